@@ -1,0 +1,20 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra
+LDADD = libclassview.a $(DEPS_LIBS) -lm
+
+bin_PROGRAMS = classview
+classview_SOURCES = src/cli/main.c
+
+# Everything but main, so that unit tests link the same code.
+noinst_LIBRARIES = libclassview.a
+libclassview_a_SOURCES =
+
+check_PROGRAMS =
+EXTRA_DIST = HACKING bootstrap include
+
+include src/classfile/module.am
+include src/input/module.am
+include src/present/module.am
+include src/cli/module.am
+include ui/module.am
+include tests/module.am
