@@ -1,0 +1,75 @@
+/* Anything that holds entries: a zip or jmod, a directory, a JDK image, or one lone class.
+ *
+ * Opening reads only the directory. Every function but container_free is thread-safe. Entries and
+ * nested containers live as long as the outermost container. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Container Container;
+
+typedef enum {
+    CONTAINER_FILE, /* one class, from a file, a pipe or memory */
+    CONTAINER_DIRECTORY,
+    CONTAINER_ZIP,
+    CONTAINER_JMOD,
+    CONTAINER_IMAGE,
+} ContainerKind;
+
+/* A file in a container; folders have no entry. See input/entry.h. */
+typedef struct {
+    Container *container;
+    const char *name; /* the path inside, as stored: any bytes but NUL. "module/path" in an image */
+    uint64_t size;    /* inflated, as declared */
+    uint32_t index;   /* in a zip, libzip's index of the entry */
+} Entry;
+
+/* Opens a directory, file or pipe; "-" is standard input. Content decides the kind. What is
+ * neither class nor archive is refused with what it is instead. */
+Container *container_open(const char *path, GError **error);
+/* The same for bytes in memory, shown as `source`. Takes its own reference. */
+Container *container_open_bytes(const char *source, GBytes *bytes, GError **error);
+void container_free(Container *container);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Container, container_free)
+
+/* The archive that `entry` holds, opened on first use and owned by the entry's container. */
+Container *container_open_nested(const Entry *entry, GError **error);
+
+ContainerKind container_kind(const Container *container);
+/* For display: "app.jar", "app.jar!/lib/a.jar", "(standard input)". */
+const char *container_source(const Container *container);
+/* The file or directory on disk; NULL for a pipe, memory or an archive inside an archive. */
+const char *container_path(const Container *container);
+/* The entry that a nested container was opened from, else NULL. */
+const Entry *container_parent(const Container *container);
+
+/* One flat array, in the archive's own order; sorted by name for a directory or an image. */
+const Entry *container_entries(const Container *container);
+size_t container_count(const Container *container);
+
+/* The entry that a JVM gets for a path: the last of duplicates, and "name/" failing "name". */
+const Entry *container_find(Container *container, const char *name);
+/* The entry that a JVM of `release` loads for an internal name ("a/b/C$D"), going by paths. It
+ * looks under BOOT-INF/classes, WEB-INF/classes, a jmod's classes, an image's modules and, in a
+ * multi-release jar, META-INF/versions. Release 0 means the newest. Nested archives are not
+ * searched, and a lone class is found by its file name only. */
+const Entry *container_find_class(Container *container, const char *name, unsigned release);
+
+/* A main attribute of META-INF/MANIFEST.MF, its name in any case; NULL if absent. */
+const char *container_manifest(Container *container, const char *attribute);
+bool container_is_multi_release(Container *container);
+
+/* Where a zip lies in its file. */
+typedef struct {
+    uint64_t start; /* the length of what precedes the first entry: launch script, jmod header */
+    uint64_t base;  /* what the zip's own offsets count from: 0 if adjusted, else `start` */
+    uint64_t size;  /* of the whole file */
+} ZipExtent;
+
+/* All zero unless the container is a zip or a jmod. */
+ZipExtent container_zip_extent(const Container *container);
+/* Copies bytes of the archive file itself, nested or piped too. Not for a directory. */
+bool container_read_raw(Container *container, uint64_t offset, void *to, size_t size,
+                        GError **error);

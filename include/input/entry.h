@@ -1,0 +1,55 @@
+/* What is known of one entry, and its bytes. Every function is thread-safe. */
+#pragma once
+
+#include "input/container.h"
+
+typedef enum { ENTRY_RESOURCE, ENTRY_CLASS, ENTRY_ARCHIVE } EntryKind;
+
+typedef struct {
+    GBytes *bytes;
+    EntryKind kind; /* by content. A cut or damaged class is a class */
+    char *problem;  /* NULL, or what is wrong although the bytes were read: CRC, size */
+} EntryData;
+
+/* Reads a whole entry. Fails if it is encrypted, packed by an unknown method, past a limit, or if
+ * its file was rewritten since it was opened (INPUT_ERROR_CHANGED). */
+bool entry_read(const Entry *entry, EntryData *data, GError **error);
+void entry_data_clear(EntryData *data);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntryData, entry_data_clear)
+
+/* The first `size` bytes or fewer, at a cost that does not depend on the entry's size. */
+GBytes *entry_read_head(const Entry *entry, size_t size, GError **error);
+/* The kind by content, reading only the head. Falls back on the guess if that fails. */
+EntryKind entry_kind(const Entry *entry);
+/* The kind that the name suggests, reading nothing: enough to lay out a tree of entries. */
+EntryKind entry_guess_kind(const Entry *entry);
+
+/* For display, and valid as an input: "outer.jar!/inner.jar!/a/B.class", "dir/a/B.class". */
+char *entry_source(const Entry *entry);
+void entry_append_source(const Entry *entry, GString *out);
+
+/* What an entry's path implies. The texts point into its name and are not NUL-terminated. */
+typedef struct {
+    const char *name; /* the internal class name: no root such as BOOT-INF/classes/, no ".class" */
+    size_t length;
+    unsigned release;     /* N under META-INF/versions/N/, else 0 */
+    size_t module_length; /* in an image, the entry's name starts with its module; else 0 */
+} EntryPath;
+
+/* Fills `path` for any entry, allocating nothing; returns whether the name ends in ".class". */
+bool entry_path(const Entry *entry, EntryPath *path);
+
+/* Seconds since 1970; 0 if unknown. */
+int64_t entry_mtime(const Entry *entry);
+
+typedef enum {
+    ENTRY_UNIQUE,
+    ENTRY_DUPLICATE_LOADED,   /* others have its name, and a JVM loads this one */
+    ENTRY_DUPLICATE_SHADOWED, /* a JVM loads another of the same name */
+} EntryDuplicate;
+
+/* The first call on a container hashes its names. Names that differ by case are distinct. */
+EntryDuplicate entry_duplicate(const Entry *entry);
+/* Whether a JVM of `release` (0: the newest) takes this entry, not a duplicate or another
+ * multi-release variant, for the name that its path implies. */
+bool entry_is_loaded(const Entry *entry, unsigned release);

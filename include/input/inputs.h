@@ -1,0 +1,81 @@
+/* What the user named on the command line, with the class path and the JDK behind it.
+ *
+ * Add the inputs before starting any thread. After that every function but inputs_free is
+ * thread-safe. Every Container and Entry reached from here lives until inputs_free. */
+#pragma once
+
+#include "input/container.h"
+#include "input/jdk.h"
+
+/* Returns the internal name in a class's this_class (freed with g_free), or NULL if unreadable. */
+typedef char *(*ClassNamer)(const uint8_t *bytes, size_t size);
+
+/* Every field may be zero. The texts are copied. */
+typedef struct {
+    const char *class_path;         /* --class-path; NULL means CLASSPATH */
+    const char *jdk;                /* --jdk */
+    unsigned release;               /* --release */
+    const char *const *class_globs; /* --class, NULL-terminated */
+    ClassNamer namer;               /* lets --class go by this_class instead of by the path */
+} InputOptions;
+
+typedef struct {
+    const char *spelling; /* as typed */
+    Container *container;
+    const Entry *entry; /* the one entry meant (lone class, a.jar!/B.class, a name); NULL for all */
+} Input;
+
+typedef struct Inputs Inputs;
+
+Inputs *inputs_new(const InputOptions *options);
+void inputs_free(Inputs *inputs);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
+
+/* Opens a file, directory, pipe, "-", "a.jar!/b.jar", "a.jar!/a/B.class", or a class name, which
+ * is looked up on the class path (by default the current directory) and in the JDK. A failure
+ * leaves the other inputs usable. */
+bool inputs_add(Inputs *inputs, const char *spelling, GError **error);
+/* Adds a class or archive held in memory. */
+bool inputs_add_bytes(Inputs *inputs, const char *source, GBytes *bytes, GError **error);
+
+size_t inputs_count(const Inputs *inputs);
+const Input *inputs_get(const Inputs *inputs, size_t index);
+
+/* Whether --class was given, and whether it lets an internal name through. */
+bool inputs_has_filter(const Inputs *inputs);
+bool inputs_selects(const Inputs *inputs, const char *name, size_t length);
+/* The same for a class that has been read: by this_class, failing that by its path. */
+bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const uint8_t *bytes,
+                          size_t size);
+
+/* The JDK and its classes, found and opened on first use. */
+const Jdk *inputs_jdk(Inputs *inputs, GError **error);
+Container *inputs_jdk_classes(Inputs *inputs, GError **error);
+/* --release, else the JDK's, else 0, which means the newest. */
+unsigned inputs_release(Inputs *inputs);
+
+/* One place where a loader looks. */
+typedef struct {
+    Container *container;
+    bool is_input; /* an input or nested in one, so a scan covers it; else a library */
+} ClassPathItem;
+
+typedef struct {
+    GArray *items;       /* ClassPathItem, in loading order, each container once */
+    GPtrArray *warnings; /* char *: what was named but could not be opened */
+} ClassPath;
+
+/* Where classes load from after the JDK, opened on first use: each whole input or lone class,
+ * followed by the archives nested in it and by its manifest's Class-Path; the containers of the
+ * other inputs; then --class-path, its wildcards expanded. */
+const ClassPath *inputs_class_path(Inputs *inputs);
+
+/* Whether an input was rewritten, replaced or deleted since it was opened. Meant for a slow timer:
+ * a call costs one stat an input, one for `shown` (may be NULL), and for a directory a bounded
+ * slice of its files, the next slice each time. */
+bool inputs_changed(Inputs *inputs, const Entry *shown);
+/* Opens the same inputs afresh; pipes keep their bytes. On failure, as in the middle of a build,
+ * `inputs` goes on reporting a change, so the caller can try again. */
+Inputs *inputs_reopen(const Inputs *inputs, GError **error);
+/* The entry with this entry_source, or NULL: finds the user's place again after reopening. */
+const Entry *inputs_find_source(Inputs *inputs, const char *source);
