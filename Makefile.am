@@ -1,5 +1,6 @@
 AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra
+AM_CFLAGS = -std=c11 $(WARN_CFLAGS) $(HARDEN_CFLAGS)
+AM_LDFLAGS = $(HARDEN_LDFLAGS)
 LDADD = libclassview.a $(DEPS_LIBS) -lm
 
 bin_PROGRAMS = classview
@@ -9,7 +10,6 @@ classview_SOURCES = src/cli/main.c
 noinst_LIBRARIES = libclassview.a
 libclassview_a_SOURCES =
 
-check_PROGRAMS =
 EXTRA_DIST = HACKING bootstrap include
 
 include src/classfile/module.am
@@ -18,3 +18,9 @@ include src/present/module.am
 include src/cli/module.am
 include ui/module.am
 include tests/module.am
+
+print-lint-flags:
+	@echo -std=c11 -include $(abs_builddir)/config.h -I$(abs_srcdir)/include \
+		-I$(abs_srcdir)/tests $(DEPS_CFLAGS) $(WARN_CFLAGS)
+
+.PHONY: print-lint-flags
