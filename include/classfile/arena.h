@@ -1,0 +1,30 @@
+/* Many small allocations that are freed together. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* All zero is an empty arena. */
+typedef struct {
+    struct ArenaChunk *chunks;
+    uint8_t *next;
+    size_t left;
+    size_t chunk_size;
+} Arena;
+
+/* Starts a chunk with room for `size` bytes. For arena_alloc. */
+void arena_grow(Arena *arena, size_t size);
+
+void arena_clear(Arena *arena);
+
+/* Uninitialised memory, aligned for pointers and 64-bit numbers. */
+static inline void *arena_alloc(Arena *arena, size_t size)
+{
+    size = (size + 7) & ~(size_t)7;
+    if (size > arena->left || !arena->next)
+        arena_grow(arena, size);
+    void *const block = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return block;
+}

@@ -1,0 +1,26 @@
+/* A method's line numbers and local-variable names, ready for look-up by pc. */
+#pragma once
+
+#include "classfile/code.h"
+
+typedef struct DebugInfo DebugInfo;
+
+/* Empty if the class was compiled without them. The class must outlive it. */
+DebugInfo *debug_info_new(const ClassFile *cls, const Code *code);
+void debug_info_free(DebugInfo *debug);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DebugInfo, debug_info_free)
+
+/* The source line that `pc` belongs to, or 0. */
+uint16_t debug_info_line(const DebugInfo *debug, uint32_t pc);
+
+typedef struct {
+    uint16_t slot, start_pc;
+    uint32_t end_pc;
+    Slice name, descriptor;
+} LocalName;
+
+/* The variable in `slot` just before the instruction at `pc` runs, or NULL. */
+const LocalName *debug_info_local(const DebugInfo *debug, uint32_t slot, uint32_t pc);
+
+/* The variable that an instruction loads, stores or increments, or NULL. */
+const LocalName *debug_info_operand(const DebugInfo *debug, const Instruction *instruction);

@@ -1,0 +1,41 @@
+/* The instruction set. The rows are in opcodes.def. */
+#pragma once
+
+#include "classfile/field.h"
+
+typedef enum {
+#define OPCODE(id, ...) OP_##id,
+#include "classfile/opcodes.def"
+#undef OPCODE
+    OPCODE_COUNT
+} Opcode;
+
+/* Where control goes afterwards. */
+typedef enum {
+    FLOW_NEXT,
+    FLOW_BRANCH, /* to the target or the next instruction */
+    FLOW_GOTO,
+    FLOW_SWITCH,
+    FLOW_JSR,
+    FLOW_RET,
+    FLOW_RETURN,
+    FLOW_THROW,
+} Flow;
+
+/* What it does with a local variable. */
+typedef enum { LOCAL_NONE, LOCAL_LOAD, LOCAL_STORE, LOCAL_INCREMENT, LOCAL_RETURN } LocalUse;
+
+typedef struct {
+    const char *mnemonic;
+    FieldId layout; /* an F_INSTRUCTION_* */
+    Flow flow;
+    LocalUse local;
+    int8_t implied; /* the local of iload_2, the number of iconst_m1 */
+    uint8_t since;  /* a release (version.h) */
+    /* Values popped, deepest first, and pushed: I, J, F, D, A for a reference, R for a return
+     * address. NULL where the operand or the stack decides. */
+    const char *pops, *pushes;
+    const char *help;
+} OpcodeInfo;
+
+extern const OpcodeInfo OPCODES[OPCODE_COUNT];

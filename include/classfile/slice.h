@@ -1,0 +1,58 @@
+/* A borrowed range of bytes, and the big-endian numbers that class files are made of. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Not NUL-terminated. `data` is NULL when there is no such text. */
+typedef struct {
+    const uint8_t *data;
+    uint32_t length;
+} Slice;
+
+static inline Slice slice_of(const char *string)
+{
+    return (Slice){(const uint8_t *)string, (uint32_t)strlen(string)};
+}
+
+static inline bool slice_equal(Slice a, Slice b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool slice_is(Slice slice, const char *string)
+{
+    return slice_equal(slice, slice_of(string));
+}
+
+static inline bool slice_has_prefix(Slice slice, const char *string)
+{
+    const Slice prefix = slice_of(string);
+    return slice.length >= prefix.length && slice_equal((Slice){slice.data, prefix.length}, prefix);
+}
+
+/* All but the first `count` bytes, which must be there. */
+static inline Slice slice_after(Slice slice, uint32_t count)
+{
+    return (Slice){slice.data + count, slice.length - count};
+}
+
+/* What follows the last `separator`; all of it if there is none. */
+static inline Slice slice_tail(Slice slice, char separator)
+{
+    uint32_t start = slice.length;
+    while (start > 0 && slice.data[start - 1] != (uint8_t)separator)
+        start--;
+    return start > 0 ? slice_after(slice, start) : slice;
+}
+
+static inline uint16_t read_u2(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
+}
+
+static inline uint32_t read_u4(const uint8_t *bytes)
+{
+    return (uint32_t)read_u2(bytes) << 16 | read_u2(bytes + 2);
+}

@@ -1,0 +1,117 @@
+#include "classfile/debug.h"
+
+#include "classfile/pool.h"
+
+/* Both are sorted by `key`: a line's start pc; a variable's slot, then its start pc. */
+typedef struct {
+    uint32_t key;
+    uint16_t number;
+} Line;
+
+typedef struct {
+    uint32_t key;
+    LocalName name;
+} Local;
+
+struct DebugInfo {
+    GArray *lines;
+    GArray *locals;
+};
+
+static int compare_keys(const void *a, const void *b)
+{
+    const uint32_t first = *(const uint32_t *)a;
+    const uint32_t second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* The last row whose key is at most `key`, or NULL. */
+static const void *find_floor(GArray *rows, uint32_t key)
+{
+    const size_t size = g_array_get_element_size(rows);
+    uint32_t low = 0;
+    uint32_t high = rows->len;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (compare_keys(rows->data + middle * size, &key) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? rows->data + (low - 1) * size : NULL;
+}
+
+static void add_lines(DebugInfo *debug, const ClassFile *cls, const Node *attribute)
+{
+    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_LINES)) {
+        const Line line = {node_u2(cls, row, F_LINE_START), node_u2(cls, row, F_LINE_NUMBER)};
+        if (line.number != 0)
+            g_array_append_val(debug->lines, line);
+    }
+}
+
+static void add_locals(DebugInfo *debug, const ClassFile *cls, const Node *attribute)
+{
+    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_VARIABLES)) {
+        const uint16_t start = node_u2(cls, row, F_RANGE_START);
+        const uint16_t slot = node_u2(cls, row, F_VARIABLE_SLOT);
+        const Local local = {(uint32_t)slot << 16 | start,
+                             {slot, start, (uint32_t)start + node_u2(cls, row, F_RANGE_LENGTH),
+                              pool_utf8(cls, node_u2(cls, row, F_MEMBER_NAME)),
+                              pool_utf8(cls, node_u2(cls, row, F_FIELD_DESCRIPTOR))}};
+        if (local.name.name.data && node_child(cls, row, F_VARIABLE_SLOT))
+            g_array_append_val(debug->locals, local);
+    }
+}
+
+DebugInfo *debug_info_new(const ClassFile *cls, const Code *code)
+{
+    DebugInfo *const debug = g_new(DebugInfo, 1);
+    debug->lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    debug->locals = g_array_new(FALSE, FALSE, sizeof(Local));
+    NODE_FOR_EACH (attribute, cls, node_child(cls, code->attribute, F_ATTRIBUTES)) {
+        if (attribute->field == F_LINE_NUMBER_TABLE)
+            add_lines(debug, cls, attribute);
+        else if (attribute->field == F_LOCAL_VARIABLE_TABLE)
+            add_locals(debug, cls, attribute);
+    }
+    g_array_sort(debug->lines, compare_keys);
+    g_array_sort(debug->locals, compare_keys);
+    return debug;
+}
+
+void debug_info_free(DebugInfo *debug)
+{
+    if (!debug)
+        return;
+    g_array_unref(debug->lines);
+    g_array_unref(debug->locals);
+    g_free(debug);
+}
+
+uint16_t debug_info_line(const DebugInfo *debug, uint32_t pc)
+{
+    const Line *const line = find_floor(debug->lines, pc);
+    return line ? line->number : 0;
+}
+
+const LocalName *debug_info_local(const DebugInfo *debug, uint32_t slot, uint32_t pc)
+{
+    if (slot > UINT16_MAX || pc > UINT16_MAX)
+        return NULL;
+    const Local *const local = find_floor(debug->locals, slot << 16 | pc);
+    return local && local->name.slot == slot && pc < local->name.end_pc ? &local->name : NULL;
+}
+
+const LocalName *debug_info_operand(const DebugInfo *debug, const Instruction *instruction)
+{
+    const LocalUse use = OPCODES[instruction->opcode].local;
+    if (use == LOCAL_NONE)
+        return NULL;
+    const uint32_t slot = (uint32_t)instruction->operand;
+    /* A variable's range starts only after the store that gives it its first value. */
+    const LocalName *const stored =
+        use == LOCAL_STORE ? debug_info_local(debug, slot, instruction->pc + instruction->length)
+                           : NULL;
+    return stored ? stored : debug_info_local(debug, slot, instruction->pc);
+}

@@ -1,0 +1,147 @@
+/* Whether a pool index points at what its field needs. */
+#include "classfile/cache.h"
+#include "classfile/link.h"
+#include "classfile/pool.h"
+
+static uint32_t expected_tags(const Node *node)
+{
+    if (node->field != F_REFERENCE_INDEX)
+        return node_field(node)->tags;
+    switch (node[-1].value) {
+    case REF_GET_FIELD:
+    case REF_GET_STATIC:
+    case REF_PUT_FIELD:
+    case REF_PUT_STATIC:
+        return TAG_BIT(TAG_FIELDREF);
+    case REF_INVOKE_VIRTUAL:
+    case REF_NEW_INVOKE_SPECIAL:
+        return TAG_BIT(TAG_METHODREF);
+    case REF_INVOKE_STATIC:
+    case REF_INVOKE_SPECIAL:
+        return TAGS_METHOD;
+    case REF_INVOKE_INTERFACE:
+        return TAG_BIT(TAG_INTERFACE_METHODREF);
+    default:
+        return TAGS_MEMBER;
+    }
+}
+
+static void report_kind(const ClassFile *cls, const Node *node, uint32_t tags)
+{
+    const uint16_t index = node_pool_index(node);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (uint32_t tag = 0; tag < TAG_LIMIT; tag++) {
+        if (!(tags & TAG_BIT(tag)))
+            continue;
+        if (expected->len > 0)
+            g_string_append(expected, tags >> tag == 1 ? " or " : ", ");
+        g_string_append(expected, TAGS[tag].name);
+    }
+    const char *found = TAGS[pool_tag(cls, index)].name;
+    if (index == 0)
+        found = "no entry";
+    else if (index >= cls->pool_count)
+        found = "past the end of the pool";
+    else if (!found)
+        found = "the unusable slot after a Long or Double";
+    problem_report(cls, node, "expected an index of kind %s, found #%u (%s)", expected->str, index,
+                   found);
+}
+
+static void check_syntax(const ClassFile *cls, const Node *node)
+{
+    static const char *const NAMES[] = {
+        [SYNTAX_CLASS_NAME] = "class name",
+        [SYNTAX_FIELD_DESCRIPTOR] = "field descriptor",
+        [SYNTAX_METHOD_DESCRIPTOR] = "method descriptor",
+        [SYNTAX_RETURN_DESCRIPTOR] = "type descriptor",
+        [SYNTAX_CLASS_SIGNATURE] = "class signature",
+        [SYNTAX_METHOD_SIGNATURE] = "method signature",
+        [SYNTAX_FIELD_SIGNATURE] = "type signature",
+    };
+    const Syntax syntax = node_syntax(node);
+    uint16_t index = node_pool_index(node);
+    if (pool_tag(cls, index) == TAG_NAME_AND_TYPE)
+        index = read_u2(pool_payload(cls, index) + 2);
+    const Slice text = pool_utf8(cls, index);
+    if (!text.data || cls->cache->entries[index].syntaxes & 1U << syntax)
+        return;
+    SyntaxError error;
+    if (signature_walk(text, syntax, NULL, NULL, &error))
+        cls->cache->entries[index].syntaxes |= (uint8_t)(1U << syntax);
+    else
+        problem_report(cls, node, "expected a %s in #%u, found one that lacks %s after %u bytes",
+                       NAMES[syntax], index, error.expected, error.position);
+}
+
+typedef struct {
+    uint16_t method;
+    uint32_t next_argument;
+} Visit;
+
+typedef enum { UNSEEN, ON_PATH, DONE } Mark;
+
+/* Depth first from one bootstrap method, through the dynamic constants among its arguments. The
+ * path is an array, as a chain can be as long as the pool. */
+static void find_cycles_from(const ClassFile *cls, uint16_t start, uint8_t *marks, Visit *path)
+{
+    uint32_t depth = 0;
+    path[depth++] = (Visit){start, 0};
+    marks[start] = ON_PATH;
+    while (depth > 0) {
+        Visit *const visit = &path[depth - 1];
+        const Node *const method = link_bootstrap_method(cls, visit->method);
+        const Node *const arguments = node_child(cls, method, F_BOOTSTRAP_ARGUMENTS);
+        const Node *const argument = node_nth(cls, arguments, visit->next_argument++);
+        if (!argument) {
+            marks[visit->method] = DONE;
+            depth--;
+        } else if (pool_tag(cls, node_pool_index(argument)) == TAG_DYNAMIC) {
+            const uint16_t next = read_u2(pool_payload(cls, node_pool_index(argument)));
+            if (marks[next] == ON_PATH) {
+                problem_report(cls, argument,
+                               "expected a constant that can be computed, found #%u, which needs "
+                               "this very bootstrap method: a cycle",
+                               node_pool_index(argument));
+            } else if (marks[next] == UNSEEN) {
+                marks[next] = ON_PATH;
+                path[depth++] = (Visit){next, 0};
+            }
+        }
+    }
+}
+
+static void check_cycles(const ClassFile *cls)
+{
+    cls->cache->cycles_checked = true;
+    g_autofree uint8_t *marks = g_new0(uint8_t, UINT16_MAX + 1);
+    g_autofree Visit *path = g_new(Visit, UINT16_MAX + 1);
+    for (uint16_t method = 0; link_bootstrap_method(cls, method); method++) {
+        if (marks[method] == UNSEEN)
+            find_cycles_from(cls, method, marks, path);
+    }
+}
+
+static bool may_be_zero(const ClassFile *cls, const Node *node)
+{
+    if (node->field != F_SUPER_CLASS)
+        return node_field(node)->optional;
+    return (cls->access_flags & ACC_MODULE) || slice_is(class_name(cls), "java/lang/Object");
+}
+
+void index_check(const ClassFile *cls, const Node *node)
+{
+    const uint16_t index = node_pool_index(node);
+    const uint32_t tags = expected_tags(node);
+    if (!pool_is(cls, index, tags)) {
+        /* What lies past damage in the pool cannot be judged. */
+        const bool is_lost = index >= cls->pool_readable && index < cls->pool_count;
+        if (!is_lost && (index != 0 || !may_be_zero(cls, node)))
+            report_kind(cls, node, tags);
+    } else if (node_field(node)->syntax != SYNTAX_ANY) {
+        check_syntax(cls, node);
+    } else if (node->field == F_BOOTSTRAP_ARGUMENT && pool_tag(cls, index) == TAG_DYNAMIC &&
+               !cls->cache->cycles_checked) {
+        check_cycles(cls);
+    }
+}

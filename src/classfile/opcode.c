@@ -1,0 +1,12 @@
+#include "classfile/opcode.h"
+
+const OpcodeInfo OPCODES[OPCODE_COUNT] = {
+#define OPCODE(id, name, operands, popped, pushed, ...)                                            \
+    [OP_##id] = {.mnemonic = (name),                                                               \
+                 .layout = F_INSTRUCTION_##operands,                                               \
+                 .pops = (popped),                                                                 \
+                 .pushes = (pushed),                                                               \
+                 .help = __VA_ARGS__},
+#include "classfile/opcodes.def"
+#undef OPCODE
+};

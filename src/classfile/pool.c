@@ -1,0 +1,93 @@
+#include "classfile/pool.h"
+
+const TagInfo TAGS[TAG_LIMIT] = {
+    [TAG_NONE] = {NULL, F_UNUSABLE_SLOT, 0},
+    [TAG_UTF8] = {"Utf8", F_POOL_UTF8, 3},
+    [TAG_INTEGER] = {"Integer", F_POOL_INTEGER, 5},
+    [TAG_FLOAT] = {"Float", F_POOL_FLOAT, 5},
+    [TAG_LONG] = {"Long", F_POOL_LONG, 9},
+    [TAG_DOUBLE] = {"Double", F_POOL_DOUBLE, 9},
+    [TAG_CLASS] = {"Class", F_POOL_CLASS, 3},
+    [TAG_STRING] = {"String", F_POOL_STRING, 3},
+    [TAG_FIELDREF] = {"Fieldref", F_POOL_FIELDREF, 5},
+    [TAG_METHODREF] = {"Methodref", F_POOL_METHODREF, 5},
+    [TAG_INTERFACE_METHODREF] = {"InterfaceMethodref", F_POOL_INTERFACE_METHODREF, 5},
+    [TAG_NAME_AND_TYPE] = {"NameAndType", F_POOL_NAME_AND_TYPE, 5},
+    [TAG_METHOD_HANDLE] = {"MethodHandle", F_POOL_METHOD_HANDLE, 4},
+    [TAG_METHOD_TYPE] = {"MethodType", F_POOL_METHOD_TYPE, 3},
+    [TAG_DYNAMIC] = {"Dynamic", F_POOL_DYNAMIC, 5},
+    [TAG_INVOKE_DYNAMIC] = {"InvokeDynamic", F_POOL_INVOKE_DYNAMIC, 5},
+    [TAG_MODULE] = {"Module", F_POOL_MODULE, 3},
+    [TAG_PACKAGE] = {"Package", F_POOL_PACKAGE, 3},
+};
+
+Slice pool_text(const ClassFile *cls, uint32_t index)
+{
+    if (pool_is(cls, index, TAGS_NAMED))
+        index = read_u2(pool_payload(cls, index));
+    return pool_utf8(cls, index);
+}
+
+Slice pool_class_name(const ClassFile *cls, uint32_t index)
+{
+    return pool_tag(cls, index) == TAG_CLASS ? pool_text(cls, index) : (Slice){NULL, 0};
+}
+
+uint64_t pool_bits(const ClassFile *cls, uint32_t index)
+{
+    if (!pool_is(cls, index, TAGS_NUMBER))
+        return 0;
+    const uint8_t *const payload = pool_payload(cls, index);
+    const uint64_t first = read_u4(payload);
+    return pool_is(cls, index, TAGS_TWO_SLOTS) ? first << 32 | read_u4(payload + 4) : first;
+}
+
+int64_t pool_integer(const ClassFile *cls, uint32_t index)
+{
+    const Tag tag = pool_tag(cls, index);
+    if (tag == TAG_INTEGER)
+        return (int32_t)pool_bits(cls, index);
+    return tag == TAG_LONG ? (int64_t)pool_bits(cls, index) : 0;
+}
+
+double pool_real(const ClassFile *cls, uint32_t index)
+{
+    const union {
+        uint32_t bits;
+        float value;
+    } single = {(uint32_t)pool_bits(cls, index)};
+    const union {
+        uint64_t bits;
+        double value;
+    } whole = {pool_bits(cls, index)};
+    const Tag tag = pool_tag(cls, index);
+    if (tag == TAG_FLOAT)
+        return (double)single.value;
+    return tag == TAG_DOUBLE ? whole.value : 0;
+}
+
+bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference)
+{
+    *reference = (Reference){0};
+    if (pool_tag(cls, index) == TAG_METHOD_HANDLE) {
+        reference->kind = pool_payload(cls, index)[0];
+        index = read_u2(pool_payload(cls, index) + 1);
+        if (!pool_is(cls, index, TAGS_MEMBER))
+            return false;
+    }
+    reference->tag = pool_tag(cls, index);
+    if (pool_is(cls, index, TAGS_MEMBER | TAGS_DYNAMIC)) {
+        const uint8_t *const payload = pool_payload(cls, index);
+        if (pool_is(cls, index, TAGS_DYNAMIC))
+            reference->bootstrap = read_u2(payload);
+        else
+            reference->owner = pool_class_name(cls, read_u2(payload));
+        index = read_u2(payload + 2);
+    }
+    if (pool_tag(cls, index) != TAG_NAME_AND_TYPE)
+        return false;
+    reference->name = pool_utf8(cls, read_u2(pool_payload(cls, index)));
+    reference->descriptor = pool_utf8(cls, read_u2(pool_payload(cls, index) + 2));
+    return reference->name.data && reference->descriptor.data &&
+           (reference->owner.data || !(TAG_BIT(reference->tag) & TAGS_MEMBER));
+}

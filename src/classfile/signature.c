@@ -1,0 +1,283 @@
+#include "classfile/signature.h"
+
+#include "classfile/class.h"
+
+typedef struct {
+    Slice text;
+    uint32_t position;
+    uint32_t depth;
+    bool generic;
+    TypeVisitor visit;
+    void *data;
+    const char *expected;
+} Parser;
+
+/* A bit a grammar, for each byte that ends a name in it. */
+enum { ENDS_PLAIN = 1, ENDS_GENERIC = 2, ENDS_BOTH = 3 };
+static const uint8_t ENDS_NAME[256] = {
+    ['.'] = ENDS_BOTH,    [';'] = ENDS_BOTH,    ['['] = ENDS_BOTH,    ['/'] = ENDS_BOTH,
+    ['<'] = ENDS_GENERIC, ['>'] = ENDS_GENERIC, [':'] = ENDS_GENERIC,
+};
+
+const char *signature_primitive(uint8_t letter)
+{
+    static const char *const NAMES['Z' + 1] = {
+        ['B'] = "byte", ['C'] = "char",  ['D'] = "double", ['F'] = "float",   ['I'] = "int",
+        ['J'] = "long", ['S'] = "short", ['V'] = "void",   ['Z'] = "boolean",
+    };
+    return letter <= 'Z' ? NAMES[letter] : NULL;
+}
+
+static uint8_t peek(const Parser *parser)
+{
+    return parser->position < parser->text.length ? parser->text.data[parser->position] : 0;
+}
+
+static bool take(Parser *parser, uint8_t byte)
+{
+    const bool found = peek(parser) == byte;
+    parser->position += found;
+    return found;
+}
+
+static bool fail(Parser *parser, const char *expected)
+{
+    parser->expected = expected;
+    return false;
+}
+
+static Slice since(const Parser *parser, uint32_t start)
+{
+    return (Slice){parser->text.data + start, parser->position - start};
+}
+
+static void emit(const Parser *parser, TypePart part, uint32_t start)
+{
+    if (parser->visit)
+        parser->visit(part, since(parser, start), parser->data);
+}
+
+static bool parse_name(Parser *parser)
+{
+    const uint8_t grammar = parser->generic ? ENDS_GENERIC : ENDS_PLAIN;
+    uint32_t end = parser->position;
+    while (end < parser->text.length && !(ENDS_NAME[parser->text.data[end]] & grammar))
+        end++;
+    if (end == parser->position)
+        return fail(parser, "a name");
+    parser->position = end;
+    return true;
+}
+
+static bool parse_named(Parser *parser, TypePart part)
+{
+    const uint32_t start = parser->position;
+    do {
+        if (!parse_name(parser))
+            return false;
+    } while (part == PART_CLASS && take(parser, '/'));
+    emit(parser, part, start);
+    return true;
+}
+
+static bool parse_type(Parser *parser, bool may_be_void);
+
+static bool parse_arguments(Parser *parser)
+{
+    if (!parser->generic || !take(parser, '<'))
+        return true;
+    if (++parser->depth > CLASS_NESTING_LIMIT)
+        return fail(parser, "an end to its nesting, at " G_STRINGIFY(CLASS_NESTING_LIMIT) " deep,");
+    emit(parser, PART_ARGUMENTS, parser->position - 1);
+    for (;;) {
+        const bool unbounded = take(parser, '*');
+        if (unbounded || take(parser, '+') || take(parser, '-'))
+            emit(parser, PART_WILDCARD, parser->position - 1);
+        if (!unbounded && !parse_type(parser, false))
+            return false;
+        if (take(parser, '>'))
+            break;
+        emit(parser, PART_NEXT_ARGUMENT, parser->position);
+    }
+    emit(parser, PART_ARGUMENTS_END, parser->position - 1);
+    parser->depth--;
+    return true;
+}
+
+static bool parse_class(Parser *parser)
+{
+    TypePart part = PART_CLASS;
+    do {
+        if (!parse_named(parser, part) || !parse_arguments(parser))
+            return false;
+        part = PART_INNER_CLASS;
+    } while (parser->generic && take(parser, '.'));
+    return true;
+}
+
+static bool parse_element(Parser *parser, bool may_be_void)
+{
+    if (take(parser, 'L'))
+        return parse_class(parser) && (take(parser, ';') || fail(parser, "a ;"));
+    if (parser->generic && take(parser, 'T'))
+        return parse_named(parser, PART_VARIABLE) && (take(parser, ';') || fail(parser, "a ;"));
+    if (!signature_primitive(peek(parser)) || (peek(parser) == 'V' && !may_be_void))
+        return fail(parser, "a type");
+    parser->position++;
+    emit(parser, PART_PRIMITIVE, parser->position - 1);
+    return true;
+}
+
+static bool parse_type(Parser *parser, bool may_be_void)
+{
+    const uint32_t start = parser->position;
+    uint32_t dimensions = 0;
+    while (take(parser, '[')) {
+        if (++dimensions > UINT8_MAX)
+            return fail(parser, "an element type, at 255 dimensions,");
+    }
+    if (!parse_element(parser, may_be_void && dimensions == 0))
+        return false;
+    for (uint32_t i = 0; parser->visit && i < dimensions; i++)
+        parser->visit(PART_DIMENSION, (Slice){parser->text.data + start + i, 1}, parser->data);
+    return true;
+}
+
+static bool parse_type_parameter(Parser *parser, Slice *name, Slice *bounds)
+{
+    const uint32_t name_start = parser->position;
+    if (!parse_name(parser))
+        return false;
+    *name = since(parser, name_start);
+    const uint32_t bounds_start = parser->position;
+    if (!take(parser, ':'))
+        return fail(parser, "a :");
+    const uint8_t next = peek(parser);
+    if ((next == 'L' || next == 'T' || next == '[') && !parse_type(parser, false))
+        return false;
+    while (take(parser, ':')) {
+        if (!parse_type(parser, false))
+            return false;
+    }
+    *bounds = since(parser, bounds_start);
+    return true;
+}
+
+static bool parse_type_parameters(Parser *parser, Signature *signature)
+{
+    if (!parser->generic || !take(parser, '<'))
+        return true;
+    const uint32_t start = parser->position;
+    do {
+        Slice name;
+        Slice bounds;
+        if (!parse_type_parameter(parser, &name, &bounds))
+            return false;
+        signature->type_parameters = since(parser, start);
+    } while (!take(parser, '>'));
+    return true;
+}
+
+static bool parse_method(Parser *parser, Signature *signature)
+{
+    if (!take(parser, '('))
+        return fail(parser, "a (");
+    uint32_t start = parser->position;
+    while (peek(parser) != ')') {
+        if (!parse_type(parser, false))
+            return false;
+    }
+    signature->types = since(parser, start);
+    start = ++parser->position;
+    if (!parse_type(parser, true))
+        return false;
+    signature->result = since(parser, start);
+    start = parser->position;
+    while (parser->generic && take(parser, '^')) {
+        if (!parse_type(parser, false))
+            return false;
+    }
+    signature->throws = since(parser, start);
+    return true;
+}
+
+static bool parse_supertypes(Parser *parser, Signature *signature)
+{
+    const uint32_t start = parser->position;
+    do {
+        if (peek(parser) != 'L')
+            return fail(parser, "a class");
+        if (!parse_type(parser, false))
+            return false;
+    } while (parser->position < parser->text.length);
+    signature->types = since(parser, start);
+    return true;
+}
+
+static bool parse_whole(Parser *parser, Syntax syntax, Signature *signature)
+{
+    *signature = (Signature){0};
+    parser->generic = syntax >= SYNTAX_CLASS_SIGNATURE;
+    bool parsed = true;
+    switch (syntax) {
+    case SYNTAX_ANY:
+        return true;
+    case SYNTAX_CLASS_NAME:
+        parsed = peek(parser) == '[' ? parse_type(parser, false) : parse_named(parser, PART_CLASS);
+        break;
+    case SYNTAX_FIELD_DESCRIPTOR:
+    case SYNTAX_RETURN_DESCRIPTOR:
+    case SYNTAX_FIELD_SIGNATURE:
+        parsed = parse_type(parser, syntax == SYNTAX_RETURN_DESCRIPTOR);
+        break;
+    case SYNTAX_METHOD_DESCRIPTOR:
+    case SYNTAX_METHOD_SIGNATURE:
+        parsed = parse_type_parameters(parser, signature) && parse_method(parser, signature);
+        break;
+    case SYNTAX_CLASS_SIGNATURE:
+        parsed = parse_type_parameters(parser, signature) && parse_supertypes(parser, signature);
+        break;
+    }
+    return parsed && (parser->position == parser->text.length || fail(parser, "its end"));
+}
+
+bool signature_walk(Slice text, Syntax syntax, TypeVisitor visit, void *data, SyntaxError *error)
+{
+    Parser parser = {.text = text, .visit = visit, .data = data};
+    Signature signature;
+    const bool parsed = parse_whole(&parser, syntax, &signature);
+    if (error)
+        *error = (SyntaxError){parser.position, parser.expected};
+    return parsed;
+}
+
+bool signature_split(Slice text, Syntax syntax, Signature *signature)
+{
+    Parser parser = {.text = text};
+    return parse_whole(&parser, syntax, signature);
+}
+
+bool signature_next_type(Slice *list, Slice *type)
+{
+    while (list->length > 0 && (list->data[0] == ':' || list->data[0] == '^'))
+        *list = slice_after(*list, 1);
+    Parser parser = {.text = *list, .generic = true};
+    if (!parse_type(&parser, true)) {
+        /* In a descriptor, a class name may hold the characters that generics reserve. */
+        parser = (Parser){.text = *list};
+        if (!parse_type(&parser, true))
+            return false;
+    }
+    *type = since(&parser, 0);
+    *list = slice_after(*list, parser.position);
+    return true;
+}
+
+bool signature_next_parameter(Slice *list, Slice *name, Slice *bounds)
+{
+    Parser parser = {.text = *list, .generic = true};
+    if (!parse_type_parameter(&parser, name, bounds))
+        return false;
+    *list = slice_after(*list, parser.position);
+    return true;
+}
