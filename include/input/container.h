@@ -45,7 +45,7 @@ const char *container_path(const Container *container);
 /* The entry that a nested container was opened from, else NULL. */
 const Entry *container_parent(const Container *container);
 
-/* One flat array, in the archive's own order; sorted by name for a directory or an image. */
+/* One flat array, in the archive's own order; sorted by name for a directory. */
 const Entry *container_entries(const Container *container);
 size_t container_count(const Container *container);
 

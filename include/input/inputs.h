@@ -44,7 +44,7 @@ const Input *inputs_get(const Inputs *inputs, size_t index);
 /* Whether --class was given, and whether it lets an internal name through. */
 bool inputs_has_filter(const Inputs *inputs);
 bool inputs_selects(const Inputs *inputs, const char *name, size_t length);
-/* The same for a class that has been read: by this_class, failing that by its path. */
+/* The same for a class: by this_class, or by its path if that is unreadable or `bytes` is NULL. */
 bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const uint8_t *bytes,
                           size_t size);
 

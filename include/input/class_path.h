@@ -1,0 +1,23 @@
+/* Builds the list of places where a loader looks. For src/input only: see inputs_class_path. */
+#pragma once
+
+#include "input/inputs.h"
+
+typedef struct {
+    ClassPath path;
+    GPtrArray *owned;   /* the containers that were opened for it */
+    GHashTable *known;  /* real path -> Container, so that no file is opened twice */
+    GHashTable *inputs; /* the containers that count as inputs */
+    GHashTable *placed; /* the containers in `path` */
+} ClassPathBuilder;
+
+ClassPathBuilder *class_path_new(void);
+void class_path_free(ClassPathBuilder *builder);
+
+/* The elements of a path written as for `java -cp`, with wildcards expanded. */
+GPtrArray *class_path_split(const char *text);
+
+void class_path_add_inputs(ClassPathBuilder *builder, const Input *inputs, size_t count,
+                           const Container *jdk);
+/* Adds an element, the libraries packed in it and those that its manifest names. */
+void class_path_add_library(ClassPathBuilder *builder, const char *path);

@@ -1,0 +1,25 @@
+/* Feeds a blob to libzip through a buffer: libzip reads a few bytes at a time, which would
+ * otherwise be a system call each. For src/input only. Not thread-safe. */
+#pragma once
+
+#include "input/blob.h"
+
+#include <zip.h>
+
+typedef struct {
+    const Blob *blob;
+    uint64_t base;     /* libzip's offset 0 */
+    uint64_t position; /* in the blob, of libzip's next read */
+    Buffer held;
+    uint64_t held_start;
+    GError *error; /* behind libzip's last failure to read, which it can only give as a number */
+    zip_error_t zip_error;
+} ZipWindow;
+
+/* Opens the zip. `window` must outlive it, and be cleared even after a failure. */
+zip_t *zip_window_open(ZipWindow *window, const Blob *blob, uint64_t base, GError **error);
+void zip_window_clear(ZipWindow *window);
+
+bool zip_window_read(ZipWindow *window, uint64_t offset, void *to, size_t size, GError **error);
+/* Reports a failure of libzip, or the failed read that caused it. Returns false. */
+bool zip_window_fail(ZipWindow *window, zip_error_t *failure, GError **error);

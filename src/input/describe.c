@@ -1,0 +1,58 @@
+#include "input/describe.h"
+
+#include "input/sniff.h"
+
+#include <magic.h>
+#include <string.h>
+
+/* libmagic takes tens of milliseconds on a whole file, and under one on this much. */
+enum { DESCRIBED_BYTES = 512 };
+
+char *describe_bytes(const uint8_t *bytes, size_t size)
+{
+    /* Loading the database writes to libmagic's own globals. */
+    static GMutex lock;
+    if (size == 0)
+        return g_strdup("empty");
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    magic_t magic = magic_open(MAGIC_NONE);
+    const char *text = NULL;
+    if (magic && magic_load(magic, NULL) == 0)
+        text = magic_buffer(magic, bytes, MIN(size, DESCRIBED_BYTES));
+    char *description = g_strdup(text ? text : "data");
+    if (magic)
+        magic_close(magic);
+    return description;
+}
+
+static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
+{
+    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
+}
+
+static const char *advice_for(const uint8_t *bytes, size_t size, const char *description)
+{
+    if (starts_with(bytes, size, "dex\n"))
+        return "; Android's dex format holds no class files";
+    if (strstr(description, "HTML"))
+        return "; a download may have saved an error page";
+    if (sniff_signature(bytes, size) == SIGNATURE_SCRIPT)
+        return "; if a jar should follow the script, it is cut short";
+    return "";
+}
+
+char *describe_refusal(const uint8_t *bytes, size_t size)
+{
+    if (size == 0)
+        return g_strdup("the file is empty");
+    Signature signature = sniff_signature(bytes, size);
+    if (signature == SIGNATURE_ZIP || signature == SIGNATURE_JMOD)
+        return g_strdup("the archive is cut short, as by an unfinished download: it starts as a "
+                        "zip, but the directory at its end is missing or damaged");
+    if (starts_with(bytes, size, "version https://git-lfs"))
+        return g_strdup("a Git LFS pointer, not the file itself; 'git lfs pull' fetches that");
+    g_autofree char *description = describe_bytes(bytes, size);
+    return g_strdup_printf("not a class file or an archive, but %s%s",
+                           strcmp(description, "data") == 0 ? "data of no known kind" : description,
+                           advice_for(bytes, size, description));
+}

@@ -1,0 +1,241 @@
+#include "input/backend.h"
+#include "input/class_name.h"
+#include "input/entry.h"
+#include "input/inputs_private.h"
+
+#include <string.h>
+
+enum { SPELLING_CHUNK_BYTES = 1024 };
+
+static Inputs *inputs_create(const InputOptions *options)
+{
+    Inputs *inputs = g_new0(Inputs, 1);
+    const char *class_path = options->class_path ? options->class_path : g_getenv("CLASSPATH");
+    inputs->class_path_text = class_path && *class_path ? g_strdup(class_path) : NULL;
+    inputs->jdk_directory = g_strdup(options->jdk);
+    inputs->release = options->release;
+    inputs->namer = options->namer;
+    g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
+    for (const char *const *glob = options->class_globs; glob && *glob; glob++) {
+        g_autofree char *normalized = class_name_normalize(*glob);
+        g_strv_builder_add(globs, normalized);
+    }
+    inputs->globs = g_strv_builder_end(globs);
+    inputs->items = g_array_new(FALSE, FALSE, sizeof(Input));
+    inputs->spellings = g_string_chunk_new(SPELLING_CHUNK_BYTES);
+    inputs->owned = g_ptr_array_new_with_free_func((GDestroyNotify)container_free);
+    inputs->lookups =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)class_path_free);
+    g_mutex_init(&inputs->jdk_lock);
+    g_mutex_init(&inputs->class_path_lock);
+    return inputs;
+}
+
+Inputs *inputs_new(const InputOptions *options)
+{
+    container_prepare_process();
+    return inputs_create(options);
+}
+
+void inputs_free(Inputs *inputs)
+{
+    if (!inputs)
+        return;
+    class_path_free(inputs->class_path);
+    g_hash_table_unref(inputs->lookups);
+    g_ptr_array_unref(inputs->owned);
+    container_free(inputs->jdk_classes);
+    jdk_free(inputs->jdk);
+    g_clear_error(&inputs->jdk_error);
+    g_mutex_clear(&inputs->jdk_lock);
+    g_mutex_clear(&inputs->class_path_lock);
+    g_string_chunk_free(inputs->spellings);
+    g_array_unref(inputs->items);
+    g_strfreev(inputs->globs);
+    g_free(inputs->jdk_directory);
+    g_free(inputs->class_path_text);
+    g_free(inputs);
+}
+
+bool inputs_add(Inputs *inputs, const char *spelling, GError **error)
+{
+    Input input = {.spelling = g_string_chunk_insert(inputs->spellings, spelling)};
+    if (!spelling_resolve(inputs, &input, error))
+        return false;
+    g_array_append_val(inputs->items, input);
+    return true;
+}
+
+/* Takes over a container that has no file to open again. */
+static bool add_container(Inputs *inputs, const char *spelling, Container *container,
+                          GError **error)
+{
+    Input input = {.spelling = g_string_chunk_insert(inputs->spellings, spelling)};
+    const char *mark = strstr(spelling, "!/");
+    if (!spelling_adopt(inputs, container, mark ? mark + 2 : "", &input, error))
+        return false;
+    g_array_append_val(inputs->items, input);
+    return true;
+}
+
+bool inputs_add_bytes(Inputs *inputs, const char *source, GBytes *bytes, GError **error)
+{
+    return add_container(inputs, source, container_open_bytes(source, bytes, error), error);
+}
+
+size_t inputs_count(const Inputs *inputs)
+{
+    return inputs->items->len;
+}
+
+const Input *inputs_get(const Inputs *inputs, size_t index)
+{
+    return &g_array_index(inputs->items, Input, index);
+}
+
+bool inputs_has_filter(const Inputs *inputs)
+{
+    return inputs->globs[0] != NULL;
+}
+
+bool inputs_selects(const Inputs *inputs, const char *name, size_t length)
+{
+    for (char **glob = inputs->globs; *glob; glob++)
+        if (class_name_matches(*glob, name, length))
+            return true;
+    return !inputs_has_filter(inputs);
+}
+
+bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const uint8_t *bytes,
+                          size_t size)
+{
+    if (!inputs_has_filter(inputs))
+        return true;
+    g_autofree char *name = inputs->namer && bytes ? inputs->namer(bytes, size) : NULL;
+    if (name)
+        return inputs_selects(inputs, name, strlen(name));
+    EntryPath path;
+    entry_path(entry, &path);
+    return inputs_selects(inputs, path.name, path.length);
+}
+
+const Jdk *inputs_jdk(Inputs *inputs, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&inputs->jdk_lock);
+    if (!inputs->jdk && !inputs->jdk_error)
+        inputs->jdk = jdk_find(inputs->jdk_directory, &inputs->jdk_error);
+    if (!inputs->jdk)
+        g_propagate_error(error, g_error_copy(inputs->jdk_error));
+    return inputs->jdk;
+}
+
+Container *inputs_jdk_classes(Inputs *inputs, GError **error)
+{
+    const Jdk *jdk = inputs_jdk(inputs, error);
+    if (!jdk)
+        return NULL;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&inputs->jdk_lock);
+    if (!inputs->jdk_classes && !inputs->jdk_error)
+        inputs->jdk_classes = container_open(jdk->classes, &inputs->jdk_error);
+    if (!inputs->jdk_classes)
+        g_propagate_error(error, g_error_copy(inputs->jdk_error));
+    return inputs->jdk_classes;
+}
+
+unsigned inputs_release(Inputs *inputs)
+{
+    const Jdk *jdk = inputs->release ? NULL : inputs_jdk(inputs, NULL);
+    return jdk ? jdk->release : inputs->release;
+}
+
+const ClassPath *inputs_class_path(Inputs *inputs)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&inputs->class_path_lock);
+    if (!inputs->class_path) {
+        ClassPathBuilder *builder = class_path_new();
+        class_path_add_inputs(builder, (const void *)inputs->items->data, inputs->items->len,
+                              inputs->jdk_classes);
+        g_autoptr(GPtrArray) elements =
+            class_path_split(inputs->class_path_text ? inputs->class_path_text : "");
+        for (unsigned i = 0; i < elements->len; i++)
+            class_path_add_library(builder, elements->pdata[i]);
+        inputs->class_path = builder;
+    }
+    ClassPathBuilder *built = inputs->class_path;
+    return &built->path;
+}
+
+bool inputs_changed(Inputs *inputs, const Entry *shown)
+{
+    for (const Entry *entry = shown; entry; entry = entry->container->parent) {
+        Container *container = entry->container;
+        if (container->kind == CONTAINER_DIRECTORY && directory_entry_changed(entry))
+            container->stale = true;
+    }
+    if (shown && container_changed(shown->container))
+        return true;
+    const Container *checked = shown ? container_root(shown->container) : NULL;
+    for (size_t i = 0; i < inputs_count(inputs); i++) {
+        Container *root = container_root(inputs_get(inputs, i)->container);
+        if (root != checked && container_changed(root))
+            return true;
+    }
+    /* Libraries are many and seldom change: they count once a read has found them changed. */
+    const ClassPathBuilder *builder = inputs->class_path;
+    for (unsigned i = 0; builder && i < builder->owned->len; i++) {
+        Container *library = builder->owned->pdata[i];
+        if (library->stale)
+            return true;
+    }
+    Container *jdk = inputs->jdk_classes;
+    return jdk && jdk->stale;
+}
+
+Inputs *inputs_reopen(const Inputs *inputs, GError **error)
+{
+    InputOptions options = {inputs->class_path_text, inputs->jdk_directory, inputs->release,
+                            (const char *const *)inputs->globs, inputs->namer};
+    g_autoptr(Inputs) fresh = inputs_create(&options);
+    for (size_t i = 0; i < inputs_count(inputs); i++) {
+        const Input *input = inputs_get(inputs, i);
+        const Container *root = container_root(input->container);
+        bool added =
+            root->path ? inputs_add(fresh, input->spelling, error)
+                       : add_container(fresh, input->spelling,
+                                       container_open_blob(root->source, root->blob, error), error);
+        if (!added)
+            return NULL;
+    }
+    return g_steal_pointer(&fresh);
+}
+
+static const Entry *find_source_in(Inputs *inputs, Container *container, const char *source)
+{
+    if (!container)
+        return NULL;
+    container = container_root(container);
+    if (!g_str_has_prefix(source, container->source))
+        return NULL;
+    const char *rest = source + strlen(container->source);
+    if (container->kind == CONTAINER_FILE)
+        return *rest ? NULL : container->entries;
+    const char *joint = "!/";
+    if (container->kind == CONTAINER_DIRECTORY)
+        joint = g_str_has_suffix(container->source, "/") ? "" : "/";
+    return g_str_has_prefix(rest, joint)
+               ? spelling_descend(inputs, container, rest + strlen(joint), NULL)
+               : NULL;
+}
+
+const Entry *inputs_find_source(Inputs *inputs, const char *source)
+{
+    const Entry *entry = NULL;
+    for (size_t i = 0; !entry && i < inputs_count(inputs); i++)
+        entry = find_source_in(inputs, inputs_get(inputs, i)->container, source);
+    if (!entry)
+        entry = find_source_in(inputs, inputs_jdk_classes(inputs, NULL), source);
+    const GArray *items = entry ? NULL : inputs_class_path(inputs)->items;
+    for (unsigned i = 0; !entry && i < items->len; i++)
+        entry = find_source_in(inputs, g_array_index(items, ClassPathItem, i).container, source);
+    return entry;
+}
