@@ -16,6 +16,9 @@ static bool is_newer_than_class(const ClassFile *cls, const Node *node)
 /* Whether `node` is content of an attribute that a JVM steps over in this class. */
 static bool is_ignored(const ClassFile *cls, const Node *node)
 {
+    /* No JVM reads a signature's text as it loads a class; compilers do, in any version. */
+    if (node->field == F_SIGNATURE_INDEX && pool_tag(cls, node_pool_index(node)) == TAG_UTF8)
+        return false;
     if (node->field == F_ATTRIBUTE_LENGTH)
         node = node->parent->parent;
     for (; node; node = node->parent) {

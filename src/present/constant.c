@@ -1,0 +1,166 @@
+#include "present/constant.h"
+
+#include "classfile/mutf8.h"
+#include "classfile/pool.h"
+#include "present/escape.h"
+#include "present/real.h"
+
+void text_index(Text *text, uint32_t index)
+{
+    text_style(text, STYLE_LINK);
+    text_char(text, '#');
+    text_number(text, index);
+    text_style(text, STYLE_PLAIN);
+}
+
+static void add_bad(Text *text, uint32_t index)
+{
+    text_style(text, STYLE_PROBLEM);
+    text_printf(text, "<bad #%u>", index);
+    text_style(text, STYLE_PLAIN);
+}
+
+/* Whether the name is Java identifiers with slashes between them. */
+static bool is_plain_name(Slice name)
+{
+    bool at_start = true;
+    for (Slice rest = name; rest.length > 0;) {
+        const uint32_t character = mutf8_next(&rest);
+        const bool is_letter = g_unichar_isalpha(character) || character == '_' || character == '$';
+        if (!is_letter && (at_start || (character != '/' && !g_unichar_isdigit(character))))
+            return false;
+        at_start = character == '/';
+    }
+    return name.length > 0;
+}
+
+static void add_name(Text *text, Style style, Slice name, Notation notation)
+{
+    if (notation == NOTATION_BRIEF || is_plain_name(name)) {
+        text_name(text, style, name);
+        return;
+    }
+    text_style(text, style);
+    text_char(text, '"');
+    text_escaped(text, name, ESCAPE_STRING);
+    text_char(text, '"');
+    text_style(text, STYLE_PLAIN);
+}
+
+static void add_number(Text *text, const ClassFile *cls, uint32_t index, Notation notation)
+{
+    const Tag tag = pool_tag(cls, index);
+    text_style(text, STYLE_NUMBER);
+    if (tag == TAG_INTEGER || tag == TAG_LONG)
+        text_number(text, pool_integer(cls, index));
+    else
+        text_real(text, pool_real(cls, index), tag == TAG_FLOAT);
+    if (tag == TAG_LONG)
+        text_char(text, notation == NOTATION_JAVAP ? 'l' : 'L');
+    else if (tag != TAG_INTEGER)
+        text_char(text, tag == TAG_FLOAT ? 'f' : 'd');
+    text_style(text, STYLE_PLAIN);
+}
+
+static void add_text(Text *text, Tag tag, Slice raw, Notation notation)
+{
+    if (tag == TAG_METHOD_TYPE) {
+        text_name(text, STYLE_PLAIN, raw);
+    } else if (tag != TAG_UTF8 && tag != TAG_STRING) {
+        add_name(text, STYLE_TYPE, raw, notation);
+    } else if (notation == NOTATION_BRIEF) {
+        text_quoted(text, raw);
+    } else {
+        text_style(text, STYLE_STRING);
+        text_escaped(text, raw, ESCAPE_JAVAP);
+        text_style(text, STYLE_PLAIN);
+    }
+}
+
+static void add_reference(Text *text, const Reference *reference, Notation notation)
+{
+    const Choice *const kind = field_choice(F_REFERENCE_KIND, reference->kind);
+    if (kind) {
+        text_styled(text, STYLE_KEYWORD, kind->name);
+        text_char(text, ' ');
+    }
+    if (TAG_BIT(reference->tag) & TAGS_DYNAMIC) {
+        text_index(text, reference->bootstrap);
+        text_char(text, ':');
+    } else if (reference->owner.data) {
+        const bool shorten = notation == NOTATION_BRIEF && !slice_has_prefix(reference->owner, "[");
+        add_name(text, STYLE_TYPE, shorten ? slice_tail(reference->owner, '/') : reference->owner,
+                 notation);
+        text_char(text, '.');
+    }
+    add_name(text, STYLE_MEMBER, reference->name, notation);
+    text_char(text, ':');
+    text_escaped(text, reference->descriptor, ESCAPE_NAME);
+}
+
+void text_constant(Text *text, const ClassFile *cls, uint32_t index, Notation notation)
+{
+    const Slice raw = pool_text(cls, index);
+    Reference reference;
+    if (raw.data)
+        add_text(text, pool_tag(cls, index), raw, notation);
+    else if (pool_is(cls, index, TAGS_NUMBER))
+        add_number(text, cls, index, notation);
+    else if (pool_reference(cls, index, &reference))
+        add_reference(text, &reference, notation);
+    else
+        add_bad(text, index);
+}
+
+static void add_switch_size(Text *text, const Instruction *instruction)
+{
+    text_add(text, "{ // ");
+    if (instruction->opcode == OP_LOOKUPSWITCH) {
+        text_number(text, instruction->extra);
+        return;
+    }
+    text_number(text, instruction_case(instruction, 0).key);
+    text_add(text, " to ");
+    text_number(text, instruction_case(instruction, (uint32_t)instruction->extra - 1).key);
+}
+
+void text_instruction(Text *text, const Instruction *instruction, size_t width)
+{
+    const OpcodeInfo *const info = &OPCODES[instruction->opcode];
+    const size_t operands_column = text_column(text) + width;
+    text_styled(text, STYLE_MNEMONIC, info->mnemonic);
+    if (instruction->wide)
+        text_styled(text, STYLE_MNEMONIC, "_w");
+    if (info->layout == F_INSTRUCTION_PLAIN)
+        return;
+    text_pad(text, operands_column);
+    if (info->flow == FLOW_SWITCH) {
+        add_switch_size(text, instruction);
+        return;
+    }
+    const Field *const layout = &FIELDS[info->layout];
+    const Meaning meaning = FIELDS[layout->members[1]].meaning;
+    const Choice *const choice = field_choice(layout->members[1], instruction->operand);
+    if (meaning == MEANS_INDEX)
+        text_index(text, (uint32_t)instruction->operand);
+    else if (choice)
+        text_styled(text, STYLE_TYPE, choice->name);
+    else
+        text_styled_number(text, meaning == MEANS_BRANCH ? STYLE_LINK : STYLE_NUMBER,
+                           instruction->operand);
+    if (layout->member_count > 2) {
+        text_add(text, ", ");
+        text_styled_number(text, STYLE_NUMBER, instruction->extra);
+    }
+}
+
+void text_instruction_resolved(Text *text, const ClassFile *cls, const Instruction *instruction,
+                               size_t width)
+{
+    text_instruction(text, instruction, width);
+    const uint16_t index = instruction_pool_index(instruction);
+    if (index != 0) {
+        text_char(text, ' ');
+        text_constant(text, cls, index, NOTATION_BRIEF);
+    }
+}

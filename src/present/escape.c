@@ -1,0 +1,117 @@
+#include "present/escape.h"
+
+#include "classfile/mutf8.h"
+
+#define EVERY_BYTE(byte) (0x0101010101010101U * (byte))
+
+/* The printable ASCII characters that each mode treats specially; DEL fills the unused places. */
+static const uint8_t SPECIAL[][3] = {
+    [ESCAPE_NAME] = {0x7F, 0x7F, 0x7F},  [ESCAPE_DOTTED] = {'/', 0x7F, 0x7F},
+    [ESCAPE_STRING] = {'\\', '"', 0x7F}, [ESCAPE_JAVAP] = {'\\', '"', '\''},
+    [ESCAPE_JSON] = {'\\', '"', 0x7F},   [ESCAPE_JSON_DOTTED] = {'\\', '"', '/'},
+};
+
+static bool is_ordinary(uint8_t byte, const uint8_t *special)
+{
+    return byte >= ' ' && byte < 0x7F && byte != special[0] && byte != special[1] &&
+           byte != special[2];
+}
+
+/* Sets some byte's top bit if any of the eight may be other than ordinary. */
+static uint64_t suspect_bytes(uint64_t word, const uint8_t *special)
+{
+    uint64_t found = word | (word - EVERY_BYTE(' ')) | (word + EVERY_BYTE(1));
+    for (size_t i = 0; i < 3; i++)
+        found |= (word ^ EVERY_BYTE(special[i])) - EVERY_BYTE(1);
+    return found & EVERY_BYTE(0x80);
+}
+
+static uint32_t ordinary_run(Slice raw, const uint8_t *special)
+{
+    uint32_t length = 0;
+    uint64_t word = 0;
+    while (raw.length >= sizeof word && length < raw.length) {
+        /* The last word overlaps the one before it. */
+        const uint32_t start = MIN(length, raw.length - (uint32_t)sizeof word);
+        memcpy(&word, raw.data + start, sizeof word);
+        if (suspect_bytes(word, special))
+            break;
+        length = start + (uint32_t)sizeof word;
+    }
+    while (length < raw.length && is_ordinary(raw.data[length], special))
+        length++;
+    return length;
+}
+
+static bool is_invisible(uint32_t character)
+{
+    const GUnicodeType type = g_unichar_type(character);
+    return type == G_UNICODE_FORMAT || type == G_UNICODE_LINE_SEPARATOR ||
+           type == G_UNICODE_PARAGRAPH_SEPARATOR;
+}
+
+static void add_escape(Text *text, uint32_t character)
+{
+    static const char LETTERS[128] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n',  ['\f'] = 'f',
+                                      ['\r'] = 'r', ['"'] = '"',  ['\''] = '\'', ['\\'] = '\\'};
+    if (character & MUTF8_BAD_BYTE) {
+        text_add(text, "\\x");
+        text_hex(text, character & 0xFF, 2);
+    } else if (character < sizeof LETTERS && LETTERS[character]) {
+        text_char(text, '\\');
+        text_char(text, LETTERS[character]);
+    } else if (character > 0xFFFF) {
+        add_escape(text, 0xD800 + ((character - 0x10000) >> 10));
+        add_escape(text, 0xDC00 + (character & 0x3FF));
+    } else {
+        text_add(text, "\\u");
+        char *const digits = text_extend(text, 4);
+        for (uint32_t i = 0; i < 4; i++)
+            digits[i] = "0123456789abcdef"[character >> (12 - 4 * i) & 15];
+    }
+}
+
+static void add_special(Text *text, uint32_t character, Escape escape)
+{
+    const bool is_json = escape == ESCAPE_JSON || escape == ESCAPE_JSON_DOTTED;
+    const bool is_bare_javap = escape == ESCAPE_JAVAP && text->mode == TEXT_PLAIN;
+    const bool is_valid = g_unichar_validate(character);
+    if (character == '\'' && is_json) {
+        text_char(text, '\''); /* spelt in more bytes than it needs; JSON has no escape for it */
+    } else if (!is_valid && is_json) {
+        text_add(text, "\xEF\xBF\xBD");
+    } else if (is_bare_javap && !is_valid && !(character & MUTF8_BAD_BYTE)) {
+        text_char(text, '?');
+    } else if (is_valid && character >= 0xA0 && (is_bare_javap || !is_invisible(character))) {
+        g_string_append_unichar(text->out, character);
+    } else {
+        const Style style = text->style;
+        text_style(text, STYLE_ESCAPE);
+        add_escape(text, character);
+        text_style(text, style);
+    }
+}
+
+void text_escaped(Text *text, Slice raw, Escape escape)
+{
+    while (raw.length > 0) {
+        const uint32_t run = ordinary_run(raw, SPECIAL[escape]);
+        text_bytes(text, raw.data, run);
+        raw = slice_after(raw, run);
+        if (raw.length > 0 && raw.data[0] == '/') {
+            text_char(text, '.');
+            raw = slice_after(raw, 1);
+        } else if (raw.length > 0) {
+            add_special(text, mutf8_next(&raw), escape);
+        }
+    }
+}
+
+void text_quoted(Text *text, Slice raw)
+{
+    text_style(text, STYLE_STRING);
+    text_char(text, '"');
+    text_escaped(text, raw, ESCAPE_STRING);
+    text_char(text, '"');
+    text_style(text, STYLE_PLAIN);
+}
