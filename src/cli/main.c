@@ -1,4 +1,8 @@
-int main(void)
+#include "cli/program.h"
+
+int main(int argc, char **argv)
 {
-    return 0;
+    Console *console = console_new();
+    program_run(console, (const char *const *)argv + (argc > 0));
+    return console_finish(console);
 }

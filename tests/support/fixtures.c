@@ -92,3 +92,11 @@ int fixture_print(GBytes *bytes)
     g_bytes_unref(bytes);
     return written == size && fflush(stdout) == 0 ? 0 : 2;
 }
+
+char *fixture_read_input(void)
+{
+    GString *source = g_string_new(NULL);
+    for (int c = getchar(); c != EOF; c = getchar())
+        g_string_append_c(source, (char)c);
+    return g_string_free(source, FALSE);
+}

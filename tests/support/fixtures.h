@@ -17,3 +17,6 @@ GBytes *fixture_giant(void);
 
 /* Writes the bytes to standard output and releases them. Returns an exit status. */
 int fixture_print(GBytes *bytes);
+
+/* All of standard input. */
+char *fixture_read_input(void);

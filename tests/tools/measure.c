@@ -1,17 +1,10 @@
 /* measure RUNS COMMAND...: runs the command with its output discarded, and prints the median wall
  * time and the mean CPU time in microseconds, the peak memory in KB and the last exit status. */
-#include <glib.h>
+#include "support/times.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-
-static int compare_times(const void *a, const void *b)
-{
-    gint64 left = *(const gint64 *)a;
-    gint64 right = *(const gint64 *)b;
-    return (left > right) - (left < right);
-}
 
 static gint64 microseconds(struct timeval time)
 {
@@ -28,7 +21,7 @@ int main(int argc, char **argv)
     /* With descriptors left open GLib uses posix_spawn, which costs the least. */
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
                         G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
-    g_autofree gint64 *times = g_new(gint64, runs);
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(gint64));
     int status = 0;
     for (gint64 i = 0; i < runs; i++) {
         g_autoptr(GError) error = NULL;
@@ -37,12 +30,12 @@ int main(int argc, char **argv)
             g_printerr("measure: %s\n", error->message);
             return 2;
         }
-        times[i] = g_get_monotonic_time() - start;
+        gint64 time = g_get_monotonic_time() - start;
+        g_array_append_val(times, time);
     }
-    qsort(times, runs, sizeof *times, compare_times);
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %ld %d\n", times[runs / 2],
+    printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %ld %d\n", times_percentile(times, 50),
            (microseconds(usage.ru_utime) + microseconds(usage.ru_stime)) / runs, usage.ru_maxrss,
            WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
     return 0;

@@ -1,0 +1,62 @@
+/* A command is one file that defines a Command, and one row in COMMANDS. */
+#pragma once
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "input/inputs.h"
+
+typedef struct Command Command;
+
+/* One run of a command, with the options that all commands share. */
+typedef struct {
+    const Command *command;
+    Console *console;
+    const char *const *operands; /* NULL-terminated */
+    size_t operand_count;
+
+    InputOptions input;
+    unsigned jobs; /* 0 means one a core */
+    bool json;
+    bool color; /* settled from --color, NO_COLOR and the terminal; never with --json */
+    bool demo;
+    bool no_mouse;
+} Invocation;
+
+struct Command {
+    const char *name;
+    const char *operands; /* for the usage line */
+    const char *summary;  /* one line, no full stop */
+    const char *details;  /* whole lines of at most 80 columns; may be NULL */
+    const char *examples; /* whole lines, indented by two spaces */
+    const Option *options;
+    size_t settings_size; /* of the struct that `options` fill, which starts zeroed */
+    /* Raises the exit status through the console. */
+    void (*run)(Invocation *invocation, const void *settings);
+};
+
+/* In the order that help shows them. */
+#define COMMANDS(ROW)                                                                              \
+    ROW(list)                                                                                      \
+    ROW(tree)                                                                                      \
+    /* One row a line. */
+
+#define COMMAND_DECLARE(name) extern const Command name##_command;
+COMMANDS(COMMAND_DECLARE)
+
+/* What runs when no command is named. */
+extern const Command explore_command;
+
+/* NULL-terminated. */
+extern const Command *const commands[];
+
+const Command *command_find(const char *name);
+
+/* Reports a wrong call, and how to get help. */
+void invocation_refuse(Invocation *invocation, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Opens the operands from `first` on, after the built-in class if --demo was given. One that cannot
+ * be opened is reported and left out. Returns NULL, having reported why, if none is left. */
+Inputs *invocation_open(Invocation *invocation, size_t first);
+
+/* The same for one spelling alone. */
+Inputs *invocation_open_one(Invocation *invocation, const char *spelling);

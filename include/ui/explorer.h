@@ -1,0 +1,16 @@
+/* The full-screen explorer. */
+#pragma once
+
+#include "input/inputs.h"
+
+typedef struct {
+    /* Opened already, with the class path, JDK, release and --class globs. The explorer takes it
+     * over, because it replaces it when an input changes. */
+    Inputs *inputs;
+    bool color; /* false for NO_COLOR and --color=never */
+    bool mouse;
+    bool demo; /* the first input is the built-in class */
+} ExplorerOptions;
+
+/* Runs until the user quits. Fails if there is no terminal to use. */
+bool explorer_run(const ExplorerOptions *options, GError **error);

@@ -1,0 +1,91 @@
+#include "cli/command.h"
+
+#include "cli/demo.h"
+#include "input/class_name.h"
+#include "input/error.h"
+
+#include <string.h>
+
+#define COMMAND_ADDRESS(name) &name##_command,
+const Command *const commands[] = {COMMANDS(COMMAND_ADDRESS) NULL};
+
+const Command *command_find(const char *name)
+{
+    const Command *const *command = commands;
+    while (*command && !g_str_equal((*command)->name, name))
+        command++;
+    return *command;
+}
+
+void invocation_refuse(Invocation *invocation, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const char *name = invocation->command->name;
+    console_report(invocation->console, STATUS_FAILED, "%s", message);
+    console_report(invocation->console, STATUS_FAILED, "see 'classview %s%s--help'", name,
+                   *name ? " " : "");
+}
+
+/* Returns "; did you mean list?", or "". */
+static char *command_hint(const char *word)
+{
+    NameHints *hints = name_hints_new(word);
+    for (const Command *const *command = commands; *command; command++)
+        name_hints_offer(hints, (*command)->name, strlen((*command)->name));
+    return name_hints_finish(hints);
+}
+
+/* `maybe_command` says that the spelling stands where a command's name would. Returns false if
+ * it looks like a mistyped one, as the other operands then make no sense either. */
+static bool add_input(Invocation *invocation, Inputs *inputs, const char *spelling,
+                      bool maybe_command)
+{
+    g_autoptr(GError) error = NULL;
+    if (inputs_add(inputs, spelling, &error))
+        return true;
+    if (maybe_command && g_error_matches(error, INPUT_ERROR, INPUT_ERROR_NOT_FOUND) &&
+        !strpbrk(spelling, "./")) {
+        g_autofree char *hint = command_hint(spelling);
+        if (*hint) {
+            invocation_refuse(invocation, "%s: no such command, file or class%s", spelling, hint);
+            return false;
+        }
+    }
+    console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+    return true;
+}
+
+static Inputs *unless_empty(Inputs *inputs)
+{
+    if (inputs_count(inputs) > 0)
+        return inputs;
+    inputs_free(inputs);
+    return NULL;
+}
+
+Inputs *invocation_open(Invocation *invocation, size_t first)
+{
+    Inputs *inputs = inputs_new(&invocation->input);
+    if (invocation->demo) {
+        g_autoptr(GBytes) bytes = demo_class();
+        inputs_add_bytes(inputs, DEMO_SOURCE, bytes, NULL);
+    } else if (first >= invocation->operand_count) {
+        invocation_refuse(invocation, "no input: name a class file, a jar, a directory or a class");
+    }
+    for (size_t i = first; i < invocation->operand_count; i++) {
+        bool maybe_command = i == 0 && invocation->command == &explore_command;
+        if (!add_input(invocation, inputs, invocation->operands[i], maybe_command))
+            break;
+    }
+    return unless_empty(inputs);
+}
+
+Inputs *invocation_open_one(Invocation *invocation, const char *spelling)
+{
+    Inputs *inputs = inputs_new(&invocation->input);
+    add_input(invocation, inputs, spelling, false);
+    return unless_empty(inputs);
+}

@@ -1,0 +1,168 @@
+#include "cli/console.h"
+
+#include "present/escape.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BUFFER_SIZE = 64 * 1024, TICK_MICROSECONDS = 100 * 1000, QUIET_TICKS = 5 };
+
+struct Console {
+    Status status;
+    GString *pending;
+    bool output_failed;
+    bool output_is_terminal;
+
+    ScanProgress progress;
+    GThread *ticker;
+    /* Held while writing. Time spent waiting for a pager therefore brings no ticks. */
+    GMutex lock;
+    GCond finished;
+    bool finishing;
+    bool progress_shown;
+};
+
+Console *console_new(void)
+{
+    /* These come back from write() as errors instead. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Console *console = g_new0(Console, 1);
+    console->pending = g_string_new(NULL);
+    console->output_is_terminal = isatty(STDOUT_FILENO);
+    g_mutex_init(&console->lock);
+    g_cond_init(&console->finished);
+    return console;
+}
+
+void console_raise(Console *console, Status status)
+{
+    console->status = MAX(console->status, status);
+}
+
+static void hide_progress(Console *console)
+{
+    if (console->progress_shown)
+        fputs("\r\033[K", stderr);
+    console->progress_shown = false;
+}
+
+/* Returns 0 or an errno. */
+static int write_all(const char *bytes, size_t length)
+{
+    while (length > 0) {
+        ssize_t written = write(STDOUT_FILENO, bytes, length);
+        if (written >= 0) {
+            bytes += written;
+            length -= written;
+        } else if (errno == EAGAIN) {
+            g_poll(&(GPollFD){STDOUT_FILENO, G_IO_OUT, 0}, 1, -1);
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
+}
+
+static void write_now(Console *console, const char *bytes, size_t length)
+{
+    if (console->output_failed || length == 0)
+        return;
+    g_mutex_lock(&console->lock);
+    if (console->output_is_terminal)
+        hide_progress(console);
+    int failure = write_all(bytes, length);
+    g_mutex_unlock(&console->lock);
+
+    console->output_failed = failure != 0;
+    if (failure && failure != EPIPE)
+        console_report(console, STATUS_FAILED, "cannot write the output: %s", strerror(failure));
+}
+
+static void flush(Console *console)
+{
+    write_now(console, console->pending->str, console->pending->len);
+    g_string_truncate(console->pending, 0);
+}
+
+bool console_write(Console *console, const char *bytes, size_t length)
+{
+    if (console->output_is_terminal || length >= BUFFER_SIZE / 4) {
+        flush(console);
+        write_now(console, bytes, length);
+    } else if (g_string_append_len(console->pending, bytes, length)->len >= BUFFER_SIZE) {
+        flush(console);
+    }
+    return !console->output_failed;
+}
+
+void console_report(Console *console, Status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    Text text = text_on(escaped, TEXT_PLAIN);
+    text_untrusted(&text, message);
+
+    console_raise(console, status);
+    flush(console);
+    g_mutex_lock(&console->lock);
+    hide_progress(console);
+    fprintf(stderr, PACKAGE_NAME ": %s\n", escaped->str);
+    g_mutex_unlock(&console->lock);
+}
+
+static void *tick(void *data)
+{
+    Console *console = data;
+    g_mutex_lock(&console->lock);
+    for (unsigned ticks = 1; !console->finishing; ticks++) {
+        g_cond_wait_until(&console->finished, &console->lock,
+                          g_get_monotonic_time() + TICK_MICROSECONDS);
+        size_t done = console->progress.done;
+        size_t total = console->progress.total;
+        if (console->finishing || ticks < QUIET_TICKS || done >= total) {
+            hide_progress(console);
+            continue;
+        }
+        fprintf(stderr, "\r" PACKAGE_NAME ": %zu of %zu entries (%zu%%)\033[K", done, total,
+                100 * done / total);
+        console->progress_shown = true;
+    }
+    g_mutex_unlock(&console->lock);
+    return NULL;
+}
+
+ScanProgress *console_progress(Console *console)
+{
+    console->progress.done = 0;
+    console->progress.total = 0;
+    console->progress.cancel = false;
+    if (!console->ticker && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0)
+        console->ticker = g_thread_new("progress", tick, console);
+    return &console->progress;
+}
+
+Status console_finish(Console *console)
+{
+    flush(console);
+    if (console->ticker) {
+        g_mutex_lock(&console->lock);
+        console->finishing = true;
+        g_cond_signal(&console->finished);
+        g_mutex_unlock(&console->lock);
+        g_thread_join(console->ticker);
+    }
+    Status status = console->status;
+    g_string_free(console->pending, TRUE);
+    g_mutex_clear(&console->lock);
+    g_cond_clear(&console->finished);
+    g_free(console);
+    return status;
+}

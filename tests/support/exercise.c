@@ -1,0 +1,69 @@
+#include "support/exercise.h"
+
+#include "classfile/debug.h"
+#include "classfile/link.h"
+#include "classfile/problem.h"
+#include "present/declaration.h"
+#include "present/label.h"
+#include "present/tree.h"
+#include "support/structure.h"
+
+static void exercise_code(const ClassFile *cls, const Node *method)
+{
+    Code code;
+    if (!code_read(cls, method, &code))
+        return;
+    for (uint32_t i = 0; i < code.handler_count; i++)
+        link_instruction(cls, method, code_handler(&code, i).handler_pc);
+    g_autoptr(DebugInfo) debug = debug_info_new(cls, &code);
+    Instruction instruction;
+    for (uint32_t pc = 0; pc < code.bytes.length; pc += instruction.length) {
+        InstructionStatus status = instruction_decode(code.bytes, pc, &instruction);
+        g_assert_cmpuint(instruction.length, >, 0);
+        g_assert_cmpuint(instruction.length, <=, code.bytes.length - pc);
+        if (status != INSTRUCTION_OK)
+            continue;
+        debug_info_line(debug, pc);
+        debug_info_operand(debug, &instruction);
+        for (uint32_t i = 0; i < instruction_target_count(&instruction); i++)
+            link_instruction(cls, method, instruction_target(&instruction, i));
+    }
+}
+
+static void exercise_node(Text *text, const ClassFile *cls, const Node *node)
+{
+    const Node *target = link_target(cls, node);
+    if (target)
+        link_users(cls, target);
+    link_declaration(cls, node_pool_index(node));
+    if (node_problem(cls, node))
+        label_place(text, cls, node);
+    if (node->length > 0 && node_children(cls, node).count == 0)
+        g_assert_true(node_at_offset(cls, node->offset + node->length - 1) == node);
+
+    Member member;
+    if (member_read(cls, node, &member)) {
+        text_member_declaration(text, cls, &member, NAMES_QUALIFIED);
+        exercise_code(cls, node);
+    }
+}
+
+void exercise_class(const uint8_t *bytes, size_t size)
+{
+    /* A copy of the exact size, so that a read past the end is seen. */
+    g_autofree uint8_t *copy = g_memdup2(bytes, size);
+    g_autoptr(ClassFile) cls = class_open(copy, size);
+    g_assert_nonnull(class_kind(cls));
+    if (class_layout_damage(cls))
+        g_assert_nonnull(class_damage(cls));
+    g_assert_true(structure_covers(cls));
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    Text text = text_on(out, TEXT_PLAIN);
+    const Node *root = class_root(cls);
+    for (const Node *node = root; node; node = node_next(cls, node, root))
+        exercise_node(&text, cls, node);
+    tree_text(&text, cls, "source");
+    g_assert_true(g_utf8_validate_len(out->str, out->len, NULL));
+    g_assert_null(strpbrk(out->str, "\033\r\t\a\b\177"));
+}
