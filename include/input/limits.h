@@ -11,4 +11,4 @@
 #define LIMIT_ARCHIVE_NESTING 8
 /* A manifest, and the index of a JDK image. */
 #define LIMIT_MANIFEST_BYTES (UINT64_C(16) << 20)
-#define LIMIT_IMAGE_INDEX_BYTES (UINT64_C(256) << 20)
+#define LIMIT_IMAGE_INDEX_BYTES (UINT64_C(64) << 20)

@@ -167,28 +167,55 @@ static bool spell_name(const Image *self, const Location *location, Buffer *name
     return true;
 }
 
-static bool list_resources(Container *container, GArray *entries, GError **error)
+typedef struct {
+    uint64_t offset;
+    uint32_t location;
+} Place;
+
+static int compare_places(const void *a, const void *b)
 {
-    Image *self = container->state;
-    g_auto(Buffer) name = {0};
-    uint64_t budget =
-        MIN((uint64_t)self->index.size * MOST_NAME_BYTES_PER_INDEX_BYTE, LIMIT_IMAGE_INDEX_BYTES);
+    uint64_t first = ((const Place *)a)->offset;
+    uint64_t second = ((const Place *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+/* Locations come in hash order; the resources themselves lie by module and name. */
+static bool order_locations(const Image *self, GArray *places, GError **error)
+{
     for (size_t at = 0, next = 0; at < self->locations_size; at = next) {
         Location location;
         next = read_location(self, at, &location);
         if (!next)
             return fail_index(error, "a location runs past the end of the index");
+        Place place = {location.values[LOCATION_OFFSET], (uint32_t)at};
+        if (location.values[LOCATION_MODULE])
+            g_array_append_val(places, place);
+    }
+    g_array_sort(places, compare_places);
+    return true;
+}
+
+static bool list_resources(Container *container, const GArray *places, GError **error)
+{
+    Image *self = container->state;
+    g_auto(Buffer) name = {0};
+    uint64_t budget =
+        MIN((uint64_t)self->index.size * MOST_NAME_BYTES_PER_INDEX_BYTE, LIMIT_IMAGE_INDEX_BYTES);
+    container->entries = g_new(Entry, places->len);
+    for (unsigned i = 0; i < places->len; i++) {
+        uint32_t at = g_array_index(places, Place, i).location;
+        Location location;
+        read_location(self, at, &location);
         if (!spell_name(self, &location, &name, error))
             return false;
         if (name.size == 0)
             continue;
-        if (name.size + sizeof(Entry) > budget)
+        if (name.size > budget)
             return fail_index(error, "its names are out of all proportion to its index");
-        budget -= name.size + sizeof(Entry);
-        Entry entry = {container,
-                       g_string_chunk_insert_len(self->names, (char *)name.data, (gssize)name.size),
-                       location.values[LOCATION_SIZE], (uint32_t)at};
-        g_array_append_val(entries, entry);
+        budget -= name.size;
+        container->entries[container->count++] = (Entry){
+            container, g_string_chunk_insert_len(self->names, (char *)name.data, (gssize)name.size),
+            location.values[LOCATION_SIZE], at};
     }
     return true;
 }
@@ -202,9 +229,7 @@ bool image_start(Container *container, GError **error)
     container->backend = &backend;
     container->state = self;
     container->kind = CONTAINER_IMAGE;
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    if (!read_index(self, container->blob, error) || !list_resources(container, entries, error))
-        return false;
-    container->entries = g_array_steal(entries, &container->count);
-    return true;
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
+    return read_index(self, container->blob, error) && order_locations(self, places, error) &&
+           list_resources(container, places, error);
 }

@@ -16,6 +16,10 @@ enum {
     END64_DIRECTORY_OFFSET = 48,
     MEMBER_SIZE = 46,
     MEMBER_OFFSET = 42,
+    HEADER_SIZE = 30,
+    HEADER_NAME_LENGTH = 26,
+    HEADER_EXTRA_LENGTH = 28,
+    LONGEST_LIKELY_HEADER = 4096,
     SIGNATURE_SIZE = 4,
 };
 
@@ -72,6 +76,24 @@ static bool try_end_record(const Blob *blob, uint64_t at, const uint8_t *record,
     return true;
 }
 
+/* A jar cut short may end soon after a jar stored in it, and must not pass for that one. Such a
+ * zip follows the header of the entry that holds it. */
+static bool is_stored_entry(const Blob *blob, uint64_t start)
+{
+    uint64_t size = MIN(start, LONGEST_LIKELY_HEADER);
+    g_auto(Buffer) before = {0};
+    if (!blob_read_into(blob, start - size, size, &before, NULL))
+        return false;
+    for (size_t at = 0; at + HEADER_SIZE <= size; at++) {
+        const uint8_t *header = before.data + at;
+        uint64_t length = HEADER_SIZE + number_at(header + HEADER_NAME_LENGTH, 2, false) +
+                          number_at(header + HEADER_EXTRA_LENGTH, 2, false);
+        if (memcmp(header, "PK\3\4", SIGNATURE_SIZE) == 0 && at + length == size)
+            return true;
+    }
+    return false;
+}
+
 bool zip_find_extent(const Blob *blob, ZipExtent *extent, GError **error)
 {
     uint64_t size = MIN(blob_size(blob), END_SIZE + LONGEST_COMMENT);
@@ -79,17 +101,11 @@ bool zip_find_extent(const Blob *blob, ZipExtent *extent, GError **error)
     g_auto(Buffer) tail = {0};
     if (size < END_SIZE || !blob_read_into(blob, start, size, &tail, error))
         return false;
-    uint8_t first[SIGNATURE_SIZE];
-    bool starts_as_zip = read_record(blob, 0, "PK\3\4", first, sizeof first);
     for (size_t i = size - END_SIZE + 1; i-- > 0;) {
         const uint8_t *record = tail.data + i;
-        if (memcmp(record, "PK\5\6", SIGNATURE_SIZE) != 0 ||
-            !try_end_record(blob, start + i, record, extent))
-            continue;
-        /* A jar cut short may end soon after a jar stored in it, and must not pass for that. */
-        uint64_t end = i + END_SIZE + number_at(record + END_SIZE - 2, 2, false);
-        if (!starts_as_zip || extent->base == 0 || end == size)
-            return true;
+        if (memcmp(record, "PK\5\6", SIGNATURE_SIZE) == 0 &&
+            try_end_record(blob, start + i, record, extent))
+            return !is_stored_entry(blob, extent->start);
     }
     return false;
 }

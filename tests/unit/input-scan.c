@@ -1,0 +1,165 @@
+/* Order, bounds and early ends of a scan, at several thread counts. */
+#include "input/scan.h"
+#include "support/entries.h"
+
+enum { PER_ARCHIVE = 700, ARCHIVES = 4, CLASSES = PER_ARCHIVE * ARCHIVES };
+
+typedef struct {
+    GString *text;
+    unsigned delivered, merged, stop_after, most_ahead;
+    atomic_uint visited;
+    ScanProgress progress;
+    bool cancel;
+} Tally;
+
+/* Classes numbered in reading order; one third of the way in lies the next archive. */
+static GBytes *numbered_archive(unsigned depth, unsigned *number)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) inner = NULL;
+    ZipMember members[PER_ARCHIVE + 1];
+    for (unsigned i = 0; i <= PER_ARCHIVE; i++) {
+        if (i != PER_ARCHIVE / 3) {
+            char *text = g_strdup_printf(CLASS("%u "), (*number)++);
+            g_ptr_array_add(texts, text);
+            members[i] = (ZipMember){"C.class", text};
+        } else {
+            inner = depth > 1 ? numbered_archive(depth - 1, number) : NULL;
+            members[i] = (ZipMember){"inner.bin", "a resource", inner, .deflate = depth % 2};
+        }
+    }
+    return zip_write((ZipLayout){0}, members, G_N_ELEMENTS(members));
+}
+
+static void *visit(const ScanClass *item, void *state, void *user)
+{
+    ++*(unsigned *)state;
+    ++((Tally *)user)->visited;
+    g_string_append_len(item->out, (const char *)item->bytes + 4, (gssize)item->size - 4);
+    return entry_source(item->entry);
+}
+
+static bool deliver(const ScanResult *result, void *user)
+{
+    Tally *tally = user;
+    g_autofree char *source = entry_source(result->entry);
+    g_autofree char *value = result->value;
+    g_assert_cmpstr(value, ==, result->error ? NULL : source);
+    g_string_append_len(tally->text, result->text, (gssize)result->length);
+    if (result->error || result->problem)
+        g_string_append_printf(tally->text, "[%s %s]", result->error ? "error" : "problem", source);
+    unsigned ahead = tally->visited - tally->delivered++;
+    tally->most_ahead = MAX(tally->most_ahead, ahead);
+    if (tally->delivered != tally->stop_after)
+        return true;
+    tally->progress.cancel = tally->cancel;
+    return tally->cancel;
+}
+
+static void *state_new(G_GNUC_UNUSED void *user)
+{
+    return g_new0(unsigned, 1);
+}
+
+static void state_free(void *state, void *user)
+{
+    ((Tally *)user)->merged += *(unsigned *)state;
+    g_free(state);
+}
+
+static bool run(InputOptions options, GBytes *archive, unsigned jobs, Tally *tally)
+{
+    g_autoptr(Inputs) inputs = inputs_new(&options);
+    g_assert_true(inputs_add_bytes(inputs, "t.jar", archive, NULL));
+    Scan scan = {visit,      deliver,          state_new,
+                 state_free, g_free,           tally,
+                 jobs,       &tally->progress, .streaming = jobs % 2 == 0};
+    return scan_inputs(inputs, &scan);
+}
+
+static void test_order(void)
+{
+    unsigned number = 0;
+    g_autoptr(GBytes) archive = numbered_archive(ARCHIVES, &number);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (unsigned i = 0; i < CLASSES; i++)
+        g_string_append_printf(expected, "%u ", i);
+    for (unsigned jobs = 1; jobs <= 8; jobs++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        Tally tally = {text};
+        g_assert_true(run((InputOptions){0}, archive, jobs, &tally));
+        g_assert_cmpstr(text->str, ==, expected->str);
+        g_assert_cmpuint(tally.merged, ==, CLASSES);
+        g_assert_cmpuint(tally.progress.total, ==, CLASSES + ARCHIVES);
+        g_assert_cmpuint(tally.progress.done, ==, CLASSES + ARCHIVES);
+    }
+}
+
+static void test_early_end(void)
+{
+    unsigned number = 0;
+    g_autoptr(GBytes) archive = numbered_archive(ARCHIVES, &number);
+    for (unsigned stop = 1; stop < CLASSES; stop += 97) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        Tally tally = {text, .stop_after = stop, .cancel = stop % 2};
+        g_assert_false(run((InputOptions){0}, archive, 1 + stop % 5, &tally));
+        g_assert_cmpuint(tally.delivered, ==, stop);
+    }
+}
+
+static void test_work_ahead_is_bounded(void)
+{
+    enum { COUNT = 20000 };
+    g_autofree ZipMember *members = g_new(ZipMember, COUNT);
+    for (unsigned i = 0; i < COUNT; i++)
+        members[i] = (ZipMember){"C.class", CLASS("")};
+    g_autoptr(GBytes) archive = zip_write((ZipLayout){0}, members, COUNT);
+    g_autoptr(GString) text = g_string_new(NULL);
+    Tally tally = {text};
+    g_assert_true(run((InputOptions){0}, archive, 4, &tally));
+    g_assert_cmpuint(tally.most_ahead, <, 1000);
+}
+
+static void assert_scan(InputOptions options, const char *expected)
+{
+    g_autoptr(GBytes) archive =
+        ZIP_OF({"A.class", CLASS("p/Z")}, {"B.class", "x", .flags = 1}, {"c.jar", "<html>"},
+               {"D.class", CLASS("D"), .crc = 1}, {"e.txt", "text"});
+    g_autoptr(GString) text = g_string_new(NULL);
+    Tally tally = {text};
+    g_assert_true(run(options, archive, 2, &tally));
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static void test_faults_in_order(void)
+{
+    assert_scan((InputOptions){0},
+                "p/Z[error t.jar!/B.class][error t.jar!/c.jar]D[problem t.jar!/D.class]");
+}
+
+static char *name_after_magic(const uint8_t *bytes, size_t size)
+{
+    return g_strndup((const char *)bytes + 4, size - 4);
+}
+
+/* An archive that does not open might have held a match. */
+static void test_filter(void)
+{
+    const char *const by_content[] = {"p.*", NULL};
+    const char *const by_path[] = {"A", "B", NULL};
+    assert_scan((InputOptions){.class_globs = by_content, .namer = name_after_magic},
+                "p/Z[error t.jar!/c.jar]");
+    assert_scan((InputOptions){.class_globs = by_path},
+                "p/Z[error t.jar!/B.class][error t.jar!/c.jar]");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/scan/order", test_order);
+    g_test_add_func("/scan/early-end", test_early_end);
+    g_test_add_func("/scan/work-ahead-is-bounded", test_work_ahead_is_bounded);
+    g_test_add_func("/scan/faults-in-order", test_faults_in_order);
+    g_test_add_func("/scan/filter", test_filter);
+    return g_test_run();
+}
