@@ -1,6 +1,7 @@
 #include "classfile/problem.h"
 
 #include "classfile/cache.h"
+#include "classfile/extent.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
@@ -13,6 +14,23 @@ static bool is_newer_than_class(const ClassFile *cls, const Node *node)
     return node_field(node)->since > MAX(version_release(cls->major, cls->minor), 1);
 }
 
+static bool is_stepped_over(const ClassFile *cls, const Node *attribute)
+{
+    /* No JVM gets past an attribute that the end of the file cuts short. */
+    if (!extent_of_attribute(slice_after((Slice){cls->data, cls->size}, attribute->offset)))
+        return false;
+    switch (attribute->field) {
+    case F_INVISIBLE_ANNOTATIONS:
+    case F_INVISIBLE_PARAMETER_ANNOTATIONS:
+    case F_INVISIBLE_TYPE_ANNOTATIONS:
+        return true;
+    case F_CONSTANT_VALUE:
+        return !(read_u2(cls->data + attribute->parent->parent->offset) & ACC_STATIC);
+    default:
+        return is_newer_than_class(cls, attribute);
+    }
+}
+
 /* Whether `node` is content of an attribute that a JVM steps over in this class. */
 static bool is_ignored(const ClassFile *cls, const Node *node)
 {
@@ -22,10 +40,8 @@ static bool is_ignored(const ClassFile *cls, const Node *node)
     if (node->field == F_ATTRIBUTE_LENGTH)
         node = node->parent->parent;
     for (; node; node = node->parent) {
-        if (node_field(node)->places && is_newer_than_class(cls, node))
+        if (node_field(node)->places && is_stepped_over(cls, node))
             return true;
-        if (node->field == F_CONSTANT_VALUE)
-            return !(read_u2(cls->data + node->parent->parent->offset) & ACC_STATIC);
     }
     return false;
 }

@@ -194,6 +194,8 @@ static bool parse_method(Parser *parser, Signature *signature)
     signature->result = since(parser, start);
     start = parser->position;
     while (parser->generic && take(parser, '^')) {
+        if (peek(parser) != 'L' && peek(parser) != 'T')
+            return fail(parser, "a class or a type variable");
         if (!parse_type(parser, false))
             return false;
     }

@@ -31,6 +31,8 @@ void text_write_style(Text *text, Style style)
     }
     text->style = style;
     text->line_start += text->out->len - before;
+    if (text->enough != SIZE_MAX)
+        text->enough += text->out->len - before;
 }
 
 void text_number_right(Text *text, int64_t number, size_t width)

@@ -106,9 +106,9 @@ test_a_full_disk_is_an_error() {
 }
 
 test_colour_follows_the_option() {
-    run 0 list --demo
+    run 0 tree --demo
     assert_lacks out $'\e'
-    NO_COLOR=1 classview list --demo --color=always >coloured
+    NO_COLOR=1 classview tree --demo --color=always >coloured
     assert_has coloured $'\e['
     sed $'s/\e\\[[0-9;]*m//g' coloured | assert_file out
     run 0 tree --demo --json --color=always

@@ -105,5 +105,5 @@ run_tests() {
     done
     chmod -R u+rwX "$root"
     rm -rf "$root"
-    exit $failed
+    return $failed
 }
