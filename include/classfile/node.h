@@ -40,7 +40,7 @@ static inline Nodes node_children(const ClassFile *cls, const Node *node)
 #define NODE_FOR_EACH(child, cls, node)                                                            \
     for (Nodes child##_rest = node_children(cls, node); child##_rest.count;                        \
          child##_rest.count = 0)                                                                   \
-        for (const Node *child = child##_rest.items;                                               \
+        for (const Node *(child) = child##_rest.items;                                             \
              (child) < child##_rest.items + child##_rest.count; (child)++)
 
 static inline const Field *node_field(const Node *node)

@@ -47,7 +47,7 @@ static void count_class(Listing *listing, const BatchClass *item)
     EntryPath path;
     entry_path(item->entry, &path);
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&listing->lock);
+    g_mutex_lock(&listing->lock);
     GArray *counts = listing->counts;
     guint i = 0;
     while (i < counts->len && g_array_index(counts, ReleaseCount, i).release < empty.release)
@@ -57,6 +57,7 @@ static void count_class(Listing *listing, const BatchClass *item)
     ReleaseCount *count = &g_array_index(counts, ReleaseCount, i);
     count->classes++;
     count->optional += path.release || is_module_descriptor(cls);
+    g_mutex_unlock(&listing->lock);
 }
 
 static void visit(const BatchClass *item, void *user)
