@@ -1,0 +1,49 @@
+/* Stepping through a class's interfaces, members and attributes by their lengths alone, for passes
+ * over many classes that cannot afford nodes. A list ends quietly where it is damaged. */
+#pragma once
+
+#include "classfile/code.h"
+
+/* What is left of a counted list. */
+typedef struct {
+    Slice bytes;
+    uint32_t left;
+} SkimList;
+
+typedef struct {
+    Slice interfaces; /* u2 pool indexes */
+    SkimList fields, methods, attributes;
+    bool whole; /* nothing is cut short */
+} Skim;
+
+typedef struct {
+    uint16_t flags;
+    uint16_t name_index, descriptor_index;
+    uint32_t offset; /* in the file */
+    SkimList attributes;
+} SkimMember;
+
+typedef struct {
+    Slice name;
+    Slice body; /* after the name and the length */
+} SkimAttribute;
+
+Skim skim_class(const ClassFile *cls);
+bool skim_next_member(const ClassFile *cls, SkimList *list, SkimMember *member);
+bool skim_next_attribute(const ClassFile *cls, SkimList *list, SkimAttribute *attribute);
+
+/* The body of the first such attribute; no data if there is none. */
+Slice skim_attribute(const ClassFile *cls, SkimList list, FieldId attribute);
+
+/* The rows of a table that starts with a u2 count: as many whole ones as there are. */
+Slice skim_rows(Slice table, uint32_t row_size);
+
+/* Reads the body of a Code attribute, and gives the list of its own attributes. The nodes in `code`
+ * are NULL. False if it is cut before its code ends. */
+bool skim_code(const ClassFile *cls, Slice body, Code *code, SkimList *attributes);
+
+/* Where bytes of the class lie in its file. */
+static inline uint32_t skim_offset(const ClassFile *cls, const uint8_t *bytes)
+{
+    return (uint32_t)(bytes - cls->data);
+}

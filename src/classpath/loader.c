@@ -1,0 +1,207 @@
+#include "classpath/loader.h"
+
+#include "classpath/names.h"
+#include "classpath/search_path.h"
+#include "input/class_name.h"
+#include "input/entry.h"
+
+#include <stdatomic.h>
+
+enum { SHARD_COUNT = 32 };
+
+/* The tables are split so that threads seldom wait. No lock is held while a class is read: two
+ * threads may then summarize one entry, and the second result is dropped. */
+typedef struct {
+    GMutex lock;
+    GHashTable *by_name;  /* Slice -> Summary, or NULL for a name that does not load */
+    GHashTable *by_entry; /* Entry -> Summary, owned */
+} Shard;
+
+struct Loader {
+    Inputs *inputs;
+    LoadOrder order;
+    SearchPath *path; /* made on first use */
+    Shard shards[SHARD_COUNT];
+};
+
+/* The link to a supertype that has been sought in vain. */
+static const Summary MISSING;
+
+Loader *loader_new(Inputs *inputs, LoadOrder order)
+{
+    Loader *const loader = g_new0(Loader, 1);
+    loader->inputs = inputs;
+    loader->order = order;
+    for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
+        g_mutex_init(&shard->lock);
+        shard->by_name = name_table_new(g_free, NULL);
+        shard->by_entry = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    }
+    return loader;
+}
+
+void loader_free(Loader *loader)
+{
+    if (!loader)
+        return;
+    for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
+        g_mutex_clear(&shard->lock);
+        g_hash_table_unref(shard->by_name);
+        g_hash_table_unref(shard->by_entry);
+    }
+    g_clear_pointer(&loader->path, search_path_free);
+    g_free(loader);
+}
+
+Inputs *loader_inputs(const Loader *loader)
+{
+    return loader->inputs;
+}
+
+static SearchPath *path_of(Loader *loader)
+{
+    if (g_once_init_enter(&loader->path))
+        g_once_init_leave(&loader->path, search_path_new(loader->inputs, loader->order));
+    return loader->path;
+}
+
+const char *loader_jdk_problem(Loader *loader)
+{
+    const char *problem = NULL;
+    search_path_jdk(path_of(loader), &problem);
+    return problem;
+}
+
+bool loader_is_input(Loader *loader, const Entry *entry)
+{
+    return search_path_is_input(path_of(loader), entry);
+}
+
+static bool is_in_jdk(Loader *loader, const Entry *entry)
+{
+    return entry->container == search_path_jdk(path_of(loader), NULL);
+}
+
+static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Summary **summary)
+{
+    void *value = NULL;
+    g_mutex_lock(&shard->lock);
+    const bool known = g_hash_table_lookup_extended(table, key, NULL, &value);
+    g_mutex_unlock(&shard->lock);
+    *summary = value;
+    return known;
+}
+
+static Summary *read_summary(const Entry *entry)
+{
+    g_auto(EntryData) data = {0};
+    if (!entry_read(entry, &data, NULL) || data.kind != ENTRY_CLASS)
+        return NULL;
+    g_autoptr(ClassFile) cls =
+        class_open(g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes));
+    return summary_new(cls, entry);
+}
+
+const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
+{
+    Shard *const shard = &loader->shards[entry->index % SHARD_COUNT];
+    const Summary *known = NULL;
+    if (shard_get(shard, shard->by_entry, entry, &known))
+        return known;
+    Summary *const made = cls ? summary_new(cls, entry) : read_summary(entry);
+    if (made)
+        made->in_jdk = is_in_jdk(loader, entry);
+    g_mutex_lock(&shard->lock);
+    known = g_hash_table_lookup(shard->by_entry, entry);
+    if (!known)
+        g_hash_table_insert(shard->by_entry, (void *)entry, made);
+    g_mutex_unlock(&shard->lock);
+    if (!known)
+        return made;
+    g_free(made);
+    return known;
+}
+
+const Summary *loader_find(Loader *loader, Slice name)
+{
+    if (name.length == 0)
+        return NULL;
+    Shard *const shard = &loader->shards[(name_hash(name) >> 16) % SHARD_COUNT];
+    const Summary *summary = NULL;
+    if (shard_get(shard, shard->by_name, &name, &summary))
+        return summary;
+    Slice *const key = name_copy(name);
+    uint32_t cursor = 0;
+    const Entry *const entry = search_path_next(path_of(loader), (const char *)key->data, &cursor);
+    summary = entry ? loader_summarize(loader, entry, NULL) : NULL;
+    if (summary && !slice_equal(summary->name, name))
+        summary = NULL;
+    g_mutex_lock(&shard->lock);
+    g_hash_table_insert(shard->by_name, key, (void *)summary);
+    g_mutex_unlock(&shard->lock);
+    return summary;
+}
+
+const Summary *loader_find_typed(Loader *loader, const char *typed)
+{
+    g_autofree char *name = class_name_normalize(typed);
+    const Summary *summary = loader_find(loader, slice_of(name));
+    while (!summary && class_name_next_reading(name))
+        summary = loader_find(loader, slice_of(name));
+    return summary;
+}
+
+const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index)
+{
+    const Summary *link = atomic_load_explicit(&summary->links[index], memory_order_acquire);
+    if (!link) {
+        link = loader_find(loader, summary_supertype_name(summary, index));
+        link = link ? link : &MISSING;
+        atomic_store_explicit(&summary->links[index], link, memory_order_release);
+    }
+    return link == &MISSING ? NULL : link;
+}
+
+const Summary *loader_superclass(Loader *loader, const Summary *summary)
+{
+    return summary->super_name.data ? loader_supertype(loader, summary, summary->interfaces.count)
+                                    : NULL;
+}
+
+bool loader_is_exported(Loader *loader, const Summary *summary)
+{
+    if (!summary->in_jdk || !summary->module.data)
+        return true;
+    g_autofree char *path = g_strdup_printf("%.*s/module-info.class", (int)summary->module.length,
+                                            (const char *)summary->module.data);
+    const Entry *const entry = container_find(summary->entry->container, path);
+    const Summary *const module = entry ? loader_summarize(loader, entry, NULL) : NULL;
+    return !module || name_list_contains(module->exports, name_package(summary->name));
+}
+
+static void compare_copies(GArray *copies)
+{
+    g_auto(EntryData) first = {0};
+    const bool readable = entry_read(g_array_index(copies, ClassCopy, 0).entry, &first, NULL);
+    for (uint32_t i = 1; i < copies->len; i++) {
+        ClassCopy *const copy = &g_array_index(copies, ClassCopy, i);
+        g_auto(EntryData) data = {0};
+        copy->differs = !readable || !entry_read(copy->entry, &data, NULL) ||
+                        !g_bytes_equal(first.bytes, data.bytes);
+    }
+}
+
+GArray *loader_copies(Loader *loader, Slice name)
+{
+    GArray *const copies = g_array_new(FALSE, FALSE, sizeof(ClassCopy));
+    g_autofree Slice *key = name_copy(name);
+    uint32_t cursor = 0;
+    const Entry *entry = NULL;
+    while ((entry = search_path_next(path_of(loader), (const char *)key->data, &cursor))) {
+        const ClassCopy copy = {entry, is_in_jdk(loader, entry), false};
+        g_array_append_val(copies, copy);
+    }
+    if (copies->len > 1)
+        compare_copies(copies);
+    return copies;
+}
