@@ -3,6 +3,7 @@
 
 #include "input/blob.h"
 #include "input/container.h"
+#include "input/lock.h"
 
 #include <libdeflate.h>
 #include <stdatomic.h>
@@ -63,11 +64,11 @@ struct Container {
     size_t count;
     ZipExtent extent;
 
-    atomic_bool stale; /* a read found a change on disk */
-    GMutex lock;       /* guards `nested` */
+    atomic_bool stale;    /* a read found a change on disk */
+    pthread_mutex_t lock; /* guards `nested`, and the building of the next two */
     GHashTable *nested;
-    NameIndex *index;     /* built once, on first use */
-    GHashTable *manifest; /* likewise */
+    NameIndex *_Atomic index;     /* built once, on first use */
+    GHashTable *_Atomic manifest; /* likewise */
 };
 
 /* Each fills in the backend, kind and entries of a container. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/class_path.h"
+#include "input/lock.h"
 
 struct Inputs {
     char *class_path_text; /* NULL if none was given */
@@ -15,12 +16,12 @@ struct Inputs {
     GPtrArray *owned;    /* the outermost containers of the inputs */
     GHashTable *lookups; /* class-path element -> ClassPathBuilder, opened to look up names */
 
-    GMutex jdk_lock;
+    pthread_mutex_t jdk_lock;
     Jdk *jdk;
     GError *jdk_error;
     Container *_Atomic jdk_classes;
 
-    GMutex class_path_lock;
+    pthread_mutex_t class_path_lock;
     ClassPathBuilder *_Atomic class_path;
 };
 

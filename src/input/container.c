@@ -29,7 +29,7 @@ static Container *container_new(const char *source)
 {
     Container *container = g_new0(Container, 1);
     container->source = g_strdup(source);
-    g_mutex_init(&container->lock);
+    pthread_mutex_init(&container->lock, NULL);
     return container;
 }
 
@@ -38,12 +38,14 @@ void container_free(Container *container)
     if (!container)
         return;
     g_clear_pointer(&container->nested, g_hash_table_unref);
-    g_clear_pointer(&container->manifest, g_hash_table_unref);
-    g_clear_pointer(&container->index, name_index_free);
+    if (container->manifest)
+        g_hash_table_unref(container->manifest);
+    if (container->index)
+        name_index_free(container->index);
     if (container->backend && container->backend->free)
         container->backend->free(container->state);
     g_clear_pointer(&container->blob, blob_unref);
-    g_mutex_clear(&container->lock);
+    pthread_mutex_destroy(&container->lock);
     g_free(container->entries);
     g_free(container->path);
     g_free(container->source);
@@ -210,7 +212,7 @@ Container *container_open_entry(const Entry *entry, GError **error)
 static Container *keep_nested(const Entry *entry, Container *fresh)
 {
     Container *outer = entry->container;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&outer->lock);
+    LOCK_SCOPE(&outer->lock);
     if (!outer->nested)
         outer->nested = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)container_free);
     void *key = &outer->entries[entry - outer->entries];

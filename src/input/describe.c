@@ -1,5 +1,6 @@
 #include "input/describe.h"
 
+#include "input/lock.h"
 #include "input/sniff.h"
 
 #include <magic.h>
@@ -11,10 +12,10 @@ enum { DESCRIBED_BYTES = 512 };
 char *describe_bytes(const uint8_t *bytes, size_t size)
 {
     /* Loading the database writes to libmagic's own globals. */
-    static GMutex lock;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     if (size == 0)
         return g_strdup("empty");
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    LOCK_SCOPE(&lock);
     magic_t magic = magic_open(MAGIC_NONE);
     const char *text = NULL;
     if (magic && magic_load(magic, NULL) == 0)

@@ -26,8 +26,8 @@ static Inputs *inputs_create(const InputOptions *options)
     inputs->owned = g_ptr_array_new_with_free_func((GDestroyNotify)container_free);
     inputs->lookups =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)class_path_free);
-    g_mutex_init(&inputs->jdk_lock);
-    g_mutex_init(&inputs->class_path_lock);
+    pthread_mutex_init(&inputs->jdk_lock, NULL);
+    pthread_mutex_init(&inputs->class_path_lock, NULL);
     return inputs;
 }
 
@@ -47,8 +47,8 @@ void inputs_free(Inputs *inputs)
     container_free(inputs->jdk_classes);
     jdk_free(inputs->jdk);
     g_clear_error(&inputs->jdk_error);
-    g_mutex_clear(&inputs->jdk_lock);
-    g_mutex_clear(&inputs->class_path_lock);
+    pthread_mutex_destroy(&inputs->jdk_lock);
+    pthread_mutex_destroy(&inputs->class_path_lock);
     g_string_chunk_free(inputs->spellings);
     g_array_unref(inputs->items);
     g_strfreev(inputs->globs);
@@ -121,7 +121,7 @@ bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const uint8_
 
 const Jdk *inputs_jdk(Inputs *inputs, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&inputs->jdk_lock);
+    LOCK_SCOPE(&inputs->jdk_lock);
     if (!inputs->jdk && !inputs->jdk_error)
         inputs->jdk = jdk_find(inputs->jdk_directory, &inputs->jdk_error);
     if (!inputs->jdk)
@@ -134,7 +134,7 @@ Container *inputs_jdk_classes(Inputs *inputs, GError **error)
     const Jdk *jdk = inputs_jdk(inputs, error);
     if (!jdk)
         return NULL;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&inputs->jdk_lock);
+    LOCK_SCOPE(&inputs->jdk_lock);
     if (!inputs->jdk_classes && !inputs->jdk_error)
         inputs->jdk_classes = container_open(jdk->classes, &inputs->jdk_error);
     if (!inputs->jdk_classes)
@@ -150,7 +150,7 @@ unsigned inputs_release(Inputs *inputs)
 
 const ClassPath *inputs_class_path(Inputs *inputs)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&inputs->class_path_lock);
+    LOCK_SCOPE(&inputs->class_path_lock);
     if (!inputs->class_path) {
         ClassPathBuilder *builder = class_path_new();
         class_path_add_inputs(builder, (const void *)inputs->items->data, inputs->items->len,

@@ -59,8 +59,11 @@ static GHashTable *read_manifest(const Container *container)
 
 const char *container_manifest(Container *container, const char *attribute)
 {
-    if (g_once_init_enter(&container->manifest))
-        g_once_init_leave(&container->manifest, read_manifest(container));
+    if (!container->manifest) {
+        LOCK_SCOPE(&container->lock);
+        if (!container->manifest)
+            container->manifest = read_manifest(container);
+    }
     g_autofree char *key = g_ascii_strdown(attribute, -1);
     return g_hash_table_lookup(container->manifest, key);
 }

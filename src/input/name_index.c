@@ -150,8 +150,11 @@ void name_index_free(NameIndex *index)
 
 static const NameIndex *index_of(Container *container)
 {
-    if (g_once_init_enter(&container->index))
-        g_once_init_leave(&container->index, name_index_new(container));
+    if (container->index)
+        return container->index;
+    LOCK_SCOPE(&container->lock);
+    if (!container->index)
+        container->index = name_index_new(container);
     return container->index;
 }
 

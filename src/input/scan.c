@@ -30,8 +30,8 @@ struct Run {
     unsigned jobs;
     bool started;
 
-    GMutex lock; /* guards what follows, the levels, and Batch.done */
-    GCond work_ready, batch_done;
+    pthread_mutex_t lock; /* guards what follows, the levels, and Batch.done */
+    pthread_cond_t work_ready, batch_done;
     Level *deepest;
     GPtrArray *spare;     /* Batch */
     size_t waiting_bytes; /* of text that is made and not delivered */
@@ -62,30 +62,30 @@ static Batch *take_batch(Run *run)
 }
 
 /* With the lock held: does one batch, or waits for `condition` if there is none to do. */
-static void work_or_wait(Worker *worker, GCond *condition)
+static void work_or_wait(Worker *worker, pthread_cond_t *condition)
 {
     Run *run = worker->run;
     Batch *batch = take_batch(run);
     if (!batch) {
-        g_cond_wait(condition, &run->lock);
+        pthread_cond_wait(condition, &run->lock);
         return;
     }
-    g_mutex_unlock(&run->lock);
+    pthread_mutex_unlock(&run->lock);
     batch_visit(batch, &worker->visitor);
-    g_mutex_lock(&run->lock);
+    pthread_mutex_lock(&run->lock);
     batch->done = true;
     run->waiting_bytes += batch->text->len;
-    g_cond_signal(&run->batch_done);
+    pthread_cond_signal(&run->batch_done);
 }
 
 static void *worker_main(void *data)
 {
     Worker *worker = data;
     Run *run = worker->run;
-    g_mutex_lock(&run->lock);
+    pthread_mutex_lock(&run->lock);
     while (!run->ending)
         work_or_wait(worker, &run->work_ready);
-    g_mutex_unlock(&run->lock);
+    pthread_mutex_unlock(&run->lock);
     return NULL;
 }
 
@@ -103,12 +103,12 @@ static Batch *next_batch(Run *run, Level *level, Batch *delivered)
     size_t delivered_bytes = delivered ? delivered->text->len : 0;
     if (delivered)
         batch_reset(delivered, run->scan->value_free);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
+    LOCK_SCOPE(&run->lock);
     if (delivered) {
         run->waiting_bytes -= delivered_bytes;
         g_ptr_array_add(run->spare, delivered);
     }
-    g_cond_broadcast(&run->work_ready);
+    pthread_cond_broadcast(&run->work_ready);
     for (;;) {
         const Batch *first = g_queue_peek_head(&level->batches);
         if (first ? first->done : level->next == level->count || run->ending)
@@ -119,9 +119,9 @@ static Batch *next_batch(Run *run, Level *level, Batch *delivered)
 
 static void end_early(Run *run)
 {
-    g_mutex_lock(&run->lock);
+    pthread_mutex_lock(&run->lock);
     run->ending = true;
-    g_mutex_unlock(&run->lock);
+    pthread_mutex_unlock(&run->lock);
 }
 
 static void deliver(Run *run, const Batch *batch, BatchItem *item)
@@ -168,9 +168,9 @@ static void deliver_batch(Run *run, Batch *batch)
 
 static void set_deepest(Run *run, Level *level)
 {
-    g_mutex_lock(&run->lock);
+    pthread_mutex_lock(&run->lock);
     run->deepest = level;
-    g_mutex_unlock(&run->lock);
+    pthread_mutex_unlock(&run->lock);
 }
 
 /* Returns only when no thread uses the entries any more, also after an early end. */
@@ -216,7 +216,7 @@ static void walk_inputs(Run *run, const Input *inputs, size_t count)
 static void finish_workers(Run *run)
 {
     end_early(run);
-    g_cond_broadcast(&run->work_ready);
+    pthread_cond_broadcast(&run->work_ready);
     for (unsigned i = 0; i < run->jobs; i++)
         if (run->workers[i].thread)
             g_thread_join(run->workers[i].thread);
@@ -235,9 +235,9 @@ static bool run_scan(const Input *inputs, size_t count, const Inputs *filter, co
                .progress = scan->progress ? scan->progress : &unwatched,
                .jobs = MIN(jobs, MOST_JOBS),
                .spare = g_ptr_array_new_with_free_func((GDestroyNotify)batch_free)};
-    g_mutex_init(&run.lock);
-    g_cond_init(&run.work_ready);
-    g_cond_init(&run.batch_done);
+    pthread_mutex_init(&run.lock, NULL);
+    pthread_cond_init(&run.work_ready, NULL);
+    pthread_cond_init(&run.batch_done, NULL);
     run.workers = g_new(Worker, run.jobs);
     for (unsigned i = 0; i < run.jobs; i++) {
         void *state = scan->state_new ? scan->state_new(scan->user) : NULL;
@@ -250,9 +250,9 @@ static bool run_scan(const Input *inputs, size_t count, const Inputs *filter, co
     finish_workers(&run);
     g_free(run.workers);
     g_ptr_array_unref(run.spare);
-    g_cond_clear(&run.batch_done);
-    g_cond_clear(&run.work_ready);
-    g_mutex_clear(&run.lock);
+    pthread_cond_destroy(&run.batch_done);
+    pthread_cond_destroy(&run.work_ready);
+    pthread_mutex_destroy(&run.lock);
     return complete;
 }
 

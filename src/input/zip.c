@@ -20,7 +20,7 @@ typedef struct {
 } Member;
 
 typedef struct {
-    GMutex lock; /* guards `zip` and `window` */
+    pthread_mutex_t lock; /* guards `zip` and `window` */
     zip_t *zip;
     ZipWindow window;
     Member *members; /* by Entry.index */
@@ -100,10 +100,10 @@ static void fetch_one(Zip *self, Load *load, Buffer *raw)
 static void fetch(Load *loads, size_t count, Buffer *raw)
 {
     Zip *self = loads->entry->container->state;
-    g_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->lock);
     for (size_t i = 0; i < count; i++)
         fetch_one(self, &loads[i], raw);
-    g_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->lock);
 }
 
 /* A JVM does not trust the declared size, so a stream that outgrows it gets more room. */
@@ -168,7 +168,7 @@ static bool stream(Zip *self, zip_file_t *file, size_t size, Buffer *to, GError 
 static bool read_head(const Entry *entry, size_t size, Buffer *to, GError **error)
 {
     Zip *self = entry->container->state;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    LOCK_SCOPE(&self->lock);
     zip_file_t *file = open_member(self, entry, 0, error);
     if (!file)
         return false;
@@ -195,7 +195,7 @@ static bool spool_member(Zip *self, zip_file_t *file, Blob *spool, GError **erro
 static Blob *open_blob(const Entry *entry, GError **error)
 {
     Zip *self = entry->container->state;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    LOCK_SCOPE(&self->lock);
     const Member *member = member_of(entry);
     if (member->method == ZIP_CM_STORE) {
         uint64_t offset = 0;
@@ -225,7 +225,7 @@ static void free_zip(void *state)
     if (self->zip)
         zip_discard(self->zip);
     zip_window_clear(&self->window);
-    g_mutex_clear(&self->lock);
+    pthread_mutex_destroy(&self->lock);
     g_free(self->members);
     g_free(self);
 }
@@ -245,7 +245,7 @@ bool zip_start(Container *container, GError **error)
                                     .mtime = member_mtime,
                                     .free = free_zip};
     Zip *self = g_new0(Zip, 1);
-    g_mutex_init(&self->lock);
+    pthread_mutex_init(&self->lock, NULL);
     container->backend = &backend;
     container->state = self;
     self->zip = zip_window_open(&self->window, container->blob, container->extent.base, error);

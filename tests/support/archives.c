@@ -1,5 +1,7 @@
 #include "support/archives.h"
 
+#include "support/assembler.h"
+
 #include <ftw.h>
 #include <libdeflate.h>
 #include <stdio.h>
@@ -100,7 +102,7 @@ GBytes *zip_write(ZipLayout layout, const ZipMember *members, size_t count)
 
 GBytes *image_write(uint32_t version, bool big_endian, GBytes *content, bool packed)
 {
-    static const char strings[] = "\0m\0p\0A\0class\0compact-cp\0(L;)V";
+    static const char strings[] = "\0m\0p\0A\0class\0compact-cp\0(L;)V\0zip";
     uint8_t size = (uint8_t)g_bytes_get_size(content);
     /* Module, parent, base, extension, packed size, size, and one that no version defines. */
     const uint8_t locations[] = {0,
@@ -128,6 +130,24 @@ GBytes *image_write(uint32_t version, bool big_endian, GBytes *content, bool pac
     put(out, strings, sizeof strings);
     put(out, g_bytes_get_data(content, NULL), size);
     return g_byte_array_free_to_bytes(out);
+}
+
+GBytes *image_with_shared_strings(unsigned compressor)
+{
+    g_autoptr(GBytes) content =
+        assemble_printf("cafefafa u4:0 u4:0 u4:0 u4:99 u4:%u u4:0 01 cafebabe 0000 0034 0006 "
+                        "17 u4:%d  19 u1:%d a3 u1:%d c0 u1:%d  05 00*8  01 0001 78  ffff",
+                        compressor, IMAGE_STRING_A, 0xA0 + IMAGE_STRING_SHAPE,
+                        0xA0 + IMAGE_STRING_P, IMAGE_STRING_A);
+    return image_write(IMAGE_VERSION_1_0, true, content, true);
+}
+
+GBytes *image_with_zlib(void)
+{
+    g_autoptr(GBytes) content = assemble_printf("cafefafa u4:0 u4:0 u4:0 u4:5 u4:%d u4:0 01 "
+                                                "7801 01 0500 faff cafebabe61 0bfa03a2",
+                                                IMAGE_STRING_ZIP);
+    return image_write(IMAGE_VERSION_1_0, true, content, true);
 }
 
 static char *scratch;

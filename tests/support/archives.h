@@ -33,7 +33,18 @@ GBytes *zip_write(ZipLayout layout, const ZipMember *members, size_t count);
  * compression headers and shared strings. `packed` says that `content` starts with such a header.
  */
 GBytes *image_write(uint32_t version, bool big_endian, GBytes *content, bool packed);
-enum { IMAGE_STRING_P = 3, IMAGE_STRING_A = 5, IMAGE_STRING_SHARING = 13, IMAGE_STRING_SHAPE = 24 };
+enum {
+    IMAGE_STRING_P = 3,
+    IMAGE_STRING_A = 5,
+    IMAGE_STRING_SHARING = 13,
+    IMAGE_STRING_SHAPE = 24,
+    IMAGE_STRING_ZIP = 30
+};
+enum { IMAGE_VERSION_1_0 = 0x10000 };
+/* Its class has a shared "A", a shared "(Lp/A;)V", a Long 0 and an "x" that is left in place. */
+GBytes *image_with_shared_strings(unsigned compressor);
+/* Its class is the magic number and an "a". */
+GBytes *image_with_zlib(void);
 
 /* Makes an empty directory the current one until the program ends or calls this again. */
 void scratch_enter(void);

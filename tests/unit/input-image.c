@@ -2,7 +2,7 @@
 #include "support/assembler.h"
 #include "support/entries.h"
 
-enum { VERSION_1_0 = 0x10000, VERSION_1_7 = 0x10007, VERSION_2_0 = 0x20000 };
+enum { VERSION_1_7 = 0x10007, VERSION_2_0 = 0x20000 };
 
 static GBytes *plain_image(uint32_t version, bool big_endian)
 {
@@ -14,7 +14,7 @@ static void test_versions_and_byte_orders(void)
 {
     for (unsigned variant = 0; variant < 4; variant++) {
         g_autoptr(Container) image =
-            open_taking(plain_image(variant & 1 ? VERSION_1_7 : VERSION_1_0, variant & 2));
+            open_taking(plain_image(variant & 1 ? VERSION_1_7 : IMAGE_VERSION_1_0, variant & 2));
         const Entry *entry = container_find_class(image, "p/A", 0);
         assert_content(entry, CLASS("a"));
         g_assert_cmpstr(entry->name, ==, "m/p/A.class");
@@ -28,33 +28,28 @@ static void test_versions_and_byte_orders(void)
     assert_failure(error, INPUT_ERROR_UNSUPPORTED, "version 2.0");
 }
 
-/* A shared string, a shared descriptor, a Long and a string left in place. */
-static GBytes *sharing_image(unsigned compressor)
-{
-    g_autoptr(GBytes) content =
-        assemble_printf("cafefafa u4:0 u4:0 u4:0 u4:99 u4:%u u4:0 01 cafebabe 0000 0034 0006 "
-                        "17 u4:%d  19 u1:%d a3 u1:%d c0 u1:%d  05 00*8  01 0001 78  ffff",
-                        compressor, IMAGE_STRING_A, 0xA0 + IMAGE_STRING_SHAPE,
-                        0xA0 + IMAGE_STRING_P, IMAGE_STRING_A);
-    return image_write(VERSION_1_0, true, content, true);
-}
-
 static void test_string_sharing(void)
 {
-    g_autoptr(Container) image = open_taking(sharing_image(IMAGE_STRING_SHARING));
+    g_autoptr(Container) image = open_taking(image_with_shared_strings(IMAGE_STRING_SHARING));
     g_auto(EntryData) data = {0};
     g_assert_true(entry_read(container_entries(image), &data, NULL));
     g_autoptr(GBytes) expected = assemble("cafebabe 0000 0034 pool quiet:utf8:A "
                                           "'quiet:utf8:(Lp/A;)V' quiet:long:0 quiet:utf8:x ffff");
     g_assert_true(g_bytes_equal(data.bytes, expected));
 
-    g_autoptr(Container) unknown = open_taking(sharing_image(IMAGE_STRING_P));
+    g_autoptr(Container) unknown = open_taking(image_with_shared_strings(IMAGE_STRING_P));
     assert_unreadable(container_entries(unknown), INPUT_ERROR_UNSUPPORTED, "method \"p\"");
+}
+
+static void test_zlib(void)
+{
+    g_autoptr(Container) image = open_taking(image_with_zlib());
+    assert_content(container_entries(image), CLASS("a"));
 }
 
 static void test_every_cut_is_reported(void)
 {
-    g_autoptr(GBytes) whole = sharing_image(IMAGE_STRING_SHARING);
+    g_autoptr(GBytes) whole = image_with_shared_strings(IMAGE_STRING_SHARING);
     for (size_t size = 4; size < g_bytes_get_size(whole); size++) {
         g_autoptr(GBytes) cut = g_bytes_new_from_bytes(whole, 0, size);
         GError *error = NULL;
@@ -71,6 +66,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/image/versions-and-byte-orders", test_versions_and_byte_orders);
     g_test_add_func("/image/string-sharing", test_string_sharing);
+    g_test_add_func("/image/zlib", test_zlib);
     g_test_add_func("/image/every-cut-is-reported", test_every_cut_is_reported);
     return g_test_run();
 }

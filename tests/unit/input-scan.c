@@ -1,4 +1,4 @@
-/* Order, bounds and early ends of a scan, at several thread counts. */
+/* Threaded scans: order, bounds and early ends, at several thread counts. */
 #include "input/scan.h"
 #include "support/entries.h"
 

@@ -1,0 +1,21 @@
+/* Locks are POSIX's, not GLib's: ThreadSanitizer cannot see a GMutex, and reports races that
+ * are not there. */
+#pragma once
+
+#include <glib.h>
+#include <pthread.h>
+
+static inline pthread_mutex_t *lock_take(pthread_mutex_t *mutex)
+{
+    pthread_mutex_lock(mutex);
+    return mutex;
+}
+
+static inline void lock_release(pthread_mutex_t *const *held)
+{
+    pthread_mutex_unlock(*held);
+}
+
+/* Holds the mutex until the end of the enclosing block. */
+#define LOCK_SCOPE(mutex)                                                                          \
+    G_GNUC_UNUSED __attribute__((cleanup(lock_release))) pthread_mutex_t *held = lock_take(mutex)

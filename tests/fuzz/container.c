@@ -1,0 +1,45 @@
+/* The readers of JDK images and zips. The seeds decide which of the two a run explores. */
+#include "fuzz/target.h"
+#include "input/entry.h"
+#include "input/scan.h"
+#include "input/sniff.h"
+
+/* Many entries can share one large run of bytes, which is slow without being a fault. */
+enum { MOST_ENTRIES = 64 };
+
+static void exercise_entry(const Entry *entry)
+{
+    g_auto(EntryData) data = {0};
+    g_autoptr(GError) error = NULL;
+    g_assert_true(entry_read(entry, &data, &error) == (error == NULL));
+    entry_kind(entry);
+    entry_is_loaded(entry, 17);
+    const Entry *found = container_find(entry->container, entry->name);
+    g_assert_nonnull(found);
+    g_assert_cmpstr(found->name, ==, entry->name);
+}
+
+static void *visit(const ScanClass *item, G_GNUC_UNUSED void *state, G_GNUC_UNUSED void *user)
+{
+    entry_append_source(item->entry, item->out);
+    return NULL;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    /* Anything else would spend its time in libmagic. */
+    if (sniff_signature(bytes, size) == SIGNATURE_NONE)
+        return -1;
+    g_autoptr(GBytes) input = g_bytes_new_static(bytes, size);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Container) container = container_open_bytes("fuzz", input, &error);
+    g_assert_true((container == NULL) == (error != NULL));
+    if (!container)
+        return 0;
+    size_t count = container_count(container);
+    for (size_t i = 0; i < MIN(count, MOST_ENTRIES); i++)
+        exercise_entry(&container_entries(container)[i]);
+    if (count <= MOST_ENTRIES)
+        scan_container(container, &(Scan){.visit = visit, .jobs = 1});
+    return 0;
+}
