@@ -22,7 +22,7 @@ Sample sample_with_attribute(Places place, const char *attribute);
 Sample sample_with_code(const char *code);
 
 /* The first node of that field in file order; aborts if there is none. */
-const Node *sample_find(const Sample *sample, FieldId field) __attribute__((returns_nonnull));
+const Node *sample_find(const Sample *sample, FieldId field);
 
 /* Whether each node's children tile it, so that the leaves cover the file exactly once. */
 bool structure_covers(const ClassFile *cls);

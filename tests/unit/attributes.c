@@ -191,6 +191,7 @@ static void test_frames_know_their_pcs(void)
         sample_with_attribute(IN_CODE, "utf8:StackMapTable { 0003 00 fb 0001 40 01 }");
     Nodes frames = node_children(sample.cls, sample_find(&sample, F_FRAMES));
     /* The first is at its delta; each later one at its delta plus one past the one before. */
+    g_assert_cmpuint(frames.count, ==, 3);
     g_assert_cmpint(frames.items[0].value, ==, 0);
     g_assert_cmpint(frames.items[1].value, ==, 2);
     g_assert_cmpint(frames.items[2].value, ==, 3);

@@ -127,6 +127,7 @@ static void test_links(void)
         sample_with_code("b8 method:A:f:(I)V b8 method:A:f:(I)V a7 fffd ba indy:0:g:()V 0000");
     const ClassFile *cls = sample.cls;
     Nodes code = node_children(cls, sample_find(&sample, F_CODE_ARRAY));
+    g_assert_cmpuint(code.count, ==, 4);
 
     const Node *entry = link_target(cls, &code.items[0]);
     g_assert_cmpint(entry->field, ==, F_POOL_METHODREF);
