@@ -23,11 +23,12 @@ typedef struct {
     Style style;
     size_t line_start; /* moved on by the style codes since, so that columns leave them out */
     size_t enough;     /* lists end in "…" once `out` is this long */
+    uint32_t longest;  /* a text from a file ends in "…" after about this many of its bytes */
 } Text;
 
 static inline Text text_on(GString *out, TextMode mode)
 {
-    return (Text){out, mode, STYLE_PLAIN, out->len, SIZE_MAX};
+    return (Text){out, mode, STYLE_PLAIN, out->len, SIZE_MAX, UINT32_MAX};
 }
 
 /* Lengthens the text by `count` bytes, for the caller to fill in. */

@@ -92,8 +92,20 @@ static void add_special(Text *text, uint32_t character, Escape escape)
     }
 }
 
+/* Where the last character that starts at or before `position` starts. */
+static uint32_t character_start(Slice raw, uint32_t position)
+{
+    uint32_t start = 0;
+    for (Slice rest = raw; raw.length - rest.length <= position; mutf8_next(&rest))
+        start = raw.length - rest.length;
+    return start;
+}
+
 void text_escaped(Text *text, Slice raw, Escape escape)
 {
+    const bool is_cut = raw.length > text->longest;
+    if (is_cut)
+        raw.length = character_start(raw, text->longest);
     while (raw.length > 0) {
         const uint32_t run = ordinary_run(raw, SPECIAL[escape]);
         text_bytes(text, raw.data, run);
@@ -105,6 +117,8 @@ void text_escaped(Text *text, Slice raw, Escape escape)
             add_special(text, mutf8_next(&raw), escape);
         }
     }
+    if (is_cut)
+        text_add(text, "…");
 }
 
 void text_quoted(Text *text, Slice raw)

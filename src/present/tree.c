@@ -11,6 +11,9 @@ enum {
     ROW_BYTES = 8,
     NAME_COLUMN = BYTES_COLUMN + 3 * ROW_BYTES + 1,
     INDENT = 2,
+    /* A text is given whole where it is stored. Elsewhere it is cut: a small class can refer to
+     * 64 KB of text tens of thousands of times. */
+    QUOTED_BYTES = 500,
 };
 
 static void write_offset(Text *text, uint32_t offset)
@@ -35,7 +38,9 @@ static void write_label(Text *text, const ClassFile *cls, const Node *node)
     label_name(text, cls, node);
     text_spaces(text, 2);
     const size_t start = text->out->len;
+    text->longest = node_field(node)->meaning == MEANS_TEXT ? UINT32_MAX : QUOTED_BYTES;
     label_value(text, cls, node);
+    text->longest = UINT32_MAX;
     if (text->out->len == start)
         g_string_truncate(text->out, start - 2);
 }
@@ -103,6 +108,7 @@ static void write_json_text(Text *text, const ClassFile *cls, const Node *node, 
     }
     scratch->len = 0;
     Text meaning = text_on(scratch, TEXT_PLAIN);
+    meaning.longest = QUOTED_BYTES;
     label_meaning(&meaning, cls, node);
     if (scratch->len > 0)
         json_slice(text, "text", (Slice){(const uint8_t *)scratch->str, scratch->len});

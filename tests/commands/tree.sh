@@ -108,6 +108,21 @@ test_a_cut_class_shows_what_comes_before_the_cut() {
     assert_json "[$NODES | select(.problem)] | length > 0" true
 }
 
+test_a_long_text_is_whole_where_it_is_stored_and_cut_where_it_is_used() {
+    local text format
+    text=$(printf 'é%.0s' {1..30000})
+    assemble A.class <<END
+cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000 quiet:string:x$text
+0001 0009 utf8:f utf8:()V 0001 utf8:Code { 0001 0000 { 120657*2000 b1 } 0000 0000 } 0000
+END
+    for format in --color=never --json; do
+        run 0 tree $format A.class
+        assert_equal "$(grep -oF "x$text" out | wc -l)" 1
+        assert_has out 'éé…'
+        (($(wc -c <out) < 4000000))
+    done
+}
+
 test_a_note_is_no_damage() {
     assemble A.class <<<"cafebabe 0000 u2:99 pool 0021 class:A class:java/lang/Object 0000*4"
     run 0 tree A.class
