@@ -1,0 +1,35 @@
+/* The findings of the link check, in words. */
+#pragma once
+
+#include "analysis/finding.h"
+#include "present/type.h"
+
+/* As a JVM's messages spell it: "a.B", "int a.B.count", "void a.B.run(int)". */
+void linkage_symbol(Text *text, const Symbol *symbol, Names names);
+
+/* "NoSuchMethodError: void a.B.run(int)". */
+void linkage_headline(Text *text, const Finding *finding, Names names);
+
+/* Why it fails, with no full stop. */
+void linkage_reason(Text *text, const Finding *finding);
+
+/* What came close; nothing for NEAR_NONE. */
+void linkage_near_miss(Text *text, const Finding *finding);
+
+/* "at a.B.run(B.java:12)", "in a.B". */
+void linkage_site(Text *text, const Finding *finding);
+
+/* What else there is to say of that place, starting with a comma; or nothing. */
+void linkage_circumstances(Text *text, const Finding *finding);
+
+/* A whole line. */
+void linkage_json(Text *text, const Finding *finding);
+
+/* How many groups of each severity a report has. */
+typedef struct {
+    size_t errors, warnings;
+} LinkageCounts;
+
+/* Findings grouped by cause, errors first, with an empty line after each group. Unless `all` is
+ * set, a group shows only its first few places. */
+LinkageCounts linkage_report(Text *text, const GPtrArray *findings, bool all);
