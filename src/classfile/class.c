@@ -50,7 +50,8 @@ ClassFile *class_open(const uint8_t *data, uint32_t size)
     } *const block = g_malloc(sizeof *block + (pool_count + 1U) * sizeof(uint32_t));
     ClassFile *const cls = &block->cls;
     block->cache = (ClassCache){0};
-    *cls = (ClassFile){.data = data,
+    /* An empty buffer often comes as NULL, to which not even 0 may be added. */
+    *cls = (ClassFile){.data = data ? data : (const uint8_t *)"",
                        .size = size,
                        .pool_count = pool_count,
                        .pool_offsets = (uint32_t *)(block + 1),

@@ -117,7 +117,7 @@ cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000 quiet:str
 END
     for format in --color=never --json; do
         run 0 tree $format A.class
-        assert_equal "$(grep -oF "x$text" out | wc -l)" 1
+        assert_equal "$(LC_ALL=C grep -oF "x$text" out | wc -l)" 1
         assert_has out 'éé…'
         (($(wc -c <out) < 4000000))
     done
