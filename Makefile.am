@@ -15,6 +15,7 @@ EXTRA_DIST = HACKING bootstrap include
 include src/classfile/module.am
 include src/input/module.am
 include src/classpath/module.am
+include src/analysis/module.am
 include src/present/module.am
 include src/cli/module.am
 include ui/module.am

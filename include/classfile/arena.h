@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* All zero is an empty arena. */
 typedef struct {
@@ -28,3 +29,11 @@ static inline void *arena_alloc(Arena *arena, size_t size)
     arena->left -= size;
     return block;
 }
+
+static inline void *arena_alloc_zeroed(Arena *arena, size_t size)
+{
+    return memset(arena_alloc(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))
+#define ARENA_NEW0(arena, type, count) ((type *)arena_alloc_zeroed(arena, sizeof(type) * (count)))
