@@ -66,6 +66,7 @@ typedef struct {
     uint64_t start; /* the length of what precedes the first entry: launch script, jmod header */
     uint64_t base;  /* what the zip's own offsets count from: 0 if adjusted, else `start` */
     uint64_t size;  /* of the whole file */
+    uint64_t directory; /* where the central directory starts */
 } ZipExtent;
 
 /* All zero unless the container is a zip or a jmod. */

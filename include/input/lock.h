@@ -5,17 +5,19 @@
 #include <glib.h>
 #include <pthread.h>
 
-static inline pthread_mutex_t *lock_take(pthread_mutex_t *mutex)
+typedef pthread_mutex_t *HeldLock;
+
+static inline HeldLock lock_take(pthread_mutex_t *mutex)
 {
     pthread_mutex_lock(mutex);
     return mutex;
 }
 
-static inline void lock_release(pthread_mutex_t *const *held)
+static inline void lock_release(const HeldLock *held)
 {
     pthread_mutex_unlock(*held);
 }
 
 /* Holds the mutex until the end of the enclosing block. */
 #define LOCK_SCOPE(mutex)                                                                          \
-    G_GNUC_UNUSED __attribute__((cleanup(lock_release))) pthread_mutex_t *held = lock_take(mutex)
+    G_GNUC_UNUSED __attribute__((cleanup(lock_release))) HeldLock held = lock_take(mutex)

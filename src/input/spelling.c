@@ -179,7 +179,11 @@ bool spelling_resolve(Inputs *inputs, Input *input, GError **error)
         if (strcmp(outer, "-") == 0 || g_file_test(outer, G_FILE_TEST_EXISTS))
             return spelling_adopt(inputs, container_open(outer, error), mark + 2, input, error);
     }
-    if (!first_mark && may_be_class_name(spelling))
+    if (first_mark) {
+        g_autofree char *missing = g_strndup(spelling, (size_t)(first_mark - spelling));
+        return open_path(inputs, missing, input, error);
+    }
+    if (may_be_class_name(spelling))
         return look_up_class(inputs, input, error);
     return open_path(inputs, spelling, input, error);
 }

@@ -248,7 +248,7 @@ bool zip_start(Container *container, GError **error)
     pthread_mutex_init(&self->lock, NULL);
     container->backend = &backend;
     container->state = self;
-    self->zip = zip_window_open(&self->window, container->blob, container->extent.base, error);
+    self->zip = zip_window_open(&self->window, container->blob, container->extent, error);
     if (!self->zip)
         return false;
 

@@ -1,27 +1,10 @@
 /* libzip opens a zip only from the byte that its offsets count from. This finds that byte. */
 #include "input/backend.h"
+#include "input/zip_format.h"
 
 #include <string.h>
 
-/* Sizes and field offsets of the zip format's records. */
-enum {
-    END_SIZE = 22,
-    END_DIRECTORY_SIZE = 12,
-    END_DIRECTORY_OFFSET = 16,
-    LONGEST_COMMENT = 65535,
-    LOCATOR_SIZE = 20,
-    LOCATOR_END64_OFFSET = 8,
-    END64_SIZE = 56,
-    END64_DIRECTORY_SIZE = 40,
-    END64_DIRECTORY_OFFSET = 48,
-    MEMBER_SIZE = 46,
-    MEMBER_OFFSET = 42,
-    HEADER_SIZE = 30,
-    HEADER_NAME_LENGTH = 26,
-    HEADER_EXTRA_LENGTH = 28,
-    LONGEST_LIKELY_HEADER = 4096,
-    SIGNATURE_SIZE = 4,
-};
+enum { LONGEST_LIKELY_HEADER = 4096 };
 
 typedef struct {
     uint64_t end; /* where the directory really stops */
@@ -63,7 +46,7 @@ static bool try_end_record(const Blob *blob, uint64_t at, const uint8_t *record,
     if (directory.size > directory.end || directory.offset > directory.end - directory.size)
         return false;
     uint64_t start = directory.end - directory.size;
-    *extent = (ZipExtent){start, start - directory.offset, blob_size(blob)};
+    *extent = (ZipExtent){start, start - directory.offset, blob_size(blob), start};
     if (directory.size == 0)
         return at + END_SIZE == extent->size || start == 0;
     uint8_t member[MEMBER_SIZE];

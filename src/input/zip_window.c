@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WINDOW_BYTES = 64 << 10 };
+enum { WINDOW_BYTES = 64 << 10, LEAD_BYTES = 2 * WINDOW_BYTES };
 
 bool zip_window_read(ZipWindow *window, uint64_t offset, void *to, size_t size, GError **error)
 {
@@ -41,6 +41,8 @@ static zip_int64_t source_read(ZipWindow *window, void *to, zip_uint64_t size)
         zip_error_set(&window->zip_error, ZIP_ER_READ, 0);
         return -1;
     }
+    if (window->position < window->hidden)
+        memset(to, 0, MIN(size, window->hidden - window->position));
     window->position += size;
     return (zip_int64_t)size;
 }
@@ -102,10 +104,9 @@ bool zip_window_fail(ZipWindow *window, zip_error_t *failure, GError **error)
     return input_fail(error, INPUT_ERROR_FORMAT, "damaged zip: %s", zip_error_strerror(failure));
 }
 
-zip_t *zip_window_open(ZipWindow *window, const Blob *blob, uint64_t base, GError **error)
+static zip_t *try_open(ZipWindow *window, GError **error)
 {
-    *window = (ZipWindow){.blob = blob, .base = base, .position = base};
-    zip_error_init(&window->zip_error);
+    window->position = window->base;
     zip_error_t failure;
     zip_error_init(&failure);
     zip_source_t *source = zip_source_function_create(source_command, window, &failure);
@@ -115,6 +116,33 @@ zip_t *zip_window_open(ZipWindow *window, const Blob *blob, uint64_t base, GErro
         zip_window_fail(window, &failure, error);
     }
     zip_error_fini(&failure);
+    return zip;
+}
+
+/* The window holds the mended copy, from well before the directory so that it never moves on. */
+static zip_t *open_mended(ZipWindow *window, ZipExtent extent, GError **error)
+{
+    Buffer *held = &window->held;
+    uint64_t lead = MIN(extent.directory, LEAD_BYTES);
+    held->size = 0;
+    window->held_start = extent.directory - lead;
+    if (!blob_read_into(window->blob, window->held_start, extent.size - window->held_start, held,
+                        error) ||
+        !zip_mend(held->data + lead, held->size - lead, error))
+        return NULL;
+    return try_open(window, error);
+}
+
+zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, GError **error)
+{
+    /* libzip tries every end record near the file's end, and can settle on that of a stored jar.
+     * So it sees no entry's data until it has read the directory. */
+    *window = (ZipWindow){.blob = blob, .base = extent.base, .hidden = extent.directory};
+    zip_error_init(&window->zip_error);
+    zip_t *zip = try_open(window, NULL);
+    if (!zip)
+        zip = open_mended(window, extent, error);
+    window->hidden = 0;
     return zip;
 }
 

@@ -9,7 +9,7 @@ test_standard_input_and_pipes() {
     make_jar a.jar "$classes"
     run 0 list --json - <"$classes/Hello.class"
     assert_json '.source + " " + .class' '(standard input) Hello'
-    run 0 list --json --class Hello - <(cat a.jar) < <(cat a.jar)
+    run 0 list --json --class Hello - <(cat a.jar) < <(cat "$classes/Hello.class")
     assert_json .class $'Hello\nHello'
 }
 

@@ -14,9 +14,9 @@ link_and_extract() {
 assert_image_reads() {
     local linked
     linked=$(cached "image-$(checksum "$1" <"$(default_jdk)/release")" link_and_extract "$1")
-    tool digests "$linked/jre/lib/modules" | sort >digests
-    assert_has digests java.base/java/lang/String.class java.logging/module-info.class
-    assert_file digests <"$linked/digests"
+    tool digests "$linked/jre/lib/modules" | sort >found
+    assert_has found java.base/java/lang/String.class java.logging/module-info.class
+    assert_file found <"$linked/digests"
     run 0 list --json --jdk "$linked/jre" java.util.logging.Level
     assert_json .source "$linked/jre/lib/modules!/java.logging/java/util/logging/Level.class"
 }

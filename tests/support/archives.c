@@ -65,9 +65,11 @@ static void put_member(GByteArray *out, GByteArray *directory, const ZipMember *
                          0};
 
     put(directory, "PK\1\2\24\3", 6);
-    put_fields(directory, "2222244422", shared);
+    put_fields(directory, "222224442", shared);
+    put_number(directory, member->extra ? strlen(member->extra) : 0, 2, false);
     put_fields(directory, "22244", (uint64_t[]){0, 0, 0, 0, out->len - base});
     put_text(directory, member->name);
+    put_text(directory, member->extra);
     put_text(out, "PK\3\4");
     put_fields(out, "2222244422", shared);
     put_text(out, member->name);

@@ -13,6 +13,7 @@ typedef struct {
     bool deflate;
     uint16_t method, flags;
     uint32_t crc, size;
+    const char *extra; /* in the directory only */
 } ZipMember;
 
 typedef struct {

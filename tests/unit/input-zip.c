@@ -161,6 +161,47 @@ static void test_unreadable_entries(void)
     assert_content(&entries[3], "fine");
 }
 
+/* Changes one byte, counted from the end if `at` is negative. */
+static GBytes *patched(GBytes *bytes, int at, uint8_t value)
+{
+    GByteArray *array = g_bytes_unref_to_array(bytes);
+    array->data[at < 0 ? (int)array->len + at : at] = value;
+    return g_byte_array_free_to_bytes(array);
+}
+
+/* In turn: a stray byte among the extra fields, a disk number, and an empty jar stored in one
+ * whose two headers disagree about a CRC. */
+static void test_flaws_that_a_jvm_ignores(void)
+{
+    g_autoptr(GBytes) empty = zip_write((ZipLayout){0}, NULL, 0);
+    GBytes *flawed[] = {ZIP_OF({"A.class", CLASS("a"), .extra = "\1"}),
+                        patched(ZIP_OF({"A.class", CLASS("a")}), -18, 1),
+                        patched(ZIP_OF({"A.class", CLASS("a")}, {"e.jar", .bytes = empty}), 14, 0)};
+    for (size_t i = 0; i < G_N_ELEMENTS(flawed); i++) {
+        g_autoptr(Container) jar = open_taking(flawed[i]);
+        assert_content(container_find(jar, "A.class"), CLASS("a"));
+    }
+}
+
+static void test_flaws_that_a_jvm_refuses(void)
+{
+    const struct {
+        GBytes *bytes;
+        const char *cause;
+    } flawed[] = {
+        {ZIP_OF({"a", ""}, {"b", "", .extra = "tagXX"}), "entry 2 of the directory has an extra"},
+        {ZIP_OF({"\xFF", "", .flags = 1 << 11}), "marked as UTF-8"},
+        {patched(ZIP_OF({"a", ""}), -12, 5), "announces 5 entries and holds 1"},
+        {patched(ZIP_OF({"a", ""}), -2, 5), "cut short, in its comment"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(flawed); i++) {
+        g_autoptr(GBytes) bytes = flawed[i].bytes;
+        GError *error = NULL;
+        g_assert_null(container_open_bytes("t.jar", bytes, &error));
+        assert_failure(error, INPUT_ERROR_FORMAT, flawed[i].cause);
+    }
+}
+
 static GBytes *large_class(size_t size)
 {
     char *bytes = g_malloc0(size);
@@ -279,6 +320,8 @@ int main(int argc, char **argv)
     g_test_add_func("/zip/kind-by-content", test_kind_by_content);
     g_test_add_func("/zip/wrong-headers", test_wrong_headers);
     g_test_add_func("/zip/unreadable-entries", test_unreadable_entries);
+    g_test_add_func("/zip/flaws-that-a-jvm-ignores", test_flaws_that_a_jvm_ignores);
+    g_test_add_func("/zip/flaws-that-a-jvm-refuses", test_flaws_that_a_jvm_refuses);
     g_test_add_func("/zip/class-limit", test_class_limit);
     g_test_add_func("/zip/entry-limit", test_entry_limit);
     g_test_add_func("/zip/nesting", test_nesting);
