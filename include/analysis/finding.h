@@ -65,7 +65,7 @@ typedef struct {
     Symbol other;              /* see the cause's reason */
     Slice note;
     uint16_t major, minor, release; /* for LINK_CLASS_VERSION */
-    Slice via; /* the class that fails to load because of it, if not the target */
+    Slice via;                      /* another class that fails to load because of it; or no data */
     NearKind near_kind;
     Symbol near;
     const Entry *near_entry;

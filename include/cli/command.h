@@ -38,6 +38,7 @@ struct Command {
 #define COMMANDS(ROW)                                                                              \
     ROW(list)                                                                                      \
     ROW(tree)                                                                                      \
+    ROW(check)                                                                                     \
     /* One row a line. */
 
 #define COMMAND_DECLARE(name) extern const Command name##_command;

@@ -1,0 +1,138 @@
+/* The parts of the link check. For src/analysis/check*.c only. */
+#pragma once
+
+#include "analysis/check.h"
+#include "classfile/code.h"
+#include "classpath/resolve.h"
+
+#include <pthread.h>
+
+typedef struct Catalog Catalog;
+
+struct Checker {
+    Inputs *inputs;
+    Loader *loader;
+    unsigned release;
+    bool is_platform; /* the inputs are themselves a JDK's classes */
+
+    pthread_mutex_t lock;
+    GHashTable *load_faults; /* Summary -> Fault, or NULL if it loads */
+    pthread_mutex_t catalog_lock;
+    Catalog *catalog; /* made on first use */
+};
+
+/* What a pool entry resolves to. */
+typedef struct {
+    const Fault *fault;          /* NULL if it links */
+    const Summary *summary;      /* of a class that is no array; where a member's search starts */
+    const SummaryMember *member; /* NULL if not found, or if a missing supertype leaves it open */
+    bool is_known;
+} Linked;
+
+/* The check of one class. */
+typedef struct {
+    Checker *checker;
+    Loader *loader;
+    const ClassFile *cls;
+    const Entry *entry;
+    const Summary *self;
+    Linked *linked; /* one a pool slot */
+    uint32_t depth; /* of dynamic constants within each other */
+    bool is_damaged;
+    GPtrArray *faults; /* owns those in `linked` */
+    GPtrArray *findings;
+    GHashTable *said; /* the last finding about each fault */
+} ClassCheck;
+
+static inline Symbol symbol_of(const SummaryMember *member)
+{
+    return (Symbol){member->owner->name, member->name, member->descriptor};
+}
+
+static inline Fault fault_in_class(Cause cause, const Summary *target)
+{
+    return (Fault){.cause = cause, .target = {target->name}, .target_entry = target->entry};
+}
+
+static inline Fault fault_in_member(Cause cause, const SummaryMember *target)
+{
+    return (Fault){
+        .cause = cause, .target = symbol_of(target), .target_entry = target->owner->entry};
+}
+
+/* check_class.c */
+
+/* As checker_check_class. With `only_copies`, it asks only whether another copy loads instead. */
+GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls,
+                       bool only_copies);
+
+/* Adds a finding, of which the caller knows the fault and the place within the class. It is
+ * passed over if it has no cause. */
+void check_add(ClassCheck *check, Finding *finding);
+
+/* Whether a fault is that of another class which is checked too. */
+bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault);
+
+/* check_access.c (JVMS 5.4.4) */
+
+Fault check_class_access(Checker *checker, const Summary *from, const Summary *target);
+
+/* `named` is the class in the reference. */
+Cause check_member_access(Loader *loader, const Summary *from, const Summary *named,
+                          const SummaryMember *member);
+
+/* Whether a class is `super` or extends it. True if a missing superclass leaves that open. */
+bool check_may_extend(Loader *loader, const Summary *summary, const Summary *super);
+
+/* check_load.c (JVMS 5.3.5) */
+
+Fault check_version(const Checker *checker, const Summary *summary);
+
+/* What is wrong with direct supertype `index` as such. Whether it loads is check_load's matter. */
+Fault check_supertype(Checker *checker, const Summary *summary, uint32_t index);
+
+Fault check_override(Loader *loader, const SummaryMember *method);
+
+/* The first thing that keeps a class from loading, or NULL. It lives as long as the checker. */
+const Fault *check_load(Checker *checker, const Summary *summary);
+
+/* check_inherit.c (JVMS 5.4.6) */
+
+/* Reports each inherited method that a call on an instance of the class would find no body for. */
+void check_inherited(ClassCheck *check, uint32_t offset);
+
+/* The same for the lambda that an InvokeDynamic entry makes, if it does; the first only. */
+Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstrap);
+
+/* Why invokespecial of an inherited method finds no body. */
+Fault check_super_call(ClassCheck *check, const Linked *linked);
+
+/* check_pool.c (JVMS 5.4.3) */
+
+/* Finds a class as the one being checked would. */
+const Summary *check_find(ClassCheck *check, Slice name);
+
+/* Why a class cannot be loaded, accessible or not. */
+Fault check_loading(ClassCheck *check, Slice name);
+
+const Linked *check_resolve(ClassCheck *check, uint32_t index);
+
+/* What is wrong with an entry as the operand of `opcode`, in the method of that name. */
+bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice method, Fault *fault);
+
+/* check_code.c */
+
+void check_code(ClassCheck *check, const Node *method);
+
+/* check_catalog.c */
+
+void catalog_free(Catalog *catalog);
+
+/* Says why no class of this name was found, and what came close. */
+Fault check_missing_class(Checker *checker, Slice name);
+
+/* The same for a member that was sought from `start`. No fault if damage may hide it. */
+Fault check_missing_member(Loader *loader, const Summary *start, const Reference *reference);
+
+/* The entries of the class path's libraries whose names also occur before them, or in the JDK. */
+GPtrArray *check_library_repeats(Checker *checker);

@@ -1,0 +1,187 @@
+#include "analysis/check_private.h"
+#include "classfile/member.h"
+#include "classfile/problem.h"
+#include "classpath/ancestry.h"
+#include "classpath/names.h"
+#include "input/entry.h"
+
+static guint hash_fault(const void *key)
+{
+    const Fault *const fault = &((const Finding *)key)->fault;
+    return name_hash(fault->target.owner) ^ name_hash(fault->target.name) * 31 ^
+           name_hash(fault->target.descriptor);
+}
+
+static bool same_member(const Symbol *a, const Symbol *b)
+{
+    return slice_equal(a->name, b->name) && slice_equal(a->descriptor, b->descriptor);
+}
+
+static gboolean same_fault(const void *first, const void *second)
+{
+    const Fault *const a = &((const Finding *)first)->fault;
+    const Fault *const b = &((const Finding *)second)->fault;
+    return a->cause == b->cause && a->is_warning == b->is_warning &&
+           slice_equal(a->target.owner, b->target.owner) && same_member(&a->target, &b->target);
+}
+
+bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
+{
+    const Summary *const via = loader_find(check->loader, fault->via);
+    return via && loader_is_input(check->loader, via->entry) &&
+           inputs_selects(check->checker->inputs, (const char *)via->name.data, via->name.length);
+}
+
+/* A broken supertype is told once a class, a class once a method, and a member once a line. */
+static bool repeats(const Finding *finding, const Finding *last)
+{
+    if (last->role == ROLE_EXTENDS || last->role == ROLE_IMPLEMENTS || finding->fault.via.data)
+        return true;
+    return same_member(&finding->site, &last->site) &&
+           (!finding->fault.target.name.data || finding->line == last->line);
+}
+
+void check_add(ClassCheck *check, Finding *finding)
+{
+    if (!finding->fault.cause)
+        return;
+    const ClassFile *const cls = check->cls;
+    const Node *const source = node_attribute(cls, class_root(cls), F_SOURCE_FILE);
+    finding->site.owner = class_name(cls);
+    finding->entry = check->entry;
+    finding->source_file = pool_utf8(cls, node_u2(cls, source, F_SOURCE_FILE_INDEX));
+    const Finding *const last = g_hash_table_lookup(check->said, finding);
+    finding->is_repeat =
+        (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);
+    Finding *const copy = finding_copy(finding);
+    g_ptr_array_add(check->findings, copy);
+    if (!copy->is_repeat)
+        g_hash_table_add(check->said, copy);
+}
+
+static uint32_t offset_of(const ClassFile *cls, FieldId field)
+{
+    const Node *const node = node_child(cls, class_root(cls), field);
+    return node ? node->offset : 0;
+}
+
+static void report_damage(ClassCheck *check, const Node *damage)
+{
+    if (!damage)
+        return;
+    const Fault fault = {.cause = CAUSE_DAMAGED,
+                         .target = {class_name(check->cls)},
+                         .target_entry = check->entry,
+                         .note = slice_of(node_problem(check->cls, damage)->message)};
+    check_add(check, &(Finding){.fault = fault, .offset = damage->offset});
+}
+
+static void check_supertypes(ClassCheck *check)
+{
+    const ClassFile *const cls = check->cls;
+    const Summary *const self = check->self;
+    for (uint32_t i = 0; i < summary_supertype_count(self); i++) {
+        const Summary *const super = loader_supertype(check->loader, self, i);
+        const Fault *const inherited = super ? check_load(check->checker, super) : NULL;
+        Finding finding = {.fault = check_supertype(check->checker, self, i)};
+        if (!finding.fault.cause && !inherited)
+            continue;
+        if (!finding.fault.cause)
+            finding.fault = *inherited;
+        /* In a cycle of inputs, each would otherwise leave the telling to the next. */
+        if (finding.fault.cause == CAUSE_CIRCULAR &&
+            ancestry_is_subtype(check->loader, super, self->name))
+            finding.fault = fault_in_class(CAUSE_CIRCULAR, self);
+        const bool is_interface = i < self->interfaces.count;
+        const Node *const node =
+            is_interface ? node_nth(cls, node_child(cls, class_root(cls), F_INTERFACES), i)
+                         : node_child(cls, class_root(cls), F_SUPER_CLASS);
+        finding.role = is_interface && !summary_is_interface(self) ? ROLE_IMPLEMENTS : ROLE_EXTENDS;
+        finding.offset = node ? node->offset : 0;
+        finding.fault.index = node ? node_pool_index(node) : 0;
+        check_add(check, &finding);
+    }
+}
+
+static void check_methods(ClassCheck *check)
+{
+    const Summary *const self = check->self;
+    const Nodes methods = class_members(check->cls, F_METHODS);
+    for (uint32_t i = 0; i < methods.count && self->field_count + i < self->member_count; i++) {
+        const SummaryMember *const method = &self->members[self->field_count + i];
+        const Fault fault = check_override(check->loader, method);
+        if (fault.cause)
+            check_add(check, &(Finding){.fault = fault,
+                                        .role = ROLE_METHOD,
+                                        .site = symbol_of(method),
+                                        .offset = methods.items[i].offset});
+        check_code(check, &methods.items[i]);
+    }
+}
+
+static void check_whole(ClassCheck *check)
+{
+    const ClassFile *const cls = check->cls;
+    check->linked = g_new0(Linked, (size_t)cls->pool_readable + 1);
+    check->faults = g_ptr_array_new_with_free_func(g_free);
+    check_add(check, &(Finding){.fault = check_version(check->checker, check->self),
+                                .offset = offset_of(cls, F_MAJOR_VERSION)});
+    check_supertypes(check);
+    check_inherited(check, offset_of(cls, F_THIS_CLASS));
+    check_methods(check);
+    if (check->is_damaged)
+        report_damage(check, class_damage(cls));
+    g_ptr_array_unref(check->faults);
+    g_free(check->linked);
+}
+
+static bool has_bytes(const Entry *entry, const ClassFile *cls)
+{
+    g_auto(EntryData) data = {0};
+    return entry_read(entry, &data, NULL) && g_bytes_get_size(data.bytes) == cls->size &&
+           memcmp(g_bytes_get_data(data.bytes, NULL), cls->data, cls->size) == 0;
+}
+
+/* The summary to check the class as; NULL if a JVM would load a different copy, or none. */
+static const Summary *find_self(ClassCheck *check)
+{
+    const Summary *const own = loader_summarize(check->loader, check->entry, check->cls);
+    if (!own || (own->flags & ACC_MODULE))
+        return NULL;
+    const Summary *const loaded = loader_find(check->loader, own->name);
+    if (loaded == own)
+        return own;
+    const unsigned release = inputs_release(check->checker->inputs);
+    if (entry_duplicate(check->entry) != ENTRY_DUPLICATE_SHADOWED &&
+        !entry_is_loaded(check->entry, release))
+        return NULL;
+    if (!loaded)
+        return own;
+    /* Part of a JDK, as in a jmod, has that JDK's rights. */
+    if (has_bytes(loaded->entry, check->cls))
+        return loaded->in_jdk || !loader_is_input(check->loader, loaded->entry) ? loaded : NULL;
+    Finding finding = {.fault = fault_in_class(CAUSE_DUPLICATE, loaded),
+                       .offset = offset_of(check->cls, F_THIS_CLASS)};
+    finding.fault.is_warning = true;
+    check_add(check, &finding);
+    return NULL;
+}
+
+GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, bool only_copies)
+{
+    g_autoptr(GHashTable) said = g_hash_table_new(hash_fault, same_fault);
+    ClassCheck check = {.checker = checker,
+                        .loader = checker->loader,
+                        .cls = cls,
+                        .entry = entry,
+                        .findings = g_ptr_array_new_with_free_func(g_free),
+                        .said = said};
+    const Node *const damage = only_copies ? NULL : class_layout_damage(cls);
+    report_damage(&check, damage);
+    check.self = damage ? NULL : find_self(&check);
+    if (check.self && !only_copies)
+        check_whole(&check);
+    else if (!damage && !only_copies && !class_name(cls).data)
+        report_damage(&check, class_damage(cls));
+    return check.findings;
+}

@@ -1,0 +1,154 @@
+#include "analysis/check_private.h"
+#include "classfile/version.h"
+#include "classpath/ancestry.h"
+
+enum { FIRST_SEALED_MAJOR = 61 };
+
+static Cause version_cause(const Checker *checker, const Summary *summary)
+{
+    const int32_t needed = version_release(summary->major, summary->minor);
+    if (checker->release == 0 || summary->in_jdk)
+        return CAUSE_NONE;
+    if (needed > (int32_t)checker->release)
+        return CAUSE_TOO_NEW;
+    if (!version_is_preview(summary->major, summary->minor) || checker->is_platform)
+        return CAUSE_NONE;
+    return needed == (int32_t)checker->release ? CAUSE_PREVIEW : CAUSE_OTHER_PREVIEW;
+}
+
+Fault check_version(const Checker *checker, const Summary *summary)
+{
+    Fault fault = fault_in_class(version_cause(checker, summary), summary);
+    fault.is_warning = fault.cause == CAUSE_PREVIEW;
+    fault.major = summary->major;
+    fault.minor = summary->minor;
+    fault.release = (uint16_t)checker->release;
+    return fault;
+}
+
+static bool permits(const Summary *super, const Summary *summary)
+{
+    if (!super->is_sealed || super->major < FIRST_SEALED_MAJOR)
+        return true;
+    return super->in_jdk == summary->in_jdk &&
+           ((summary->flags & ACC_PUBLIC) || summary_same_package(super, summary)) &&
+           name_list_contains(super->permitted, summary->name);
+}
+
+Fault check_supertype(Checker *checker, const Summary *summary, uint32_t index)
+{
+    const Summary *const super = loader_supertype(checker->loader, summary, index);
+    if (!super)
+        return check_missing_class(checker, summary_supertype_name(summary, index));
+    const bool as_interface = index < summary->interfaces.count;
+    if (summary_is_interface(super) != as_interface)
+        return fault_in_class(as_interface ? CAUSE_IMPLEMENTS_CLASS : CAUSE_EXTENDS_INTERFACE,
+                              super);
+    if (super->flags & ACC_FINAL)
+        return fault_in_class(CAUSE_FINAL_CLASS, super);
+    if (!permits(super, summary))
+        return fault_in_class(CAUSE_SEALED, super);
+    return check_class_access(checker, summary, super);
+}
+
+Fault check_override(Loader *loader, const SummaryMember *method)
+{
+    if ((method->flags & (ACC_STATIC | ACC_PRIVATE)) || slice_has_prefix(method->name, "<"))
+        return (Fault){0};
+    for (Climb up = climb_from(method->owner); up.at; climb_next(loader, &up)) {
+        const SummaryMember *const other =
+            up.at == method->owner ? NULL
+                                   : summary_member(up.at, true, method->name, method->descriptor);
+        if (other && (other->flags & ACC_FINAL) && resolve_can_override(loader, method, other))
+            return fault_in_member(CAUSE_FINAL_METHOD, other);
+    }
+    return (Fault){0};
+}
+
+static bool is_error(const Fault *fault)
+{
+    return fault->cause != CAUSE_NONE && !fault->is_warning;
+}
+
+/* What the class itself does wrong, whether or not its supertypes load. */
+static Fault own_fault(Checker *checker, const Summary *summary)
+{
+    Fault fault = check_version(checker, summary);
+    if (summary->is_cut) {
+        fault = fault_in_class(CAUSE_DAMAGED, summary);
+        fault.note = slice_of("part of it cannot be read");
+    }
+    for (uint32_t i = 0; !is_error(&fault) && i < summary_supertype_count(summary); i++)
+        fault = check_supertype(checker, summary, i);
+    for (uint32_t i = summary->field_count; !is_error(&fault) && i < summary->member_count; i++)
+        fault = check_override(checker->loader, &summary->members[i]);
+    return is_error(&fault) ? fault : (Fault){0};
+}
+
+/* The JDK's own classes are taken to load, which spares reading their supertypes. */
+static bool recall(Checker *checker, const Summary *summary, const Fault **fault)
+{
+    void *value = NULL;
+    bool known = summary->in_jdk;
+    if (!known) {
+        pthread_mutex_lock(&checker->lock);
+        known = g_hash_table_lookup_extended(checker->load_faults, summary, NULL, &value);
+        pthread_mutex_unlock(&checker->lock);
+    }
+    *fault = value;
+    return known;
+}
+
+static void remember(Checker *checker, const Summary *summary, Fault fault)
+{
+    fault.via = summary->name;
+    pthread_mutex_lock(&checker->lock);
+    if (!g_hash_table_contains(checker->load_faults, summary))
+        g_hash_table_insert(checker->load_faults, (void *)summary,
+                            fault.cause ? g_memdup2(&fault, sizeof fault) : NULL);
+    pthread_mutex_unlock(&checker->lock);
+}
+
+/* Settles a class from its supertypes, or returns the first of them that is not yet settled. */
+static const Summary *settle(Checker *checker, const Summary *summary)
+{
+    const Fault *fault = NULL;
+    for (uint32_t i = 0; !fault && i < summary_supertype_count(summary); i++) {
+        const Summary *const super = loader_supertype(checker->loader, summary, i);
+        if (super && !recall(checker, super, &fault))
+            return super;
+    }
+    remember(checker, summary, fault ? *fault : own_fault(checker, summary));
+    return NULL;
+}
+
+/* Each class of a cycle blames itself, so that it does not matter where a thread came in. */
+static void settle_cycle(Checker *checker, const GPtrArray *path, const Summary *first)
+{
+    const Summary *member = NULL;
+    for (uint32_t i = path->len; member != first; i--) {
+        member = path->pdata[i - 1];
+        remember(checker, member, fault_in_class(CAUSE_CIRCULAR, member));
+    }
+}
+
+const Fault *check_load(Checker *checker, const Summary *summary)
+{
+    const Fault *fault = NULL;
+    if (recall(checker, summary, &fault))
+        return fault;
+    /* No recursion: a file may make a hierarchy as deep as it likes. */
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    g_autoptr(GHashTable) entered = g_hash_table_new(NULL, NULL);
+    for (const Summary *next = summary; next || path->len > 0;) {
+        if (next && g_hash_table_add(entered, (void *)next))
+            g_ptr_array_add(path, (void *)next);
+        else if (next)
+            settle_cycle(checker, path, next);
+        next = settle(checker, path->pdata[path->len - 1]);
+        if (!next)
+            g_ptr_array_remove_index(path, path->len - 1);
+    }
+    recall(checker, summary, &fault);
+    return fault;
+}
