@@ -39,6 +39,7 @@ struct Command {
     ROW(list)                                                                                      \
     ROW(tree)                                                                                      \
     ROW(check)                                                                                     \
+    ROW(diff)                                                                                      \
     /* One row a line. */
 
 #define COMMAND_DECLARE(name) extern const Command name##_command;

@@ -1,0 +1,42 @@
+/* Whether a change breaks the binaries that were compiled against the old version (JLS 13). */
+#pragma once
+
+#include "analysis/diff.h"
+#include "analysis/diff_api.h"
+
+/* Gives each change of the pair's classes its verdict. `release` is that of the clients' JVM, or
+ * 0. */
+void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release);
+
+/* The rest is private to the diff. */
+
+typedef struct {
+    Api *const *apis;
+    const ClassDiff *diff;
+    const Summary *summaries[SIDES];
+    bool shown; /* clients can name the old class, or the new if there is no old */
+
+    /* The supertype that was last opened to look for a constant. */
+    const Summary *opened;
+    EntryData opened_data;
+    ClassFile *opened_file;
+} Judge;
+
+/* A class through which clients reach the one being judged: itself, or a subtype. */
+typedef struct {
+    const Summary *sides[SIDES];
+} Route;
+
+/* Replaces a verdict that has less impact, or no reason. In `format`, each % stands for a Slice,
+ * the internal name of a class or the name of a member. */
+void verdict_raise(Verdict *verdict, Impact impact, const char *error, const char *format,
+                   const Slice *names);
+
+/* Calls `rule` for each route, until one finds that the change breaks it. */
+void judge_routes(Judge *judge, Change *change, void (*rule)(Judge *, const Route *, Change *));
+
+/* What becomes of a client's use of one member along a route. */
+void judge_use(Judge *judge, const Route *route, const SummaryMember *member, Verdict *verdict);
+
+/* For any change in a field or method. */
+void judge_member(Judge *judge, Change *change);
