@@ -15,6 +15,12 @@ static Resolution resolve(const Judge *judge, const Route *route, Side side,
                                                               like->name, like->descriptor);
 }
 
+/* Whether it may matter to a client. Even a package's own abstract method does, to a subclass. */
+static bool is_open(const SummaryMember *member)
+{
+    return member && (member->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_ABSTRACT)) && !slice_is(member->name, "<clinit>");
+}
+
 static bool is_usable(const SummaryMember *member, const Summary *through)
 {
     return (member->flags & ACC_PUBLIC) ||
@@ -50,7 +56,8 @@ static bool is_constant(Judge *judge, const SummaryMember *member)
 
 static void judge_new_method(const Route *route, const SummaryMember *new, Verdict *verdict)
 {
-    if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
+    verdict->in_api |= (new->flags & ACC_ABSTRACT) && api_is_extensible(route->sides[OLD]);
+ if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
         (new->flags &(ACC_STATIC | ACC_PRIVATE | ACC_SYNTHETIC)))
         return;
     const Slice names[] = {new->name, route->sides[OLD]->name};
@@ -60,6 +67,8 @@ static void judge_new_method(const Route *route, const SummaryMember *new, Verdi
     else if (summary_is_interface(new->owner) && !(new->flags &ACC_ABSTRACT))
         verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError",
                       "the default % may clash with one that a client inherits elsewhere", names);
+    else if (new->flags & ACC_FINAL)
+        verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError", "the final % may clash with a method of a client's subclass", names);
 }
 
 typedef struct {
@@ -157,7 +166,7 @@ void judge_use(Judge *judge, const Route *route, const SummaryMember *member, Ve
         judge_resolved(judge, route, old, &new, verdict);
     } else if (new.member) {
         verdict->in_api |= is_usable(new.member, route->sides[NEW]);
-        if (new.member->flags &(ACC_PUBLIC | ACC_PROTECTED) && !old)
+        if (is_open(new.member) && !old)
             judge_new_method(route, new.member, verdict);
     }
 }
@@ -247,12 +256,6 @@ static void judge_along(Judge *judge, const Route *route, Change *change)
         change->verdict.in_api |= is_usable(member, route->sides[OLD]);
     if (change->verdict.in_api)
         add_notes(judge, change, member);
-}
-
-static bool is_open(const SummaryMember *member)
-{
-    return member && (member->flags & (ACC_PUBLIC | ACC_PROTECTED)) &&
-           !slice_is(member->name, "<clinit>");
 }
 
 void judge_member(Judge *judge, Change *change)

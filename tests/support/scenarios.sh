@@ -57,16 +57,17 @@ scenario() {
 }
 
 build_scenarios() (
-    cd "$1" || return
+    cd "$2" || return
     local table path
-    for table in "$TESTS"/scenarios/*.sh; do
+    touch unshipped near
+    for table in "$1"/*.sh; do
         # shellcheck source=/dev/null
         source "$table"
     done
     cp "$TESTS/scenarios/runner/Runner.java" src/old
     run_javac src/old --release 17 -g -d old || return
     run_javac src/new --release 17 -g -d new || return
-    xargs rm <unshipped
+    xargs rm -f <unshipped
     mkdir runner
     mv old/Runner.class runner
     cp -r old app
@@ -78,8 +79,13 @@ build_scenarios() (
 )
 
 scenarios() {
+    scenarios_in "$TESTS/scenarios"
+}
+
+# scenarios_in DIRECTORY: the same for the tables there.
+scenarios_in() {
     local key
-    key=$(cat "$TESTS"/scenarios/*.sh "$TESTS"/scenarios/runner/* "${BASH_SOURCE[0]}" |
+    key=$(cat "$1"/*.sh "$TESTS"/scenarios/runner/* "${BASH_SOURCE[0]}" |
         checksum "$(realpath "$(command -v javac)")")
-    cached "scenarios-$key" build_scenarios
+    cached "scenarios-$key" build_scenarios "$1"
 }
