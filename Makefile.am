@@ -16,6 +16,7 @@ include src/classfile/module.am
 include src/input/module.am
 include src/classpath/module.am
 include src/analysis/module.am
+include src/edit/module.am
 include src/present/module.am
 include src/cli/module.am
 include ui/module.am

@@ -32,6 +32,7 @@ typedef struct {
 
 /* Never fails. `data` is borrowed and must outlive the class. */
 ClassFile *class_open(const uint8_t *data, uint32_t size);
+ClassFile *class_open_bytes(GBytes *bytes);
 void class_free(ClassFile *cls);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassFile, class_free)
 

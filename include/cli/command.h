@@ -40,6 +40,7 @@ struct Command {
     ROW(tree)                                                                                      \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \
+    ROW(edit)                                                                                      \
     /* One row a line. */
 
 #define COMMAND_DECLARE(name) extern const Command name##_command;

@@ -39,6 +39,9 @@ typedef struct {
 /* Fills `path` for any entry, allocating nothing; returns whether the name ends in ".class". */
 bool entry_path(const Entry *entry, EntryPath *path);
 
+/* Whether it lies deflated in a zip. */
+bool entry_is_deflated(const Entry *entry);
+
 /* Seconds since 1970; 0 if unknown. */
 int64_t entry_mtime(const Entry *entry);
 

@@ -72,6 +72,11 @@ ClassFile *class_open(const uint8_t *data, uint32_t size)
     return cls;
 }
 
+ClassFile *class_open_bytes(GBytes *bytes)
+{
+    return class_open(g_bytes_get_data(bytes, NULL), (uint32_t)g_bytes_get_size(bytes));
+}
+
 void class_free(ClassFile *cls)
 {
     if (cls)

@@ -1,6 +1,7 @@
 /* Zips and jmods. libzip reads the directory and finds each entry's data, under a lock because a
  * zip_t is not thread-safe; libdeflate inflates outside the lock. */
 #include "input/backend.h"
+#include "input/entry.h"
 #include "input/error.h"
 #include "input/limits.h"
 #include "input/zip_window.h"
@@ -212,6 +213,13 @@ static Blob *open_blob(const Entry *entry, GError **error)
     bool spooled = spool_member(self, file, spool, error);
     zip_fclose(file);
     return spooled ? g_steal_pointer(&spool) : NULL;
+}
+
+bool entry_is_deflated(const Entry *entry)
+{
+    const ContainerKind kind = entry->container->kind;
+    return (kind == CONTAINER_ZIP || kind == CONTAINER_JMOD) &&
+           member_of(entry)->method == ZIP_CM_DEFLATE;
 }
 
 static int64_t member_mtime(const Entry *entry)

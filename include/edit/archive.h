@@ -1,0 +1,31 @@
+/* A copy of a zip with some entries changed. Everything else keeps its bytes and its order: a
+ * launch script, folders, comments, extra fields, and the packed data of other entries. */
+#pragma once
+
+#include "input/container.h"
+
+/* What becomes of one entry. With neither a name nor content, it is dropped. */
+typedef struct {
+    char *name;     /* NULL keeps it */
+    GBytes *packed; /* NULL keeps the content */
+    uint64_t size;  /* of the content */
+    uint32_t crc;
+} Replacement;
+
+typedef struct libdeflate_compressor Packer;
+
+/* For one thread at a time. */
+Packer *packer_new(void);
+void packer_free(Packer *packer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packer, packer_free)
+
+/* Packs `content` as `entry` was packed. Both `name`, which it takes, and `content` may be NULL. */
+Replacement *replacement_new(const Entry *entry, char *name, GBytes *content, Packer *packer);
+void replacement_free(void *replacement);
+
+typedef bool (*Sink)(void *target, const void *bytes, size_t size, GError **error);
+
+/* `replacements` maps Entry to Replacement, and may hold entries of the archives nested in this
+ * one, to any depth. */
+bool archive_write(Container *zip, GHashTable *replacements, Sink sink, void *target,
+                   GError **error);

@@ -1,0 +1,10 @@
+/* Where an edit has broken linkage: what the link check finds in the copy and not in the original.
+ */
+#pragma once
+
+#include "edit/job.h"
+
+/* The new errors in `copy`, from edit_job_open, as Finding; they live no longer than it. A class
+ * that is newly needed and nowhere to be found lies outside the input, and becomes one of the job's
+ * notes. NULL if there is no JDK to check against. */
+GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error);

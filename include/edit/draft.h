@@ -1,0 +1,77 @@
+/* The changes to one class, kept against its nodes until the copy is written.
+ *
+ * Pool entries never move and new ones go at the end, so whatever is not changed, unknown
+ * attributes included, keeps its bytes. Counts, lengths and pcs are worked out on writing.
+ * The first refusal sticks in `error`, so callers need not check each call. */
+#pragma once
+
+#include "classfile/node.h"
+#include "classfile/pool.h"
+#include "edit/error.h"
+
+typedef struct {
+    const ClassFile *cls;
+    GError *error;
+    GHashTable *changes;    /* Node to Change; also holds every ancestor of a changed node */
+    struct DraftPool *pool; /* made on first use */
+} Draft;
+
+Draft *draft_new(const ClassFile *cls);
+void draft_free(Draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
+
+/* Whether anything has been asked of it. */
+bool draft_is_used(const Draft *draft);
+/* The new class file, or NULL with the reason. Call it once. */
+GBytes *draft_finish(Draft *draft, GError **error);
+/* Appends one structure, with its changes, to `out`. */
+void draft_write(Draft *draft, const Node *node, GString *out);
+
+/* Changes to structures. Bytes are copied. */
+
+/* A number. An ldc whose index outgrows its byte becomes ldc_w. */
+void draft_set(Draft *draft, const Node *leaf, int64_t value);
+int64_t draft_value(const Draft *draft, const Node *leaf);
+void draft_replace(Draft *draft, const Node *node, Slice bytes);
+/* An item of a table. */
+void draft_remove(Draft *draft, const Node *item);
+void draft_append(Draft *draft, const Node *table, Slice item);
+/* Makes a switch a lookupswitch over `cases`: SwitchCase, sorted by key. Takes a reference. */
+void draft_set_cases(Draft *draft, const Node *instruction, GArray *cases);
+/* Puts instructions before a Code attribute's first. No branch or handler covers them. */
+void draft_prepend_code(Draft *draft, const Node *code, Slice instructions);
+
+/* Gives a Utf8 entry another text, for all its uses. */
+void draft_set_utf8(Draft *draft, const Node *entry, Slice text);
+/* Gives one use of a Utf8 or String another text, or of a NameAndType another name. The entry is
+ * changed where it stands if all its uses ask for the same; else this use gets a new entry. */
+void draft_retext(Draft *draft, const Node *leaf, Slice text);
+
+/* Pool entries: each returns the index of an equal entry, which it adds if there is none. */
+
+uint16_t draft_entry(Draft *draft, Slice bytes); /* from its tag on */
+uint16_t draft_utf8(Draft *draft, Slice text);
+uint16_t draft_named(Draft *draft, Tag tag, Slice text); /* one of TAGS_NAMED */
+uint16_t draft_pair(Draft *draft, Tag tag, uint16_t first, uint16_t second);
+uint16_t draft_name_and_type(Draft *draft, Slice name, Slice descriptor);
+uint16_t draft_reference(Draft *draft, const Reference *reference); /* one of TAGS_MEMBER */
+/* Adds a bootstrap_method structure and returns its position. */
+uint16_t draft_bootstrap(Draft *draft, Slice bytes);
+
+/* Appends a big-endian number of `width` bytes. */
+static inline void put_number(GString *out, uint64_t value, uint32_t width)
+{
+    while (width-- > 0)
+        g_string_append_c(out, (char)(value >> (8 * width)));
+}
+
+static inline void put_slice(GString *out, Slice bytes)
+{
+    if (bytes.length > 0)
+        g_string_append_len(out, (const char *)bytes.data, bytes.length);
+}
+
+static inline Slice slice_of_string(const GString *string)
+{
+    return (Slice){(const uint8_t *)string->str, (uint32_t)string->len};
+}

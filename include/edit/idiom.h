@@ -1,0 +1,26 @@
+/* What compilers mean by certain instructions and bootstrap methods. For src/edit only. */
+#pragma once
+
+#include "classfile/code.h"
+#include "classfile/pool.h"
+
+typedef struct {
+    Reference method;
+    Nodes arguments;
+} Bootstrap;
+
+/* Reads a bootstrap_method node; false if it is damaged or NULL. */
+bool idiom_bootstrap(const ClassFile *cls, const Node *node, Bootstrap *bootstrap);
+
+/* The text of the String that a leaf points at; no data for any other node. */
+Slice idiom_string(const ClassFile *cls, const Node *leaf);
+
+/* The member that an instruction node with this opcode names. */
+bool idiom_member(const ClassFile *cls, const Node *instruction, Opcode opcode, Reference *member);
+
+/* The operands of a method's invokespecial instructions that are meant for the superclass:
+ * super(...) and super.m(...), but not `new Super(...)`. */
+GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method);
+
+/* The method in which javac compares, as strings, the names in a serialised lambda; or NULL. */
+const Node *idiom_lambda_reader(const ClassFile *cls);

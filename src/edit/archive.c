@@ -1,0 +1,357 @@
+/* libzip would rewrite every header and drop a launch script, so the records are patched here. */
+#include "edit/archive.h"
+
+#include "edit/draft.h"
+#include "input/buffer.h"
+#include "input/entry.h"
+#include "input/zip_format.h"
+
+#include <libdeflate.h>
+
+enum { LEVEL = 6, COPY_BYTES = 256 << 10 };
+
+/* Where the fields lie in a local header and in a record of the central directory. */
+typedef struct {
+    const char *signature;
+    uint8_t flags, crc, name_length, fixed;
+    uint8_t wide[3]; /* in the order of the zip64 extra field */
+} Layout;
+enum { WIDE_SIZE, WIDE_PACKED, WIDE_OFFSET };
+static const Layout LOCAL = {"PK\3\4",    HEADER_FLAGS,
+                             HEADER_CRC,  HEADER_NAME_LENGTH,
+                             HEADER_SIZE, {HEADER_FULL_SIZE, HEADER_PACKED_SIZE}};
+static const Layout CENTRAL = {"PK\1\2",    MEMBER_FLAGS,
+                               MEMBER_CRC,  MEMBER_NAME_LENGTH,
+                               MEMBER_SIZE, {MEMBER_FULL_SIZE, MEMBER_PACKED_SIZE, MEMBER_OFFSET}};
+
+typedef struct {
+    uint8_t *record; /* in the central directory */
+    uint64_t start;  /* of its local header */
+    const Replacement *replacement;
+} Item;
+
+typedef struct {
+    Container *zip;
+    ZipExtent extent;
+    Sink sink;
+    void *target;
+    uint64_t written;
+    uint8_t *scratch;
+    GError **error;
+} Copy;
+
+Packer *packer_new(void)
+{
+    return libdeflate_alloc_compressor(LEVEL);
+}
+
+void packer_free(Packer *packer)
+{
+    libdeflate_free_compressor(packer);
+}
+
+Replacement *replacement_new(const Entry *entry, char *name, GBytes *content, Packer *packer)
+{
+    Replacement *const replacement = g_new0(Replacement, 1);
+    replacement->name = name;
+    if (!content)
+        return replacement;
+    size_t size = 0;
+    const void *const bytes = g_bytes_get_data(content, &size);
+    replacement->size = size;
+    replacement->crc = libdeflate_crc32(0, bytes, size);
+    if (!entry_is_deflated(entry)) {
+        replacement->packed = g_bytes_ref(content);
+        return replacement;
+    }
+    const size_t room = libdeflate_deflate_compress_bound(packer, size);
+    void *const packed = g_malloc(room);
+    size = libdeflate_deflate_compress(packer, bytes, size, packed, room);
+    replacement->packed = g_bytes_new_take(g_realloc(packed, size), size);
+    return replacement;
+}
+
+void replacement_free(void *replacement)
+{
+    if (!replacement)
+        return;
+    g_free(((Replacement *)replacement)->name);
+    g_bytes_unref(((Replacement *)replacement)->packed);
+    g_free(replacement);
+}
+
+static uint64_t get(const uint8_t *bytes, unsigned width)
+{
+    return number_at(bytes, width, false);
+}
+
+static void set(uint8_t *bytes, unsigned width, uint64_t value)
+{
+    for (unsigned i = 0; i < width; i++)
+        bytes[i] = (uint8_t)(value >> (8 * i));
+}
+
+static size_t record_size(const uint8_t *record, const Layout *layout)
+{
+    const uint8_t *const lengths = record + layout->name_length;
+    return layout->fixed + get(lengths, 2) + get(lengths + 2, 2) +
+           (layout == &CENTRAL ? get(lengths + 4, 2) : 0);
+}
+
+/* A size or offset of all ones stands for eight bytes in the zip64 extra field. */
+static uint8_t *wide_field(uint8_t *record, const Layout *layout, unsigned which, unsigned *width)
+{
+    uint8_t *const narrow = record + layout->wide[which];
+    *width = 4;
+    size_t place = 0;
+    for (unsigned i = 0; i < which; i++)
+        place += get(record + layout->wide[i], 4) == UINT32_MAX ? 8 : 0;
+    uint8_t *const extra = record + layout->fixed + get(record + layout->name_length, 2);
+    const size_t size = get(narrow, 4) == UINT32_MAX ? get(record + layout->name_length + 2, 2) : 0;
+    for (size_t at = 0; at + 4 + place + 8 <= size; at += 4 + get(extra + at + 2, 2)) {
+        if (get(extra + at, 2) == EXTRA_ZIP64) {
+            *width = 8;
+            return extra + at + 4 + place;
+        }
+    }
+    return narrow;
+}
+
+static uint64_t get_wide(uint8_t *record, unsigned which)
+{
+    unsigned width = 0;
+    const uint8_t *const field = wide_field(record, &CENTRAL, which, &width);
+    return get(field, width);
+}
+
+static bool refuse_large(const Copy *copy)
+{
+    return edit_refuse(copy->error, "%s: the copy would pass 4 GB, which its records cannot hold",
+                       container_source(copy->zip));
+}
+
+static bool set_wide(const Copy *copy, uint8_t *record, const Layout *layout, unsigned which,
+                     uint64_t value)
+{
+    unsigned width = 0;
+    uint8_t *const field = wide_field(record, layout, which, &width);
+    set(field, width, value);
+    return width == 8 || value < UINT32_MAX || refuse_large(copy);
+}
+
+static bool refuse_layout(const Copy *copy)
+{
+    return edit_refuse(copy->error,
+                       "%s: its entries overlap or are damaged, so it cannot be copied",
+                       container_source(copy->zip));
+}
+
+static bool put(Copy *copy, const void *bytes, size_t size)
+{
+    copy->written += size;
+    return copy->sink(copy->target, bytes, size, copy->error);
+}
+
+static bool put_range(Copy *copy, uint64_t start, uint64_t end)
+{
+    for (size_t part = 0; start < end; start += part) {
+        part = MIN(end - start, COPY_BYTES);
+        if (!container_read_raw(copy->zip, start, copy->scratch, part, copy->error) ||
+            !put(copy, copy->scratch, part))
+            return false;
+    }
+    return true;
+}
+
+static bool is_dropped(const Item *item)
+{
+    return item->replacement && !item->replacement->name && !item->replacement->packed;
+}
+
+static bool put_record(Copy *copy, uint8_t *record, const Layout *layout, const Replacement *with)
+{
+    const size_t size = record_size(record, layout);
+    uint64_t flags = get(record + layout->flags, 2);
+    if (with && with->packed) {
+        flags &= ~(uint64_t)FLAG_DESCRIPTOR;
+        set(record + layout->crc, 4, with->crc);
+        if (!set_wide(copy, record, layout, WIDE_SIZE, with->size) ||
+            !set_wide(copy, record, layout, WIDE_PACKED, g_bytes_get_size(with->packed)))
+            return false;
+    }
+    const char *const name = with ? with->name : NULL;
+    set(record + layout->flags, 2, flags | (name && !g_str_is_ascii(name) ? FLAG_UTF8 : 0));
+    if (!name)
+        return put(copy, record, size);
+    if (strlen(name) > UINT16_MAX)
+        return edit_refuse(copy->error, "an entry's name would pass 65,535 bytes");
+    const size_t name_end = layout->fixed + get(record + layout->name_length, 2);
+    set(record + layout->name_length, 2, strlen(name));
+    return put(copy, record, layout->fixed) && put(copy, name, strlen(name)) &&
+           put(copy, record + name_end, size - name_end);
+}
+
+/* `end` is where the next entry starts. */
+static bool put_replaced(Copy *copy, const Item *item, uint64_t end)
+{
+    uint8_t *const header = copy->scratch;
+    if (!container_read_raw(copy->zip, item->start, header, LOCAL.fixed, copy->error))
+        return false;
+    const size_t size = record_size(header, &LOCAL);
+    if (memcmp(header, LOCAL.signature, SIGNATURE_SIZE) != 0 || item->start + size > end)
+        return refuse_layout(copy);
+    if (!container_read_raw(copy->zip, item->start, header, size, copy->error) ||
+        !put_record(copy, header, &LOCAL, item->replacement))
+        return false;
+    GBytes *const packed = item->replacement->packed;
+    return packed ? put(copy, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed))
+                  : put_range(copy, item->start + size, end);
+}
+
+static int compare_starts(const void *a, const void *b)
+{
+    const uint64_t first = (*(const Item *const *)a)->start;
+    const uint64_t second = (*(const Item *const *)b)->start;
+    return (first > second) - (first < second);
+}
+
+/* Writes all before the directory, each run of untouched entries in one go. */
+static bool put_entries(Copy *copy, GArray *items)
+{
+    g_autoptr(GPtrArray) order = g_ptr_array_sized_new(items->len);
+    for (guint i = 0; i < items->len; i++)
+        g_ptr_array_add(order, &g_array_index(items, Item, i));
+    g_ptr_array_sort(order, compare_starts);
+    uint64_t done = 0;
+    for (guint i = 0; i < order->len; i++) {
+        const Item *const item = order->pdata[i];
+        const uint64_t end =
+            i + 1 < order->len ? ((Item *)order->pdata[i + 1])->start : copy->extent.directory;
+        if (end <= item->start || end - item->start < get_wide(item->record, WIDE_PACKED))
+            return refuse_layout(copy);
+        const uint64_t start = copy->written + item->start - done;
+        if (!set_wide(copy, item->record, &CENTRAL, WIDE_OFFSET, start - copy->extent.base))
+            return false;
+        if (!item->replacement)
+            continue;
+        if (!put_range(copy, done, item->start) ||
+            (!is_dropped(item) && !put_replaced(copy, item, end)))
+            return false;
+        done = end;
+    }
+    return put_range(copy, done, copy->extent.directory);
+}
+
+/* Sets a field of the end record, unless it defers to the zip64 one. */
+static void set_end(uint8_t *field, unsigned width, uint64_t value)
+{
+    const uint64_t most = width == 2 ? UINT16_MAX : UINT32_MAX;
+    if (get(field, width) != most)
+        set(field, width, MIN(value, most));
+}
+
+/* `tail` is all that followed the old directory; the new one started at `start`. */
+static bool put_end(Copy *copy, uint8_t *tail, size_t size, uint64_t start, uint64_t count)
+{
+    const uint64_t directory_size = copy->written - start;
+    const uint64_t offset = start - copy->extent.base;
+    uint8_t *end = tail;
+    if (size >= END64_SIZE + LOCATOR_SIZE + END_SIZE &&
+        memcmp(tail, "PK\6\6", SIGNATURE_SIZE) == 0) {
+        const uint64_t rest = get(tail + END64_REST_SIZE, 8);
+        uint8_t *const after_size = tail + END64_REST_SIZE + 8;
+        if (rest > (size_t)(tail + size - after_size) - LOCATOR_SIZE - END_SIZE)
+            return refuse_layout(copy);
+        set(tail + END64_COUNT_ON_DISK, 8, count);
+        set(tail + END64_COUNT, 8, count);
+        set(tail + END64_DIRECTORY_SIZE, 8, directory_size);
+        set(tail + END64_DIRECTORY_OFFSET, 8, offset);
+        set(after_size + rest + LOCATOR_END64_OFFSET, 8, offset + directory_size);
+        end = after_size + rest + LOCATOR_SIZE;
+    } else if (offset >= UINT32_MAX) {
+        return refuse_large(copy);
+    }
+    if (memcmp(end, "PK\5\6", SIGNATURE_SIZE) != 0)
+        return refuse_layout(copy);
+    set_end(end + END_COUNT_ON_DISK, 2, count);
+    set_end(end + END_COUNT, 2, count);
+    set_end(end + END_DIRECTORY_SIZE, 4, directory_size);
+    set_end(end + END_DIRECTORY_OFFSET, 4, offset);
+    return put(copy, tail, size);
+}
+
+static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory, size_t size)
+{
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
+    size_t at = 0;
+    while (size - at >= (size_t)CENTRAL.fixed + END_SIZE &&
+           memcmp(directory + at, CENTRAL.signature, SIGNATURE_SIZE) == 0) {
+        uint8_t *const record = directory + at;
+        at += record_size(record, &CENTRAL);
+        if (at > size - END_SIZE)
+            return refuse_layout(copy);
+        const Item item = {record, copy->extent.base + get_wide(record, WIDE_OFFSET), NULL};
+        g_array_append_val(items, item);
+    }
+    for (size_t i = 0; i < container_count(copy->zip); i++) {
+        const Entry *const entry = &container_entries(copy->zip)[i];
+        if (entry->index >= items->len)
+            return refuse_layout(copy);
+        g_array_index(items, Item, entry->index).replacement =
+            g_hash_table_lookup(replacements, entry);
+    }
+    if (!put_entries(copy, items))
+        return false;
+    const uint64_t start = copy->written;
+    uint64_t count = 0;
+    for (guint i = 0; i < items->len; i++) {
+        const Item *const item = &g_array_index(items, Item, i);
+        count += !is_dropped(item);
+        if (!is_dropped(item) && !put_record(copy, item->record, &CENTRAL, item->replacement))
+            return false;
+    }
+    return put_end(copy, directory + at, size - at, start, count);
+}
+
+static bool append(void *buffer, const void *bytes, size_t size, GError **error)
+{
+    return buffer_append(buffer, bytes, size, error);
+}
+
+/* Gives a replacement to each entry of `zip` that is an archive with changes inside. */
+static bool replace_nested(const Container *zip, GHashTable *replacements, GError **error)
+{
+    g_autoptr(GList) entries = g_hash_table_get_keys(replacements);
+    for (const GList *link = entries; link; link = link->next) {
+        Container *inner = ((const Entry *)link->data)->container;
+        const Entry *holder = container_parent(inner);
+        while (holder && holder->container != zip) {
+            inner = holder->container;
+            holder = container_parent(inner);
+        }
+        if (!holder || g_hash_table_contains(replacements, holder))
+            continue;
+        g_auto(Buffer) buffer = {0};
+        if (!archive_write(inner, replacements, append, &buffer, error))
+            return false;
+        g_autoptr(GBytes) content = buffer_steal(&buffer);
+        g_autoptr(Packer) packer = packer_new();
+        g_hash_table_insert(replacements, (void *)holder,
+                            replacement_new(holder, NULL, content, packer));
+    }
+    return true;
+}
+
+bool archive_write(Container *zip, GHashTable *replacements, Sink sink, void *target,
+                   GError **error)
+{
+    g_autofree uint8_t *scratch = g_malloc(COPY_BYTES);
+    Copy copy = {zip, container_zip_extent(zip), sink, target, 0, scratch, error};
+    if (g_hash_table_size(replacements) == 0)
+        return put_range(&copy, 0, copy.extent.size);
+    const size_t size = copy.extent.size - copy.extent.directory;
+    g_auto(Buffer) directory = {0};
+    return replace_nested(zip, replacements, error) && buffer_reserve(&directory, size, error) &&
+           container_read_raw(zip, copy.extent.directory, directory.data, size, error) &&
+           put_archive(&copy, replacements, directory.data, size);
+}

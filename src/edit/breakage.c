@@ -1,0 +1,93 @@
+#include "edit/breakage.h"
+
+#include "analysis/check.h"
+#include "classpath/loader.h"
+#include "edit/error.h"
+#include "input/entry.h"
+
+/* The original's findings, gathered only for the classes in which the copy has some. */
+typedef struct {
+    const EditJob *job;
+    Checker *checker;
+    Loader *loader;
+    GHashTable *checked; /* Summary */
+    GHashTable *keys;
+    bool member_names_hold;
+} Before;
+
+/* Leaves out what an edit may shift without changing the fault: pcs, descriptors and new names. */
+static char *key_of(const Before *before, const Finding *finding, Slice site, Slice target)
+{
+    const Slice none = {NULL, 0};
+    const Slice method = before->member_names_hold ? finding->site.name : none;
+    const Slice member = before->member_names_hold ? finding->fault.target.name : none;
+    return g_strdup_printf("%d %.*s.%.*s %.*s.%.*s", finding->fault.cause, SLICE_ARGS(site),
+                           SLICE_ARGS(method), SLICE_ARGS(target), SLICE_ARGS(member));
+}
+
+static void check_original(Before *before, Slice name)
+{
+    const Summary *const summary = loader_find(before->loader, name);
+    g_auto(EntryData) data = {0};
+    if (!summary || !g_hash_table_add(before->checked, (void *)summary) ||
+        !entry_read(summary->entry, &data, NULL))
+        return;
+    g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
+    g_autoptr(GPtrArray) findings = checker_check_class(before->checker, summary->entry, cls);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *const old = findings->pdata[i];
+        g_hash_table_add(before->keys,
+                         key_of(before, old, old->site.owner, old->fault.target.owner));
+    }
+}
+
+static bool is_new(Before *before, const Finding *finding)
+{
+    const Slice site = edit_job_first_name(before->job, finding->site.owner);
+    check_original(before, site);
+    g_autofree char *key = key_of(before, finding, site,
+                                  edit_job_first_name(before->job, finding->fault.target.owner));
+    return !g_hash_table_contains(before->keys, key);
+}
+
+static void note_missing(EditJob *job, Slice name)
+{
+    g_autofree char *note = g_strdup_printf(
+        "the copy needs %.*s at run time, which is not in the input or on --class-path",
+        SLICE_ARGS(name));
+    g_strdelimit(note, "/", '.');
+    if (!g_ptr_array_find_with_equal_func(job->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(job->notes, g_steal_pointer(&note));
+}
+
+GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
+{
+    g_autoptr(Checker) checker = checker_new(copy, error);
+    if (!checker)
+        return NULL;
+    g_autoptr(CheckReport) report =
+        checker_check_inputs(checker, &(CheckOptions){.jobs = job->jobs});
+    g_autoptr(GPtrArray) broken = g_ptr_array_new_with_free_func(g_free);
+    if (report->findings->len == 0)
+        return g_steal_pointer(&broken);
+
+    g_autoptr(Checker) original = checker_new(job->inputs, error);
+    if (!original)
+        return NULL;
+    g_autoptr(Loader) loader = loader_new(job->inputs, LOAD_INPUTS_FIRST);
+    g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Before before = {job, original, loader, checked, keys, true};
+    for (size_t i = 0; i < job->count; i++)
+        before.member_names_hold &= job->edits[i].kind != EDIT_RENAME_MEMBER;
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *const finding = report->findings->pdata[i];
+        if (finding->fault.is_warning || !is_new(&before, finding))
+            continue;
+        if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
+            note_missing(job, finding->fault.target.owner);
+        else
+            g_ptr_array_add(broken, finding_copy(finding));
+    }
+    return g_steal_pointer(&broken);
+}

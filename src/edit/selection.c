@@ -1,0 +1,112 @@
+/* What the user's words mean: classes, members and texts. */
+#include "classfile/mutf8.h"
+#include "edit/step.h"
+#include "input/class_name.h"
+
+Slice step_text(Step *step, const char *typed, size_t length)
+{
+    GString *const text = g_string_new(NULL);
+    mutf8_encode(text, (Slice){(const uint8_t *)typed, (uint32_t)length});
+    const Slice result = slice_of_string(text);
+    g_ptr_array_add(step->owned, g_string_free(text, FALSE));
+    return result;
+}
+
+/* A name may leave out its package if only one class of the input answers to it. */
+static bool complete_name(Step *step, Slice *name, GError **error)
+{
+    const char *const typed = (const char *)name->data;
+    const GPtrArray *const classes = step_classes(step);
+    const Summary *found = NULL;
+    for (guint i = 0; i < classes->len; i++) {
+        const Summary *const summary = classes->pdata[i];
+        if (!class_name_matches(typed, (const char *)summary->name.data, summary->name.length))
+            continue;
+        if (found && !slice_equal(found->name, summary->name))
+            return edit_refuse(error, "%s may be %.*s or %.*s; give its package", typed,
+                               SLICE_ARGS(found->name), SLICE_ARGS(summary->name));
+        found = summary;
+    }
+    if (found)
+        *name = step_text(step, (const char *)found->name.data, found->name.length);
+    return true;
+}
+
+Slice step_class_name(Step *step, const char *typed, size_t length, GError **error)
+{
+    g_autofree char *alone = g_strndup(typed, length);
+    const Summary *const known = length > 0 ? loader_find_typed(step->loader, alone) : NULL;
+    if (known)
+        return step_text(step, (const char *)known->name.data, known->name.length);
+    g_autofree char *normal = class_name_normalize(alone);
+    Slice name = step_text(step, normal, strlen(normal));
+    if (strpbrk(normal, "[*? ") || !signature_walk(name, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
+        edit_refuse(error, "'%s' is not a class name", alone);
+    else if (complete_name(step, &name, error))
+        return name;
+    return (Slice){NULL, 0};
+}
+
+bool step_read_member(Step *step, const char *typed, size_t length, GError **error)
+{
+    const char *const hash = memchr(typed, '#', length);
+    const char *const end = typed + length;
+    if (hash && hash > typed) {
+        step->owner = step_class_name(step, typed, (size_t)(hash - typed), error);
+        if (!step->owner.data)
+            return false;
+    }
+    const char *const name = hash ? hash + 1 : typed;
+    const char *rest = name + MIN(strcspn(name, ":("), (size_t)(end - name));
+    step->member = step_text(step, name, (size_t)(rest - name));
+    if (rest == end)
+        return true;
+    rest += *rest == ':';
+    step->descriptor = step_text(step, rest, (size_t)(end - rest));
+    const Syntax syntax = *rest == '(' ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    return signature_walk(step->descriptor, syntax, NULL, NULL, NULL) ||
+           edit_refuse(error, "'%.*s' is not a descriptor, such as I or (Ljava/lang/String;)V",
+                       SLICE_ARGS(step->descriptor));
+}
+
+bool step_check_name(Slice name, bool is_method, GError **error)
+{
+    const char *const reserved = is_method ? ".;[/<>" : ".;[/";
+    return (name.length > 0 && !strpbrk((const char *)name.data, reserved)) ||
+           edit_refuse(error, "'%.*s' cannot name a %s: it must not be empty or hold any of %s",
+                       SLICE_ARGS(name), is_method ? "method" : "field", reserved);
+}
+
+bool step_selects(const Step *step, Slice class_name)
+{
+    if (step->owner.data)
+        return slice_equal(class_name, step->owner);
+    const Inputs *const inputs = step->job->inputs;
+    /* --class goes on selecting a class that an earlier edit has renamed. */
+    const Slice first = edit_job_first_name(step->job, class_name);
+    return inputs_selects(inputs, (const char *)class_name.data, class_name.length) ||
+           inputs_selects(inputs, (const char *)first.data, first.length);
+}
+
+bool step_matches_member(const Step *step, Slice name, Slice descriptor)
+{
+    return (slice_is(step->member, "*") || slice_equal(name, step->member)) &&
+           (!step->descriptor.data || slice_equal(descriptor, step->descriptor));
+}
+
+GArray *step_members(const Step *step, Work *work)
+{
+    static const FieldId TABLES[] = {F_FIELDS, F_METHODS};
+    GArray *const members = g_array_new(FALSE, FALSE, sizeof(Member));
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++) {
+        const Nodes nodes = class_members(work->cls, TABLES[i]);
+        for (uint32_t k = 0; k < nodes.count; k++) {
+            Member member;
+            if (member_read(work->cls, &nodes.items[k], &member) &&
+                step_matches_member(step, member.name, member.descriptor))
+                g_array_append_val(members, member);
+        }
+    }
+    work->matched |= members->len > 0;
+    return members;
+}
