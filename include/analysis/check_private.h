@@ -2,7 +2,8 @@
 #pragma once
 
 #include "analysis/check.h"
-#include "classfile/code.h"
+#include "classfile/debug.h"
+#include "classfile/member.h"
 #include "classpath/resolve.h"
 
 #include <pthread.h>
@@ -38,11 +39,18 @@ typedef struct {
     const Summary *self;
     Linked *linked; /* one a pool slot */
     uint32_t depth; /* of dynamic constants within each other */
-    bool is_damaged;
+    bool is_damaged, needs_verifying;
     GPtrArray *faults; /* owns those in `linked` */
     GPtrArray *findings;
     GHashTable *said; /* the last finding about each fault */
 } ClassCheck;
+
+typedef struct {
+    ClassCheck *check;
+    Member member;
+    Code code;
+    DebugInfo *debug; /* made for the first finding */
+} MethodCheck;
 
 static inline Symbol symbol_of(const SummaryMember *member)
 {
@@ -58,6 +66,14 @@ static inline Fault fault_in_member(Cause cause, const SummaryMember *target)
 {
     return (Fault){
         .cause = cause, .target = symbol_of(target), .target_entry = target->owner->entry};
+}
+
+/* For a descriptor of either kind. */
+static inline bool check_walk_descriptor(Slice descriptor, TypeVisitor visit, void *data)
+{
+    const Syntax syntax =
+        slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    return signature_walk(descriptor, syntax, visit, data, NULL);
 }
 
 /* check_class.c */
@@ -112,8 +128,8 @@ Fault check_super_call(ClassCheck *check, const Linked *linked);
 /* Finds a class as the one being checked would. */
 const Summary *check_find(ClassCheck *check, Slice name);
 
-/* Why a class cannot be loaded, accessible or not. */
-Fault check_loading(ClassCheck *check, Slice name);
+/* The same, with why it cannot be loaded. Access does not matter. */
+Fault check_loading(ClassCheck *check, Slice name, const Summary **summary);
 
 const Linked *check_resolve(ClassCheck *check, uint32_t index);
 
@@ -123,6 +139,17 @@ bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice metho
 /* check_code.c */
 
 void check_code(ClassCheck *check, const Node *method);
+
+/* For what stops the whole class at verification, where no handler can catch it. */
+void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault);
+
+/* check_origin.c */
+
+bool check_needs_verifying(ClassCheck *check);
+
+/* check_verify.c */
+
+void check_verify(MethodCheck *method);
 
 /* check_catalog.c */
 

@@ -80,6 +80,7 @@ typedef enum {
     ROLE_METHOD, /* a method's declaration */
     ROLE_CATCH,
     ROLE_CODE,
+    ROLE_VERIFY, /* an instruction whose operands the verifier must compare */
 } Role;
 
 /* A fault and the place where it strikes. */
@@ -90,7 +91,7 @@ typedef struct {
     const Entry *entry;
     Slice source_file; /* no data if unknown */
     uint32_t offset;   /* in the class file, of the instruction or declaration */
-    uint32_t pc;       /* for ROLE_CODE; for ROLE_CATCH, that of the handler */
+    uint32_t pc;       /* from ROLE_CODE on; for ROLE_CATCH, that of the handler */
     uint16_t line;     /* 0 if unknown */
     Slice caught;      /* the type of the handler that makes it a warning */
     /* An earlier finding, or one in the class `via`, says it already: mark it, but list it not. */

@@ -58,6 +58,9 @@ const Frame *frames_before(Frames *frames, uint32_t index);
 /* The same just after it; also NULL if what it does is unknown. */
 const Frame *frames_after(Frames *frames, uint32_t index, Effect *effect);
 
+/* What the stack map declares at an instruction, or NULL. It may leave out the last locals. */
+const Frame *frames_declared(const Frames *frames, uint32_t index);
+
 /* Replaces `origins`, of uint32_t, by those that `origin` stands for: ascending, and none of them
  * ORIGIN_SEVERAL. */
 void frames_origins(const Frames *frames, uint32_t origin, GArray *origins);

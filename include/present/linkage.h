@@ -10,8 +10,9 @@ void linkage_symbol(Text *text, const Symbol *symbol, Names names);
 /* "NoSuchMethodError: void a.B.run(int)". */
 void linkage_headline(Text *text, const Finding *finding, Names names);
 
-/* Where a class came from: its jar or directory, or its module in the JDK. */
-void linkage_origin(Text *text, const Entry *entry);
+/* Where a class came from: its jar or directory, or its module in the JDK. NAMES_SIMPLE
+ * leaves out the folders of a jar. */
+void linkage_origin(Text *text, const Entry *entry, Names names);
 
 /* Why it fails, with no full stop. */
 void linkage_reason(Text *text, const Finding *finding);

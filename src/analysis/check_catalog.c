@@ -6,7 +6,7 @@
 
 struct Catalog {
     GHashTable *packages; /* each package that has a class, and those above it */
-    GHashTable *endings;  /* "servlet/Filter" -> the first Entry whose name ends so */
+    GHashTable *endings;  /* "servlet/Filter" -> the Entry whose name ends so; NULL if several do */
 };
 
 static bool entry_class_name(const Entry *entry, Slice *name)
@@ -31,6 +31,17 @@ static bool add_name(GHashTable *table, Slice name, const Entry *entry)
            g_hash_table_insert(table, g_memdup2(&name, sizeof name), (void *)entry);
 }
 
+static void add_ending(Catalog *catalog, Slice name, const Entry *entry)
+{
+    const Slice ending = name_ending(name);
+    const Entry *const first = add_name(catalog->endings, ending, entry)
+                                   ? NULL
+                                   : g_hash_table_lookup(catalog->endings, &ending);
+    Slice other;
+    if (first && entry_class_name(first, &other) && !slice_equal(other, name))
+        g_hash_table_insert(catalog->endings, g_memdup2(&ending, sizeof ending), NULL);
+}
+
 static void catalog_add(Catalog *catalog, const Container *container)
 {
     for (size_t i = 0; i < container_count(container); i++) {
@@ -38,7 +49,7 @@ static void catalog_add(Catalog *catalog, const Container *container)
         Slice name;
         if (!entry_class_name(entry, &name))
             continue;
-        add_name(catalog->endings, name_ending(name), entry);
+        add_ending(catalog, name, entry);
         do
             name = name_package(name);
         while (name.length > 0 && add_name(catalog->packages, name, entry));
@@ -83,6 +94,9 @@ static Slice absent_root(const Catalog *catalog, Slice name)
 
 Fault check_missing_class(Checker *checker, Slice name)
 {
+    /* The JDK defines these as it runs, and its own code names some of them. */
+    if (slice_has_prefix(name, "java/lang/invoke/BoundMethodHandle$Species_"))
+        return (Fault){0};
     Fault fault = {.cause = CAUSE_BAD_FILE, .target = {name}};
     g_autoptr(GArray) copies = loader_copies(checker->loader, name);
     if (copies->len > 0) {

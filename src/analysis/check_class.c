@@ -32,9 +32,12 @@ bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
            inputs_selects(check->checker->inputs, (const char *)via->name.data, via->name.length);
 }
 
-/* A broken supertype is told once a class, a class once a method, and a member once a line. */
+/* What keeps a class from loading is told once, a class that it uses once a method, and a member
+ * once a line. */
 static bool repeats(const Finding *finding, const Finding *last)
 {
+    if (finding->role == ROLE_VERIFY && finding_error(finding) != LINK_VERIFY)
+        return true;
     if (last->role == ROLE_EXTENDS || last->role == ROLE_IMPLEMENTS || finding->fault.via.data)
         return true;
     return same_member(&finding->site, &last->site) &&
@@ -128,6 +131,7 @@ static void check_whole(ClassCheck *check)
                                 .offset = offset_of(cls, F_MAJOR_VERSION)});
     check_supertypes(check);
     check_inherited(check, offset_of(cls, F_THIS_CLASS));
+    check->needs_verifying = check_needs_verifying(check);
     check_methods(check);
     if (check->is_damaged)
         report_damage(check, class_damage(cls));

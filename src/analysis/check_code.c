@@ -1,13 +1,4 @@
 #include "analysis/check_private.h"
-#include "classfile/debug.h"
-#include "classfile/member.h"
-
-typedef struct {
-    ClassCheck *check;
-    Member member;
-    Code code;
-    DebugInfo *debug; /* made for the first finding */
-} MethodCheck;
 
 /* Whether a handler always throws again what it caught, as that of try-with-resources does. It
  * follows the code forward, so it ends. */
@@ -50,8 +41,6 @@ static Slice find_catch(const MethodCheck *method, uint32_t pc, LinkError error)
 
 static void report(MethodCheck *method, Finding *finding)
 {
-    if (!finding->fault.cause)
-        return;
     if (!method->debug)
         method->debug = debug_info_new(method->check->cls, &method->code);
     finding->site.name = method->member.name;
@@ -60,8 +49,21 @@ static void report(MethodCheck *method, Finding *finding)
     check_add(method->check, finding);
 }
 
+void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault)
+{
+    if (fault->cause)
+        report(method, &(Finding){.fault = *fault,
+                                  .role = ROLE_VERIFY,
+                                  .pc = pc,
+                                  .offset = method->code.array->offset + pc});
+}
+
 static void report_instruction(MethodCheck *method, uint32_t pc, const Fault *fault)
 {
+    /* javac writes such bridges in abstract classes, and overrides them in the concrete ones. */
+    if (fault->cause == CAUSE_ABSTRACT_CALL && (method->member.flags & ACC_BRIDGE) &&
+        (method->check->self->flags & ACC_ABSTRACT))
+        return;
     Finding finding = {
         .fault = *fault, .role = ROLE_CODE, .pc = pc, .offset = method->code.array->offset + pc};
     /* A lambda is made without complaint, and fails wherever it is called. */
@@ -124,5 +126,7 @@ void check_code(ClassCheck *check, const Node *node)
         return;
     check_instructions(&method);
     check_handlers(&method);
+    if (check->needs_verifying)
+        check_verify(&method);
     g_clear_pointer(&method.debug, debug_info_free);
 }

@@ -103,6 +103,13 @@ static bool lambda_has_descriptor(const ClassFile *cls, const Node *arguments, S
     return false;
 }
 
+/* An interface may declare equals() again, which a lambda still gets from Object. */
+static bool is_in_object(ClassCheck *check, const SummaryMember *method)
+{
+    const Summary *const object = loader_superclass(check->loader, method->owner);
+    return object && summary_member(object, true, method->name, method->descriptor);
+}
+
 Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstrap)
 {
     const ClassFile *const cls = check->cls;
@@ -122,7 +129,7 @@ Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstr
     g_autoptr(GPtrArray) methods = open_methods(check->loader, type);
     for (uint32_t i = 0; i < methods->len; i++) {
         const SummaryMember *const method = methods->pdata[i];
-        if (!(method->flags & ACC_ABSTRACT) ||
+        if (!(method->flags & ACC_ABSTRACT) || is_in_object(check, method) ||
             (slice_equal(method->name, call->name) &&
              lambda_has_descriptor(cls, arguments, method->descriptor)) ||
             selection_fault(check->loader, type, method).cause != CAUSE_NOT_IMPLEMENTED)

@@ -15,12 +15,12 @@ static const Fault *load_fault(ClassCheck *check, const Summary *summary)
     return summary == check->self ? NULL : check_load(check->checker, summary);
 }
 
-Fault check_loading(ClassCheck *check, Slice name)
+Fault check_loading(ClassCheck *check, Slice name, const Summary **summary)
 {
-    const Summary *const summary = check_find(check, name);
-    if (!summary)
+    *summary = check_find(check, name);
+    if (!*summary)
         return check_missing_class(check->checker, name);
-    const Fault *const fault = load_fault(check, summary);
+    const Fault *const fault = load_fault(check, *summary);
     return fault ? *fault : (Fault){0};
 }
 
@@ -67,9 +67,7 @@ static void link_part(TypePart part, Slice text, void *data)
 /* A call alone loads none of the classes in its descriptor; a MethodType loads them all. */
 static void link_descriptor(ClassCheck *check, Linked *linked, Slice descriptor)
 {
-    const Syntax syntax =
-        slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
-    if (!signature_walk(descriptor, syntax, link_part, &(TypeWalk){check, linked}, NULL))
+    if (!check_walk_descriptor(descriptor, link_part, &(TypeWalk){check, linked}))
         check->is_damaged = true;
 }
 
@@ -77,7 +75,8 @@ static Fault member_fault(Cause cause, const Reference *reference, const Linked 
 {
     return (Fault){.cause = cause,
                    .target = {reference->owner, reference->name, reference->descriptor},
-                   .target_entry = linked->summary->entry,
+                   .target_entry =
+                       (linked->member ? linked->member->owner : linked->summary)->entry,
                    .other = linked->member ? symbol_of(linked->member) : (Symbol){{0}}};
 }
 

@@ -38,7 +38,7 @@ void linkage_headline(Text *text, const Finding *finding, Names names)
     linkage_symbol(text, &finding->fault.target, names);
 }
 
-void linkage_origin(Text *text, const Entry *entry)
+void linkage_origin(Text *text, const Entry *entry, Names names)
 {
     EntryPath path;
     entry_path(entry, &path);
@@ -46,9 +46,12 @@ void linkage_origin(Text *text, const Entry *entry)
         text_add(text, "the JDK's ");
         text_escaped(text, (Slice){(const uint8_t *)entry->name, (uint32_t)path.module_length},
                      ESCAPE_NAME);
-    } else {
-        text_untrusted(text, container_source(entry->container));
+        return;
     }
+    const Slice source = slice_of(container_source(entry->container));
+    const bool shorten =
+        names == NAMES_SIMPLE && container_kind(entry->container) != CONTAINER_DIRECTORY;
+    text_escaped(text, shorten ? slice_tail(source, '/') : source, ESCAPE_NAME);
 }
 
 static void add_class(Text *text, Slice name)
@@ -76,7 +79,7 @@ static void add_placeholder(Text *text, const Fault *fault, char letter)
                      fault->cause == CAUSE_DAMAGED ? ESCAPE_NAME : ESCAPE_DOTTED);
         break;
     case 's':
-        linkage_origin(text, fault->target_entry);
+        linkage_origin(text, fault->target_entry, NAMES_QUALIFIED);
         break;
     case 'v':
         text_version(text, fault->major, fault->minor);
@@ -101,7 +104,7 @@ void linkage_near_miss(Text *text, const Finding *finding)
     const Fault *const fault = &finding->fault;
     if (fault->near_kind == NEAR_SHADOWED) {
         text_add(text, "the copy in ");
-        linkage_origin(text, fault->near_entry);
+        linkage_origin(text, fault->near_entry, NAMES_QUALIFIED);
         text_add(text, " has it, but is shadowed by one earlier on the class path");
     } else if (fault->near_kind != NEAR_NONE) {
         text_add(text, "there is ");
@@ -109,7 +112,7 @@ void linkage_near_miss(Text *text, const Finding *finding)
     }
     if (fault->near_kind == NEAR_MOVED) {
         text_add(text, ", in ");
-        linkage_origin(text, fault->near_entry);
+        linkage_origin(text, fault->near_entry, NAMES_QUALIFIED);
     }
 }
 
@@ -140,12 +143,14 @@ void linkage_site(Text *text, const Finding *finding)
 void linkage_circumstances(Text *text, const Finding *finding)
 {
     static const char *const verbs[] = {
-        [ROLE_CLASS] = NULL,  [ROLE_EXTENDS] = "extends", [ROLE_IMPLEMENTS] = "implements",
-        [ROLE_METHOD] = NULL, [ROLE_CATCH] = "catches",   [ROLE_CODE] = NULL,
+        [ROLE_EXTENDS] = "extends",
+        [ROLE_IMPLEMENTS] = "implements",
+        [ROLE_CATCH] = "catches",
+        [ROLE_VERIFY] = "the verifier checks against",
     };
     const Fault *const fault = &finding->fault;
     const bool is_indirect = fault->via.data && !slice_equal(fault->via, fault->target.owner);
-    const char *const verb = verbs[finding->role];
+    const char *const verb = finding_error(finding) == LINK_VERIFY ? NULL : verbs[finding->role];
     if (is_indirect || (verb && fault->cause != CAUSE_CIRCULAR)) {
         text_printf(text, ", which %s ", verb ? verb : "uses");
         add_class(text, is_indirect ? fault->via : fault->target.owner);
@@ -209,6 +214,7 @@ void linkage_json(Text *text, const Finding *finding)
     static const char *const roles[] = {
         [ROLE_CLASS] = "class",   [ROLE_EXTENDS] = "extends", [ROLE_IMPLEMENTS] = "implements",
         [ROLE_METHOD] = "method", [ROLE_CATCH] = "catch",     [ROLE_CODE] = "code",
+        [ROLE_VERIFY] = "verify",
     };
     const Fault *const fault = &finding->fault;
     json_open(text, NULL, '{');

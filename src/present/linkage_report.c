@@ -19,7 +19,7 @@ static GPtrArray *group_findings(const GPtrArray *findings)
         if (finding->fault.target.name.data)
             linkage_symbol(&text, &finding->fault.target, NAMES_QUALIFIED);
         if (finding->fault.cause == CAUSE_DUPLICATE)
-            linkage_origin(&text, finding->entry);
+            linkage_origin(&text, finding->entry, NAMES_QUALIFIED);
         GPtrArray *group = g_hash_table_lookup(by_key, key->str);
         if (!group) {
             group = g_ptr_array_new();
@@ -73,7 +73,7 @@ static void add_explanation(Text *text, const GPtrArray *group, uint32_t targets
     text_newline(text);
     if (first->fault.target_entry && targets == 1 && first->fault.cause != CAUSE_DUPLICATE) {
         add_label(text, "from");
-        linkage_origin(text, first->fault.target_entry);
+        linkage_origin(text, first->fault.target_entry, NAMES_QUALIFIED);
         text_newline(text);
     }
     for (uint32_t i = 0; i < group->len; i++) {
@@ -98,7 +98,7 @@ static void add_site(Text *text, const Finding *finding, bool name_target)
     linkage_circumstances(text, finding);
     text_style(text, STYLE_DIM);
     text_add(text, "  [");
-    linkage_origin(text, finding->entry);
+    linkage_origin(text, finding->entry, NAMES_SIMPLE);
     text_char(text, ']');
     text_newline(text);
 }
