@@ -71,7 +71,8 @@ static bool add_container(Inputs *inputs, const char *spelling, Container *conta
                           GError **error)
 {
     Input input = {.spelling = g_string_chunk_insert(inputs->spellings, spelling)};
-    const char *mark = strstr(spelling, "!/");
+    bool is_whole = !container || strcmp(spelling, container->source) == 0;
+    const char *mark = is_whole ? NULL : strstr(spelling, "!/");
     if (!spelling_adopt(inputs, container, mark ? mark + 2 : "", &input, error))
         return false;
     g_array_append_val(inputs->items, input);

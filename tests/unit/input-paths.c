@@ -188,10 +188,10 @@ static void test_directory_changes(void)
     scratch_write_text("d/p/A.class", CLASS("old"));
     g_autoptr(Inputs) inputs = inputs_of((InputOptions){0}, "d");
     g_autoptr(GBytes) piped = ZIP_OF({"P.class", CLASS("piped")});
-    g_assert_true(inputs_add_bytes(inputs, "pipe", piped, NULL));
+    g_assert_true(inputs_add_bytes(inputs, "x!/pipe", piped, NULL));
     scratch_write_text("d/p/A.class", CLASS("longer"));
     assert_reloads(inputs, "d/p/A.class", CLASS("longer"));
-    assert_reloads(inputs, "pipe!/P.class", CLASS("piped"));
+    assert_reloads(inputs, "x!/pipe!/P.class", CLASS("piped"));
     assert_unreadable(inputs_find_source(inputs, "d/p/A.class"), INPUT_ERROR_CHANGED, "changed");
 
     g_autoptr(Inputs) again = inputs_of((InputOptions){0}, "d");
