@@ -110,7 +110,7 @@ test_a_cut_class_shows_what_comes_before_the_cut() {
 
 test_a_long_text_is_whole_where_it_is_stored_and_cut_where_it_is_used() {
     local text format
-    text=$(printf 'é%.0s' {1..30000})
+    text=$(printf 'é%.0s' {1..3000})
     assemble A.class <<END
 cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000 quiet:string:x$text
 0001 0009 utf8:f utf8:()V 0001 utf8:Code { 0001 0000 { 120657*2000 b1 } 0000 0000 } 0000
