@@ -19,6 +19,10 @@ bool link_pc(const Node *node, int64_t *pc);
  * where its operand does, if it is no switch. NULL if nowhere, or if the index is bad. */
 const Node *link_target(const ClassFile *cls, const Node *node);
 
+/* The pool and bootstrap indexes in `node`, or `node` itself if it is one, in file order. It looks
+ * into no attribute table, pool or code array. Of Node; the caller frees it. */
+GPtrArray *link_references(const ClassFile *cls, const Node *node);
+
 /* The field or method of this class that a Fieldref, Methodref or MethodHandle names, or NULL. */
 const Node *link_declaration(const ClassFile *cls, uint16_t index);
 

@@ -69,6 +69,24 @@ const Node *link_target(const ClassFile *cls, const Node *node)
     return link_pc(node, &pc) ? link_instruction(cls, node, pc) : NULL;
 }
 
+static void add_references(const ClassFile *cls, const Node *node, GPtrArray *found)
+{
+    if (node_pool_index(node) || node_field(node)->meaning == MEANS_BOOTSTRAP)
+        g_ptr_array_add(found, (void *)node);
+    if (node->field == F_ATTRIBUTES || node->field == F_POOL || node->field == F_CODE_ARRAY)
+        return;
+    NODE_FOR_EACH (child, cls, node)
+        add_references(cls, child, found);
+}
+
+GPtrArray *link_references(const ClassFile *cls, const Node *node)
+{
+    GPtrArray *const found = g_ptr_array_new();
+    if (node)
+        add_references(cls, node, found);
+    return found;
+}
+
 const Node *link_declaration(const ClassFile *cls, uint16_t index)
 {
     Reference reference;

@@ -1,0 +1,20 @@
+/* The names of all classes in the inputs, for opening one by name. */
+#pragma once
+
+#include "ui/request.h"
+
+#include "input/entry.h"
+
+typedef struct {
+    const Entry *entry;
+    const char *name; /* internal; not NUL-terminated */
+    uint32_t length;
+    uint32_t simple;  /* where the name starts after its package */
+    uint64_t letters; /* fuzzy_letters */
+} CatalogItem;
+
+/* Of CatalogItem; as many as are known so far. It lives as long as the explorer's inputs. */
+const GArray *catalog_items(Explorer *explorer);
+
+/* Reads some more, for about a millisecond. False once all are known. */
+bool catalog_grow(Explorer *explorer);

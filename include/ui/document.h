@@ -1,0 +1,49 @@
+/* One open class or resource. Reference-counted: views, history and marks share it. */
+#pragma once
+
+#include "classfile/node.h"
+#include "input/entry.h"
+
+/* Something wrong at a node: damage, or what an analysis found. */
+typedef struct {
+    const Node *node;
+    char *message; /* not escaped */
+    bool is_note;
+} Finding;
+
+typedef struct {
+    const Entry *entry; /* NULL once the inputs have been reopened: the document is then stale */
+    char *source;
+    GBytes *bytes;  /* empty if it could not be read */
+    ClassFile *cls; /* NULL for a resource */
+    char *trouble;  /* why it could not be read, or what is wrong although it was; or NULL */
+
+    GPtrArray *findings;  /* Finding, as they were added */
+    GHashTable *marked;   /* a node with a finding, or above one → its own Finding or NULL */
+    const Node *scanned;  /* how far the search for damage has come */
+    uint32_t checks_done; /* of those in checks.c */
+
+    GData *attachments; /* what features keep about it, freed before the class is */
+    GPtrArray *registry;
+} Document;
+
+/* Reads the entry. The document is in `registry` for as long as it lives. Never fails. */
+Document *document_open(const Entry *entry, GPtrArray *registry);
+
+/* The same, with these bytes in place of the entry's. Takes its own reference. */
+Document *document_new(const Entry *entry, GBytes *bytes, bool is_class, GPtrArray *registry);
+
+Document *document_ref(Document *document);
+void document_unref(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_unref)
+
+Slice document_bytes(const Document *document);
+
+/* It then shows on the node's rows, in Explain and in the list of problems. */
+void document_add_finding(Document *document, const Node *node, bool is_note, const char *message);
+
+/* The first at this very node, or NULL. */
+const Finding *document_finding(const Document *document, const Node *node);
+
+/* Whether there is one at or below it. */
+bool document_is_marked(const Document *document, const Node *node);

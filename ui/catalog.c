@@ -1,0 +1,80 @@
+#include "ui/catalog.h"
+
+#include "ui/fuzzy.h"
+#include "ui/state.h"
+
+enum { ENTRIES_A_TURN = 4000 };
+
+typedef struct {
+    GArray *items;
+    GQueue archives; /* Entry: the nested ones, still to be opened */
+    size_t next_input;
+    Container *container; /* being read */
+    size_t next_entry;
+} Catalog;
+
+static void catalog_free(void *data)
+{
+    Catalog *const catalog = data;
+    g_array_unref(catalog->items);
+    g_queue_clear(&catalog->archives);
+    g_free(catalog);
+}
+
+static Catalog *catalog_of(Explorer *explorer)
+{
+    Catalog *catalog = g_datalist_get_data(&explorer->input_attachments, "catalog");
+    if (!catalog) {
+        catalog = g_new0(Catalog, 1);
+        catalog->items = g_array_new(FALSE, FALSE, sizeof(CatalogItem));
+        g_datalist_set_data_full(&explorer->input_attachments, "catalog", catalog, catalog_free);
+    }
+    return catalog;
+}
+
+const GArray *catalog_items(Explorer *explorer)
+{
+    return catalog_of(explorer)->items;
+}
+
+static void add_entry(Catalog *catalog, const Inputs *inputs, const Entry *entry)
+{
+    EntryPath path;
+    const bool is_class = entry_path(entry, &path);
+    if (!is_class && entry_guess_kind(entry) == ENTRY_ARCHIVE)
+        g_queue_push_tail(&catalog->archives, (void *)entry);
+    if (!is_class || !inputs_selects(inputs, path.name, path.length))
+        return;
+    const uint32_t length = (uint32_t)path.length;
+    const Slice simple = slice_tail((Slice){(const uint8_t *)path.name, length}, '/');
+    const CatalogItem item = {entry, path.name, length, length - simple.length,
+                              fuzzy_letters(path.name, length)};
+    g_array_append_val(catalog->items, item);
+}
+
+bool catalog_grow(Explorer *explorer)
+{
+    Catalog *const catalog = catalog_of(explorer);
+    Container *const container = catalog->container;
+    if (container && catalog->next_entry < container_count(container)) {
+        const size_t end = MIN(container_count(container), catalog->next_entry + ENTRIES_A_TURN);
+        while (catalog->next_entry < end)
+            add_entry(catalog, explorer->inputs,
+                      container_entries(container) + catalog->next_entry++);
+        return true;
+    }
+    catalog->container = NULL;
+    catalog->next_entry = 0;
+    if (catalog->next_input < inputs_count(explorer->inputs)) {
+        const Input *const input = inputs_get(explorer->inputs, catalog->next_input++);
+        if (input->entry)
+            add_entry(catalog, explorer->inputs, input->entry);
+        else
+            catalog->container = input->container;
+        return true;
+    }
+    if (catalog->archives.length == 0)
+        return false;
+    catalog->container = container_open_nested(g_queue_pop_head(&catalog->archives), NULL);
+    return true;
+}

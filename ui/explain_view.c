@@ -1,0 +1,74 @@
+/* What the selection means. */
+#include "present/explain.h"
+#include "present/trail.h"
+#include "ui/state.h"
+#include "ui/views.h"
+
+static const Hint HINTS[] = {
+    {REQUEST_DOWN, "scroll"},      {REQUEST_ZOOM, "zoom"}, {REQUEST_SEARCH, "search"},
+    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
+};
+
+enum { FINDINGS_SHOWN = 3 };
+
+/* Those at the selection or inside it, and those of the instruction or entry that it is part of. */
+static void add_findings(Text *text, const Document *document, const Node *selection)
+{
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < document->findings->len && shown < FINDINGS_SHOWN; i++) {
+        const Finding *const finding = document->findings->pdata[i];
+        if (finding->node != selection->parent && !node_contains(selection, finding->node))
+            continue;
+        explain_problem(text, finding->node, finding->is_note, finding->message);
+        shown++;
+    }
+}
+
+static void add_selection(Text *text, const Scene *scene)
+{
+    const ClassFile *const cls = scene->document->cls;
+    if (scene->step_origin) {
+        g_autoptr(Trail) trail = trail_new(cls, scene->step_origin);
+        trail_explain(text, trail, scene->steps);
+        return;
+    }
+    explain_heading(text, cls, scene->selection);
+    add_findings(text, scene->document, scene->selection);
+    explain_body(text, cls, scene->selection, scene->byte);
+}
+
+static void prepare(View *view)
+{
+    Explorer *const explorer = view->explorer;
+    const Scene *const scene = &explorer->scene;
+    g_autoptr(GString) marked = g_string_new(NULL);
+    Text text = text_on(marked, TEXT_MARKED);
+    View *speaker = scene_focused(explorer);
+    if (!speaker->type->explain)
+        speaker = scene_panel(explorer, PANEL_MAIN);
+    const bool is_said = speaker->type->explain && speaker->type->explain(speaker, &text);
+    if (!is_said && scene->selection)
+        add_selection(&text, scene);
+    wrapped_set(view, marked);
+}
+
+static void title(View *view, Text *text)
+{
+    text_add(text, view->type->name);
+    const int64_t hidden = (int64_t)view_count(view) - view->top - view->body.height;
+    if (hidden <= 0)
+        return;
+    text_style(text, STYLE_DIM);
+    text_add(text, " · ");
+    text_count(text, (uint64_t)hidden, "more line", "more lines");
+}
+
+const ViewType explain_view = {
+    .name = "Explain",
+    .hints = HINTS,
+    .has_no_cursor = true,
+    .prepare = prepare,
+    .draw = wrapped_draw,
+    .title = title,
+    .clear_data = wrapped_clear,
+};

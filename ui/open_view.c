@@ -1,0 +1,181 @@
+/* Opening a class, or a member of this one, by fuzzy name. A row's number is its score. */
+#include "classfile/member.h"
+#include "present/declaration.h"
+#include "present/escape.h"
+#include "ui/catalog.h"
+#include "ui/fuzzy.h"
+#include "ui/state.h"
+
+enum { BEST_KEPT = 200, NAME_COLUMN = 36 };
+
+typedef enum { ROW_CLASS, ROW_MEMBER } RowKind;
+
+/* While the prompt is open. */
+typedef struct {
+    Explorer *explorer;
+    FuzzyQuery query;
+    uint32_t ranked; /* how many of the catalog's items have been */
+    guint source;
+} Opener;
+
+static void offer(GArray *rows, Row row)
+{
+    uint32_t place = rows->len;
+    if (row.number == 0 ||
+        (place == BEST_KEPT && row.number <= g_array_index(rows, Row, place - 1).number))
+        return;
+    while (place > 0 && g_array_index(rows, Row, place - 1).number < row.number)
+        place--;
+    g_array_insert_val(rows, place, row);
+    g_array_set_size(rows, MIN(rows->len, BEST_KEPT));
+}
+
+static void rank_members(const Opener *opener, View *view, FieldId table)
+{
+    const ClassFile *const cls = view->document->cls;
+    const Nodes members = class_members(cls, table);
+    /* A query that starts with # or . asks for members only. */
+    FuzzyQuery query = opener->query;
+    if (query.length > 0 && query.folded[0] == '/')
+        memmove(query.folded, query.folded + 1, --query.length);
+    for (uint32_t i = 0; i < members.count; i++) {
+        Member member;
+        if (!member_read(cls, &members.items[i], &member) || !member.name.data)
+            continue;
+        const uint32_t score =
+            query.length > 0
+                ? fuzzy_score(&query, (const char *)member.name.data, member.name.length, 0)
+                : 2;
+        offer(view_rows(view),
+              (Row){.node = member.node, .number = (int32_t)score, .kind = ROW_MEMBER});
+    }
+}
+
+static void rank_new_classes(Opener *opener, View *view)
+{
+    const GArray *const items = catalog_items(opener->explorer);
+    const FuzzyQuery *const query = &opener->query;
+    GArray *const rows = view_rows(view);
+    const bool wants_members = query->length > 0 && query->folded[0] == '/';
+    for (uint32_t i = opener->ranked; i < items->len && !wants_members; i++) {
+        const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
+        if (query->letters & ~item->letters)
+            continue;
+        const uint32_t score =
+            query->length > 0 ? fuzzy_score(query, item->name, item->length, item->simple) : 1;
+        offer(rows, (Row){.item = item->entry, .number = (int32_t)score, .kind = ROW_CLASS});
+    }
+    opener->ranked = items->len;
+}
+
+static void draw(View *view, const Row *row, Text *text)
+{
+    Member member;
+    if (row->kind == ROW_MEMBER && member_read(view->document->cls, row->node, &member)) {
+        text_member(text, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
+        text_pad(text, NAME_COLUMN);
+        text_styled(text, STYLE_DIM,
+                    row->node->field == F_METHOD_INFO ? "method of " : "field of ");
+        text_name(text, STYLE_DIM, slice_tail(class_name(view->document->cls), '/'));
+        return;
+    }
+    const Entry *const entry = row->item;
+    EntryPath path;
+    entry_path(entry, &path);
+    const Slice name = {(const uint8_t *)path.name, (uint32_t)path.length};
+    const Slice simple = slice_tail(name, '/');
+    text_name(text, STYLE_TYPE, simple);
+    text_pad(text, NAME_COLUMN);
+    text_style(text, STYLE_DIM);
+    text_escaped(text, (Slice){name.data, MAX(name.length - simple.length, 1) - 1}, ESCAPE_DOTTED);
+    if (path.release > 0)
+        text_printf(text, " (Java %u+)", path.release);
+    text_styled(text, STYLE_PLAIN, "\t");
+    text_name(text, STYLE_DIM, slice_tail(slice_of(container_source(entry->container)), '/'));
+}
+
+/* Nothing is previewed: reading a class for every key would slow typing down. */
+static void moved(View *view G_GNUC_UNUSED, const Row *row G_GNUC_UNUSED)
+{
+}
+
+static const ViewType open_view = {.name = "Open", .draw = draw, .moved = moved};
+
+static View *list_of(const Opener *opener)
+{
+    return opener->explorer->scene.views[SLOT_LIST];
+}
+
+static gboolean on_idle(void *data)
+{
+    Opener *const opener = data;
+    const bool goes_on = catalog_grow(opener->explorer);
+    rank_new_classes(opener, list_of(opener));
+    explorer_redraw(opener->explorer);
+    if (!goes_on)
+        opener->source = 0;
+    return goes_on;
+}
+
+static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
+{
+    Opener *const opener = data;
+    View *const view = list_of(opener);
+    g_autofree char *name =
+        g_strndup(answer, strlen(answer) - 6 * g_str_has_suffix(answer, ".class"));
+    opener->query = fuzzy_query(name);
+    opener->ranked = 0;
+    view_clear(view);
+    if (view->document && view->document->cls) {
+        rank_members(opener, view, F_METHODS);
+        rank_members(opener, view, F_FIELDS);
+    }
+    rank_new_classes(opener, view);
+}
+
+static void on_cancel(Explorer *explorer, void *data G_GNUC_UNUSED)
+{
+    history_cancel(explorer);
+}
+
+static void on_accept(Explorer *explorer, const char *answer, void *data)
+{
+    Opener *const opener = data;
+    if (list_of(opener)->cursor == 0) {
+        while (catalog_grow(explorer)) {
+        }
+        rank_new_classes(opener, list_of(opener));
+    }
+    const Row row = view_current(list_of(opener));
+    history_cancel(explorer);
+    if (row.node) {
+        scene_jump(explorer, explorer->scene.document, row.node);
+    } else if (row.item) {
+        g_autoptr(Document) document = explorer_document(explorer, row.item);
+        scene_jump(explorer, document, NULL);
+    } else if (*answer) {
+        explorer_go_to(explorer, answer);
+    }
+}
+
+static void opener_free(void *data)
+{
+    g_clear_handle_id(&((Opener *)data)->source, g_source_remove);
+    g_free(data);
+}
+
+void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
+{
+    Opener *const opener = g_new0(Opener, 1);
+    opener->explorer = explorer;
+    opener->source = g_idle_add(on_idle, opener);
+    scene_open_list(explorer, view_new(&open_view, explorer, explorer->scene.document, NULL));
+    on_change(explorer, "", opener);
+    prompt_open(explorer, &(Question){.label = "open: ",
+                                      .placeholder = "a class or member, such as HMap or #get",
+                                      .changed = on_change,
+                                      .accept = on_accept,
+                                      .cancel = on_cancel,
+                                      .data = opener,
+                                      .free_data = opener_free});
+}

@@ -1,0 +1,39 @@
+/* Follows inputs that a build rewrites. */
+#include "ui/state.h"
+#include "ui/views.h"
+
+static void replace_inputs(Explorer *explorer, Inputs *inputs)
+{
+    prompt_cancel(explorer);
+    search_finish(explorer);
+    Scene before;
+    scene_copy(&before, &explorer->scene);
+    scene_clear(&explorer->scene);
+    g_datalist_clear(&explorer->input_attachments);
+    for (uint32_t i = 0; i < explorer->documents->len; i++)
+        ((Document *)explorer->documents->pdata[i])->entry = NULL;
+    inputs_free(explorer->inputs);
+    explorer->inputs = inputs;
+
+    explorer->scene.generation = before.generation + 1;
+    explorer_open_first(explorer);
+    if (history_restore(explorer, &before) || !before.document)
+        explorer_say(explorer, STYLE_NOTE, "Reloaded: the input changed on disk");
+    else
+        explorer_say(explorer, STYLE_NOTE, "Reloaded: %s is no longer there",
+                     before.document->source);
+    scene_clear(&before);
+}
+
+void explorer_reload_if_changed(Explorer *explorer)
+{
+    const Document *const document = explorer->scene.document;
+    if (!inputs_changed(explorer->inputs, document ? document->entry : NULL))
+        return;
+    g_autoptr(GError) error = NULL;
+    Inputs *const inputs = inputs_reopen(explorer->inputs, &error);
+    if (inputs)
+        replace_inputs(explorer, inputs);
+    else if (explorer->message->len == 0)
+        explorer_say(explorer, STYLE_NOTE, "Still showing the old content. %s", error->message);
+}
