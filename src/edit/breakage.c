@@ -82,7 +82,9 @@ GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
         before.member_names_hold &= job->edits[i].kind != EDIT_RENAME_MEMBER;
     for (guint i = 0; i < report->findings->len; i++) {
         const Finding *const finding = report->findings->pdata[i];
-        if (finding->fault.is_warning || !is_new(&before, finding))
+        /* An edit that would damage a class has been refused. */
+        if (finding->fault.is_warning || finding->fault.cause == CAUSE_DAMAGED ||
+            !is_new(&before, finding))
             continue;
         if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
             note_missing(job, finding->fault.target.owner);

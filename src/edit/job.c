@@ -76,8 +76,7 @@ Inputs *edit_job_open(const EditJob *job, const char *path, GError **error)
     if (libraries->len > 0)
         options.class_path = libraries->str;
     g_autoptr(Inputs) inputs = inputs_new(&options);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return inputs_add(inputs, absolute, error) ? g_steal_pointer(&inputs) : NULL;
+    return inputs_add(inputs, path, error) ? g_steal_pointer(&inputs) : NULL;
 }
 
 bool edit_job_run(EditJob *job, GError **error)

@@ -13,17 +13,16 @@ Slice step_text(Step *step, const char *typed, size_t length)
 }
 
 /* A name may leave out its package if only one class of the input answers to it. */
-static bool complete_name(Step *step, Slice *name, GError **error)
+static bool complete_name(Step *step, const char *glob, Slice *name, GError **error)
 {
-    const char *const typed = (const char *)name->data;
     const GPtrArray *const classes = step_classes(step);
     const Summary *found = NULL;
     for (guint i = 0; i < classes->len; i++) {
         const Summary *const summary = classes->pdata[i];
-        if (!class_name_matches(typed, (const char *)summary->name.data, summary->name.length))
+        if (!class_name_matches(glob, (const char *)summary->name.data, summary->name.length))
             continue;
         if (found && !slice_equal(found->name, summary->name))
-            return edit_refuse(error, "%s may be %.*s or %.*s; give its package", typed,
+            return edit_refuse(error, "%.*s may be %.*s or %.*s; give its full name", SLICE_ARGS(*name),
                                SLICE_ARGS(found->name), SLICE_ARGS(summary->name));
         found = summary;
     }
@@ -41,10 +40,16 @@ Slice step_class_name(Step *step, const char *typed, size_t length, GError **err
     g_autofree char *normal = class_name_normalize(alone);
     Slice name = step_text(step, normal, strlen(normal));
     if (strpbrk(normal, "[*? ") || !signature_walk(name, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
+    {
         edit_refuse(error, "'%s' is not a class name", alone);
-    else if (complete_name(step, &name, error))
-        return name;
-    return (Slice){NULL, 0};
+        return (Slice){NULL, 0};
+    }
+    /* Failing a top-level class, it may leave out the classes around it too. */
+    const Slice typed_name = name;
+    g_autofree char *nested = g_strconcat("*$", normal, NULL);
+    const bool is_clear = complete_name(step, normal, &name, error) &&
+                          (name.data != typed_name.data || complete_name(step, nested, &name, error));
+    return is_clear ? name : (Slice){NULL, 0};
 }
 
 bool step_read_member(Step *step, const char *typed, size_t length, GError **error)

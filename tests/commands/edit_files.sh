@@ -1,0 +1,125 @@
+#!/usr/bin/env bash
+# What `edit` does to files: nothing is lost.
+# shellcheck source=../support/edit.sh
+source "$(dirname "$0")/../support/edit.sh"
+
+test_no_edit_gives_an_identical_copy() {
+    edited
+    cmp app.jar new.jar
+    run 0 edit - -o Box.class <"$CLASSES/app/Box.class"
+    cmp Box.class "$CLASSES/app/Box.class"
+    run 0 edit 'app.jar!/app/Shape.class' -o Shape.class
+    cmp Shape.class "$CLASSES/app/Shape.class"
+}
+
+test_a_flag_changes_one_byte() {
+    run 0 edit "$CLASSES/app/Members.class" -o New.class --flags hidden=+public
+    assert_equal "$(cmp -l New.class "$CLASSES/app/Members.class" | wc -l || true)" 1
+}
+
+test_an_input_is_never_written_to() {
+    make_app
+    cp app.jar kept.jar
+    cp "$CLASSES/donor/Donor.class" .
+    ln app.jar hard.jar
+    ln -s app.jar soft.jar
+    local name
+    for name in app.jar ./files/../app.jar hard.jar soft.jar Donor.class; do
+        run 2 edit app.jar -o "$name" --force --class app.Members --copy-method Donor.class#helper
+        assert_has err 'never written to'
+    done
+    run 2 edit 'app.jar!/app/Box.class' -o hard.jar --force
+    run 2 edit - -o hard.jar --force <app.jar
+    run 2 edit app.Box --class-path files -o files/app/Box.class --force
+    assert_has err 'never written to'
+    cmp app.jar kept.jar
+}
+
+test_a_file_is_replaced_only_by_force_and_only_whole() {
+    make_app
+    echo precious >new.jar
+    run 2 edit app.jar -o new.jar
+    assert_has err '--force'
+    run 2 edit app.jar -o new.jar --force --replace-string greet wave --remove absent
+    (
+        trap '' XFSZ
+        ulimit -f 4
+        run 2 edit app.jar -o new.jar --force --replace-string greet wave
+    )
+    assert_has err 'cannot write new.jar'
+    assert_equal "$(cat new.jar)$(find . -name '.classview-*')" precious
+    run 2 edit app.jar -o files --force
+    assert_has err 'not a regular file'
+    run 2 edit app.jar -o absent/new.jar
+    assert_has err 'cannot write absent/new.jar'
+    run 2 edit app.jar
+    assert_has err '-o OUT'
+    run 2 edit files -o other.jar
+    assert_has err 'neither a class nor a jar'
+}
+
+# same_but_strings OLD NEW: only that class differs, in content, packing, time or order.
+same_but_strings() {
+    local script='/Strings\.class|^Archive|^Zip file|files,/d'
+    diff <(zipinfo -l "$1" 2>&1 | sed -E "$script; s/$1//") <(zipinfo -l "$2" 2>&1 | sed -E "$script; s/$2//")
+    assert_equal "$(jvm -cp "$2" app.Strings | head -n 1 | cut -d' ' -f1)" wave
+}
+
+test_zips_of_every_build_keep_their_other_entries() {
+    make_app
+    (cd files && zip -qr -9 ../best.jar . && zip -qr -0 ../stored.jar . && zip -qr -fz ../wide.jar .)
+    jar --create --file streamed.jar --no-manifest -C files .
+    echo 'a comment' | zip -qz best.jar
+    local name
+    for name in best stored wide streamed; do
+        run 0 edit $name.jar -o $name.new --replace-string greet wave --rename-class Label Sign
+        unzip -tq $name.new
+        verified $name.new
+        jar -t <$name.new | grep -q 'Strings$Sign\|Sign.class'
+        run 0 edit $name.jar -o $name.new --force --replace-string apple pear --replace-string greet wave
+        same_but_strings $name.jar $name.new
+    done
+    unzip -z best.new | grep -q 'a comment'
+}
+
+test_a_launch_script_stays() {
+    make_app
+    printf '#!/bin/sh\nexec java -cp "$0" app.Strings\n' >script
+    cat script app.jar >plain
+    cp plain adjusted.zip
+    zip -qA adjusted.zip
+    local name
+    for name in plain adjusted.zip; do
+        chmod +x $name
+        run 0 edit $name -o new --force --replace-string greet wave
+        cmp -n "$(wc -c <script)" script new
+        ./new >printed
+        assert_has printed 'wave wave'
+    done
+}
+
+test_a_signed_jar() {
+    make_app
+    keytool -genkeypair -keystore keys -storepass secret -alias key -keyalg EC -dname CN=test 2>log
+    jarsigner -keystore keys -storepass secret app.jar key >log
+    refused --drop-signature --replace-string greet wave
+    edited --replace-string greet wave --drop-signature
+    unzip -Z1 new.jar >names
+    assert_lacks names KEY.SF KEY.EC
+    ran app.Strings
+    assert_has printed 'wave wave'
+}
+
+test_damaged_classes() {
+    make_app
+    head -c -9 "$CLASSES/app/Members.class" >files/app/Members.class
+    head -c 40 "$CLASSES/app/Hooked.class" >files/app/Hooked.class
+    make_jar app.jar files
+    refused 'app/Members.class: the class is damaged at' --rename-class app.Members app.Later
+    refused 'app/Members.class: the class is damaged at' --flags hidden=+public
+    edited --rename-class app.Strings app.Texts
+    assert_has err 'app/Hooked.class: damaged, so it is copied as it is'
+    unzip -p new.jar app/Members.class | cmp - files/app/Members.class
+}
+
+run_tests
