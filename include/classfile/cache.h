@@ -17,6 +17,7 @@ typedef struct ClassCache {
     const Node *bootstrap_table;
     bool bootstrap_table_sought;
     bool cycles_checked;
+    bool all_checked, has_problems;
     const Node **users;   /* sorted by their target's offset */
     uint32_t *user_start; /* by that offset, into `users` */
 } ClassCache;

@@ -97,6 +97,10 @@ const Node *node_nth(const ClassFile *cls, const Node *node, uint32_t position);
 /* The first such attribute of the root, a field, a method, a Code attribute or a component. */
 const Node *node_attribute(const ClassFile *cls, const Node *owner, FieldId attribute);
 
+/* Reads an attribute that is unknown only where it stands as the one that it is named after. Each
+ * call makes a new node outside the class's tree. NULL for any other, or if that does not fit. */
+const Node *node_misplaced(const ClassFile *cls, const Node *attribute);
+
 /* The nearest `field` at or above `node`, or NULL. */
 const Node *node_ancestor(const Node *node, FieldId field);
 const Node *node_ancestor_meaning(const Node *node, Meaning meaning);

@@ -37,6 +37,7 @@ struct Command {
 /* In the order that help shows them. */
 #define COMMANDS(ROW)                                                                              \
     ROW(list)                                                                                      \
+    ROW(dump)                                                                                      \
     ROW(tree)                                                                                      \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \

@@ -15,6 +15,13 @@ void text_index(Text *text, uint32_t index);
 /* Any index is safe: what cannot be resolved shows as <bad #N>. */
 void text_constant(Text *text, const ClassFile *cls, uint32_t index, Notation notation);
 
+/* The same as the value of a field of that descriptor: 'a', true, "text". */
+void text_literal(Text *text, const ClassFile *cls, uint32_t index, Slice descriptor,
+                  Notation notation);
+
+/* "iload", or "iload_w" after wide. */
+void text_mnemonic(Text *text, const Instruction *instruction);
+
 /* In javap's notation, with no pc and no comment: "iinc 1, 2", "invokevirtual #13", "goto 31".
  * A switch shows only its range or size. Operands start `width` columns after the mnemonic does. */
 void text_instruction(Text *text, const Instruction *instruction, size_t width);

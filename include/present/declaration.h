@@ -20,6 +20,9 @@ void text_version(Text *text, uint16_t major, uint16_t minor);
  * has a sound Signature. With no closing semicolon. */
 void text_member_declaration(Text *text, const ClassFile *cls, const Member *member, Names names);
 
+/* "List<T> items", for a record's component. */
+void text_component(Text *text, const ClassFile *cls, const Node *component, Names names);
+
 /* "@Retry(times = 3)", for an annotation or type_annotation node. */
 void text_annotation(Text *text, const ClassFile *cls, const Node *annotation, Names names);
 

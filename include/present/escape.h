@@ -11,7 +11,8 @@ typedef enum {
     ESCAPE_NAME,
     ESCAPE_DOTTED,      /* also turns / into . */
     ESCAPE_STRING,      /* also escapes \ and " */
-    ESCAPE_JAVAP,       /* as javap: \ " ' and controls; invisible ones only with styles on */
+    ESCAPE_JAVAP,       /* also escapes \ " and ' */
+    ESCAPE_ASCII,       /* escapes \ " and all that is not ASCII */
     ESCAPE_JSON,        /* the inside of a JSON string; what UTF-8 cannot hold becomes U+FFFD */
     ESCAPE_JSON_DOTTED, /* also turns / into . */
 } Escape;
@@ -34,3 +35,6 @@ static inline void text_untrusted(Text *text, const char *raw)
 
 /* A Java string literal. */
 void text_quoted(Text *text, Slice raw);
+
+/* A UTF-16 unit between single quotes; a Java literal unless `escape` is ESCAPE_NAME. */
+void text_character(Text *text, uint16_t character, Escape escape);

@@ -24,6 +24,9 @@ typedef struct {
     size_t line_start; /* moved on by the style codes since, so that columns leave them out */
     size_t enough;     /* lists end in "…" once `out` is this long */
     uint32_t longest;  /* a text from a file ends in "…" after about this many of its bytes */
+    /* For a program that reads javap's text: invisible characters other than controls stay as
+     * they are, and a lone surrogate becomes "?". */
+    bool keeps_invisible;
 } Text;
 
 static inline Text text_on(GString *out, TextMode mode)

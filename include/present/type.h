@@ -7,6 +7,9 @@
 typedef enum {
     NAMES_SIMPLE,    /* Map$Entry */
     NAMES_QUALIFIED, /* java.util.Map$Entry */
+    /* Qualified, and with javap's habits: it hides every bound of Object, or with -v none. */
+    NAMES_JAVAP,
+    NAMES_JAVAP_VERBOSE,
 } Names;
 
 /* An internal name, or an array's descriptor. */

@@ -63,12 +63,13 @@ static void judge_supertypes(Judge *judge, const Route *route, Change *change)
     Verdict *const verdict = &change->verdict;
     verdict->in_api = true;
     Ancestry ancestries[SIDES];
-    FOR_EACH_SIDE (side)
-        ancestries[side] = ancestry_of(api_loader(judge->apis[side]), route->sides[side]);
+    FOR_EACH_SIDE(side)
+    ancestries[side] = ancestry_of(api_loader(judge->apis[side]), route->sides[side]);
     if (ancestries[NEW].circular && !ancestries[OLD].circular)
         verdict_raise(verdict, IMPACT_BREAKING, "ClassCircularityError", "% is its own supertype",
                       &ancestries[NEW].circular->name);
-    FOR_EACH_SIDE (side) {
+    FOR_EACH_SIDE(side)
+    {
         Loader *const loader = api_loader(judge->apis[side]);
         const Slice name =
             change->nodes[side]
@@ -93,8 +94,8 @@ static void judge_supertypes(Judge *judge, const Route *route, Change *change)
             }
         }
     }
-    FOR_EACH_SIDE (side)
-        ancestry_clear(&ancestries[side]);
+    FOR_EACH_SIDE(side)
+    ancestry_clear(&ancestries[side]);
 }
 
 static void judge_flags(const Judge *judge, Verdict *verdict)
@@ -123,8 +124,9 @@ static void judge_permits(const Judge *judge, Change *change)
     const Side side = change_side(change);
     const Slice name =
         pool_class_name(judge->diff->classes[side], node_pool_index(change->nodes[side]));
-    const Summary *const subtype = name.data ? loader_find(api_loader(judge->apis[side]), name) : NULL;
- if (side == NEW && api_is_extensible(old) && node_position(change->nodes[NEW]) == 0)
+    const Summary *const subtype =
+        name.data ? loader_find(api_loader(judge->apis[side]), name) : NULL;
+    if (side == NEW && api_is_extensible(old) && node_position(change->nodes[NEW]) == 0)
         verdict_raise(&change->verdict, IMPACT_BREAKING, "IncompatibleClassChangeError",
                       "% is now sealed against clients' subtypes", &old->name);
     else if (side == NEW && old->is_sealed && subtype && api_shows(judge->apis[NEW], subtype, NULL))
@@ -179,7 +181,6 @@ static void judge_module(const Judge *judge, Change *change)
     const bool is_narrowed = !is_qualified(old, before) && (!after || is_qualified(new, after));
     const int64_t lost_flags =
         node_value(old, before, F_REQUIRES_FLAGS) & ~node_value(new, after, F_REQUIRES_FLAGS);
-    enum { ACC_TRANSITIVE = 0x0020 };
     if (before->field == F_MODULE_NAME)
         verdict_raise(verdict, IMPACT_BREAKING, "FindException",
                       "modules that require % no longer find it", &name);
@@ -232,7 +233,8 @@ void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release)
     const DiffPair *const pair = result->pair;
     Judge judge = {apis, diff};
     bool is_known = true;
-    FOR_EACH_SIDE (side) {
+    FOR_EACH_SIDE(side)
+    {
         const Entry *const entry = pair->entries[side];
         if (!diff->classes[side])
             continue;

@@ -380,6 +380,31 @@ void node_expand(const ClassFile *cls, const Node *node)
     fill_whole(cls, node_writable(node));
 }
 
+const Node *node_misplaced(const ClassFile *cls, const Node *attribute)
+{
+    if (attribute->field != F_UNKNOWN_ATTRIBUTE)
+        return NULL;
+    const FieldId id = attribute_named(cls, node_bytes(cls, attribute), IN_DECLARATION | IN_CODE);
+    if (id == F_UNKNOWN_ATTRIBUTE)
+        return NULL;
+    /* It is the only child of a stand-in for its table. */
+    Node *const table = arena_alloc(&cls->cache->arena, 2 * sizeof *table);
+    Node *const copy = table + 1;
+    *table = *attribute->parent;
+    table->children = copy;
+    table->count = 1;
+    *copy = (Node){.parent = table,
+                   .offset = attribute->offset,
+                   .length = attribute->length,
+                   .field = (uint16_t)id};
+    fill_whole(cls, copy);
+    for (const Node *node = copy; node; node = node_next(cls, node, copy)) {
+        if (node->field == F_DAMAGE)
+            return NULL;
+    }
+    return copy;
+}
+
 Node *decode_root(const ClassFile *cls)
 {
     Node *const root = arena_alloc(&cls->cache->arena, sizeof *root);

@@ -9,6 +9,11 @@
 
 enum { CODE_LIMIT = 65535, FIRST_STRICT_MINOR = 56 };
 
+#define UNCHECKED_MEANINGS                                                                         \
+    (1U << MEANS_NOTHING | 1U << MEANS_NUMBER | 1U << MEANS_BITS | 1U << MEANS_TAG |               \
+     1U << MEANS_FLAGS | 1U << MEANS_OPCODE | 1U << MEANS_LOCAL | 1U << MEANS_INSTRUCTION |        \
+     1U << MEANS_MEMBER)
+
 static bool is_newer_than_class(const ClassFile *cls, const Node *node)
 {
     return node_field(node)->since > MAX(version_release(cls->major, cls->minor), 1);
@@ -53,6 +58,7 @@ static void set_problem(const ClassFile *cls, const Node *node, const char *mess
     *problem = (Problem){memcpy(problem + 1, message, size), is_note};
     node_writable(node)->problem = problem;
     node_writable(node)->checked = true;
+    cls->cache->has_problems = true;
 }
 
 void problem_report_list(const ClassFile *cls, const Node *node, const char *format, va_list list)
@@ -192,8 +198,36 @@ const Problem *node_problem(const ClassFile *cls, const Node *node)
     return node->problem;
 }
 
+/* Most nodes are numbers that cannot be wrong, or indexes that need only be of the right kind. */
+static inline bool is_plainly_sound(const ClassFile *cls, const Node *node)
+{
+    const Field *const field = node_field(node);
+    if (field->meaning == MEANS_INDEX)
+        return field->syntax == SYNTAX_ANY && node->field != F_REFERENCE_INDEX &&
+               node->field != F_BOOTSTRAP_ARGUMENT &&
+               pool_is(cls, (uint32_t)node->value, field->tags);
+    return UNCHECKED_MEANINGS >> field->meaning & 1;
+}
+
+static void check_children(const ClassFile *cls, const Node *node)
+{
+    NODE_FOR_EACH (child, cls, node) {
+        if (!is_plainly_sound(cls, child) && !child->checked) {
+            check(cls, child);
+            node_writable(child)->checked = true;
+        }
+        if (!node_is_leaf(child))
+            check_children(cls, child);
+    }
+}
+
 const Node *class_next_problem(const ClassFile *cls, const Node *after)
 {
+    if (!cls->cache->all_checked)
+        check_children(cls, class_root(cls));
+    cls->cache->all_checked = true;
+    if (!cls->cache->has_problems)
+        return NULL;
     const Node *node = after ? after : class_root(cls);
     do
         node = node_next(cls, node, NULL);

@@ -104,7 +104,7 @@ void program_run(Console *console, const char *const *arguments)
     invocation->command = take_command(words, &shared.help);
     const Command *runner = invocation->command;
     if (runner == &explore_command && !isatty(STDOUT_FILENO))
-        runner = &tree_command;
+        runner = &dump_command;
 
     g_autofree void *settings = g_malloc0(runner->settings_size);
     g_autoptr(OptionParser) parser = option_parser_new();

@@ -20,16 +20,42 @@ static void add_bad(Text *text, uint32_t index)
     text_style(text, STYLE_PLAIN);
 }
 
+/* As Character.isJavaIdentifierStart and isJavaIdentifierPart, but for control characters. */
+static bool fits_identifier(uint32_t character, bool at_start)
+{
+    switch (g_unichar_type(character)) {
+    case G_UNICODE_LETTER_NUMBER:
+    case G_UNICODE_CURRENCY_SYMBOL:
+    case G_UNICODE_CONNECT_PUNCTUATION:
+        return true;
+    case G_UNICODE_DECIMAL_NUMBER:
+    case G_UNICODE_SPACING_MARK:
+    case G_UNICODE_NON_SPACING_MARK:
+    case G_UNICODE_FORMAT:
+        return !at_start;
+    default:
+        return g_unichar_isalpha(character);
+    }
+}
+
 /* Whether the name is Java identifiers with slashes between them. */
 static bool is_plain_name(Slice name)
 {
     bool at_start = true;
-    for (Slice rest = name; rest.length > 0;) {
-        const uint32_t character = mutf8_next(&rest);
-        const bool is_letter = g_unichar_isalpha(character) || character == '_' || character == '$';
-        if (!is_letter && (at_start || (character != '/' && !g_unichar_isdigit(character))))
-            return false;
-        at_start = character == '/';
+    for (uint32_t i = 0; i < name.length;) {
+        const uint8_t byte = name.data[i];
+        if (G_LIKELY(g_ascii_isalpha(byte))) {
+            while (++i < name.length && g_ascii_isalnum(name.data[i]))
+                continue;
+        } else if (byte == '/' && !at_start) {
+            i++;
+        } else {
+            Slice rest = slice_after(name, i);
+            if (!fits_identifier(mutf8_next(&rest), at_start))
+                return false;
+            i = name.length - rest.length;
+        }
+        at_start = byte == '/';
     }
     return name.length > 0;
 }
@@ -112,6 +138,35 @@ void text_constant(Text *text, const ClassFile *cls, uint32_t index, Notation no
         add_bad(text, index);
 }
 
+void text_literal(Text *text, const ClassFile *cls, uint32_t index, Slice descriptor,
+                  Notation notation)
+{
+    const bool is_javap = notation == NOTATION_JAVAP;
+    const Tag tag = pool_tag(cls, index);
+    const int64_t number = pool_integer(cls, index);
+    if (tag == TAG_INTEGER && slice_is(descriptor, "Z")) {
+        text_styled(text, STYLE_KEYWORD, (is_javap ? number == 1 : number != 0) ? "true" : "false");
+    } else if (tag == TAG_INTEGER && slice_is(descriptor, "C")) {
+        text_character(text, (uint16_t)number, is_javap ? ESCAPE_ASCII : ESCAPE_STRING);
+    } else if (is_javap && tag == TAG_STRING && pool_text(cls, index).data) {
+        text_style(text, STYLE_STRING);
+        text_char(text, '"');
+        text_escaped(text, pool_text(cls, index), ESCAPE_ASCII);
+        text_styled(text, STYLE_STRING, "\"");
+    } else {
+        text_constant(text, cls, index, notation);
+    }
+}
+
+void text_mnemonic(Text *text, const Instruction *instruction)
+{
+    text_style(text, STYLE_MNEMONIC);
+    text_add(text, OPCODES[instruction->opcode].mnemonic);
+    if (instruction->wide)
+        text_add(text, "_w");
+    text_style(text, STYLE_PLAIN);
+}
+
 static void add_switch_size(Text *text, const Instruction *instruction)
 {
     text_add(text, "{ // ");
@@ -128,9 +183,7 @@ void text_instruction(Text *text, const Instruction *instruction, size_t width)
 {
     const OpcodeInfo *const info = &OPCODES[instruction->opcode];
     const size_t operands_column = text_column(text) + width;
-    text_styled(text, STYLE_MNEMONIC, info->mnemonic);
-    if (instruction->wide)
-        text_styled(text, STYLE_MNEMONIC, "_w");
+    text_mnemonic(text, instruction);
     if (info->layout == F_INSTRUCTION_PLAIN)
         return;
     text_pad(text, operands_column);

@@ -55,15 +55,14 @@ void text_version(Text *text, uint16_t major, uint16_t minor)
 static void add_parameters(Text *text, const Member *member, Slice list, Names names)
 {
     text_char(text, '(');
-    Slice type;
-    for (bool first = true; signature_next_type(&list, &type); first = false) {
-        const bool is_varargs =
-            list.length == 0 && (member->flags & ACC_VARARGS) && type.data[0] == '[';
-        if (!first)
-            text_add(text, ", ");
-        text_type(text, slice_after(type, is_varargs), names);
-        if (is_varargs)
-            text_add(text, "...");
+    const size_t start = text->out->len;
+    text_types(text, list, ", ", names);
+    /* The last brackets are the last parameter's, unless the flag is wrong. */
+    const char *const brackets =
+        member->flags & ACC_VARARGS ? g_strrstr(text->out->str + start, "[]") : NULL;
+    if (brackets) {
+        const gssize position = brackets - text->out->str;
+        g_string_insert(g_string_erase(text->out, position, 2), position, "...");
     }
     text_char(text, ')');
 }
@@ -73,7 +72,7 @@ static void add_throws(Text *text, const ClassFile *cls, const Member *member, S
 {
     const Node *const attribute = node_attribute(cls, member->node, F_EXCEPTIONS);
     const Nodes thrown = node_children(cls, node_child(cls, attribute, F_THROWN_TABLE));
-    if (generic.length == 0 && thrown.count == 0)
+    if (names >= NAMES_JAVAP ? !attribute : generic.length == 0 && thrown.count == 0)
         return;
     text_styled(text, STYLE_KEYWORD, " throws ");
     text_types(text, generic, ", ", names);
@@ -111,27 +110,45 @@ static void add_method(Text *text, const ClassFile *cls, const Member *member, N
     add_throws(text, cls, member, signature.throws, names);
 }
 
+static bool is_default_method(const ClassFile *cls, const Member *method)
+{
+    return (cls->access_flags & ACC_INTERFACE) && version_release(cls->major, cls->minor) >= 8 &&
+           !(method->flags & (ACC_ABSTRACT | ACC_STATIC | ACC_PRIVATE)) &&
+           !slice_is(method->name, "<clinit>");
+}
+
+static void add_variable(Text *text, const ClassFile *cls, const Member *variable, Names names)
+{
+    const Slice generic = member_signature(cls, variable->node);
+    const bool is_sound = signature_walk(generic, SYNTAX_FIELD_SIGNATURE, NULL, NULL, NULL);
+    text_type(text, is_sound ? generic : variable->descriptor, names);
+    text_char(text, ' ');
+    text_name(text, STYLE_MEMBER, variable->name);
+}
+
 void text_member_declaration(Text *text, const ClassFile *cls, const Member *member, Names names)
 {
     const bool is_method = member->node->field == F_METHOD_INFO;
     text_modifiers(text, cls, is_method ? FLAGS_METHOD : FLAGS_FIELD, member->flags);
     if (is_method) {
-        if ((cls->access_flags & ACC_INTERFACE) &&
-            !(member->flags & (ACC_ABSTRACT | ACC_STATIC | ACC_PRIVATE)))
+        if (is_default_method(cls, member))
             text_styled(text, STYLE_KEYWORD, "default ");
         add_method(text, cls, member, names);
-        return;
+    } else {
+        add_variable(text, cls, member, names);
     }
-    const Slice generic = member_signature(cls, member->node);
-    const bool is_sound = signature_walk(generic, SYNTAX_FIELD_SIGNATURE, NULL, NULL, NULL);
-    text_type(text, is_sound ? generic : member->descriptor, names);
-    text_char(text, ' ');
-    text_name(text, STYLE_MEMBER, member->name);
 }
 
 static Slice text_of(const ClassFile *cls, const Node *node, FieldId field)
 {
     return pool_utf8(cls, node_u2(cls, node, field));
+}
+
+void text_component(Text *text, const ClassFile *cls, const Node *component, Names names)
+{
+    const Member variable = {component, 0, text_of(cls, component, F_MEMBER_NAME),
+                             text_of(cls, component, F_FIELD_DESCRIPTOR)};
+    add_variable(text, cls, &variable, names);
 }
 
 void text_annotation(Text *text, const ClassFile *cls, const Node *annotation, Names names)
@@ -153,17 +170,6 @@ void text_annotation(Text *text, const ClassFile *cls, const Node *annotation, N
     text_char(text, ')');
 }
 
-static void add_char_literal(Text *text, uint16_t character)
-{
-    char bytes[6];
-    const int32_t length = g_unichar_to_utf8(character, bytes);
-    text_style(text, STYLE_STRING);
-    text_add(text, character == '\'' ? "'\\" : "'");
-    text_escaped(text, (Slice){(const uint8_t *)bytes, (uint32_t)length}, ESCAPE_STRING);
-    text_char(text, '\'');
-    text_style(text, STYLE_PLAIN);
-}
-
 void text_element_value(Text *text, const ClassFile *cls, const Node *value, Names names)
 {
     const Node *const content = node_nth(cls, value, 1);
@@ -173,11 +179,7 @@ void text_element_value(Text *text, const ClassFile *cls, const Node *value, Nam
     }
     const uint16_t index = node_pool_index(content);
     const int64_t tag = node_value(cls, value, F_VALUE_TAG);
-    if (tag == 'Z') {
-        text_styled(text, STYLE_KEYWORD, pool_integer(cls, index) ? "true" : "false");
-    } else if (tag == 'C') {
-        add_char_literal(text, (uint16_t)pool_integer(cls, index));
-    } else if (tag == 'e' || tag == 'c') {
+    if (tag == 'e' || tag == 'c') {
         text_type(text, pool_utf8(cls, index), names);
         text_char(text, '.');
         text_name(text, STYLE_PLAIN,
@@ -191,6 +193,6 @@ void text_element_value(Text *text, const ClassFile *cls, const Node *value, Nam
             text_element_value(text, cls, &items.items[i], names);
         text_char(text, '}');
     } else {
-        text_constant(text, cls, index, NOTATION_BRIEF);
+        text_literal(text, cls, index, node_bytes(cls, content - 1), NOTATION_BRIEF);
     }
 }

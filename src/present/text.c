@@ -35,22 +35,27 @@ void text_write_style(Text *text, Style style)
         text->enough += text->out->len - before;
 }
 
+/* Indexes, pcs and line numbers: by far the most numbers that are written. */
+static inline size_t small_length(uint32_t number)
+{
+    return 1U + (number > 9) + (number > 99) + (number > 999) + (number > 9999);
+}
+
 void text_number_right(Text *text, int64_t number, size_t width)
 {
     uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
-    size_t length = number < 0 ? 2 : 1;
-    for (uint64_t bound = 10; rest >= bound; bound *= 10)
+    size_t length = (number < 0) + small_length((uint32_t)MIN(rest, 99999U));
+    for (uint64_t bound = 100000; rest >= bound; bound *= 10)
         length++;
-    char *const start = text_extend(text, MAX(length, width));
-    char *place = start + MAX(length, width);
+    if (width > length)
+        text_spaces(text, width - length);
+    char *place = text_extend(text, length) + length;
     do {
         *--place = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
     if (number < 0)
         *--place = '-';
-    while (place > start)
-        *--place = ' ';
 }
 
 void text_hex(Text *text, uint64_t number, size_t digits)

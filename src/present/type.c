@@ -84,6 +84,20 @@ void text_types(Text *text, Slice list, const char *separator, Names names)
     }
 }
 
+static void add_bounds(Text *text, Slice bounds, Names names)
+{
+    const char *const object = ":Ljava/lang/Object;";
+    /* Among several bounds it decides the erasure, so Java source would have it. */
+    const bool hides_object =
+        names == NAMES_JAVAP || (names != NAMES_JAVAP_VERBOSE && slice_is(bounds, object));
+    if (hides_object && slice_has_prefix(bounds, object))
+        bounds = slice_after(bounds, (uint32_t)strlen(object));
+    if (bounds.length > 1) {
+        text_styled(text, STYLE_KEYWORD, " extends ");
+        text_types(text, bounds, " & ", names);
+    }
+}
+
 void text_type_parameters(Text *text, Slice list, Names names)
 {
     if (list.length == 0)
@@ -93,10 +107,7 @@ void text_type_parameters(Text *text, Slice list, Names names)
     for (bool first = true; signature_next_parameter(&list, &name, &bounds); first = false) {
         text_add(text, first ? "<" : ", ");
         text_name(text, STYLE_TYPE, name);
-        if (bounds.length > 1 && !slice_is(bounds, ":Ljava/lang/Object;")) {
-            text_styled(text, STYLE_KEYWORD, " extends ");
-            text_types(text, bounds, " & ", names);
-        }
+        add_bounds(text, bounds, names);
     }
     text_char(text, '>');
 }

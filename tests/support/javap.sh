@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Comparing dump with the javap on the PATH.
+
+run_javap() {
+    xargs -d '\n' -s 1000000 javap -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+        -J-Dfile.encoding=UTF-8 -J-Dstdout.encoding=UTF-8 "$@"
+}
+
+run_dump() {
+    xargs -d '\n' -s 1000000 "$CLASSVIEW" dump "$@"
+}
+
+# The two may differ in runs of spaces, and in the file's path and date.
+comparable() {
+    LC_ALL=C grep -avE '^(Classfile |  Last modified |Warning: bad combination)' | tr -s ' '
+}
+
+# odd_classes DIRECTORY: assembles the classes that javac cannot write.
+odd_classes() {
+    local source
+    for source in "$TESTS"/fixtures/odd/*.txt; do
+        assemble "$1/$(basename "$source" .txt).class" <"$source"
+    done
+}
