@@ -1,6 +1,7 @@
 #include "analysis/diff_class.h"
 
 #include "analysis/diff_facts.h"
+#include "analysis/diff_lambdas.h"
 #include "classfile/problem.h"
 
 const char *aspect_name(Aspect aspect)
@@ -43,60 +44,6 @@ static void members_read(Members *members, const Comparison *comparison, FieldId
             counts[side] += member_read(cls, &nodes.items[i], &members->items[side][counts[side]]);
     }
     matching_init(&members->matching, counts[OLD], counts[NEW]);
-}
-
-/* "lambda$run$" for lambda$run$12; no data for any other member. */
-static Slice lambda_stem(const Member *member)
-{
-    const uint16_t made_up = ACC_PRIVATE | ACC_SYNTHETIC;
-    if ((member->flags & made_up) != made_up || !slice_has_prefix(member->name, "lambda$"))
-        return (Slice){NULL, 0};
-    return (Slice){member->name.data, member->name.length - slice_tail(member->name, '$').length};
-}
-
-typedef enum { BY_STEM, BY_BODY, BY_PARTNER } LambdaKey;
-
-/* Returns how many lambdas there are. With BY_BODY it leaves the aliases as they are. */
-static uint32_t key_lambdas(Comparison *comparison, Members *methods, LambdaKey kind)
-{
-    uint32_t count = 0;
-    FOR_EACH_SIDE (side) {
-        Fingerprints *const prints = &comparison->prints[side];
-        for (uint32_t i = 0; i < methods->matching.counts[side]; i++) {
-            const Member *const method = &methods->items[side][i];
-            const Slice stem = lambda_stem(method);
-            if (!stem.data)
-                continue;
-            const uint32_t partner = methods->matching.partners[side][i];
-            uint64_t key = fingerprint_member(prints, stem, method->descriptor);
-            if (kind == BY_BODY)
-                key = fingerprint_mix(key, code_fingerprint(prints, method->node));
-            else if (kind == BY_PARTNER && side == OLD)
-                key = fingerprint_mix(key, i);
-            else if (kind == BY_PARTNER)
-                key = fingerprint_mix(key, partner == UNMATCHED ? ~(uint64_t)i : partner);
-            if (kind != BY_BODY)
-                fingerprints_alias(prints, method, key);
-            methods->matching.keys[side][i] = key;
-            count++;
-        }
-        if (count > 0)
-            fingerprints_forget(prints);
-    }
-    return count;
-}
-
-/* Compilers number lambdas as they go, so one more renames all that follow. Those with the same
- * body are paired first, the rest in order, and each pair then goes by one name. */
-static void pair_lambdas(Comparison *comparison, Members *methods)
-{
-    if (key_lambdas(comparison, methods, BY_STEM) == 0)
-        return;
-    key_lambdas(comparison, methods, BY_BODY);
-    matching_by_key(&methods->matching);
-    key_lambdas(comparison, methods, BY_STEM);
-    matching_by_key(&methods->matching);
-    key_lambdas(comparison, methods, BY_PARTNER);
 }
 
 static void compare_pair(Comparison *comparison, const Node *old, const Node *new)
@@ -207,7 +154,7 @@ static void compare_classes(const ClassDiff *diff, bool debug, GArray *changes)
     Members fields, methods;
     members_read(&fields, &comparison, F_FIELDS);
     members_read(&methods, &comparison, F_METHODS);
-    pair_lambdas(&comparison, &methods);
+    lambdas_pair(comparison.prints, methods.items, &methods.matching);
     facts_compare(comparison.prints, roots, debug, changes);
     compare_members(&comparison, &fields, ASPECT_FIELD);
     compare_members(&comparison, &methods, ASPECT_METHOD);

@@ -33,7 +33,7 @@ test_debug_information_counts_only_on_request() {
     bare=$(compiled "$TESTS/fixtures/zoo" --release 17 -g:none -parameters)
     run 0 diff "$bare" "$(fixture zoo)"
     run 1 diff --debug "$bare" "$(fixture zoo)"
-    assert_has out '+ attribute SourceFile Opcodes.java' 'local_variable' 'nothing breaks'
+    assert_has out '+ attribute SourceFile Opcodes.java' 'local Opcodes this' 'nothing breaks'
     assert_matches out '^ +\+ +line [0-9]+ at pc 0$'
 }
 
