@@ -195,15 +195,15 @@ static void judge_module(const Judge *judge, Change *change)
                       "clients no longer read % through this module", &name);
 }
 
-static void judge_damage(Change *change)
+static void judge_damage(Change *change, bool is_module)
 {
     const Node *const damage = change->nodes[NEW];
     const bool in_code =
         node_ancestor(damage, F_CODE_ARRAY) || node_ancestor(damage, F_STACK_MAP_TABLE);
-    change->verdict.in_api = true;
-    if (damage && !change->nodes[OLD])
+    const char *const error = in_code ? "VerifyError" : "ClassFormatError";
+ change->verdict.in_api = true; if (damage && !change->nodes[OLD])
         verdict_raise(&change->verdict, IMPACT_BREAKING,
-                      in_code ? "VerifyError" : "ClassFormatError", "the new class is damaged",
+                      is_module ? "InvalidModuleDescriptorException" : error, "the new class is damaged",
                       NULL);
 }
 
@@ -256,7 +256,7 @@ void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release)
     }
     for (Change *change = diff->changes; change < diff->changes + diff->count; change++) {
         if (change->aspect == ASPECT_DAMAGE)
-            judge_damage(change);
+            judge_damage(change, is_module);
         else if (!is_known)
             continue;
         else if (change->aspect == ASPECT_VERSION)

@@ -23,7 +23,10 @@ public class Reshuffle {
             for (ZipEntry entry : Collections.list(in.entries())) {
                 byte[] bytes = in.getInputStream(entry).readAllBytes();
                 out.putNextEntry(new ZipEntry(entry.getName()));
-                out.write(entry.getName().endsWith(".class") ? rewrite(bytes, args.length > 2) : bytes);
+                // ASM would leave stale pool indexes in the JDK's own module attributes.
+                String name = entry.getName();
+                boolean isPlain = name.endsWith(".class") && !name.endsWith("module-info.class");
+                out.write(isPlain ? rewrite(bytes, args.length > 2) : bytes);
             }
         }
     }
