@@ -1,4 +1,5 @@
 /* The Classes panel. A row's item is its Branch. */
+#include "classfile/mutf8.h"
 #include "input/class_name.h"
 #include "present/declaration.h"
 #include "present/escape.h"
@@ -8,6 +9,9 @@
 
 /* A class up to this size is read for its real name as soon as its row is drawn. */
 enum { CHEAP_CLASS_BYTES = 4096 };
+
+/* What a package's row needs beside its name. */
+enum { COUNT_CELLS = 7 };
 
 static const Hint HINTS[] = {
     {REQUEST_FOLLOW, "open"},      {REQUEST_OPEN, "open by name"}, {REQUEST_SEARCH, "search"},
@@ -56,7 +60,22 @@ static void add_aside(Text *text, Slice words)
     text_name(text, STYLE_DIM, words);
 }
 
-static void draw_folder(Text *text, const Branch *branch, Slice path)
+/* Cuts the first parts down to a letter each until it fits, as the end tells packages apart. */
+static void add_package(Text *text, Slice package, int64_t room)
+{
+    for (const uint8_t *slash = NULL;
+         package.length > room && (slash = memchr(package.data, '/', package.length)); room -= 2) {
+        Slice rest = package;
+        mutf8_next(&rest);
+        text_escaped(text, (Slice){package.data, (uint32_t)(MIN(rest.data, slash) - package.data)},
+                     ESCAPE_NAME);
+        text_char(text, '.');
+        package = slice_after(package, (uint32_t)(slash - package.data) + 1);
+    }
+    text_escaped(text, package, ESCAPE_DOTTED);
+}
+
+static void draw_folder(Text *text, const Branch *branch, Slice path, int64_t room)
 {
     if (!branch->is_class) {
         text_name(text, STYLE_PLAIN, path);
@@ -65,7 +84,7 @@ static void draw_folder(Text *text, const Branch *branch, Slice path)
         const Slice package =
             branch->real_name ? slice_of(branch->real_name) : slice_after(path, branch->name_start);
         text_style(text, STYLE_TYPE);
-        text_escaped(text, package.length > 0 ? package : slice_of("(no package)"), ESCAPE_DOTTED);
+        add_package(text, package.length > 0 ? package : slice_of("(no package)"), room);
         EntryPath implied;
         entry_path(branch->entry, &implied);
         if (implied.release > 0) {
@@ -99,7 +118,7 @@ static void draw_entry(Text *text, const Branch *branch, Slice file)
     text_styled(text, STYLE_NOTE, is_loaded ? " (loaded)" : " (shadowed)");
 }
 
-static void draw(View *view G_GNUC_UNUSED, const Row *row, Text *text)
+static void draw(View *view, const Row *row, Text *text)
 {
     Branch *const branch = branch_of(row);
     /* A search draws every row, and must not read every class. */
@@ -107,7 +126,8 @@ static void draw(View *view G_GNUC_UNUSED, const Row *row, Text *text)
         class_tree_name(branch);
     const Slice path = {(const uint8_t *)branch->path, branch->path_length};
     if (branch->kind == BRANCH_FOLDER) {
-        draw_folder(text, branch, path);
+        const int64_t room = view->area.width - 2 * row->depth - COUNT_CELLS;
+        draw_folder(text, branch, path, text->mode == TEXT_MARKED ? room : G_MAXINT64);
     } else if (branch->kind == BRANCH_ENTRY) {
         draw_entry(text, branch, slice_after(path, branch->name_start));
     } else {

@@ -72,7 +72,7 @@ void explorer_handle(Explorer *explorer, const KeyEvent *event)
         return;
     g_string_truncate(explorer->message, 0);
     const bool is_mouse = event->key >= K_CLICK && event->key <= K_WHEEL_DOWN;
-    const Request request = keymap_request(explorer->keymap, event->key);
+    const Request request = keymap_request(explorer->config.keymap, event->key);
     const bool is_always_on =
         event->key < ' ' && (request == REQUEST_SUSPEND || request == REQUEST_REDRAW);
     if (explorer->prompt && !is_always_on) {
@@ -87,7 +87,7 @@ void explorer_handle(Explorer *explorer, const KeyEvent *event)
         explorer_request(explorer, request);
     } else {
         g_autofree char *name = key_spelling(event->key);
-        g_autofree char *help = key_spelling(keymap_key(explorer->keymap, REQUEST_HELP, 0));
+        g_autofree char *help = key_spelling(keymap_key(explorer->config.keymap, REQUEST_HELP, 0));
         explorer_say(explorer, STYLE_PLAIN, "%s does nothing; %s lists the keys", name, help);
     }
 }

@@ -2,6 +2,7 @@
 #include "present/explain.h"
 #include "present/trail.h"
 #include "ui/state.h"
+#include "ui/tour.h"
 #include "ui/views.h"
 
 static const Hint HINTS[] = {
@@ -43,6 +44,7 @@ static void prepare(View *view)
     const Scene *const scene = &explorer->scene;
     g_autoptr(GString) marked = g_string_new(NULL);
     Text text = text_on(marked, TEXT_MARKED);
+    tour_explain(&text, explorer);
     View *speaker = scene_focused(explorer);
     if (!speaker->type->explain)
         speaker = scene_panel(explorer, PANEL_MAIN);

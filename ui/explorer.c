@@ -6,6 +6,7 @@
 #include "ui/views.h"
 
 #include <glib-unix.h>
+#include <stdio.h>
 
 /* One stat an input, twice a second, is too little to measure. */
 enum { WATCH_INTERVAL_MS = 500 };
@@ -115,6 +116,9 @@ static void run_loop(Explorer *explorer)
         g_timeout_add(WATCH_INTERVAL_MS, on_watch, explorer),
     };
     explorer_open_first(explorer);
+    const GPtrArray *const mistakes = explorer->config.mistakes;
+    if (mistakes->len > 0)
+        explorer_say(explorer, STYLE_PROBLEM, "%s", strstr(mistakes->pdata[0], "classview/config"));
     draw_frame(explorer);
     g_main_loop_run(explorer->loop);
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
@@ -133,9 +137,22 @@ static void explorer_clear(Explorer *explorer)
     g_ptr_array_unref(explorer->documents);
     g_string_free(explorer->message, TRUE);
     g_string_free(explorer->status, TRUE);
-    keymap_free(explorer->keymap);
+    config_clear(&explorer->config);
     g_main_loop_unref(explorer->loop);
     inputs_free(explorer->inputs);
+}
+
+/* The screen has room for the start of one only, and not for long. */
+static void report_mistakes(const Config *config)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    Text text = text_on(lines, TEXT_PLAIN);
+    for (uint32_t i = 0; i < config->mistakes->len; i++) {
+        text_add(&text, "classview: ");
+        text_untrusted(&text, config->mistakes->pdata[i]);
+        text_newline(&text);
+    }
+    fputs(lines->str, stderr);
 }
 
 bool explorer_run(const ExplorerOptions *options, GError **error)
@@ -144,19 +161,20 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         .inputs = options->inputs,
         .demo = options->demo,
         .documents = g_ptr_array_new(),
-        .keymap = keymap_new(),
         .message = g_string_new(NULL),
         .status = g_string_new(NULL),
         .loop = g_main_loop_new(NULL, FALSE),
-        .terminal = terminal_open(options->mouse, error),
     };
+    config_load(&explorer.config);
+    explorer.terminal = terminal_open(options->mouse && explorer.config.mouse, error);
     const bool has_terminal = explorer.terminal != NULL;
     if (has_terminal) {
-        explorer.canvas = canvas_new(LOOKS, options->color);
+        explorer.canvas = canvas_new(explorer.config.looks, options->color);
         run_loop(&explorer);
         canvas_free(explorer.canvas);
         terminal_close(explorer.terminal);
     }
+    report_mistakes(&explorer.config);
     explorer_clear(&explorer);
     return has_terminal;
 }

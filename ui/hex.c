@@ -5,7 +5,7 @@
 #include "present/trail.h"
 
 /* A parent larger than this would underline the whole panel, and say nothing. */
-enum { LARGEST_PARENT = 160, SECTIONS = 5 };
+enum { LARGEST_PARENT = 160, SECTIONS = 5, SHORTEST_NAME = 3 };
 
 static void plan_trail(Hex *hex, const Scene *scene)
 {
@@ -68,7 +68,7 @@ static Light light_of(const Hex *hex, uint32_t offset)
         return (Light){STYLE_PLAIN, is_cursor ? LOOK_REVERSE : 0};
     const Node *const leaf = node_at_offset(scene->document->cls, offset);
     const Finding *const finding = document_finding(scene->document, leaf);
-    Light light = {label_section(leaf), node_position(item_of(leaf)) % 2 ? LOOK_DIM : 0};
+    Light light = {label_section(leaf), node_position(item_of(leaf)) % 2 ? 0 : LOOK_BOLD};
     if (covers(hex->target, offset))
         light = (Light){STYLE_LINK, 0};
     for (uint32_t i = 0; scene->step_origin && i < HEX_HOPS; i++) {
@@ -146,7 +146,7 @@ static void add_section(Text *text, const Scene *scene, uint32_t section, uint32
     static const char *const NAMES[SECTIONS] = {"header", "pool", "fields", "methods",
                                                 "attributes"};
     const char *const name = NAMES[section];
-    const int32_t letters = (int32_t)strlen(name) < cells ? (int32_t)strlen(name) : 1;
+    const int32_t letters = cells > SHORTEST_NAME ? MIN((int32_t)strlen(name), cells - 1) : 0;
     const int64_t first = MAX(scene->selection->offset, scene->byte);
     const int64_t last = scene->selection->offset + MAX(scene->selection->length, 1) - 1;
     for (int64_t cell = 0; cell < cells; cell++) {
@@ -158,7 +158,7 @@ static void add_section(Text *text, const Scene *scene, uint32_t section, uint32
         if (cell < letters)
             text_char(text, name[cell]);
         else
-            text_add(text, is_here ? "█" : "━");
+            text_add(text, is_here ? "█" : letters == 0 && cell == 0 ? "╋" : "━");
     }
 }
 

@@ -34,6 +34,11 @@ void history_remember(Explorer *explorer)
         saved_free(g_queue_pop_tail(&history->back));
 }
 
+void history_forget(Explorer *explorer)
+{
+    saved_free(g_queue_pop_head(&explorer->history.back));
+}
+
 static bool restore_by_name(Explorer *explorer, const Scene *saved)
 {
     const Entry *const entry = inputs_find_source(explorer->inputs, saved->document->source);

@@ -3,6 +3,7 @@
 #include "present/escape.h"
 #include "present/label.h"
 #include "ui/state.h"
+#include "ui/tour.h"
 #include "ui/views.h"
 
 const Hint MAIN_HINTS[] = {
@@ -24,7 +25,7 @@ static int32_t width_of(const GString *marked)
 
 void text_key(Text *text, const Explorer *explorer, Request request)
 {
-    const Key key = keymap_key(explorer->keymap, request, 0);
+    const Key key = keymap_key(explorer->config.keymap, request, 0);
     g_autofree char *name = key == K_NONE ? g_strdup("(no key)") : key_spelling(key);
     text_name(text, STYLE_KEY, slice_of(name));
 }
@@ -109,7 +110,7 @@ static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_st
     const bool is_tight = area.width < 44;
     for (Slot slot = 0; slot < CLASS_VIEWS; slot++) {
         const bool is_current = slot == explorer->scene.shown;
-        const Key key = keymap_key(explorer->keymap, REQUEST_STRUCTURE + slot, 0);
+        const Key key = keymap_key(explorer->config.keymap, REQUEST_STRUCTURE + slot, 0);
         g_autofree char *name = key_spelling(key == K_NONE ? '-' : key);
         text_style(text, is_current ? current_style : STYLE_DIM);
         text_add(text, is_current ? "[" : " ");
@@ -161,7 +162,7 @@ static void draw_scroll_bar(const Explorer *explorer, const View *view)
 
 static void add_hint(Text *text, const Explorer *explorer, Hint hint)
 {
-    if (keymap_key(explorer->keymap, hint.request, 0) == K_NONE)
+    if (keymap_key(explorer->config.keymap, hint.request, 0) == K_NONE)
         return;
     text_key(text, explorer, hint.request);
     text_printf(text, " %s  ", hint.label);
@@ -179,7 +180,9 @@ static void draw_hints(Explorer *explorer, Rect line)
     text = text_on(hints, TEXT_MARKED);
     if (explorer->scene.zoomed)
         add_hint(&text, explorer, (Hint){REQUEST_ZOOM, "unzoom"});
-    const Hint *const own = scene_focused(explorer)->type->hints;
+    const Hint *const own = explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST]
+                                ? TOUR_HINTS
+                                : scene_focused(explorer)->type->hints;
     for (const Hint *hint = own ? own : MAIN_HINTS; hint->request != REQUEST_NONE; hint++) {
         const size_t before = hints->len;
         if (hint->request != REQUEST_ZOOM || !explorer->scene.zoomed)

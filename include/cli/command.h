@@ -39,6 +39,7 @@ struct Command {
     ROW(list)                                                                                      \
     ROW(dump)                                                                                      \
     ROW(tree)                                                                                      \
+    ROW(explain)                                                                                   \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \
     ROW(edit)                                                                                      \

@@ -15,6 +15,9 @@ void history_remember(Explorer *explorer);
 /* Goes back, leaving nothing to go forward to: for what the user has called off. */
 void history_cancel(Explorer *explorer);
 
+/* Drops the scene that was last remembered. */
+void history_forget(Explorer *explorer);
+
 /* Makes a copy of `saved` the scene. If the inputs were reopened since, it finds the same place in
  * the new ones by name; false if the class is gone. */
 bool history_restore(Explorer *explorer, const Scene *saved);

@@ -2,6 +2,7 @@
  * other threads report through g_idle_add. */
 #pragma once
 
+#include "ui/config.h"
 #include "ui/explorer.h"
 #include "ui/history.h"
 #include "ui/prompt.h"
@@ -17,7 +18,7 @@ struct Explorer {
     GData *attachments;       /* what features keep until the explorer ends */
     GData *input_attachments; /* the same, but freed before `inputs` is replaced or freed */
 
-    Keymap *keymap;
+    Config config;
     Prompt *prompt;   /* NULL if none is open */
     GString *message; /* marked; replaces the hints until the next key */
     GString *status;  /* marked; stays in the title line, for progress */

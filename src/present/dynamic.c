@@ -49,7 +49,8 @@ static void describe_lambda(Text *text, const Call *call, bool briefly)
     if (briefly) {
         text_styled(text, STYLE_KEYWORD, is_lambda ? "lambda " : "method reference ");
     } else {
-        text_add(text, is_lambda ? "A lambda: makes a " : "A method reference: makes a ");
+        text_add(text, is_lambda ? "A lambda: makes an object of type "
+                                 : "A method reference: makes an object of type ");
         text_type(text, call->type.result, NAMES_SIMPLE);
         text_add(text, " whose ");
         text_name(text, STYLE_MEMBER, call->site.name);
