@@ -59,3 +59,7 @@ typedef struct {
 /* Every file of that name, as ClassCopy, in loading order: the first shadows the rest. A jar's
  * multi-release variants count as one. Reads the files only if there are several. */
 GArray *loader_copies(Loader *loader, Slice name);
+
+/* Visits the name of every class that there is a file for, once a file. Reads none of them. */
+typedef void (*NameVisitor)(Slice name, bool in_jdk, void *data);
+void loader_each_name(Loader *loader, NameVisitor visit, void *data);

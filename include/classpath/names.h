@@ -30,3 +30,8 @@ static inline Slice name_element(Slice name)
 {
     return name_is_array(name) ? name_in_descriptor(name) : name;
 }
+
+bool name_contains(Slice text, Slice part);
+
+/* "a.b.C" for "a/b/C", not escaped. Free it with g_free. */
+char *name_dotted(Slice name);

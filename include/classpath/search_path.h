@@ -14,3 +14,5 @@ bool search_path_is_input(const SearchPath *path, const Entry *entry);
 
 /* The next file for a class's name. Start `cursor` at 0. NULL when there are no more. */
 const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *cursor);
+
+void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data);

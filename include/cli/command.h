@@ -43,6 +43,9 @@ struct Command {
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \
     ROW(edit)                                                                                      \
+    ROW(refs)                                                                                      \
+    ROW(find)                                                                                      \
+    ROW(which)                                                                                     \
     /* One row a line. */
 
 #define COMMAND_DECLARE(name) extern const Command name##_command;

@@ -1,6 +1,7 @@
 #include "classpath/loader.h"
 
 #include "classpath/names.h"
+#include "classpath/open_class.h"
 #include "classpath/search_path.h"
 #include "input/class_name.h"
 #include "input/entry.h"
@@ -94,12 +95,8 @@ static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Su
 
 static Summary *read_summary(const Entry *entry)
 {
-    g_auto(EntryData) data = {0};
-    if (!entry_read(entry, &data, NULL) || data.kind != ENTRY_CLASS)
-        return NULL;
-    g_autoptr(ClassFile) cls =
-        class_open(g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes));
-    return summary_new(cls, entry);
+    g_auto(OpenClass) open = {0};
+    return open_class(entry, &open) ? summary_new(open.cls, entry) : NULL;
 }
 
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
@@ -204,4 +201,9 @@ GArray *loader_copies(Loader *loader, Slice name)
     if (copies->len > 1)
         compare_copies(copies);
     return copies;
+}
+
+void loader_each_name(Loader *loader, NameVisitor visit, void *data)
+{
+    search_path_each_name(path_of(loader), visit, data);
 }

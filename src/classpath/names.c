@@ -58,3 +58,14 @@ Slice name_in_descriptor(Slice descriptor)
         return (Slice){NULL, 0};
     return (Slice){descriptor.data + 1, descriptor.length - 2};
 }
+
+bool name_contains(Slice text, Slice part)
+{
+    return part.length == 0 ||
+           (text.length >= part.length && memmem(text.data, text.length, part.data, part.length));
+}
+
+char *name_dotted(Slice name)
+{
+    return g_strdelimit(g_strndup((const char *)name.data, name.length), "/", '.');
+}

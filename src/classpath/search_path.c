@@ -1,6 +1,7 @@
 #include "classpath/search_path.h"
 
 #include "classpath/names.h"
+#include "classpath/open_class.h"
 #include "input/entry.h"
 
 #include <stdlib.h>
@@ -21,12 +22,8 @@ struct SearchPath {
 
 static char *read_class_name(const Entry *entry)
 {
-    g_auto(EntryData) data = {0};
-    if (!entry_read(entry, &data, NULL) || data.kind != ENTRY_CLASS)
-        return NULL;
-    g_autoptr(ClassFile) cls =
-        class_open(g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes));
-    const Slice name = class_name(cls);
+    g_auto(OpenClass) open = {0};
+    const Slice name = open_class(entry, &open) ? class_name(open.cls) : (Slice){NULL, 0};
     return name.data ? g_strndup((const char *)name.data, name.length) : NULL;
 }
 
@@ -181,4 +178,19 @@ const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *curs
             return entry;
     }
     return NULL;
+}
+
+void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data)
+{
+    for (uint32_t i = 0; i < path->places->len; i++) {
+        const Place *const place = &g_array_index(path->places, Place, i);
+        if (place->lone_name)
+            visit(slice_of(place->lone_name), false, data);
+        for (size_t k = 0; !place->lone_name && k < container_count(place->container); k++) {
+            EntryPath implied;
+            if (entry_path(&container_entries(place->container)[k], &implied))
+                visit((Slice){(const uint8_t *)implied.name, (uint32_t)implied.length},
+                      place->container == path->jdk, data);
+        }
+    }
 }

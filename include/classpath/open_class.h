@@ -1,0 +1,15 @@
+/* An entry's bytes, opened as a class. */
+#pragma once
+
+#include "classfile/class.h"
+#include "input/container.h"
+
+typedef struct {
+    GBytes *bytes;
+    ClassFile *cls;
+} OpenClass;
+
+/* False if the entry cannot be read, or is no class. */
+bool open_class(const Entry *entry, OpenClass *open);
+void open_class_clear(OpenClass *open);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpenClass, open_class_clear)

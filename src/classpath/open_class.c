@@ -1,0 +1,20 @@
+#include "classpath/open_class.h"
+
+#include "input/entry.h"
+
+bool open_class(const Entry *entry, OpenClass *open)
+{
+    g_auto(EntryData) data = {0};
+    if (!entry_read(entry, &data, NULL) || data.kind != ENTRY_CLASS)
+        return false;
+    open->bytes = g_steal_pointer(&data.bytes);
+    open->cls =
+        class_open(g_bytes_get_data(open->bytes, NULL), (uint32_t)g_bytes_get_size(open->bytes));
+    return true;
+}
+
+void open_class_clear(OpenClass *open)
+{
+    g_clear_pointer(&open->cls, class_free);
+    g_clear_pointer(&open->bytes, g_bytes_unref);
+}

@@ -1,0 +1,325 @@
+#include "classpath/search.h"
+
+#include "classfile/skim.h"
+#include "classpath/ancestry.h"
+#include "classpath/names.h"
+#include "input/error.h"
+
+/* A search in progress on one class. */
+typedef struct {
+    const Search *search;
+    UseVisitor visit;
+    void *data;
+} Asking;
+
+Search *search_for_uses(Target *target)
+{
+    Search *const search = g_new0(Search, 1);
+    search->target = target;
+    return search;
+}
+
+Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ignore_case,
+                     GError **error)
+{
+    g_autoptr(Search) search = search_for_uses(NULL);
+    search->kind = kind;
+    bool parsed = false;
+    if (kind == SEARCH_NUMBER)
+        parsed = number_parse(what, &search->number, error);
+    else if (kind == SEARCH_STRING || kind == SEARCH_NAME)
+        parsed = (search->pattern = pattern_new(what, ignore_case, error)) != NULL;
+    else if (kind != SEARCH_USES && strchr(what, '#'))
+        input_fail(error, INPUT_ERROR_FORMAT, "%s: expected a class, not a member", what);
+    else
+        parsed = (search->target = target_parse(loader, what + (*what == '@'), error)) != NULL;
+    return parsed ? g_steal_pointer(&search) : NULL;
+}
+
+void search_free(Search *search)
+{
+    if (!search)
+        return;
+    target_free(search->target);
+    pattern_free(search->pattern);
+    g_free(search);
+}
+
+static Slice pool_bytes(const ClassFile *cls)
+{
+    return (Slice){cls->data, cls->pool_end};
+}
+
+static bool pool_has_text(const ClassFile *cls, Slice text)
+{
+    for (uint32_t index = 1; index < cls->pool_readable; index++) {
+        const Slice next = pool_utf8(cls, index);
+        if (next.length == text.length && next.data && slice_equal(next, text))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the class can have annotations at all, by the names of their attributes. */
+static bool pool_has_annotations(const ClassFile *cls)
+{
+    for (uint32_t index = 1; index < cls->pool_readable; index++) {
+        const Slice text = pool_utf8(cls, index);
+        if (text.length >= 17 && (memcmp(text.data, "RuntimeVisible", 14) == 0 ||
+                                  memcmp(text.data, "RuntimeInvisible", 16) == 0 ||
+                                  memcmp(text.data, "AnnotationDefault", 17) == 0))
+            return true;
+    }
+    return false;
+}
+
+/* What every spelling of the target's class ends with: a signature may split it at any $. */
+static Slice last_word(const Target *target)
+{
+    return slice_tail(slice_tail(*(const Slice *)target->names->pdata[0], '/'), '$');
+}
+
+static bool is_target_class(Slice name, void *target)
+{
+    return target_is_class(target, name);
+}
+
+static bool wants_target(const ClassFile *cls, uint16_t index, Want want, void *data)
+{
+    Target *const target = ((Asking *)data)->search->target;
+    if (want == WANT_NAME)
+        return slice_equal(pool_utf8(cls, index), *target->member);
+    if (want == WANT_TYPES) {
+        const Slice types = uses_types_text(cls, index);
+        return name_contains(types, last_word(target)) &&
+               uses_each_class(types, is_target_class, target);
+    }
+    if (pool_tag(cls, index) == TAG_CLASS)
+        return target_is_class(target, name_element(pool_class_name(cls, index)));
+    if (!pool_is(cls, index, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC)))
+        return false;
+    if (target->member) {
+        /* The name alone turns most entries down. */
+        const uint16_t pair = read_u2(pool_payload(cls, index) + 2);
+        if (pool_tag(cls, pair) != TAG_NAME_AND_TYPE ||
+            !slice_equal(pool_utf8(cls, read_u2(pool_payload(cls, pair))), *target->member))
+            return false;
+    }
+    Reference reference;
+    return uses_member(cls, index, &reference) && target_is_meant(target, &reference);
+}
+
+static void pass_on(const ClassFile *cls, const Use *use, void *data)
+{
+    const Asking *const asking = data;
+    asking->visit(cls, use, asking->data);
+}
+
+static void pass_on_member(const ClassFile *cls, const Use *use, void *data)
+{
+    /* In an annotation only the name has been compared so far. */
+    if (!use->node || target_is_meant(((Asking *)data)->search->target, &use->reference))
+        pass_on(cls, use, data);
+}
+
+static void search_uses(const ClassFile *cls, Asking *asking)
+{
+    const Target *const target = asking->search->target;
+    UseFilter filter = {wants_target, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC), WANT_ITSELF,
+                        .visit = pass_on, .data = asking};
+    if (target->member) {
+        if (!pool_has_text(cls, *target->member))
+            return;
+        if (!target->summary || (target->summary->flags & (ACC_ENUM | ACC_ANNOTATION))) {
+            filter.tags |= TAG_BIT(TAG_UTF8);
+            filter.wanted |= WANT_NAME;
+            filter.visit = pass_on_member;
+        }
+    } else if (name_contains(pool_bytes(cls), last_word(target))) {
+        filter.tags |=
+            TAGS_DYNAMIC | TAG_BIT(TAG_UTF8) | TAG_BIT(TAG_CLASS) | TAG_BIT(TAG_METHOD_TYPE);
+        filter.wanted |= WANT_TYPES;
+    } else if (!target->summary || (target->summary->flags & ACC_FINAL)) {
+        return; /* it cannot be used through a subclass either */
+    }
+    uses_walk(cls, &filter);
+}
+
+/* In a concatenation's recipe, \1 and \2 stand between the texts that the source had. */
+static bool matches_a_piece(const Pattern *pattern, Slice recipe)
+{
+    uint32_t start = 0;
+    for (uint32_t at = 0; at < recipe.length; at++) {
+        if (recipe.data[at] != 1 && recipe.data[at] != 2)
+            continue;
+        if (at > start && pattern_matches(pattern, (Slice){recipe.data + start, at - start}))
+            return true;
+        start = at + 1;
+    }
+    return start > 0 && start < recipe.length &&
+           pattern_matches(pattern, slice_after(recipe, start));
+}
+
+static bool wants_string(const ClassFile *cls, uint16_t index, Want want, void *data)
+{
+    (void)want;
+    const Pattern *const pattern = ((Asking *)data)->search->pattern;
+    const Slice text = pool_text(cls, index);
+    return pattern_may_be_in(pattern, text) &&
+           (pattern_matches(pattern, text) || matches_a_piece(pattern, text));
+}
+
+static void pass_on_string(const ClassFile *cls, const Use *use, void *data)
+{
+    if (g_strcmp0(use->role, "concatenation") == 0 ||
+        pattern_matches(((Asking *)data)->search->pattern, pool_text(cls, use->index)))
+        pass_on(cls, use, data);
+}
+
+static void search_strings(const ClassFile *cls, Asking *asking)
+{
+    if (!pattern_may_be_in(asking->search->pattern, pool_bytes(cls)))
+        return;
+    const uint32_t tags = TAG_BIT(TAG_STRING) | (pool_has_annotations(cls) ? TAG_BIT(TAG_UTF8) : 0);
+    uses_walk(cls, &(UseFilter){wants_string, tags, WANT_ITSELF, .visit = pass_on_string,
+                                .data = asking});
+}
+
+static bool wants_number(const ClassFile *cls, uint16_t index, Want want, void *data)
+{
+    (void)want;
+    return number_is_entry(&((Asking *)data)->search->number, cls, index);
+}
+
+static bool wants_immediate(int32_t value, void *data)
+{
+    const Number *const number = &((Asking *)data)->search->number;
+    return number_is_integer(number, value) ||
+           (number->is_bits && number->whole == (uint32_t)value);
+}
+
+static void pass_on_annotation(const ClassFile *cls, const Use *use, void *data)
+{
+    if (!use->node || use->node->field != F_ANNOTATION_TYPE)
+        return;
+    Use hit = *use;
+    hit.kind = USE_ANNOTATION;
+    hit.role = NULL;
+    if (node_ancestor(use->node, F_VALUES) || node_ancestor(use->node, F_ANNOTATION_VALUE))
+        hit.role = "nested";
+    else if (node_ancestor(use->node, F_ANNOTATED_PARAMETER))
+        hit.role = "parameter";
+    else if (node_ancestor(use->node, F_TYPE_ANNOTATION))
+        hit.role = "type";
+    else if (node_ancestor(use->node, F_COMPONENT))
+        hit.role = "component";
+    pass_on(cls, &hit, data);
+}
+
+static void search_annotations(const ClassFile *cls, Asking *asking)
+{
+    if (name_contains(pool_bytes(cls), last_word(asking->search->target)) &&
+        pool_has_annotations(cls))
+        uses_walk(cls, &(UseFilter){wants_target, TAG_BIT(TAG_UTF8), WANT_TYPES,
+                                    .visit = pass_on_annotation, .data = asking});
+}
+
+static void search_member_names(const ClassFile *cls, SkimList list, UseKind kind, Asking *asking)
+{
+    SkimMember member;
+    while (skim_next_member(cls, &list, &member)) {
+        const Slice name = pool_utf8(cls, member.name_index);
+        if (pattern_matches(asking->search->pattern, name))
+            pass_on(cls,
+                    &(Use){.kind = kind,
+                           .holder_name = name,
+                           .holder_descriptor = pool_utf8(cls, member.descriptor_index),
+                           .in_method = kind == USE_METHOD,
+                           .pc = -1,
+                           .offset = member.offset},
+                    asking);
+    }
+}
+
+/* A class matches by its dotted name or by its simple one, so that ^ suits both. */
+static void search_names(const ClassFile *cls, Asking *asking)
+{
+    const Pattern *const pattern = asking->search->pattern;
+    const Slice name = class_name(cls);
+    g_autofree char *dotted = name_dotted(name);
+    const Slice simple = slice_tail(name, '/');
+    const Slice inner = slice_tail(simple, '$');
+    if (pattern_matches(pattern, slice_of(dotted)) ||
+        (simple.length < name.length && pattern_matches(pattern, simple)) ||
+        (inner.length > 0 && inner.length < simple.length && pattern_matches(pattern, inner)))
+        pass_on(cls, &(Use){.kind = USE_CLASS, .pc = -1, .offset = cls->pool_end + 2}, asking);
+    if (!pattern_may_be_in(pattern, pool_bytes(cls)))
+        return;
+    const Skim skim = skim_class(cls);
+    search_member_names(cls, skim.fields, USE_FIELD, asking);
+    search_member_names(cls, skim.methods, USE_METHOD, asking);
+}
+
+static bool leads_to(const Target *target, Slice name)
+{
+    const Summary *const summary = loader_find(target->loader, name);
+    for (uint32_t i = 0; summary && i < target->names->len; i++) {
+        if (ancestry_is_subtype(target->loader, summary, *(const Slice *)target->names->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+/* The supertypes are tried twice, so that a direct one is preferred. */
+static void search_supertypes(const ClassFile *cls, Asking *asking)
+{
+    const Target *const target = asking->search->target;
+    const Slice interfaces =
+        skim_rows(slice_after((Slice){cls->data, cls->size}, cls->pool_end + 6), 2);
+    const uint32_t count = 1 + interfaces.length / 2;
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const uint32_t row = i % count;
+        const uint8_t *const at =
+            row == 0 ? cls->data + cls->pool_end + 4 : interfaces.data + 2 * (row - 1);
+        const Slice name = pool_class_name(cls, read_u2(at));
+        if (i < count ? !target_is_class(target, name) : !leads_to(target, name))
+            continue;
+        const bool extends = row == 0 || (cls->access_flags & ACC_INTERFACE);
+        pass_on(cls,
+                &(Use){.kind = USE_SUBTYPE,
+                       .role = extends ? "extends" : "implements",
+                       .pc = -1,
+                       .offset = skim_offset(cls, at),
+                       .index = read_u2(at)},
+                asking);
+        return;
+    }
+}
+
+void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data)
+{
+    if (!class_name(cls).data)
+        return;
+    Asking asking = {search, visit, data};
+    switch (search->kind) {
+    case SEARCH_USES:
+        search_uses(cls, &asking);
+        break;
+    case SEARCH_STRING:
+        search_strings(cls, &asking);
+        break;
+    case SEARCH_NAME:
+        search_names(cls, &asking);
+        break;
+    case SEARCH_NUMBER:
+        uses_walk(cls, &(UseFilter){wants_number, TAGS_NUMBER, WANT_ITSELF, wants_immediate,
+                                    pass_on, &asking});
+        break;
+    case SEARCH_ANNOTATION:
+        search_annotations(cls, &asking);
+        break;
+    case SEARCH_SUBTYPES:
+        search_supertypes(cls, &asking);
+        break;
+    }
+}

@@ -1,0 +1,93 @@
+#include "cli/hits.h"
+
+#include "classfile/skim.h"
+#include "cli/batch.h"
+#include "present/hit.h"
+
+typedef struct {
+    const HitsRequest *request;
+    const Search *search;
+    const HitPrinter *printer;
+    bool json;
+    bool several_inputs;
+} Run;
+
+typedef struct {
+    const Run *run;
+    const BatchClass *item;
+    HitClass in; /* filled at the first hit */
+} Visit;
+
+static HitClass describe_class(const Run *run, const BatchClass *item)
+{
+    const ClassFile *const cls = item->cls;
+    const Container *const container = item->entry->container;
+    HitClass in = {.cls = cls, .source = item->source};
+    if (run->json)
+        return in;
+    if (run->several_inputs || container_parent(container))
+        in.origin = container_source(container);
+    const Slice attribute = skim_attribute(cls, skim_class(cls).attributes, F_SOURCE_FILE);
+    in.source_file = pool_utf8(cls, attribute.length >= 2 ? read_u2(attribute.data) : 0);
+    return in;
+}
+
+static void print_hit(const ClassFile *cls, const Use *use, void *data)
+{
+    Visit *const visit = data;
+    const Run *const run = visit->run;
+    if (run->request->kinds && !(run->request->kinds & 1U << use->kind))
+        return;
+    if (visit->in.cls != cls)
+        visit->in = describe_class(run, visit->item);
+    (run->json ? hit_row_json : hit_row_text)(visit->item->text, run->printer, &visit->in, use);
+}
+
+static void visit_class(const BatchClass *item, void *user)
+{
+    const Run *const run = user;
+    search_class(run->search, item->cls, print_hit, &(Visit){run, item});
+}
+
+void hits_report_class_path(Invocation *invocation, Inputs *inputs)
+{
+    const GPtrArray *const warnings = inputs_class_path(inputs)->warnings;
+    for (uint32_t i = 0; i < warnings->len; i++)
+        console_report(invocation->console, STATUS_OK, "%s", (const char *)warnings->pdata[i]);
+}
+
+static void explain_target(Invocation *invocation, const Target *target)
+{
+    hits_report_class_path(invocation, loader_inputs(target->loader));
+    g_autofree char *remark = target_remark(target);
+    const char *const problem = loader_jdk_problem(target->loader);
+    if (remark)
+        console_report(invocation->console, STATUS_OK, "%s", remark);
+    if (problem && target->summary)
+        console_report(invocation->console, STATUS_OK, "classes of the JDK were not looked up: %s",
+                       problem);
+}
+
+void hits_run(Invocation *invocation, const HitsRequest *request)
+{
+    g_autoptr(Inputs) inputs = invocation_open(invocation, request->first_input);
+    if (!inputs)
+        return;
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Search) search =
+        search_parse(loader, request->kind, request->what, request->ignore_case, &error);
+    if (!search) {
+        invocation_refuse(invocation, "%s", error->message);
+        return;
+    }
+    if (search->target)
+        explain_target(invocation, search->target);
+    if (request->overridden)
+        target_add_overridden(search->target);
+    g_autoptr(HitPrinter) printer = hit_printer_new(search);
+    Run run = {request, search, printer, invocation->json, inputs_count(inputs) > 1};
+    const Batch batch = {visit_class, .user = &run, .keeps_entries = search->target != NULL};
+    if (batch_run(invocation, inputs, &batch) == 0)
+        console_raise(invocation->console, STATUS_REPORTED);
+}
