@@ -92,7 +92,13 @@ static inline uint16_t node_u2(const ClassFile *cls, const Node *node, FieldId f
 }
 
 /* The child at `position`, or NULL if there is none or it is damage. */
-const Node *node_nth(const ClassFile *cls, const Node *node, uint32_t position);
+static inline const Node *node_nth(const ClassFile *cls, const Node *node, uint32_t position)
+{
+    const Nodes children = node_children(cls, node);
+    if (position >= children.count || children.items[position].field == F_DAMAGE)
+        return NULL;
+    return &children.items[position];
+}
 
 /* The first such attribute of the root, a field, a method, a Code attribute or a component. */
 const Node *node_attribute(const ClassFile *cls, const Node *owner, FieldId attribute);

@@ -4,7 +4,7 @@
 #include "classfile/node.h"
 #include "present/listing.h"
 
-enum { LISTING_STEP = 2 };
+enum { LISTING_STEP = 2, LISTING_COMMENT_COLUMN = 40 };
 
 /* Where in the listing a constant has been written, so that it can be copied from there. */
 typedef struct {
@@ -37,13 +37,33 @@ static inline bool listing_is_full(const Listing *listing)
         if ((child)->field != F_DAMAGE && !listing_is_full(listing))
 
 /* Indents, unless the line has begun. */
-void listing_begin(Listing *listing);
-/* Ends the line, less its trailing spaces. */
-void listing_end(Listing *listing);
-/* Moves to the column of comments and adds "// ". */
-void listing_comment(Listing *listing);
+static inline void listing_begin(Listing *listing)
+{
+    if (G_UNLIKELY(listing->blank_pending))
+        text_newline(listing->text);
+    listing->blank_pending = false;
+    if (text_column(listing->text) == 0)
+        text_spaces(listing->text, listing->indent);
+}
 
-/* Adds `pattern`, in which a tab stands for listing_comment, a line break starts a new line, and
+/* Ends the line, less its trailing spaces. */
+static inline void listing_end(Listing *listing)
+{
+    GString *const out = listing->text->out;
+    while (text_column(listing->text) > 0 && out->str[out->len - 1] == ' ')
+        out->len--;
+    text_newline(listing->text);
+}
+
+/* Moves to the column of comments and adds "// ". */
+static inline void listing_comment(Listing *listing)
+{
+    text_pad(listing->text, listing->indent + LISTING_COMMENT_COLUMN);
+    text_styled(listing->text, STYLE_DIM, "// ");
+}
+
+/* Adds `pattern`, ASCII in which a tab stands for listing_comment, a line break starts a new line,
+ * and
  * %[WIDTH]VERB POSITION shows the child of `node` at POSITION, a digit, or `node` itself for ".":
  *
  *   d  decimal                        c  the constant that it points at

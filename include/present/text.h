@@ -34,16 +34,29 @@ static inline Text text_on(GString *out, TextMode mode)
     return (Text){out, mode, STYLE_PLAIN, out->len, SIZE_MAX, UINT32_MAX};
 }
 
+/* The end of the text, with room for `count` more bytes. Writing a fixed amount there and keeping
+ * part of it, with text_keep, is faster than a loop or a call for a few bytes. */
+static inline char *text_room(Text *text, size_t count)
+{
+    GString *const out = text->out;
+    const size_t length = out->len;
+    if (G_UNLIKELY(length + count >= out->allocated_len))
+        g_string_set_size(out, length + count)->len = length;
+    return out->str + length;
+}
+
+/* Adds the first `count` bytes at `room` to the text. */
+static inline void text_keep(Text *text, char *room, size_t count)
+{
+    text->out->len += count;
+    room[count] = '\0';
+}
+
 /* Lengthens the text by `count` bytes, for the caller to fill in. */
 static inline char *text_extend(Text *text, size_t count)
 {
-    GString *const out = text->out;
-    const size_t start = out->len;
-    if (G_UNLIKELY(start + count >= out->allocated_len))
-        g_string_set_size(out, start + count);
-    char *const place = out->str + start;
-    out->len = start + count;
-    place[count] = '\0';
+    char *const place = text_room(text, count);
+    text_keep(text, place, count);
     return place;
 }
 
@@ -65,7 +78,13 @@ static inline void text_char(Text *text, char character)
 
 static inline void text_spaces(Text *text, size_t count)
 {
-    memset(text_extend(text, count), ' ', count);
+    enum { FEW = 32 };
+    char *const room = text_room(text, count + FEW);
+    if (G_LIKELY(count <= FEW))
+        memset(room, ' ', FEW);
+    else
+        memset(room, ' ', count);
+    text_keep(text, room, count);
 }
 
 /* For text_style. */

@@ -95,6 +95,16 @@ static int64_t previous_value(const Parent *parent)
     return parent->node->children[parent->node->count - 1].value;
 }
 
+static inline int64_t read_number(const Field *field, const uint8_t *bytes, uint32_t width)
+{
+    int64_t value = width == 2 ? read_u2(bytes) : bytes[0];
+    if (width == 4)
+        value = read_u4(bytes);
+    if (G_UNLIKELY(field->is_signed) && (bytes[0] & 0x80))
+        value -= (int64_t)1 << (8 * width);
+    return value;
+}
+
 static inline bool decode_field(Cursor *cursor, Parent *parent, FieldId id)
 {
     const Field *const field = &FIELDS[id];
@@ -104,13 +114,32 @@ static inline bool decode_field(Cursor *cursor, Parent *parent, FieldId id)
     const Slice bytes = rest(cursor);
     if (G_UNLIKELY(bytes.length < width))
         return cut_short(cursor, parent, id, width);
-    int64_t value = width == 2 ? read_u2(bytes.data) : bytes.data[0];
-    if (width == 4)
-        value = read_u4(bytes.data);
-    if (field->is_signed && (bytes.data[0] & 0x80))
-        value -= (int64_t)1 << (8 * width);
-    add(cursor, parent, id, width)->value = value;
+    add(cursor, parent, id, width)->value = read_number(field, bytes.data, width);
     return true;
+}
+
+/* Most records are only numbers. This takes those that a record starts with, and counts them. */
+static inline uint32_t decode_leading_numbers(Cursor *cursor, Node *record)
+{
+    const Field *const layout = node_field(record);
+    const uint8_t *const data = cursor->cls->data;
+    Node *const children = record->children;
+    uint32_t position = cursor->position;
+    uint32_t count = 0;
+    for (; count < layout->member_count; count++) {
+        const uint16_t id = layout->members[count];
+        const Field *const field = &FIELDS[id];
+        if (field->shape != SHAPE_NUMBER || field->narrows || field->width > cursor->end - position)
+            break;
+        children[count] = (Node){.parent = record,
+                                 .value = read_number(field, data + position, field->width),
+                                 .offset = position,
+                                 .length = field->width,
+                                 .field = id};
+        position += field->width;
+    }
+    cursor->position = position;
+    return record->count = count;
 }
 
 static bool decode_bytes(Cursor *cursor, Parent *parent, FieldId id, int64_t length)
@@ -121,14 +150,15 @@ static bool decode_bytes(Cursor *cursor, Parent *parent, FieldId id, int64_t len
     return true;
 }
 
-static bool fill_record(Cursor *cursor, Parent *record)
+static inline bool fill_record(Cursor *cursor, Parent *record)
 {
     const ClassFile *const cls = cursor->cls;
     const Field *const field = node_field(record->node);
     if (record->node->field == F_CODE && version_release(cls->major, cls->minor) == 0)
         cursor->narrow = extent_code_is_narrow(rest(cursor));
-    reserve(cursor, record, field->member_count);
-    for (uint32_t i = 0; i < field->member_count; i++) {
+    record->capacity = field->member_count;
+    record->node->children = arena_alloc(&cls->cache->arena, record->capacity * sizeof(Node));
+    for (uint32_t i = decode_leading_numbers(cursor, record->node); i < field->member_count; i++) {
         if (!decode_field(cursor, record, field->members[i]))
             return false;
     }
@@ -246,14 +276,18 @@ static bool fill_code(Cursor *cursor, Parent *code)
                   declared, bytes.length, bound_name(cursor));
 }
 
-static bool fill(Cursor *cursor, Parent *parent)
+static bool fill_list(Cursor *cursor, Parent *parent)
 {
     const Shape shape = node_field(parent->node)->shape;
-    if (shape == SHAPE_RECORD)
-        return fill_record(cursor, parent);
     if (shape == SHAPE_TABLE)
         return fill_table(cursor, parent);
     return shape == SHAPE_POOL ? fill_pool(cursor, parent) : fill_code(cursor, parent);
+}
+
+static inline bool fill(Cursor *cursor, Parent *parent)
+{
+    const bool is_record = node_field(parent->node)->shape == SHAPE_RECORD;
+    return is_record ? fill_record(cursor, parent) : fill_list(cursor, parent);
 }
 
 /* For a structure whose length is known only once it has been read. */

@@ -15,14 +15,6 @@ int64_t node_value(const ClassFile *cls, const Node *node, FieldId field)
     return child ? child->value : 0;
 }
 
-const Node *node_nth(const ClassFile *cls, const Node *node, uint32_t position)
-{
-    const Nodes children = node_children(cls, node);
-    if (position >= children.count || children.items[position].field == F_DAMAGE)
-        return NULL;
-    return &children.items[position];
-}
-
 const Node *node_attribute(const ClassFile *cls, const Node *owner, FieldId attribute)
 {
     return node_child(cls, node_child(cls, owner, F_ATTRIBUTES), attribute);

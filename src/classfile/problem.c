@@ -7,7 +7,7 @@
 #include "classfile/pool.h"
 #include "classfile/version.h"
 
-enum { CODE_LIMIT = 65535, FIRST_STRICT_MINOR = 56 };
+enum { CODE_LIMIT = 65535, CODE_ARRAY_POSITION = 5, FIRST_STRICT_MINOR = 56 };
 
 #define UNCHECKED_MEANINGS                                                                         \
     (1U << MEANS_NOTHING | 1U << MEANS_NUMBER | 1U << MEANS_BITS | 1U << MEANS_TAG |               \
@@ -111,7 +111,7 @@ static void check_text(const ClassFile *cls, const Node *node)
 static void check_pc(const ClassFile *cls, const Node *node)
 {
     const Field *const field = node_field(node);
-    const Node *const code = node_child(cls, node_ancestor(node, F_CODE), F_CODE_ARRAY);
+    const Node *const code = node_nth(cls, node_ancestor(node, F_CODE), CODE_ARRAY_POSITION);
     int64_t pc = 0;
     if (!code || field->optional || !link_pc(node, &pc))
         return;

@@ -105,7 +105,8 @@ static void add_text(Text *text, Tag tag, Slice raw, Notation notation)
 
 static void add_reference(Text *text, const Reference *reference, Notation notation)
 {
-    const Choice *const kind = field_choice(F_REFERENCE_KIND, reference->kind);
+    const Choice *const kind =
+        reference->kind ? field_choice(F_REFERENCE_KIND, reference->kind) : NULL;
     if (kind) {
         text_styled(text, STYLE_KEYWORD, kind->name);
         text_char(text, ' ');
@@ -193,7 +194,8 @@ void text_instruction(Text *text, const Instruction *instruction, size_t width)
     }
     const Field *const layout = &FIELDS[info->layout];
     const Meaning meaning = FIELDS[layout->members[1]].meaning;
-    const Choice *const choice = field_choice(layout->members[1], instruction->operand);
+    const Choice *const choice =
+        meaning == MEANS_CHOICE ? field_choice(layout->members[1], instruction->operand) : NULL;
     if (meaning == MEANS_INDEX)
         text_index(text, (uint32_t)instruction->operand);
     else if (choice)

@@ -54,7 +54,7 @@ static void write_instruction(Listing *listing, const Instruction *instruction)
         text_mnemonic(text, instruction);
     else
         text_instruction(text, instruction, MNEMONIC_WIDTH);
-    const uint16_t index = instruction_pool_index(instruction);
+    const uint16_t index = instruction->length > 1 ? instruction_pool_index(instruction) : 0;
     if (index != 0) {
         listing_comment(listing);
         listing_kind_and_constant(listing, index);

@@ -6,30 +6,7 @@
 #include "present/label.h"
 #include "present/listing_private.h"
 
-enum { COMMENT_COLUMN = 40 };
-
-void listing_begin(Listing *listing)
-{
-    if (G_UNLIKELY(listing->blank_pending))
-        text_newline(listing->text);
-    listing->blank_pending = false;
-    if (text_column(listing->text) == 0)
-        text_spaces(listing->text, listing->indent);
-}
-
-void listing_end(Listing *listing)
-{
-    GString *const out = listing->text->out;
-    while (text_column(listing->text) > 0 && out->str[out->len - 1] == ' ')
-        out->len--;
-    text_newline(listing->text);
-}
-
-void listing_comment(Listing *listing)
-{
-    text_pad(listing->text, listing->indent + COMMENT_COLUMN);
-    text_styled(listing->text, STYLE_DIM, "// ");
-}
+enum { LITERAL_ROOM = 64 };
 
 void listing_hex(Listing *listing, uint64_t number, size_t digits)
 {
@@ -149,16 +126,20 @@ static const char *add_directive(Listing *listing, const Node *node, const char 
 void listing_add(Listing *listing, const Node *node, const char *pattern)
 {
     while (*pattern) {
-        const char next = *pattern++;
-        if (next == '%') {
-            pattern = add_directive(listing, node, pattern);
-        } else if (next == '\t') {
+        char *const room = text_room(listing->text, LITERAL_ROOM);
+        size_t count = 0;
+        for (; count < LITERAL_ROOM && *pattern >= ' ' && *pattern != '%'; count++)
+            room[count] = *pattern++;
+        text_keep(listing->text, room, count);
+        if (*pattern == '%') {
+            pattern = add_directive(listing, node, pattern + 1);
+        } else if (*pattern == '\t') {
             listing_comment(listing);
-        } else if (next == '\n') {
+            pattern++;
+        } else if (*pattern == '\n') {
             listing_end(listing);
             listing_begin(listing);
-        } else {
-            text_char(listing->text, next);
+            pattern++;
         }
     }
 }

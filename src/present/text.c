@@ -35,20 +35,31 @@ void text_write_style(Text *text, Style style)
         text->enough += text->out->len - before;
 }
 
-/* Indexes, pcs and line numbers: by far the most numbers that are written. */
-static inline size_t small_length(uint32_t number)
+/* Nearly every number is an index, a pc or a line. Their lengths vary too much for a processor to
+ * predict a loop, so this works out all four digits and then drops the leading zeros. */
+static inline void add_below_10000(Text *text, uint32_t number, size_t width)
 {
-    return 1U + (number > 9) + (number > 99) + (number > 999) + (number > 9999);
+    const uint32_t length = 1U + (number > 9) + (number > 99) + (number > 999);
+    if (width > 0)
+        text_spaces(text, MAX(width, length) - length);
+    const uint32_t pairs = number / 100 | number % 100 << 16;
+    const uint32_t tens = pairs * 103 >> 10 & 0x000F000F;
+    const uint32_t digits = (tens | (pairs - tens * 10) << 8 | 0x30303030) >> (8 * (4 - length));
+    const uint32_t bytes = GUINT32_TO_LE(digits);
+    text_keep(text, memcpy(text_room(text, sizeof bytes), &bytes, sizeof bytes), length);
 }
 
 void text_number_right(Text *text, int64_t number, size_t width)
 {
+    if (G_LIKELY(number >= 0 && number < 10000)) {
+        add_below_10000(text, (uint32_t)number, width);
+        return;
+    }
     uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
-    size_t length = (number < 0) + small_length((uint32_t)MIN(rest, 99999U));
-    for (uint64_t bound = 100000; rest >= bound; bound *= 10)
+    size_t length = number < 0 ? 2 : 1;
+    for (uint64_t bound = 10; rest >= bound; bound *= 10)
         length++;
-    if (width > length)
-        text_spaces(text, width - length);
+    text_spaces(text, MAX(width, length) - length);
     char *place = text_extend(text, length) + length;
     do {
         *--place = (char)('0' + rest % 10);
