@@ -155,6 +155,9 @@ void check_verify(MethodCheck *method);
 
 void catalog_free(Catalog *catalog);
 
+/* Whether a class from outside the JDK is in a package of one of its modules, which hides it. */
+bool check_is_in_jdk_package(Checker *checker, const Summary *summary);
+
 /* Says why no class of this name was found, and what came close. */
 Fault check_missing_class(Checker *checker, Slice name);
 

@@ -3,18 +3,9 @@
 #include "classpath/names.h"
 
 enum {
-    FIRST_STRICT_MAJOR = 49,
     FIRST_NESTED_MAJOR = 55,
     FIRST_ENCAPSULATED_RELEASE = 16,
 };
-
-/* Compilers before Java 5 wrote accesses that break the rules, and HotSpot lets those pass between
- * two such classes from one place on the application's class path. */
-static bool is_relaxed(const Summary *from, const Summary *target)
-{
-    return from->major < FIRST_STRICT_MAJOR && target->major < FIRST_STRICT_MAJOR &&
-           from->entry->container == target->entry->container;
-}
 
 static bool manifest_exports(const Summary *from, const Summary *target)
 {
@@ -35,8 +26,7 @@ static bool manifest_exports(const Summary *from, const Summary *target)
 
 Fault check_class_access(Checker *checker, const Summary *from, const Summary *target)
 {
-    if (!(target->flags & ACC_PUBLIC) && !summary_same_package(from, target) &&
-        !is_relaxed(from, target))
+    if (!(target->flags & ACC_PUBLIC) && !summary_same_package(from, target))
         return fault_in_class(CAUSE_HIDDEN_CLASS, target);
     if (from->in_jdk || loader_is_exported(checker->loader, target) ||
         manifest_exports(from, target))
@@ -73,7 +63,7 @@ Cause check_member_access(Loader *loader, const Summary *from, const Summary *na
                           const SummaryMember *member)
 {
     const Summary *const owner = member->owner;
-    if ((member->flags & ACC_PUBLIC) || owner == from || is_relaxed(from, owner))
+    if ((member->flags & ACC_PUBLIC) || owner == from)
         return CAUSE_NONE;
     if (member->flags & ACC_PRIVATE)
         return nest_host(loader, from) == nest_host(loader, owner) ? CAUSE_NONE : CAUSE_PRIVATE;

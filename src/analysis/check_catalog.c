@@ -4,8 +4,11 @@
 #include "classpath/names.h"
 #include "input/entry.h"
 
+enum { FIRST_MODULAR_RELEASE = 9 };
+
 struct Catalog {
     GHashTable *packages; /* each package that has a class, and those above it */
+    GHashTable *modular;  /* the packages of the JDK's modules */
     GHashTable *endings;  /* "servlet/Filter" -> the Entry whose name ends so; NULL if several do */
 };
 
@@ -50,6 +53,8 @@ static void catalog_add(Catalog *catalog, const Container *container)
         if (!entry_class_name(entry, &name))
             continue;
         add_ending(catalog, name, entry);
+        if (container_kind(container) == CONTAINER_IMAGE)
+            add_name(catalog->modular, name_package(name), entry);
         do
             name = name_package(name);
         while (name.length > 0 && add_name(catalog->packages, name, entry));
@@ -61,7 +66,8 @@ static const Catalog *catalog_of(Checker *checker)
     pthread_mutex_lock(&checker->catalog_lock);
     if (!checker->catalog) {
         checker->catalog = g_new(Catalog, 1);
-        *checker->catalog = (Catalog){name_table_new(g_free, NULL), name_table_new(g_free, NULL)};
+        *checker->catalog = (Catalog){name_table_new(g_free, NULL), name_table_new(g_free, NULL),
+                                      name_table_new(g_free, NULL)};
         const GArray *const items = inputs_class_path(checker->inputs)->items;
         for (uint32_t i = 0; i < items->len; i++)
             catalog_add(checker->catalog, g_array_index(items, ClassPathItem, i).container);
@@ -74,8 +80,26 @@ static const Catalog *catalog_of(Checker *checker)
 void catalog_free(Catalog *catalog)
 {
     g_hash_table_unref(catalog->packages);
+    g_hash_table_unref(catalog->modular);
     g_hash_table_unref(catalog->endings);
     g_free(catalog);
+}
+
+bool check_is_in_jdk_package(Checker *checker, const Summary *summary)
+{
+    /* All that a JDK has is under these, so most class paths need no catalog. */
+    static const char *const roots[] = {"java/",    "javax/",    "jdk/",      "sun/",
+                                        "com/sun/", "netscape/", "org/ietf/", "org/jcp/",
+                                        "org/w3c/", "org/xml/"};
+    if (summary->in_jdk || checker->is_platform || checker->release < FIRST_MODULAR_RELEASE)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
+        if (slice_has_prefix(summary->name, roots[i])) {
+            const Slice package = name_package(summary->name);
+            return g_hash_table_contains(catalog_of(checker)->modular, &package);
+        }
+    }
+    return false;
 }
 
 /* The widest package around a class that holds nothing, which stands for its library; or no data.

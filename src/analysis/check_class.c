@@ -28,7 +28,7 @@ static gboolean same_fault(const void *first, const void *second)
 bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
 {
     const Summary *const via = loader_find(check->loader, fault->via);
-    return via && loader_is_input(check->loader, via->entry) &&
+    return via && fault->cause != CAUSE_JDK_PACKAGE && loader_is_input(check->loader, via->entry) &&
            inputs_selects(check->checker->inputs, (const char *)via->name.data, via->name.length);
 }
 
@@ -146,6 +146,15 @@ static bool has_bytes(const Entry *entry, const ClassFile *cls)
            memcmp(g_bytes_get_data(data.bytes, NULL), cls->data, cls->size) == 0;
 }
 
+static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summary *target)
+{
+    Finding finding = {.fault = fault_in_class(cause, target),
+                       .offset = offset_of(check->cls, F_THIS_CLASS)};
+    finding.fault.is_warning = true;
+    check_add(check, &finding);
+    return NULL;
+}
+
 /* The summary to check the class as; NULL if a JVM would load a different copy, or none. */
 static const Summary *find_self(ClassCheck *check)
 {
@@ -153,8 +162,10 @@ static const Summary *find_self(ClassCheck *check)
     if (!own || (own->flags & ACC_MODULE))
         return NULL;
     const Summary *const loaded = loader_find(check->loader, own->name);
-    if (loaded == own)
+    if (loaded == own && !check_is_in_jdk_package(check->checker, own))
         return own;
+    if (loaded == own)
+        return warn_unloaded(check, CAUSE_JDK_PACKAGE, own);
     const unsigned release = inputs_release(check->checker->inputs);
     if (entry_duplicate(check->entry) != ENTRY_DUPLICATE_SHADOWED &&
         !entry_is_loaded(check->entry, release))
@@ -164,11 +175,7 @@ static const Summary *find_self(ClassCheck *check)
     /* Part of a JDK, as in a jmod, has that JDK's rights. */
     if (has_bytes(loaded->entry, check->cls))
         return loaded->in_jdk || !loader_is_input(check->loader, loaded->entry) ? loaded : NULL;
-    Finding finding = {.fault = fault_in_class(CAUSE_DUPLICATE, loaded),
-                       .offset = offset_of(check->cls, F_THIS_CLASS)};
-    finding.fault.is_warning = true;
-    check_add(check, &finding);
-    return NULL;
+    return warn_unloaded(check, CAUSE_DUPLICATE, loaded);
 }
 
 GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, bool only_copies)

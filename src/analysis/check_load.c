@@ -73,6 +73,8 @@ static bool is_error(const Fault *fault)
 /* What the class itself does wrong, whether or not its supertypes load. */
 static Fault own_fault(Checker *checker, const Summary *summary)
 {
+    if (check_is_in_jdk_package(checker, summary))
+        return fault_in_class(CAUSE_JDK_PACKAGE, summary);
     Fault fault = check_version(checker, summary);
     if (summary->is_cut) {
         fault = fault_in_class(CAUSE_DAMAGED, summary);

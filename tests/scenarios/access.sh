@@ -59,3 +59,6 @@ scenario final_field_only_read ok \
 scenario access_widened ok \
     old 'public class Lib { protected void f() {} }' new 'public class Lib { public void f() {} }' \
     app 'class Sub extends Lib { protected void f() { super.f(); } }' main 'new Sub().f();'
+scenario constructor_made_protected VerifyError \
+    old 'public class Lib {}' new 'public class Lib { protected Lib() {} }' \
+    app 'class Sub extends Lib { Sub() { new Lib(); } }' main 'new Sub();'

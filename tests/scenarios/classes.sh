@@ -130,3 +130,18 @@ scenario class_removed_passed_on ok \
     lib 'public class Lib { public static Part get() { return null; }
                             public static void take(Part p, Object o) {} }' \
     main 'Lib.take(Lib.get(), Lib.get());'
+scenario superclass_dropped_result VerifyError \
+    lib 'public class Base {}' old 'public class Lib extends Base {}' new 'public class Lib {}' \
+    app 'class User { Base f() { return new Lib(); } }' main 'new User();'
+scenario superclass_dropped_local VerifyError \
+    lib 'public class Base {}' old 'public class Lib extends Base {}' new 'public class Lib {}' \
+    main 'Base b = new Lib(); if (b.hashCode() == 0) b = null;'
+scenario superclass_dropped_array VerifyError \
+    lib 'public class Base { public static Base[] all; }' \
+    old 'public class Lib extends Base {}' new 'public class Lib {}' main 'Base.all = new Lib[0];'
+scenario thrown_no_longer_throwable VerifyError \
+    old 'public class Lib extends Error {}' new 'public class Lib {}' \
+    app 'class User { void f() { throw new Lib(); } }' main 'new User();'
+scenario superinterface_dropped_assignment ok \
+    lib 'public interface Base { static void take(Base b) {} }' \
+    old 'public class Lib implements Base {}' new 'public class Lib {}' main 'Base.take(new Lib());'

@@ -82,3 +82,10 @@ scenario abstract_method_made_concrete ok \
     old 'public abstract class Lib { public abstract void f(); }' \
     new 'public abstract class Lib { public void f() {} }' \
     app 'class Sub extends Lib { public void f() {} }' main 'new Sub().f();'
+scenario lambda_with_bridges ok \
+    lib 'public interface Lib<T> { T f(); boolean equals(Object o); }' \
+    lib 'public interface Named { String f(); }' app 'interface Both extends Lib<String>, Named {}' \
+    main 'Both b = () -> ""; ((Lib<?>) b).f(); ((Named) b).f(); b.equals(b);'
+scenario lambda_interface_made_class BootstrapMethodError \
+    old 'public interface Lib { void f(); }' \
+    new 'public abstract class Lib { public abstract void f(); }' main 'Lib l = () -> {};'

@@ -89,3 +89,12 @@ scenarios_in() {
         checksum "$(realpath "$(command -v javac)")")
     cached "scenarios-$key" build_scenarios "$1"
 }
+
+# upgrade_jars: writes app.jar, which was compiled against shop-1.jar and log.jar, and shop-2.jar.
+upgrade_jars() {
+    local sources=$TESTS/fixtures/upgrade old
+    old=$(compiled "$sources/v1" --release 17 -g)
+    make_jar app.jar "$(compiled "$sources/client" --release 17 -g -cp "$old")"
+    make_jar shop-2.jar "$(compiled "$sources/v2" --release 17 -g)"
+    (cd "$old" && zip -qrX "$OLDPWD/shop-1.jar" shop && zip -qrX "$OLDPWD/log.jar" org)
+}
