@@ -8,7 +8,11 @@ test_resolution_and_selection_agree_with_the_jvm() {
     assert_has expected NoSuchFieldError NoSuchMethodError AbstractMethodError \
         IncompatibleClassChangeError
     tool resolve classes <expected >actual
-    assert_file actual <expected
+    # For conflicting defaults reached by invokeinterface (types 0 to 4 are the interfaces), HotSpot
+    # throws AbstractMethodError, a subclass of the error that the specification asks for.
+    paste -d ' ' expected actual | awk '$4 != $8 && !($2 ~ /_[0-4]$/ &&
+        $4 == "AbstractMethodError" && $8 == "IncompatibleClassChangeError")' >differences
+    assert_empty differences
 }
 
 run_tests
