@@ -61,6 +61,11 @@ const Frame *frames_after(Frames *frames, uint32_t index, Effect *effect);
 /* What the stack map declares at an instruction, or NULL. It may leave out the last locals. */
 const Frame *frames_declared(const Frames *frames, uint32_t index);
 
-/* Replaces `origins`, of uint32_t, by those that `origin` stands for: ascending, and none of them
- * ORIGIN_SEVERAL. */
-void frames_origins(const Frames *frames, uint32_t origin, GArray *origins);
+typedef struct {
+    const uint32_t *items;
+    uint32_t count;
+} Origins;
+
+/* All that may have made a value: ascending, and none of them ORIGIN_SEVERAL. Valid as long as the
+ * value is. Empty if finding them is past the limit on values. */
+Origins frames_origins(Frames *frames, const Value *value);

@@ -32,6 +32,8 @@ struct Frames {
     Join **join_at; /* by instruction; NULL between joins */
     uint32_t pending_count;
     GArray *links; /* OriginLink; NULL until there is one */
+    GHashTable *gathered; /* a chain's origin -> a GArray of all that it stands for; or NULL */
+    uint64_t links_followed;
     struct Subroutines *subroutines;
 
     Frame frame;         /* the working one */

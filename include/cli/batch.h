@@ -14,6 +14,7 @@ typedef struct {
     const Node *damage; /* what the check found, or NULL */
     Text *text;         /* to append whole lines to; coloured if the invocation is */
     void *state;        /* this thread's */
+    GPtrArray **reports; /* for batch_report */
 } BatchClass;
 
 /* Only `visit` is required. */
@@ -34,6 +35,9 @@ typedef struct {
 
 /* Returns how many classes wrote some text. */
 size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch);
+
+/* From `visit`: reports a fault in the class after its text, as damage is reported. */
+void batch_report(const BatchClass *item, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A Text on `out`, coloured if the invocation is. */
 Text batch_text(const Invocation *invocation, GString *out);

@@ -258,6 +258,8 @@ static void release(Frames *frames)
     arena_clear(&frames->arena);
     if (frames->links)
         g_array_unref(frames->links);
+    if (frames->gathered)
+        g_hash_table_unref(frames->gathered);
 }
 
 Frames *frames_new(const ClassFile *cls, const Graph *graph, FramesMode mode)

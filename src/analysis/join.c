@@ -38,25 +38,39 @@ static int compare_origins(const void *a, const void *b)
     return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
 }
 
-void frames_origins(const Frames *frames, uint32_t origin, GArray *origins)
+/* Empty once the method has had its share of this work, as the chains may nest thousands deep. */
+static GArray *gather_origins(Frames *frames, uint32_t origin)
 {
-    g_array_set_size(origins, 0);
-    if (origin < ORIGIN_SEVERAL) {
-        g_array_append_val(origins, origin);
-        return;
-    }
+    GArray *const origins = g_array_new(FALSE, FALSE, sizeof origin);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) chains = g_array_new(FALSE, FALSE, sizeof origin);
     g_array_append_val(chains, origin);
     for (uint32_t done = 0; done < chains->len; done++) {
         for (uint32_t at = g_array_index(chains, uint32_t, done); at;) {
             const OriginLink *const link = link_of(frames, at);
+            if (++frames->links_followed > FRAMES_VALUE_LIMIT)
+                return g_array_set_size(origins, 0);
             if (g_hash_table_add(seen, GUINT_TO_POINTER(link->origin)))
                 g_array_append_val(link->origin < ORIGIN_SEVERAL ? origins : chains, link->origin);
             at = link->next;
         }
     }
     g_array_sort(origins, compare_origins);
+    return origins;
+}
+
+Origins frames_origins(Frames *frames, const Value *value)
+{
+    if (value->origin < ORIGIN_SEVERAL)
+        return (Origins){&value->origin, 1};
+    if (!frames->gathered)
+        frames->gathered = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    GArray *origins = g_hash_table_lookup(frames->gathered, GUINT_TO_POINTER(value->origin));
+    if (!origins) {
+        origins = gather_origins(frames, value->origin);
+        g_hash_table_insert(frames->gathered, GUINT_TO_POINTER(value->origin), origins);
+    }
+    return (Origins){(const void *)origins->data, origins->len};
 }
 
 /* The value as it is once past a stack-map frame that declares it so. */

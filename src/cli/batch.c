@@ -39,7 +39,17 @@ static void worker_free(void *state, void *user)
     g_free(worker);
 }
 
-/* Returns the message about any damage. */
+void batch_report(const BatchClass *item, const char *format, ...)
+{
+    if (!*item->reports)
+        *item->reports = g_ptr_array_new_with_free_func(g_free);
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(*item->reports, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+/* Returns the messages to report, or NULL. */
 static void *visit(const ScanClass *scanned, void *state, void *user)
 {
     const Run *run = user;
@@ -49,6 +59,7 @@ static void *visit(const ScanClass *scanned, void *state, void *user)
 
     g_autoptr(ClassFile) cls = class_open(scanned->bytes, scanned->size);
     Text text = batch_text(run->invocation, scanned->out);
+    GPtrArray *reports = NULL;
     BatchClass item = {
         .cls = cls,
         .entry = scanned->entry,
@@ -56,12 +67,13 @@ static void *visit(const ScanClass *scanned, void *state, void *user)
         .damage = (batch->check ? batch->check : class_layout_damage)(cls),
         .text = &text,
         .state = worker->state,
+        .reports = &reports,
     };
     batch->visit(&item, batch->user);
-    if (!item.damage)
-        return NULL;
-    return g_strdup_printf("damaged at 0x%04X: %s", item.damage->offset,
+    if (item.damage)
+        batch_report(&item, "damaged at 0x%04X: %s", item.damage->offset,
                            node_problem(cls, item.damage)->message);
+    return reports;
 }
 
 static void report(Console *console, const Entry *entry, const char *problem)
@@ -76,7 +88,7 @@ static bool deliver(const ScanResult *result, void *user)
 {
     Run *run = user;
     Console *console = run->invocation->console;
-    g_autofree char *damage = result->value;
+    g_autoptr(GPtrArray) reports = result->value;
     if (result->error) {
         console_report(console, STATUS_REPORTED, "%s", result->error->message);
         return true;
@@ -86,7 +98,8 @@ static bool deliver(const ScanResult *result, void *user)
     if (!console_write(console, result->text, result->length))
         return false;
     report(console, result->entry, result->problem);
-    report(console, result->entry, damage);
+    for (guint i = 0; reports && i < reports->len; i++)
+        report(console, result->entry, reports->pdata[i]);
     return true;
 }
 
@@ -98,7 +111,7 @@ size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch)
         .deliver = deliver,
         .state_new = worker_new,
         .state_free = worker_free,
-        .value_free = g_free,
+        .value_free = (GDestroyNotify)g_ptr_array_unref,
         .user = &run,
         .jobs = invocation->jobs,
         .progress = console_progress(invocation->console),

@@ -1,0 +1,42 @@
+/* What `classview frames` prints for one method. */
+#pragma once
+
+#include "present/body.h"
+
+typedef struct {
+    const Body *body;
+    const char *origin;   /* where the class came from; not escaped */
+    const Source *source; /* or NULL */
+    size_t limit;         /* how long the output may grow */
+} FramesListing;
+
+/* Each gives false, with its output left unfinished, once that is past the limit. */
+bool frames_text(Text *text, const FramesListing *listing);
+bool frames_json(Text *text, const FramesListing *listing);
+bool frames_dot(Text *text, const FramesListing *listing);
+
+/* A text made of a frame's locals. They change far less often than the stack does. */
+typedef struct {
+    GString *text;
+    uint32_t version;
+    uint32_t until; /* the pc where one of the names in it ends */
+} LocalsText;
+
+/* Empties it and gives true if it has to be made anew for the frame at `pc`. */
+static inline bool locals_text_expire(LocalsText *locals, const Frame *frame, uint32_t pc)
+{
+    if (locals->version == frame->locals_version && pc < locals->until)
+        return false;
+    *locals = (LocalsText){g_string_truncate(locals->text, 0), frame->locals_version, UINT32_MAX};
+    return true;
+}
+
+/* The name of a local, or NULL, for use in it. */
+static inline const LocalName *locals_text_name(LocalsText *locals, const Body *body, uint32_t slot,
+                                                uint32_t pc)
+{
+    const LocalName *const name = debug_info_local(body->debug, slot, pc);
+    if (name)
+        locals->until = MIN(locals->until, name->end_pc);
+    return name;
+}

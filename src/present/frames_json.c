@@ -1,0 +1,162 @@
+#include "present/frames.h"
+
+#include "classfile/pool.h"
+#include "present/json.h"
+
+typedef struct {
+    Text *text;
+    const FramesListing *listing;
+    LocalsText locals;
+} Printer;
+
+/* Stops early past `limit`: the names are not cut here, and may be long. */
+static void add_types(Text *text, const Value *values, uint32_t count, size_t limit)
+{
+    for (uint32_t i = 0; i < count && text->out->len <= limit; i++) {
+        text_add(text, i > 0 ? ",\"" : "\"");
+        text_value_type(text, &values[i], ESCAPE_JSON_DOTTED);
+        text_char(text, '"');
+    }
+    text_char(text, ']');
+}
+
+/* As a string, since JSON has no exact longs and no NaN. A String is given as it is. */
+static void add_constant(Text *text, const ClassFile *cls, const Value *value)
+{
+    const uint32_t index = value->kind == VALUE_OBJECT ? (uint32_t)value->constant : 0;
+    text_char(text, '"');
+    if (index == 0) {
+        text_value_constant(text, cls, value);
+    } else if (pool_text(cls, index).data) {
+        text_escaped(text, pool_text(cls, index),
+                     pool_tag(cls, index) == TAG_CLASS ? ESCAPE_JSON_DOTTED : ESCAPE_JSON);
+    } else {
+        text_char(text, '#');
+        text_number(text, index);
+    }
+    text_char(text, '"');
+}
+
+/* Starts the member for `position` of an object that is opened with its first member. */
+static void add_position(Text *text, const char *key, uint32_t position, bool *opened)
+{
+    if (!*opened)
+        json_open(text, key, '{');
+    text_add(text, *opened ? ",\"" : "\"");
+    text_number(text, position);
+    text_add(text, "\":");
+    *opened = true;
+}
+
+static void add_constants(Text *text, const FramesListing *listing, const char *key,
+                          const Value *values, uint32_t count)
+{
+    bool opened = false;
+    for (uint32_t i = 0; i < count && text->out->len <= listing->limit; i++) {
+        if (values[i].flags & VALUE_KNOWN && values[i].kind != VALUE_NULL) {
+            add_position(text, key, i, &opened);
+            add_constant(text, listing->body->cls, &values[i]);
+        }
+    }
+    if (opened)
+        text_char(text, '}');
+}
+
+static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
+{
+    const FramesListing *const listing = printer->listing;
+    if (locals_text_expire(&printer->locals, frame, pc)) {
+        Text text = text_on(printer->locals.text, TEXT_PLAIN);
+        text_add(&text, ",\"locals\":[");
+        add_types(&text, frame->locals, frame->local_count, listing->limit);
+        add_constants(&text, listing, "local_constants", frame->locals, frame->local_count);
+        bool opened = false;
+        for (uint32_t slot = 0; slot < frame->local_count && text.out->len <= listing->limit;
+             slot++) {
+            const LocalName *const name =
+                locals_text_name(&printer->locals, listing->body, slot, pc);
+            if (!name)
+                continue;
+            add_position(&text, "names", slot, &opened);
+            text_char(&text, '"');
+            text_escaped(&text, name->name, ESCAPE_JSON);
+            text_char(&text, '"');
+        }
+        if (opened)
+            text_char(&text, '}');
+    }
+    text_bytes(printer->text, printer->locals.text->str, printer->locals.text->len);
+}
+
+static void add_origins(Printer *printer, const Frame *frame)
+{
+    Text *const text = printer->text;
+    text_add(text, ",\"from\":[");
+    for (uint32_t i = 0; i < frame->depth && text->out->len <= printer->listing->limit; i++) {
+        const Origins origins = frames_origins(printer->listing->body->frames, &frame->stack[i]);
+        text_add(text, i > 0 ? ",[" : "[");
+        for (uint32_t j = 0; j < origins.count && origins.items[j] < ORIGIN_CALLER; j++)
+            json_number(text, NULL, origins.items[j]);
+        text_char(text, ']');
+    }
+    text_char(text, ']');
+}
+
+static void add_frame(Printer *printer, const Frame *frame, uint32_t pc)
+{
+    Text *const text = printer->text;
+    json_open(text, NULL, '{');
+    text_add(text, "\"pc\":");
+    text_number(text, pc);
+    text_add(text, ",\"stack\":[");
+    add_types(text, frame->stack, frame->depth, printer->listing->limit);
+    if (frame->depth > 0)
+        add_origins(printer, frame);
+    add_constants(text, printer->listing, "constants", frame->stack, frame->depth);
+    add_locals(printer, frame, pc);
+    text_char(text, '}');
+}
+
+static void add_problems(Text *text, const Body *body)
+{
+    json_open(text, "problems", '[');
+    for (uint32_t i = 0; frames_problem_count(body->frames) > 0 && i < body->graph->count; i++) {
+        if (!frames_problem(body->frames, i))
+            continue;
+        json_open(text, NULL, '{');
+        json_number(text, "pc", body->graph->instructions[i].pc);
+        json_string(text, "message", frames_problem(body->frames, i));
+        text_char(text, '}');
+    }
+    text_char(text, ']');
+}
+
+bool frames_json(Text *text, const FramesListing *listing)
+{
+    const Body *const body = listing->body;
+    const Graph *const graph = body->graph;
+    json_open(text, NULL, '{');
+    json_string(text, "source", listing->origin);
+    json_class(text, "class", class_name(body->cls));
+    json_slice(text, "method", body->method.name);
+    json_slice(text, "descriptor", body->method.descriptor);
+    json_number(text, "max_stack", graph->code.max_stack);
+    json_number(text, "max_locals", graph->code.max_locals);
+    if (frames_refusal(body->frames))
+        json_string(text, "refused", frames_refusal(body->frames));
+    else
+        json_number(text, "stack_used", frames_max_stack(body->frames));
+    add_problems(text, body);
+
+    g_autoptr(GString) locals = g_string_sized_new(256);
+    Printer printer = {text, listing, {locals}};
+    json_open(text, "frames", '[');
+    for (uint32_t i = 0; i < graph->count && text->out->len <= listing->limit; i++) {
+        const Frame *const frame = frames_before(body->frames, i);
+        if (frame)
+            add_frame(&printer, frame, graph->instructions[i].pc);
+    }
+    text_add(text, "]}");
+    text_newline(text);
+    return text->out->len <= listing->limit;
+}

@@ -1,0 +1,188 @@
+#include "present/frames.h"
+
+#include "present/escape.h"
+
+enum { PC_WIDTH = 7, INDENT = PC_WIDTH + 2, MNEMONIC_WIDTH = 14, STACK_COLUMN = 64 };
+
+typedef struct {
+    Text *text;
+    const FramesListing *listing;
+    LocalsText locals;
+    GString *shown; /* the last line of locals */
+    uint16_t line;
+} Printer;
+
+static void add_remark(Text *text, Style style, const char *label, const char *remark)
+{
+    text_spaces(text, INDENT);
+    text_style(text, style);
+    text_add(text, label);
+    text_add(text, remark);
+    text_newline(text);
+}
+
+static void add_header(Text *text, const Body *body)
+{
+    const Code *const code = &body->graph->code;
+    text_member(text, class_name(body->cls), body->method.name, body->method.descriptor,
+                NAMES_QUALIFIED);
+    text_style(text, STYLE_DIM);
+    text_add(text, body->method.flags & ACC_STATIC ? "  static, max_stack " : "  max_stack ");
+    text_number(text, code->max_stack);
+    text_add(text, ", max_locals ");
+    text_number(text, code->max_locals);
+    text_newline(text);
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        const Handler handler = code_handler(code, i);
+        text_spaces(text, INDENT);
+        text_styled(text, STYLE_KEYWORD, "try ");
+        text_number(text, handler.start_pc);
+        text_add(text, " to ");
+        text_number(text, handler.end_pc);
+        text_styled(text, STYLE_KEYWORD, " catch ");
+        text_catch_type(text, body->cls, handler.catch_type);
+        text_add(text, " at ");
+        text_styled_number(text, STYLE_LINK, handler.handler_pc);
+        text_newline(text);
+    }
+    if (frames_refusal(body->frames))
+        add_remark(text, STYLE_PROBLEM, "! no frames: ", frames_refusal(body->frames));
+}
+
+static void add_block_start(Printer *printer, uint32_t block)
+{
+    const Body *const body = printer->listing->body;
+    Text *const text = printer->text;
+    if (block > 0)
+        text_newline(text);
+    if (body->loops[block].last == GRAPH_NONE)
+        return;
+    const Block *const last = &body->graph->blocks[body->loops[block].last];
+    text_spaces(text, INDENT);
+    text_styled(text, STYLE_KEYWORD, "loop to ");
+    text_styled_number(text, STYLE_LINK, body->graph->instructions[last->end - 1].pc);
+    text_newline(text);
+}
+
+static void add_source_line(Printer *printer, uint32_t pc)
+{
+    const uint16_t number = debug_info_line(printer->listing->body->debug, pc);
+    const char *const line = source_line(printer->listing->source, number);
+    if (line && number != printer->line) {
+        Text whole = *printer->text;
+        whole.longest = UINT32_MAX;
+        text_style(&whole, STYLE_DIM);
+        text_add(&whole, "  // ");
+        text_number(&whole, number);
+        text_add(&whole, ": ");
+        text_untrusted(&whole, line);
+        text_newline(&whole);
+        printer->text->line_start = whole.line_start;
+    }
+    printer->line = number;
+}
+
+/* Only when they differ from those shown last. */
+static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
+{
+    const Body *const body = printer->listing->body;
+    if (!locals_text_expire(&printer->locals, frame, pc))
+        return;
+    Text line = text_on(printer->locals.text, printer->text->mode);
+    line.longest = BODY_LONGEST_TEXT;
+    for (uint32_t slot = 0; slot < frame->local_count; slot++) {
+        if (!local_is_live(&frame->locals[slot]))
+            continue;
+        if (line.out->len > 0)
+            text_add(&line, ", ");
+        text_styled_number(&line, STYLE_DIM, slot);
+        const LocalName *const name = locals_text_name(&printer->locals, body, slot, pc);
+        if (name) {
+            text_char(&line, ' ');
+            text_name(&line, STYLE_PLAIN, name->name);
+        }
+        text_add(&line, ": ");
+        text_value(&line, body->cls, &frame->locals[slot]);
+    }
+    if (g_string_equal(line.out, printer->shown))
+        return;
+    printer->locals.text = printer->shown;
+    printer->shown = line.out;
+    text_spaces(printer->text, INDENT);
+    text_styled(printer->text, STYLE_DIM, line.out->len > 0 ? "locals " : "no locals");
+    text_bytes(printer->text, line.out->str, line.out->len);
+    text_newline(printer->text);
+}
+
+static void add_stack(Text *text, const Body *body, const Frame *frame)
+{
+    text_char(text, '[');
+    for (uint32_t i = 0; i < frame->depth; i++) {
+        if (i > 0)
+            text_add(text, ", ");
+        text_value(text, body->cls, &frame->stack[i]);
+        text_char(text, ' ');
+        text_origins(text, body, &frame->stack[i]);
+    }
+    text_char(text, ']');
+}
+
+static void add_cases(Text *text, const Instruction *instruction)
+{
+    for (uint32_t which = 0; which < instruction_target_count(instruction); which++) {
+        text_spaces(text, INDENT + 2);
+        text_case_key(text, instruction, which);
+        text_add(text, ": ");
+        text_styled_number(text, STYLE_LINK, instruction_target(instruction, which));
+        text_newline(text);
+    }
+}
+
+static void add_instruction(Printer *printer, uint32_t index)
+{
+    const Body *const body = printer->listing->body;
+    const Graph *const graph = body->graph;
+    const Instruction *const instruction = &graph->instructions[index];
+    const Frame *const frame = frames_before(body->frames, index);
+    Text *const text = printer->text;
+    if (graph_starts_block(graph, index))
+        add_block_start(printer, graph->block_of[index]);
+    if (printer->listing->source)
+        add_source_line(printer, instruction->pc);
+    if (frame)
+        add_locals(printer, frame, instruction->pc);
+    text_number_right(text, instruction->pc, PC_WIDTH);
+    text_add(text, ": ");
+    text_body_instruction(text, body, index, MNEMONIC_WIDTH);
+    if (!frames_refusal(body->frames)) {
+        text_char(text, ' ');
+        text_pad(text, STACK_COLUMN);
+        if (frame)
+            add_stack(text, body, frame);
+        else
+            text_styled(text, STYLE_DIM, body_why_no_frame(body, index));
+    }
+    text_newline(text);
+    if (graph_flow(graph, index) == FLOW_SWITCH && !graph->damaged[index])
+        add_cases(text, instruction);
+    const char *const problem = frames_problem(body->frames, index);
+    if (problem)
+        add_remark(text, STYLE_PROBLEM, "! ", problem);
+}
+
+bool frames_text(Text *text, const FramesListing *listing)
+{
+    g_autoptr(GString) first = g_string_sized_new(256);
+    g_autoptr(GString) second = g_string_sized_new(256);
+    Printer printer = {text, listing, {first}, second};
+    text->longest = UINT32_MAX;
+    add_header(text, listing->body);
+    text->longest = BODY_LONGEST_TEXT;
+    for (uint32_t i = 0; i < listing->body->graph->count; i++) {
+        add_instruction(&printer, i);
+        if (text->out->len > listing->limit)
+            return false;
+    }
+    text_newline(text);
+    return true;
+}
