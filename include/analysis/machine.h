@@ -31,7 +31,7 @@ struct Frames {
     uint32_t join_count;
     Join **join_at; /* by instruction; NULL between joins */
     uint32_t pending_count;
-    GArray *links; /* OriginLink; NULL until there is one */
+    GArray *links;        /* OriginLink; NULL until there is one */
     GHashTable *gathered; /* a chain's origin -> a GArray of all that it stands for; or NULL */
     uint64_t links_followed;
     struct Subroutines *subroutines;

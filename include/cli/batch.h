@@ -10,10 +10,10 @@
 typedef struct {
     const ClassFile *cls;
     const Entry *entry;
-    const char *source; /* entry_source; not escaped */
-    const Node *damage; /* what the check found, or NULL */
-    Text *text;         /* to append whole lines to; coloured if the invocation is */
-    void *state;        /* this thread's */
+    const char *source;  /* entry_source; not escaped */
+    const Node *damage;  /* what the check found, or NULL */
+    Text *text;          /* to append whole lines to; coloured if the invocation is */
+    void *state;         /* this thread's */
     GPtrArray **reports; /* for batch_report */
 } BatchClass;
 

@@ -39,6 +39,7 @@ struct Command {
     ROW(list)                                                                                      \
     ROW(dump)                                                                                      \
     ROW(tree)                                                                                      \
+    ROW(frames)                                                                                    \
     ROW(explain)                                                                                   \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \

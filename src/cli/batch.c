@@ -72,7 +72,7 @@ static void *visit(const ScanClass *scanned, void *state, void *user)
     batch->visit(&item, batch->user);
     if (item.damage)
         batch_report(&item, "damaged at 0x%04X: %s", item.damage->offset,
-                           node_problem(cls, item.damage)->message);
+                     node_problem(cls, item.damage)->message);
     return reports;
 }
 

@@ -16,7 +16,8 @@ static const Option options[] = {
      "only these methods: NAME or NAME:DESCRIPTOR (repeatable)"},
     {"problems", 0, OPTION_FLAG, offsetof(Settings, problems), NULL,
      "only methods whose code does not add up"},
-    {"dot", 0, OPTION_FLAG, offsetof(Settings, dot), NULL, "write control-flow graphs for Graphviz"},
+    {"dot", 0, OPTION_FLAG, offsetof(Settings, dot), NULL,
+     "write control-flow graphs for Graphviz"},
     {"source", 0, OPTION_FLAG, offsetof(Settings, source), NULL,
      "interleave source lines where they are found"},
     {"source-path", 0, OPTION_TEXT, offsetof(Settings, source_path), "PATH",
@@ -85,12 +86,11 @@ static void visit(const BatchClass *item, void *user)
     bool source_sought = !printing->finder;
     const size_t limit = out->len + OUTPUT_LIMIT;
     NODE_FOR_EACH (node, item->cls, node_child(item->cls, class_root(item->cls), F_METHODS)) {
-        g_autoptr(Body) body =
-            is_selected(settings->methods, item->cls, node)
-                ? body_new(item->cls, node,
-                           settings->no_stack_maps ? FRAMES_IGNORE_STACK_MAPS
-                                                   : FRAMES_WITH_STACK_MAPS)
-                : NULL;
+        g_autoptr(Body) body = is_selected(settings->methods, item->cls, node)
+                                   ? body_new(item->cls, node,
+                                              settings->no_stack_maps ? FRAMES_IGNORE_STACK_MAPS
+                                                                      : FRAMES_WITH_STACK_MAPS)
+                                   : NULL;
         if (!body)
             continue;
         if (!atomic_load(&printing->matched))

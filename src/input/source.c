@@ -17,7 +17,8 @@ typedef struct {
 struct SourceFinder {
     GPtrArray *roots; /* of the search path */
     pthread_mutex_t lock;
-    GHashTable *companions; /* the path of a jar or JDK image -> the Root that goes with it, or NULL */
+    GHashTable
+        *companions; /* the path of a jar or JDK image -> the Root that goes with it, or NULL */
 };
 
 static void root_free(void *data)

@@ -12,7 +12,8 @@ static void add_class(Text *text, const Value *value, Escape escape)
     if (value->primitive)
         text_add(text, signature_primitive(value->primitive));
     else
-        text_escaped(text, escape == ESCAPE_NAME ? slice_tail(value->name, '/') : value->name, escape);
+        text_escaped(text, escape == ESCAPE_NAME ? slice_tail(value->name, '/') : value->name,
+                     escape);
     for (uint32_t i = 0; i < value->dimensions; i++)
         text_add(text, "[]");
 }
@@ -166,7 +167,8 @@ void text_case_key(Text *text, const Instruction *instruction, uint32_t which)
 Source *source_of_class(SourceFinder *finder, const Entry *entry, const ClassFile *cls)
 {
     const Node *const attribute = node_attribute(cls, class_root(cls), F_SOURCE_FILE);
-    const Slice file = slice_tail(pool_utf8(cls, node_u2(cls, attribute, F_SOURCE_FILE_INDEX)), '/');
+    const Slice file =
+        slice_tail(pool_utf8(cls, node_u2(cls, attribute, F_SOURCE_FILE_INDEX)), '/');
     const Slice name = class_name(cls);
     if (file.length == 0 || !name.data)
         return NULL;
