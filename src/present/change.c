@@ -289,17 +289,21 @@ void text_change_label(Text *text, const Change *change)
     text_char(text, ' ');
 }
 
+static const Style IMPACT_STYLES[] = {STYLE_DIM, STYLE_NOTE, STYLE_PROBLEM};
+
+void text_impact_mark(Text *text, Impact impact)
+{
+    static const char *const marks[] = {"", "* ", "! "};
+    text_styled(text, IMPACT_STYLES[impact], marks[impact]);
+}
+
 void text_verdict(Text *text, const Verdict *verdict)
 {
-    const bool breaks = verdict->impact == IMPACT_BREAKING;
-    text_style(text, breaks                           ? STYLE_PROBLEM
-                     : verdict->impact == IMPACT_NOTE ? STYLE_NOTE
-                                                      : STYLE_DIM);
-    text_add(text, breaks                           ? "! breaking"
-                   : verdict->impact == IMPACT_NOTE ? "* links"
-                                                    : "= compatible");
-    if (breaks)
-        text_printf(text, ", %s", verdict->error);
+    static const char *const words[] = {"compatible", "links", "breaking, "};
+    text_impact_mark(text, verdict->impact);
+    text_style(text, IMPACT_STYLES[verdict->impact]);
+    text_add(text, words[verdict->impact]);
+    text_add(text, verdict->impact == IMPACT_BREAKING ? verdict->error : "");
     text_add(text, ": ");
     text_style(text, STYLE_PLAIN);
     text_untrusted(text, verdict->reason);

@@ -6,12 +6,11 @@
 
 enum { INDENT = 4, PC_WIDTH = 6, ONE_LINE_BYTES = 100 };
 
-/* A change of version is told in its class's heading, unless it has more to say. */
 static const Change *quiet_version(const PairDiff *result)
 {
     for (uint32_t i = 0; i < pair_diff_count(result); i++) {
         const Change *const change = &result->classes->changes[i];
-        if (change->aspect == ASPECT_VERSION && change->verdict.impact != IMPACT_BREAKING)
+        if (change_is_quiet_version(change))
             return change;
     }
     return NULL;
