@@ -6,7 +6,7 @@
 enum { UNFOLDED_CLASSES = 40 };
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "compare"}, {REQUEST_RIGHT, "unfold"}, {REQUEST_PROBLEMS, "filter"},
+    {REQUEST_FOLLOW, "compare"}, {REQUEST_RIGHT, "unfold"},     {REQUEST_PROBLEMS, "filter"},
     {REQUEST_SEARCH, "search"},  {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
 };
 
@@ -26,7 +26,9 @@ static void children(View *view, const Row *row, GArray *rows)
         const Changed *const item = items->pdata[i];
         const uint32_t count = count_shown(item, least);
         if (item->impact >= least)
-            rows_add(rows, (Row){.item = item, .number = (int32_t)count, .fold = count ? FOLD_CLOSED : FOLD_NONE});
+            rows_add(rows, (Row){.item = item,
+                                 .number = (int32_t)count,
+                                 .fold = count ? FOLD_CLOSED : FOLD_NONE});
     }
 }
 
@@ -42,7 +44,7 @@ static void prepare(View *view)
     const Comparison *const comparison = comparison_of(view->explorer);
     if (!comparison->is_ready || (view->data && *(const Impact *)view->data == comparison->least))
         return;
-    view_set_data(view, g_rc_box_dup(sizeof(Impact), &comparison->least));
+    view_set_data(view, g_rc_box_dup(sizeof(Impact), &(Impact){comparison->least}));
     view_clear(view);
     children(view, &(Row){.item = comparison->root}, view_rows(view));
     uint32_t classes = 0;
@@ -63,7 +65,8 @@ static void draw(G_GNUC_UNUSED View *view, const Row *row, Text *text)
     if (changed->pair)
         text_change_mark(text, changed->kind);
     text_impact_mark(text, changed->impact);
-    marked_copy((Marked){changed->label, changed->label + strlen(changed->label), STYLE_PLAIN, 0}, text);
+    marked_copy((Marked){changed->label, changed->label + strlen(changed->label), STYLE_PLAIN, 0},
+                text);
     if (!changed->pair) {
         text_char(text, '\t');
         text_styled_number(text, STYLE_DIM, row->number);
@@ -93,7 +96,8 @@ static bool request(View *view, Request request)
         changes_view_filter(view->explorer);
         return true;
     }
-    if (!changed || (request != REQUEST_FOLLOW && (request != REQUEST_RIGHT || row.fold != FOLD_NONE)))
+    if (!changed ||
+        (request != REQUEST_FOLLOW && (request != REQUEST_RIGHT || row.fold != FOLD_NONE)))
         return false;
     if (changed->pair) {
         moved(view, &row);

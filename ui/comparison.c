@@ -14,7 +14,7 @@ typedef struct {
     ScanProgress progress;
     atomic_bool is_done;
     guint source;
-    GHashTable *packages;                /* name -> Changed */
+    GHashTable *packages;              /* name -> Changed */
     Changed *version_only, *resources; /* the groups that go last */
 } Job;
 
@@ -32,10 +32,12 @@ static void changed_free(void *data)
     g_free(changed);
 }
 
-static Changed *changed_new(const GString *label, ChangeKind kind, const DiffPair *pair, bool is_leaf)
+static Changed *changed_new(const GString *label, ChangeKind kind, const DiffPair *pair,
+                            bool is_leaf)
 {
     Changed *const changed = g_new(Changed, 1);
-    *changed = (Changed){g_strdup(label->str), kind, .pair = pair, .children = is_leaf ? NULL : g_ptr_array_new_with_free_func(changed_free)};
+    *changed = (Changed){g_strdup(label->str), kind, .pair = pair,
+                         .children = is_leaf ? NULL : g_ptr_array_new_with_free_func(changed_free)};
     return changed;
 }
 
@@ -61,10 +63,12 @@ static void add_members(Changed *parent, const ClassDiff *diff, GString *label)
         const Change *const change = &diff->changes[i];
         const Side side = change_member_side(change);
         Member member;
-        if (change->members[side] != previous && member_read(diff->classes[side], change->members[side], &member)) {
+        if (change->members[side] != previous &&
+            member_read(diff->classes[side], change->members[side], &member)) {
             Text text = text_on(g_string_truncate(label, 0), TEXT_PLAIN);
             text_member(&text, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
-            row = changed_new(label, change_kind_of(change->members[OLD], change->members[NEW]), parent->pair, true);
+            row = changed_new(label, change_kind_of(change->members[OLD], change->members[NEW]),
+                              parent->pair, true);
             row->change = i;
             adopt(parent, row);
             previous = member.node;
@@ -82,7 +86,9 @@ static void *summarize(const PairDiff *result, G_GNUC_UNUSED void *user)
     const DiffPair *const pair = result->pair;
     g_autoptr(GString) label = g_string_new(NULL);
     Text text = text_on(label, TEXT_MARKED);
-    text_escaped(&text, result->classes ? slice_tail(pair_class_name(result), '/') : slice_of(pair->name), ESCAPE_NAME);
+    text_escaped(&text,
+                 result->classes ? slice_tail(pair_class_name(result), '/') : slice_of(pair->name),
+                 ESCAPE_NAME);
     if (pair->release > 0 && result->classes)
         text_printf(&text, " (Java %u)", pair->release);
     if (result->problems[OLD] || result->problems[NEW])
@@ -130,7 +136,8 @@ static void *compare(void *data)
     Job *const job = data;
     job->version_only = group_new(slice_of("(version only)"));
     job->resources = group_new(slice_of("(resources)"));
-    diff_run(job->comparison.diff, &(DiffRun){summarize, file_result, result_free, job, 0, &job->progress});
+    diff_run(job->comparison.diff,
+             &(DiffRun){summarize, file_result, result_free, job, 0, &job->progress});
     Changed *const last[] = {job->version_only, job->resources};
     for (size_t i = 0; i < G_N_ELEMENTS(last); i++) {
         if (last[i]->children->len > 0)
@@ -148,7 +155,8 @@ static gboolean on_poll(void *data)
     Text text = text_on(g_string_truncate(job->explorer->status, 0), TEXT_MARKED);
     explorer_redraw(job->explorer);
     if (!job->is_done) {
-        text_printf(&text, "comparing %zu of %zu", (size_t)job->progress.done, (size_t)job->progress.total);
+        text_printf(&text, "comparing %zu of %zu", (size_t)job->progress.done,
+                    (size_t)job->progress.total);
         return G_SOURCE_CONTINUE;
     }
     job->comparison.is_ready = true;
@@ -180,8 +188,10 @@ Comparison *comparison_of(Explorer *explorer)
 void comparison_open(Explorer *explorer)
 {
     Job *const job = g_new0(Job, 1);
-    job->comparison = (Comparison){diff_new((Inputs *const[]){explorer->old_inputs, explorer->inputs}, explorer->diff_options),
-        .root = group_new(slice_of("")), .steps = g_array_new(FALSE, FALSE, sizeof(VersionStep)), .side = NEW};
+    job->comparison = (Comparison){
+        diff_new((Inputs *const[]){explorer->old_inputs, explorer->inputs}, explorer->diff_options),
+        .root = group_new(slice_of("")), .steps = g_array_new(FALSE, FALSE, sizeof(VersionStep)),
+        .side = NEW};
     job->explorer = explorer;
     job->packages = name_table_new(g_free, NULL);
     job->source = g_timeout_add(POLL_MS, on_poll, job);
@@ -196,7 +206,8 @@ void comparison_input_name(Text *text, const Explorer *explorer, Side side)
 {
     Slice names[SIDES];
     FOR_EACH_SIDE (each)
-        names[each] = slice_of(inputs_get(each == OLD ? explorer->old_inputs : explorer->inputs, 0)->spelling);
+        names[each] = slice_of(
+            inputs_get(each == OLD ? explorer->old_inputs : explorer->inputs, 0)->spelling);
     const Slice tails[] = {slice_tail(names[OLD], '/'), slice_tail(names[NEW], '/')};
     const bool is_enough = tails[side].length > 0 && !slice_equal(tails[OLD], tails[NEW]);
     text_escaped(text, is_enough ? tails[side] : names[side], ESCAPE_NAME);

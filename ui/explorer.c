@@ -2,6 +2,7 @@
 #include "ui/explorer.h"
 
 #include "present/escape.h"
+#include "ui/comparison.h"
 #include "ui/state.h"
 #include "ui/views.h"
 
@@ -95,6 +96,10 @@ const ClassFile *explorer_need_class(Explorer *explorer)
 
 void explorer_open_first(Explorer *explorer)
 {
+    if (explorer->old_inputs) {
+        comparison_open(explorer);
+        return;
+    }
     View *const classes = classes_view_new(explorer);
     const Entry *const first = inputs_get(explorer->inputs, 0)->entry;
     const Entry *const entry = first ? first : classes_view_first(classes);
@@ -140,6 +145,7 @@ static void explorer_clear(Explorer *explorer)
     config_clear(&explorer->config);
     g_main_loop_unref(explorer->loop);
     inputs_free(explorer->inputs);
+    g_clear_pointer(&explorer->old_inputs, inputs_free);
 }
 
 /* The screen has room for the start of one only, and not for long. */
@@ -159,6 +165,8 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
 {
     Explorer explorer = {
         .inputs = options->inputs,
+        .old_inputs = options->old_inputs,
+        .diff_options = options->diff_options,
         .demo = options->demo,
         .documents = g_ptr_array_new(),
         .message = g_string_new(NULL),

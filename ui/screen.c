@@ -2,6 +2,7 @@
 #include "present/declaration.h"
 #include "present/escape.h"
 #include "present/label.h"
+#include "ui/comparison.h"
 #include "ui/state.h"
 #include "ui/tour.h"
 #include "ui/views.h"
@@ -96,6 +97,8 @@ static void draw_title(const Explorer *explorer, Rect screen)
         text = text_on(g_string_truncate(crumbs, 0), TEXT_MARKED);
         if (explorer->scene.document)
             add_breadcrumbs(&text, &explorer->scene, brevity);
+        else if (explorer->old_inputs)
+            comparison_breadcrumbs(&text, explorer);
         if (width_of(crumbs) <= room)
             break;
     }

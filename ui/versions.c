@@ -26,7 +26,11 @@ static void add(const Builder *builder, VersionLine line)
 VersionLine version_line_of_row(const Change *change, uint32_t row)
 {
     const CodeRow at = change->code->rows[row];
-    return (VersionLine){LINE_CODE, change, {at.lines[OLD] != UNMATCHED, at.lines[NEW] != UNMATCHED}, code_row_is_change(at), {at.lines[OLD], at.lines[NEW]}};
+    return (VersionLine){LINE_CODE,
+                         change,
+                         {at.lines[OLD] != UNMATCHED, at.lines[NEW] != UNMATCHED},
+                         code_row_is_change(at),
+                         {at.lines[OLD], at.lines[NEW]}};
 }
 
 /* Sets each added line beside a removed one, while its run of changes has any. */
@@ -75,7 +79,8 @@ static void add_change(const Builder *builder, const Change *change, const Chang
     if (change->code)
         add_code(builder, change);
     else if (change->aspect != ASPECT_CLASS)
-        add(builder, (VersionLine){LINE_VALUE, change, {change->nodes[OLD], change->nodes[NEW]}, true});
+        add(builder,
+            (VersionLine){LINE_VALUE, change, {change->nodes[OLD], change->nodes[NEW]}, true});
     if (change->verdict.reason && !change_is_quiet_version(change))
         add(builder, (VersionLine){LINE_VERDICT, change});
 }
@@ -93,13 +98,15 @@ void version_lines_add(GArray *lines, const PairDiff *result, bool stacked)
     const Builder builder = {lines, stacked};
     const DiffPair *const pair = result->pair;
     const bool is_whole = !result->classes || !pair->entries[OLD] || !pair->entries[NEW];
-    add(&builder, (VersionLine){LINE_TITLE, NULL, {pair->entries[OLD], pair->entries[NEW]}, is_whole});
+    add(&builder,
+        (VersionLine){LINE_TITLE, NULL, {pair->entries[OLD], pair->entries[NEW]}, is_whole});
     FOR_EACH_SIDE (side) {
         if (result->problems[side])
             add(&builder, (VersionLine){LINE_PROBLEM, .at = {side}});
     }
     for (uint32_t i = 0; i < pair_diff_count(result); i++)
-        add_change(&builder, &result->classes->changes[i], i > 0 ? &result->classes->changes[i - 1] : NULL);
+        add_change(&builder, &result->classes->changes[i],
+                   i > 0 ? &result->classes->changes[i - 1] : NULL);
     const Side only = pair->entries[OLD] ? OLD : NEW;
     for (uint32_t i = 0; is_whole && result->classes && listed_member(result->files[only], i); i++)
         add(&builder, (VersionLine){LINE_LISTED, NULL, {only == OLD, only == NEW}, true, {i, i}});
@@ -115,7 +122,8 @@ static void add_title(Text *text, const PairDiff *result, Side side)
     }
 }
 
-static void add_code_line(Text *text, const PairDiff *result, const VersionLine *line, Side side, Names names)
+static void add_code_line(Text *text, const PairDiff *result, const VersionLine *line, Side side,
+                          Names names)
 {
     const CodeLine *const at = &line->change->code->lines[side][line->at[side]];
     if (at->kind == CODE_INSTRUCTION)
@@ -124,7 +132,8 @@ static void add_code_line(Text *text, const PairDiff *result, const VersionLine 
     text_code_line(text, result->classes, line->change->code, side, line->at[side], names);
 }
 
-void version_line_text(Text *text, const PairDiff *result, const VersionLine *line, Side side, Names names)
+void version_line_text(Text *text, const PairDiff *result, const VersionLine *line, Side side,
+                       Names names)
 {
     Member member;
     switch (line->kind) {
@@ -137,7 +146,8 @@ void version_line_text(Text *text, const PairDiff *result, const VersionLine *li
         text_name(text, STYLE_PROBLEM, slice_of(result->problems[line->at[0]]));
         break;
     case LINE_LISTED:
-        if (member_read(result->files[side], listed_member(result->files[side], line->at[side]), &member))
+        if (member_read(result->files[side], listed_member(result->files[side], line->at[side]),
+                        &member))
             text_member_declaration(text, result->files[side], &member, names);
         break;
     case LINE_MEMBER:
@@ -169,5 +179,6 @@ const Node *version_line_node(const PairDiff *result, const VersionLine *line, S
     if (line->kind != LINE_CODE)
         return line->change ? line->change->nodes[side] : NULL;
     const CodeLine *const at = &line->change->code->lines[side][line->at[side]];
-    return at->kind == CODE_NODE ? at->node : link_instruction(cls, line->change->members[side], at->pc);
+    return at->kind == CODE_NODE ? at->node
+                                 : link_instruction(cls, line->change->members[side], at->pc);
 }

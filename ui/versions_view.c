@@ -1,5 +1,6 @@
 /* The old and the new version of one class, side by side; one above the other in a narrow panel. */
 #include "classfile/place.h"
+#include "present/escape.h"
 #include "ui/comparison.h"
 #include "ui/state.h"
 #include "ui/versions.h"
@@ -9,17 +10,23 @@ enum { ROOM_FOR_COLUMNS = 72, SHIFT_CELLS = 16, DIVIDER_CELLS = 3, MARK_CELLS = 
 /* A row's kind is the layout that it was made for. */
 enum { COLUMNS, STACKED };
 
-/* A row's number is an index into `lines`; inside a gap, its item is the change and its number a row
- * of that code. */
+/* A row's number is an index into `lines`; inside a gap, its item is the change and its number a
+ * row of that code. */
 typedef struct {
     PairDiff *result; /* NULL while the tree is on a group */
     GArray *lines;    /* VersionLine; only added to */
 } Versions;
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "open"}, {REQUEST_LEFT, "old"}, {REQUEST_RIGHT, "new"}, {REQUEST_BACK, "back"},
-    {REQUEST_SCROLL_RIGHT, "scroll"}, {REQUEST_SEARCH, "search"}, {REQUEST_PROBLEMS, "filter"},
-    {REQUEST_ZOOM, "zoom"}, {REQUEST_NONE, NULL},
+    {REQUEST_FOLLOW, "open"},
+    {REQUEST_LEFT, "old"},
+    {REQUEST_RIGHT, "new"},
+    {REQUEST_BACK, "back"},
+    {REQUEST_SCROLL_RIGHT, "scroll"},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_PROBLEMS, "filter"},
+    {REQUEST_ZOOM, "zoom"},
+    {REQUEST_NONE, NULL},
 };
 
 static void versions_clear(void *data)
@@ -64,7 +71,9 @@ static void lay_out(View *view, uint8_t layout)
     version_lines_add(versions->lines, versions->result, layout == STACKED);
     for (guint i = first; i < versions->lines->len; i++) {
         const bool is_gap = g_array_index(versions->lines, VersionLine, i).kind == LINE_GAP;
-        rows_add(view_rows(view), (Row){.number = (int32_t)i, .kind = layout, .fold = is_gap ? FOLD_CLOSED : FOLD_NONE});
+        rows_add(
+            view_rows(view),
+            (Row){.number = (int32_t)i, .kind = layout, .fold = is_gap ? FOLD_CLOSED : FOLD_NONE});
     }
     go_to_change(view, change);
 }
@@ -80,7 +89,8 @@ static void children(View *view, const Row *row, GArray *rows)
 {
     const VersionLine gap = line_of(view, row);
     for (uint32_t i = 0; i < gap.at[1]; i++)
-        rows_add(rows, (Row){.item = gap.change, .number = (int32_t)(gap.at[0] + i), .kind = row->kind});
+        rows_add(rows,
+                 (Row){.item = gap.change, .number = (int32_t)(gap.at[0] + i), .kind = row->kind});
 }
 
 /* Adds exactly `width` cells of it, from `skip` on. */
@@ -91,7 +101,10 @@ static void add_cells(Text *text, const GString *marked, int32_t skip, int32_t w
     while (skip > 0 && marked_next(&start, &glyph))
         skip -= glyph.width;
     static const char ELLIPSIS[] = "…";
-    const int32_t ellipsis = marked_width(start, width) > width ? marked_width((Marked){ELLIPSIS, ELLIPSIS + sizeof ELLIPSIS - 1, STYLE_DIM, 0}, width) : 0;
+    const int32_t ellipsis =
+        marked_width(start, width) > width
+            ? marked_width((Marked){ELLIPSIS, ELLIPSIS + sizeof ELLIPSIS - 1, STYLE_DIM, 0}, width)
+            : 0;
     Marked shown = start;
     shown.end = start.next;
     int32_t used = ellipsis;
@@ -103,7 +116,8 @@ static void add_cells(Text *text, const GString *marked, int32_t skip, int32_t w
 }
 
 /* Colour tells what changed, so a changed line is all in one, and unchanged code in none. */
-static void add_side(Text *text, const PairDiff *result, const VersionLine *line, Side side, Names names)
+static void add_side(Text *text, const PairDiff *result, const VersionLine *line, Side side,
+                     Names names)
 {
     if (!line->differs && line->kind != LINE_CODE) {
         version_line_text(text, result, line, side, names);
@@ -219,7 +233,8 @@ static bool explain(View *view, Text *text)
     const Row row = view_current(view);
     const VersionLine line = line_of(view, &row);
     if (!result_of(view)) {
-        text_add(text, "+ added, - removed, ~ changed. ! breaks code that was compiled against the old version; * links, but matters. ");
+        text_add(text, "+ added, - removed, ~ changed. ! breaks code that was compiled against the "
+                       "old version; * links, but matters. ");
         text_key(text, view->explorer, REQUEST_PROBLEMS);
         text_add(text, " shows only those.");
         return true;
@@ -246,11 +261,13 @@ static void open_line(View *view, const VersionLine *line)
     const PairDiff *const result = result_of(view);
     Side side = comparison_of(view->explorer)->side;
     const bool spans = !line->has[OLD] && !line->has[NEW];
-    if (spans ? !result->pair->entries[side] || (line->change && !line->change->nodes[side]) : !line->has[side])
+    if (spans ? !result->pair->entries[side] || (line->change && !line->change->nodes[side])
+              : !line->has[side])
         side = side_other(side);
     g_autoptr(Document) document = explorer_document(view->explorer, result->pair->entries[side]);
     const Node *const node = document->cls ? version_line_node(result, line, side) : NULL;
-    scene_jump(view->explorer, document, node && node->parent ? place_match(result->files[side], node, document->cls) : NULL);
+    scene_jump(view->explorer, document,
+               node && node->parent ? place_match(result->files[side], node, document->cls) : NULL);
 }
 
 static bool request(View *view, Request request)
@@ -263,7 +280,8 @@ static bool request(View *view, Request request)
     else if (request == REQUEST_LEFT || request == REQUEST_RIGHT)
         comparison->side = request == REQUEST_LEFT ? OLD : NEW;
     else if (request == REQUEST_SCROLL_LEFT || request == REQUEST_SCROLL_RIGHT)
-        comparison->shift = MAX(0, comparison->shift + (request == REQUEST_SCROLL_LEFT ? -SHIFT_CELLS : SHIFT_CELLS));
+        comparison->shift = MAX(
+            0, comparison->shift + (request == REQUEST_SCROLL_LEFT ? -SHIFT_CELLS : SHIFT_CELLS));
     else if (request == REQUEST_FOLLOW && row.fold >= FOLD_OPEN)
         view_fold(view, view->cursor);
     else if (request == REQUEST_FOLLOW && row.fold == FOLD_NONE && result_of(view))
@@ -292,15 +310,19 @@ void versions_view_show(Explorer *explorer, const Changed *changed)
     Comparison *const comparison = comparison_of(explorer);
     const DiffPair *const pair = changed ? changed->pair : NULL;
     View *view = explorer->scene.views[SLOT_CONTENT];
-    if (!pair || !view || view->type != &versions_view || !result_of(view) || result_of(view)->pair != pair) {
+    if (!pair || !view || view->type != &versions_view || !result_of(view) ||
+        result_of(view)->pair != pair) {
         Versions *const versions = g_rc_box_new(Versions);
-        *versions = (Versions){pair ? pair_diff_new(comparison->diff, pair) : NULL, g_array_new(FALSE, FALSE, sizeof(VersionLine))};
+        *versions = (Versions){pair ? pair_diff_new(comparison->diff, pair) : NULL,
+                               g_array_new(FALSE, FALSE, sizeof(VersionLine))};
         scene_set_document(explorer, NULL);
-        view = explorer->scene.views[SLOT_CONTENT] = view_new(&versions_view, explorer, NULL, versions);
+        view = explorer->scene.views[SLOT_CONTENT] =
+            view_new(&versions_view, explorer, NULL, versions);
         if (pair)
             lay_out(view, COLUMNS);
     }
     comparison->shift = 0;
-    const bool is_member = pair && !changed->children && changed->change < pair_diff_count(result_of(view));
+    const bool is_member =
+        pair && !changed->children && changed->change < pair_diff_count(result_of(view));
     go_to_change(view, is_member ? &result_of(view)->classes->changes[changed->change] : NULL);
 }

@@ -21,7 +21,8 @@ static inline ChangeKind change_kind(const Change *change)
 /* For a variant of a class, whether the variant itself is new or gone. */
 ChangeKind pair_kind(const DiffPair *pair);
 
-/* A change of version that breaks nothing is told in a heading, as it tends to be in every class. */
+/* A change of version that breaks nothing is told in a heading, as it tends to be in every class.
+ */
 static inline bool change_is_quiet_version(const Change *change)
 {
     return change->aspect == ASPECT_VERSION && change->verdict.impact != IMPACT_BREAKING;

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Diff *diff;
-    bool is_ready;   /* until then a thread is filling in the next three */
+    bool is_ready; /* until then a thread is filling in the next three */
     Changed *root;
     DiffTally total;
     GArray *steps; /* VersionStep */

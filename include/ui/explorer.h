@@ -1,7 +1,7 @@
 /* The full-screen explorer. */
 #pragma once
 
-#include "input/inputs.h"
+#include "analysis/diff.h"
 
 typedef struct {
     /* Opened already, with the class path, JDK, release and --class globs. The explorer takes it
@@ -10,6 +10,9 @@ typedef struct {
     bool color; /* false for NO_COLOR and --color=never */
     bool mouse;
     bool demo; /* the first input is the built-in class */
+    /* For `diff -i`: what to compare `inputs` with, taken over likewise, and how. */
+    Inputs *old_inputs;
+    const DiffOptions *diff_options;
 } ExplorerOptions;
 
 /* Runs until the user quits. Fails if there is no terminal to use. */

@@ -10,6 +10,8 @@
 
 struct Explorer {
     Inputs *inputs;
+    Inputs *old_inputs; /* NULL unless it is comparing (ui/comparison.h) */
+    const DiffOptions *diff_options;
     bool demo;
     Scene scene;
     History history;

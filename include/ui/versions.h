@@ -30,7 +30,8 @@ void version_lines_add(GArray *lines, const PairDiff *result, bool stacked);
 VersionLine version_line_of_row(const Change *change, uint32_t row);
 
 /* What one side has there, after its mark; for a line that spans both, `side` is ignored. */
-void version_line_text(Text *text, const PairDiff *result, const VersionLine *line, Side side, Names names);
+void version_line_text(Text *text, const PairDiff *result, const VersionLine *line, Side side,
+                       Names names);
 
 /* The node that it stands for on a side that has it; NULL for a resource. */
 const Node *version_line_node(const PairDiff *result, const VersionLine *line, Side side);

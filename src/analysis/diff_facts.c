@@ -151,7 +151,8 @@ static void add_nesting(Collector *collector, const Node *row)
     const uint64_t outer = fingerprint_entry(collector->prints, node_u2(cls, row, F_OUTER_INFO));
     const uint64_t name = fingerprint_entry(collector->prints, node_u2(cls, row, F_INNER_NAME));
     const uint16_t flags = (node_u2(cls, row, F_INNER_FLAGS) ^ cls->access_flags) & ~ACC_SUPER;
-    add_fact(collector, ASPECT_NESTING, row, 0, fingerprint_mix(fingerprint_mix(outer, flags), name));
+    add_fact(collector, ASPECT_NESTING, row, 0,
+             fingerprint_mix(fingerprint_mix(outer, flags), name));
 }
 
 static void add_header(Collector *collector, const Node *root)

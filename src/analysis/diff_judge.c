@@ -63,13 +63,12 @@ static void judge_supertypes(Judge *judge, const Route *route, Change *change)
     Verdict *const verdict = &change->verdict;
     verdict->in_api = true;
     Ancestry ancestries[SIDES];
-    FOR_EACH_SIDE(side)
-    ancestries[side] = ancestry_of(api_loader(judge->apis[side]), route->sides[side]);
+    FOR_EACH_SIDE (side)
+        ancestries[side] = ancestry_of(api_loader(judge->apis[side]), route->sides[side]);
     if (ancestries[NEW].circular && !ancestries[OLD].circular)
         verdict_raise(verdict, IMPACT_BREAKING, "ClassCircularityError", "% is its own supertype",
                       &ancestries[NEW].circular->name);
-    FOR_EACH_SIDE(side)
-    {
+    FOR_EACH_SIDE (side) {
         Loader *const loader = api_loader(judge->apis[side]);
         const Slice name =
             change->nodes[side]
@@ -94,8 +93,8 @@ static void judge_supertypes(Judge *judge, const Route *route, Change *change)
             }
         }
     }
-    FOR_EACH_SIDE(side)
-    ancestry_clear(&ancestries[side]);
+    FOR_EACH_SIDE (side)
+        ancestry_clear(&ancestries[side]);
 }
 
 static void judge_flags(const Judge *judge, Verdict *verdict)
@@ -201,10 +200,11 @@ static void judge_damage(Change *change, bool is_module)
     const bool in_code =
         node_ancestor(damage, F_CODE_ARRAY) || node_ancestor(damage, F_STACK_MAP_TABLE);
     const char *const error = in_code ? "VerifyError" : "ClassFormatError";
- change->verdict.in_api = true; if (damage && !change->nodes[OLD])
+    change->verdict.in_api = true;
+    if (damage && !change->nodes[OLD])
         verdict_raise(&change->verdict, IMPACT_BREAKING,
-                      is_module ? "InvalidModuleDescriptorException" : error, "the new class is damaged",
-                      NULL);
+                      is_module ? "InvalidModuleDescriptorException" : error,
+                      "the new class is damaged", NULL);
 }
 
 static void judge_class(Judge *judge, Change *change)
@@ -233,8 +233,7 @@ void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release)
     const DiffPair *const pair = result->pair;
     Judge judge = {apis, diff};
     bool is_known = true;
-    FOR_EACH_SIDE(side)
-    {
+    FOR_EACH_SIDE (side) {
         const Entry *const entry = pair->entries[side];
         if (!diff->classes[side])
             continue;

@@ -19,7 +19,8 @@ typedef struct {
     Lambda *items, *end;
 } Lambdas;
 
-static GArray *find_lambdas(const Fingerprints prints[SIDES], Member *const methods[SIDES], const Matching *matching)
+static GArray *find_lambdas(const Fingerprints prints[SIDES], Member *const methods[SIDES],
+                            const Matching *matching)
 {
     const uint16_t made_up = ACC_PRIVATE | ACC_SYNTHETIC;
     GArray *const found = g_array_new(FALSE, FALSE, sizeof(Lambda));
@@ -28,7 +29,8 @@ static GArray *find_lambdas(const Fingerprints prints[SIDES], Member *const meth
             const Member *const method = &methods[side][i];
             if ((method->flags & made_up) != made_up || !slice_has_prefix(method->name, "lambda$"))
                 continue;
-            const Slice stem = {method->name.data, method->name.length - slice_tail(method->name, '$').length};
+            const Slice stem = {method->name.data,
+                                method->name.length - slice_tail(method->name, '$').length};
             const uint64_t key = fingerprint_member(&prints[side], stem, method->descriptor);
             const Lambda lambda = {side, i, method, key, key};
             g_array_append_val(found, lambda);
@@ -57,7 +59,9 @@ static bool alias_by_bodies(const Lambdas *lambdas)
     uint32_t kinds = apply_aliases(lambdas);
     for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
         for (Lambda *lambda = lambdas->items; lambda < lambdas->end; lambda++)
-            lambda->alias = fingerprint_mix(lambda->alias, code_fingerprint(&lambdas->prints[lambda->side], lambda->method->node));
+            lambda->alias =
+                fingerprint_mix(lambda->alias, code_fingerprint(&lambdas->prints[lambda->side],
+                                                                lambda->method->node));
         const uint32_t before = kinds;
         kinds = apply_aliases(lambdas);
         if (kinds == before)
@@ -72,7 +76,8 @@ static void match(const Lambdas *lambdas, LambdaKey kind)
 {
     for (const Lambda *lambda = lambdas->items; lambda < lambdas->end; lambda++) {
         const uint64_t key = kind == BY_STEM ? lambda->stem : lambda->alias;
-        lambdas->matching->keys[lambda->side][lambda->index] = kind == BY_BODY_AND_NAME ? fingerprint_bytes(key, lambda->method->name) : key;
+        lambdas->matching->keys[lambda->side][lambda->index] =
+            kind == BY_BODY_AND_NAME ? fingerprint_bytes(key, lambda->method->name) : key;
     }
     matching_by_key(lambdas->matching);
 }
@@ -96,7 +101,8 @@ void lambdas_pair(Fingerprints prints[SIDES], Member *const methods[SIDES], Matc
         Lambda *const lambda = &items[i];
         const uint32_t partner = matching->partners[lambda->side][lambda->index];
         if (!is_same[i] && partner != UNMATCHED)
-            lambda->alias = fingerprint_mix(lambda->stem, lambda->side == OLD ? lambda->index : partner);
+            lambda->alias =
+                fingerprint_mix(lambda->stem, lambda->side == OLD ? lambda->index : partner);
     }
     apply_aliases(&lambdas);
 }

@@ -18,7 +18,8 @@ static Resolution resolve(const Judge *judge, const Route *route, Side side,
 /* Whether it may matter to a client. Even a package's own abstract method does, to a subclass. */
 static bool is_open(const SummaryMember *member)
 {
-    return member && (member->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_ABSTRACT)) && !slice_is(member->name, "<clinit>");
+    return member && (member->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_ABSTRACT)) &&
+           !slice_is(member->name, "<clinit>");
 }
 
 static bool is_usable(const SummaryMember *member, const Summary *through)
@@ -56,8 +57,8 @@ static bool is_constant(Judge *judge, const SummaryMember *member)
 
 static void judge_new_method(const Route *route, const SummaryMember *new, Verdict *verdict)
 {
-    verdict->in_api |= (new->flags & ACC_ABSTRACT) && api_is_extensible(route->sides[OLD]);
- if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
+    verdict->in_api |= (new->flags &ACC_ABSTRACT) && api_is_extensible(route->sides[OLD]);
+    if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
         (new->flags &(ACC_STATIC | ACC_PRIVATE | ACC_SYNTHETIC)))
         return;
     const Slice names[] = {new->name, route->sides[OLD]->name};
@@ -68,7 +69,8 @@ static void judge_new_method(const Route *route, const SummaryMember *new, Verdi
         verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError",
                       "the default % may clash with one that a client inherits elsewhere", names);
     else if (new->flags & ACC_FINAL)
-        verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError", "the final % may clash with a method of a client's subclass", names);
+        verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError",
+                      "the final % may clash with a method of a client's subclass", names);
 }
 
 typedef struct {

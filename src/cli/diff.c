@@ -1,14 +1,17 @@
 #include "cli/batch.h"
 #include "present/diff_report.h"
+#include "ui/explorer.h"
 
 /* Past this many, classes that changed only their version are counted and not listed. */
 enum { LISTED_VERSION_CHANGES = 5 };
 
 typedef struct {
-    bool breaking, api, brief, debug;
+    bool interactive, breaking, api, brief, debug;
 } Settings;
 
 static const Option options[] = {
+    {"interactive", 'i', OPTION_FLAG, offsetof(Settings, interactive), NULL,
+     "explore the changes, with both versions side by side"},
     {"breaking", 0, OPTION_FLAG, offsetof(Settings, breaking), NULL,
      "only what breaks clients; exit 1 only for that"},
     {"api", 0, OPTION_FLAG, offsetof(Settings, api), NULL,
@@ -102,12 +105,27 @@ static void run(Invocation *invocation, const void *data)
         invocation_refuse(invocation, "diff takes two inputs, OLD and NEW");
         return;
     }
+    if (settings->interactive && invocation->json) {
+        invocation_refuse(invocation, "-i shows a screen, and cannot write --json");
+        return;
+    }
     g_autoptr(Inputs) old = invocation_open_one(invocation, invocation->operands[OLD]);
     g_autoptr(Inputs) new = invocation_open_one(invocation, invocation->operands[NEW]);
     if (!old || !new)
         return;
     const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
                                 settings->api, invocation->input.release};
+    if (settings->interactive) {
+        const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
+                                        .color = invocation->color,
+                                        .mouse = !invocation->no_mouse,
+                                        .old_inputs = g_steal_pointer(&old),
+                                        .diff_options = &wanted};
+        g_autoptr(GError) error = NULL;
+        if (!explorer_run(&screen, &error))
+            console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+        return;
+    }
     g_autoptr(Diff) diff = diff_new((Inputs *const[]){old, new}, &wanted);
     const GPtrArray *errors = diff_pairs(diff)->errors;
     for (guint i = 0; i < errors->len; i++)
@@ -125,7 +143,8 @@ const Command diff_command = {
                "--release N makes a class too new for Java N a breaking change.\n",
     .examples = "  classview diff old.jar new.jar\n"
                 "  classview diff --breaking old.jar new.jar    is the upgrade safe?\n"
-                "  classview diff --api old.jar new.jar         for the release notes\n",
+                "  classview diff --api old.jar new.jar         for the release notes\n"
+                "  classview diff -i old.jar new.jar            browse them side by side\n",
     .options = options,
     .settings_size = sizeof(Settings),
     .run = run,

@@ -12,14 +12,20 @@ static void add_operand(Text *text, const ClassFile *cls, uint16_t index, Names 
 static void add_bootstrap(Text *text, const ClassFile *cls, uint16_t index, Names names,
                           uint32_t depth)
 {
-    enum { SHOWN_DEPTH = 2, SHOWN_ARGUMENTS = 256, SHOWN_INNER_ARGUMENTS = 8, LAMBDA_ARGUMENTS = 3 };
+    enum {
+        SHOWN_DEPTH = 2,
+        SHOWN_ARGUMENTS = 256,
+        SHOWN_INNER_ARGUMENTS = 8,
+        LAMBDA_ARGUMENTS = 3
+    };
     const Node *const method = link_bootstrap_method(cls, index);
     Reference handle;
     if (depth >= SHOWN_DEPTH ||
         !pool_reference(cls, node_u2(cls, method, F_BOOTSTRAP_REF), &handle))
         return;
     const Nodes arguments = node_children(cls, node_child(cls, method, F_BOOTSTRAP_ARGUMENTS));
-    if (names == NAMES_SIMPLE && arguments.count == LAMBDA_ARGUMENTS && slice_is(handle.owner, "java/lang/invoke/LambdaMetafactory")) {
+    if (names == NAMES_SIMPLE && arguments.count == LAMBDA_ARGUMENTS &&
+        slice_is(handle.owner, "java/lang/invoke/LambdaMetafactory")) {
         for (uint32_t i = 1; i < LAMBDA_ARGUMENTS; i++) {
             text_styled(text, STYLE_DIM, i == 1 ? " runs " : " as ");
             add_operand(text, cls, node_pool_index(&arguments.items[i]), names, depth + 1);
@@ -29,7 +35,8 @@ static void add_bootstrap(Text *text, const ClassFile *cls, uint16_t index, Name
     text_styled(text, STYLE_DIM, " by ");
     text_member(text, handle.owner, handle.name, slice_of(""), names);
     text_char(text, '(');
-    const uint32_t shown = MIN(arguments.count, depth == 0 ? SHOWN_ARGUMENTS : SHOWN_INNER_ARGUMENTS);
+    const uint32_t shown =
+        MIN(arguments.count, depth == 0 ? SHOWN_ARGUMENTS : SHOWN_INNER_ARGUMENTS);
     for (uint32_t i = 0; i < shown && text_next_item(text, i == 0); i++)
         add_operand(text, cls, node_pool_index(&arguments.items[i]), names, depth + 1);
     text_add(text, shown < arguments.count ? ", …)" : ")");
@@ -93,7 +100,8 @@ static void add_handler(Text *text, const ClassFile *cls, const Node *node, Name
     text_styled(text, STYLE_KEYWORD, type ? "catch " : "catch any");
     if (type)
         add_operand(text, cls, type, names, 0);
-    text_printf(text, " in %u..%u at %u", node_u2(cls, node, F_HANDLER_START), node_u2(cls, node, F_HANDLER_END), node_u2(cls, node, F_HANDLER_PC));
+    text_printf(text, " in %u..%u at %u", node_u2(cls, node, F_HANDLER_START),
+                node_u2(cls, node, F_HANDLER_END), node_u2(cls, node, F_HANDLER_PC));
 }
 
 static void add_variable(Text *text, const ClassFile *cls, const Node *node, Names names)
@@ -104,7 +112,8 @@ static void add_variable(Text *text, const ClassFile *cls, const Node *node, Nam
     text_type(text, pool_utf8(cls, node_u2(cls, node, type)), names);
     text_char(text, ' ');
     text_name(text, STYLE_MEMBER, pool_utf8(cls, node_u2(cls, node, F_MEMBER_NAME)));
-    text_printf(text, " in %u..%u, slot %u", start, start + node_u2(cls, node, F_RANGE_LENGTH), node_u2(cls, node, F_VARIABLE_SLOT));
+    text_printf(text, " in %u..%u, slot %u", start, start + node_u2(cls, node, F_RANGE_LENGTH),
+                node_u2(cls, node, F_VARIABLE_SLOT));
 }
 
 static void add_code_node(Text *text, const ClassFile *cls, const Node *node, Names names)

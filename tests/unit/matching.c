@@ -8,7 +8,8 @@ static uint32_t longest_common(const Matching *matching)
         uint32_t diagonal = 0;
         for (uint32_t j = 0; j < matching->counts[NEW]; j++) {
             const uint32_t above = row[j + 1];
-            row[j + 1] = matching->keys[OLD][i] == matching->keys[NEW][j] ? diagonal + 1 : MAX(above, row[j]);
+            row[j + 1] = matching->keys[OLD][i] == matching->keys[NEW][j] ? diagonal + 1
+                                                                          : MAX(above, row[j]);
             diagonal = above;
         }
     }
@@ -36,7 +37,7 @@ static uint32_t align(Matching *matching)
 static void fill_randomly(Matching *matching, GRand *random, gint32 most, gint32 letters)
 {
     const gint32 old = g_rand_int_range(random, 0, most), new = g_rand_int_range(random, 0, most);
-    matching_init(matching, (uint32_t)old, (uint32_t)new);
+    matching_init(matching, (uint32_t)old, (uint32_t) new);
     FOR_EACH_SIDE (side) {
         for (uint32_t i = 0; i < matching->counts[side]; i++)
             matching->keys[side][i] = (uint64_t)g_rand_int_range(random, 1, letters + 1);
