@@ -17,8 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
 /* The release whose JVM is assumed; 0 if unknown. */
 unsigned checker_release(const Checker *checker);
 
-/* The findings of one class, as Finding, repeats included. `cls` holds the bytes of `entry`. A copy
- * that a JVM would never load has none, or a warning that it differs from the one that loads. */
+/* The findings of one class, as LinkFinding, repeats included. `cls` may be an edited copy of
+ * `entry`, which other classes still see as it was. A copy that a JVM would never load has none, or
+ * a warning that says so. */
 GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls);
 
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
 } CheckOptions;
 
 typedef struct {
-    GPtrArray *findings;   /* Finding, in input order and without repeats */
+    GPtrArray *findings;   /* LinkFinding, in input order and without repeats */
     GPtrArray *unreadable; /* char *: entries that could not be read, or had a bad checksum */
     size_t classes, ignored;
 } CheckReport;

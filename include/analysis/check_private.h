@@ -52,6 +52,12 @@ typedef struct {
     DebugInfo *debug; /* made for the first finding */
 } MethodCheck;
 
+/* An edited class has a summary of its own, beside the one that the loader knows. */
+static inline bool same_class(const Summary *a, const Summary *b)
+{
+    return a == b || slice_equal(a->name, b->name);
+}
+
 static inline Symbol symbol_of(const SummaryMember *member)
 {
     return (Symbol){member->owner->name, member->name, member->descriptor};
@@ -78,13 +84,17 @@ static inline bool check_walk_descriptor(Slice descriptor, TypeVisitor visit, vo
 
 /* check_class.c */
 
-/* As checker_check_class. With `only_copies`, it asks only whether another copy loads instead. */
-GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls,
-                       bool only_copies);
+typedef enum {
+    CHECK_AS_READ,     /* `cls` holds the bytes of `entry` */
+    CHECK_AS_EDITED,   /* it may not */
+    CHECK_ONLY_COPIES, /* ask only whether another copy loads instead */
+} CheckMode;
+
+GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, CheckMode mode);
 
 /* Adds a finding, of which the caller knows the fault and the place within the class. It is
  * passed over if it has no cause. */
-void check_add(ClassCheck *check, Finding *finding);
+void check_add(ClassCheck *check, LinkFinding *finding);
 
 /* Whether a fault is that of another class which is checked too. */
 bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault);
@@ -153,7 +163,7 @@ void check_verify(MethodCheck *method);
 
 /* check_catalog.c */
 
-void catalog_free(Catalog *catalog);
+void check_catalog_free(Catalog *catalog);
 
 /* Whether a class from outside the JDK is in a package of one of its modules, which hides it. */
 bool check_is_in_jdk_package(Checker *checker, const Summary *summary);

@@ -96,12 +96,12 @@ typedef struct {
     Slice caught;      /* the type of the handler that makes it a warning */
     /* An earlier finding, or one in the class `via`, says it already: mark it, but list it not. */
     bool is_repeat;
-} Finding;
+} LinkFinding;
 
 /* A copy that owns its texts, in one block for g_free. Its entries live as long as the inputs. */
-Finding *finding_copy(const Finding *finding);
+LinkFinding *finding_copy(const LinkFinding *finding);
 
-static inline LinkError finding_error(const Finding *finding)
+static inline LinkError finding_error(const LinkFinding *finding)
 {
     return CAUSES[finding->fault.cause].error;
 }

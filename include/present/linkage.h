@@ -8,26 +8,26 @@
 void linkage_symbol(Text *text, const Symbol *symbol, Names names);
 
 /* "NoSuchMethodError: void a.B.run(int)". */
-void linkage_headline(Text *text, const Finding *finding, Names names);
+void linkage_headline(Text *text, const LinkFinding *finding, Names names);
 
 /* Where a class came from: its jar or directory, or its module in the JDK. NAMES_SIMPLE
  * leaves out the folders of a jar. */
 void linkage_origin(Text *text, const Entry *entry, Names names);
 
 /* Why it fails, with no full stop. */
-void linkage_reason(Text *text, const Finding *finding);
+void linkage_reason(Text *text, const LinkFinding *finding);
 
 /* What came close; nothing for NEAR_NONE. */
-void linkage_near_miss(Text *text, const Finding *finding);
+void linkage_near_miss(Text *text, const LinkFinding *finding);
 
 /* "at a.B.run(B.java:12)", "in a.B". */
-void linkage_site(Text *text, const Finding *finding);
+void linkage_site(Text *text, const LinkFinding *finding);
 
 /* What else there is to say of that place, starting with a comma; or nothing. */
-void linkage_circumstances(Text *text, const Finding *finding);
+void linkage_circumstances(Text *text, const LinkFinding *finding);
 
 /* A whole line. */
-void linkage_json(Text *text, const Finding *finding);
+void linkage_json(Text *text, const LinkFinding *finding);
 
 /* How many groups of each severity a report has. */
 typedef struct {

@@ -44,7 +44,7 @@ void checker_free(Checker *checker)
 {
     if (!checker)
         return;
-    g_clear_pointer(&checker->catalog, catalog_free);
+    g_clear_pointer(&checker->catalog, check_catalog_free);
     g_hash_table_unref(checker->load_faults);
     pthread_mutex_destroy(&checker->lock);
     pthread_mutex_destroy(&checker->catalog_lock);
@@ -59,7 +59,7 @@ unsigned checker_release(const Checker *checker)
 
 GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls)
 {
-    return check_class(checker, entry, cls, false);
+    return check_class(checker, entry, cls, CHECK_AS_EDITED);
 }
 
 typedef struct {
@@ -84,7 +84,7 @@ static bool is_ignored(const Run *run, const Fault *fault)
 static void take_findings(Run *run, GPtrArray *findings)
 {
     for (uint32_t i = 0; i < findings->len; i++) {
-        const Finding *const finding = findings->pdata[i];
+        const LinkFinding *const finding = findings->pdata[i];
         if (finding->is_repeat)
             continue;
         if (is_ignored(run, &finding->fault))
@@ -99,7 +99,7 @@ static void *visit(const ScanClass *item, void *state G_GNUC_UNUSED, void *user)
 {
     const Run *const run = user;
     g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
-    return checker_check_class(run->checker, item->entry, cls);
+    return check_class(run->checker, item->entry, cls, CHECK_AS_READ);
 }
 
 static bool deliver(const ScanResult *result, void *user)
@@ -128,7 +128,7 @@ static void check_libraries(Run *run, const ScanProgress *progress)
             continue;
         g_autoptr(ClassFile) cls =
             class_open(g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes));
-        take_findings(run, check_class(run->checker, repeats->pdata[i], cls, true));
+        take_findings(run, check_class(run->checker, repeats->pdata[i], cls, CHECK_ONLY_COPIES));
     }
 }
 

@@ -42,7 +42,7 @@ bool check_may_extend(Loader *loader, const Summary *summary, const Summary *sup
 {
     Climb up = climb_from(summary);
     for (; up.at; climb_next(loader, &up)) {
-        if (up.at == super)
+        if (same_class(up.at, super))
             return true;
     }
     return up.missing.data != NULL;
@@ -63,10 +63,11 @@ Cause check_member_access(Loader *loader, const Summary *from, const Summary *na
                           const SummaryMember *member)
 {
     const Summary *const owner = member->owner;
-    if ((member->flags & ACC_PUBLIC) || owner == from)
+    if ((member->flags & ACC_PUBLIC) || same_class(owner, from))
         return CAUSE_NONE;
     if (member->flags & ACC_PRIVATE)
-        return nest_host(loader, from) == nest_host(loader, owner) ? CAUSE_NONE : CAUSE_PRIVATE;
+        return same_class(nest_host(loader, from), nest_host(loader, owner)) ? CAUSE_NONE
+                                                                             : CAUSE_PRIVATE;
     if (summary_same_package(from, owner))
         return CAUSE_NONE;
     if (!(member->flags & ACC_PROTECTED))

@@ -77,7 +77,7 @@ static const Catalog *catalog_of(Checker *checker)
     return checker->catalog;
 }
 
-void catalog_free(Catalog *catalog)
+void check_catalog_free(Catalog *catalog)
 {
     g_hash_table_unref(catalog->packages);
     g_hash_table_unref(catalog->modular);

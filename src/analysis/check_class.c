@@ -7,7 +7,7 @@
 
 static guint hash_fault(const void *key)
 {
-    const Fault *const fault = &((const Finding *)key)->fault;
+    const Fault *const fault = &((const LinkFinding *)key)->fault;
     return name_hash(fault->target.owner) ^ name_hash(fault->target.name) * 31 ^
            name_hash(fault->target.descriptor);
 }
@@ -19,8 +19,8 @@ static bool same_member(const Symbol *a, const Symbol *b)
 
 static gboolean same_fault(const void *first, const void *second)
 {
-    const Fault *const a = &((const Finding *)first)->fault;
-    const Fault *const b = &((const Finding *)second)->fault;
+    const Fault *const a = &((const LinkFinding *)first)->fault;
+    const Fault *const b = &((const LinkFinding *)second)->fault;
     return a->cause == b->cause && a->is_warning == b->is_warning &&
            slice_equal(a->target.owner, b->target.owner) && same_member(&a->target, &b->target);
 }
@@ -34,7 +34,7 @@ bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
 
 /* What keeps a class from loading is told once, a class that it uses once a method, and a member
  * once a line. */
-static bool repeats(const Finding *finding, const Finding *last)
+static bool repeats(const LinkFinding *finding, const LinkFinding *last)
 {
     if (finding->role == ROLE_VERIFY && finding_error(finding) != LINK_VERIFY)
         return true;
@@ -44,7 +44,14 @@ static bool repeats(const Finding *finding, const Finding *last)
            (!finding->fault.target.name.data || finding->line == last->line);
 }
 
-void check_add(ClassCheck *check, Finding *finding)
+static bool follows_from_own_cycle(const ClassCheck *check, const LinkFinding *finding)
+{
+    const LinkFinding cycle = {
+        .fault = {.cause = CAUSE_CIRCULAR, .target = {class_name(check->cls)}}};
+    return finding->fault.cause == CAUSE_CIRCULAR && g_hash_table_contains(check->said, &cycle);
+}
+
+void check_add(ClassCheck *check, LinkFinding *finding)
 {
     if (!finding->fault.cause)
         return;
@@ -53,10 +60,11 @@ void check_add(ClassCheck *check, Finding *finding)
     finding->site.owner = class_name(cls);
     finding->entry = check->entry;
     finding->source_file = pool_utf8(cls, node_u2(cls, source, F_SOURCE_FILE_INDEX));
-    const Finding *const last = g_hash_table_lookup(check->said, finding);
-    finding->is_repeat =
-        (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);
-    Finding *const copy = finding_copy(finding);
+    const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
+    finding->is_repeat = (last && repeats(finding, last)) ||
+                         check_is_told_elsewhere(check, &finding->fault) ||
+                         follows_from_own_cycle(check, finding);
+    LinkFinding *const copy = finding_copy(finding);
     g_ptr_array_add(check->findings, copy);
     if (!copy->is_repeat)
         g_hash_table_add(check->said, copy);
@@ -76,7 +84,7 @@ static void report_damage(ClassCheck *check, const Node *damage)
                          .target = {class_name(check->cls)},
                          .target_entry = check->entry,
                          .note = slice_of(node_problem(check->cls, damage)->message)};
-    check_add(check, &(Finding){.fault = fault, .offset = damage->offset});
+    check_add(check, &(LinkFinding){.fault = fault, .offset = damage->offset});
 }
 
 static void check_supertypes(ClassCheck *check)
@@ -86,7 +94,7 @@ static void check_supertypes(ClassCheck *check)
     for (uint32_t i = 0; i < summary_supertype_count(self); i++) {
         const Summary *const super = loader_supertype(check->loader, self, i);
         const Fault *const inherited = super ? check_load(check->checker, super) : NULL;
-        Finding finding = {.fault = check_supertype(check->checker, self, i)};
+        LinkFinding finding = {.fault = check_supertype(check->checker, self, i)};
         if (!finding.fault.cause && !inherited)
             continue;
         if (!finding.fault.cause)
@@ -114,10 +122,10 @@ static void check_methods(ClassCheck *check)
         const SummaryMember *const method = &self->members[self->field_count + i];
         const Fault fault = check_override(check->loader, method);
         if (fault.cause)
-            check_add(check, &(Finding){.fault = fault,
-                                        .role = ROLE_METHOD,
-                                        .site = symbol_of(method),
-                                        .offset = methods.items[i].offset});
+            check_add(check, &(LinkFinding){.fault = fault,
+                                            .role = ROLE_METHOD,
+                                            .site = symbol_of(method),
+                                            .offset = methods.items[i].offset});
         check_code(check, &methods.items[i]);
     }
 }
@@ -127,8 +135,8 @@ static void check_whole(ClassCheck *check)
     const ClassFile *const cls = check->cls;
     check->linked = g_new0(Linked, (size_t)cls->pool_readable + 1);
     check->faults = g_ptr_array_new_with_free_func(g_free);
-    check_add(check, &(Finding){.fault = check_version(check->checker, check->self),
-                                .offset = offset_of(cls, F_MAJOR_VERSION)});
+    check_add(check, &(LinkFinding){.fault = check_version(check->checker, check->self),
+                                    .offset = offset_of(cls, F_MAJOR_VERSION)});
     check_supertypes(check);
     check_inherited(check, offset_of(cls, F_THIS_CLASS));
     check->needs_verifying = check_needs_verifying(check);
@@ -148,8 +156,8 @@ static bool has_bytes(const Entry *entry, const ClassFile *cls)
 
 static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summary *target)
 {
-    Finding finding = {.fault = fault_in_class(cause, target),
-                       .offset = offset_of(check->cls, F_THIS_CLASS)};
+    LinkFinding finding = {.fault = fault_in_class(cause, target),
+                           .offset = offset_of(check->cls, F_THIS_CLASS)};
     finding.fault.is_warning = true;
     check_add(check, &finding);
     return NULL;
@@ -159,7 +167,7 @@ static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summar
 static const Summary *find_self(ClassCheck *check)
 {
     const Summary *const own = loader_summarize(check->loader, check->entry, check->cls);
-    if (!own || (own->flags & ACC_MODULE))
+    if (!own)
         return NULL;
     const Summary *const loaded = loader_find(check->loader, own->name);
     if (loaded == own && !check_is_in_jdk_package(check->checker, own))
@@ -178,7 +186,7 @@ static const Summary *find_self(ClassCheck *check)
     return warn_unloaded(check, CAUSE_DUPLICATE, loaded);
 }
 
-GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, bool only_copies)
+GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, CheckMode mode)
 {
     g_autoptr(GHashTable) said = g_hash_table_new(hash_fault, same_fault);
     ClassCheck check = {.checker = checker,
@@ -187,9 +195,17 @@ GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cl
                         .entry = entry,
                         .findings = g_ptr_array_new_with_free_func(g_free),
                         .said = said};
+    const bool only_copies = mode == CHECK_ONLY_COPIES;
     const Node *const damage = only_copies ? NULL : class_layout_damage(cls);
     report_damage(&check, damage);
-    check.self = damage ? NULL : find_self(&check);
+    g_autofree Summary *edited =
+        mode == CHECK_AS_EDITED && !has_bytes(entry, cls) ? summary_new(cls, entry) : NULL;
+    if (edited) {
+        const Summary *const original = loader_summarize(check.loader, entry, NULL);
+        edited->in_jdk = original && original->in_jdk;
+    }
+    if (!damage && !(cls->access_flags & ACC_MODULE))
+        check.self = edited ? edited : find_self(&check);
     if (check.self && !only_copies)
         check_whole(&check);
     else if (!damage && !only_copies && !class_name(cls).data)

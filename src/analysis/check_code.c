@@ -39,7 +39,7 @@ static Slice find_catch(const MethodCheck *method, uint32_t pc, LinkError error)
     return (Slice){NULL, 0};
 }
 
-static void report(MethodCheck *method, Finding *finding)
+static void report(MethodCheck *method, LinkFinding *finding)
 {
     if (!method->debug)
         method->debug = debug_info_new(method->check->cls, &method->code);
@@ -52,10 +52,10 @@ static void report(MethodCheck *method, Finding *finding)
 void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault)
 {
     if (fault->cause)
-        report(method, &(Finding){.fault = *fault,
-                                  .role = ROLE_VERIFY,
-                                  .pc = pc,
-                                  .offset = method->code.array->offset + pc});
+        report(method, &(LinkFinding){.fault = *fault,
+                                      .role = ROLE_VERIFY,
+                                      .pc = pc,
+                                      .offset = method->code.array->offset + pc});
 }
 
 static void report_instruction(MethodCheck *method, uint32_t pc, const Fault *fault)
@@ -64,7 +64,7 @@ static void report_instruction(MethodCheck *method, uint32_t pc, const Fault *fa
     if (fault->cause == CAUSE_ABSTRACT_CALL && (method->member.flags & ACC_BRIDGE) &&
         (method->check->self->flags & ACC_ABSTRACT))
         return;
-    Finding finding = {
+    LinkFinding finding = {
         .fault = *fault, .role = ROLE_CODE, .pc = pc, .offset = method->code.array->offset + pc};
     /* A lambda is made without complaint, and fails wherever it is called. */
     if (fault->cause != CAUSE_NOT_IN_LAMBDA)
@@ -101,7 +101,7 @@ static void check_handlers(MethodCheck *method)
             continue;
         const Linked *const linked = check_resolve(check, handler.catch_type);
         const Summary *const throwable = check_find(check, slice_of("java/lang/Throwable"));
-        Finding finding = {.role = ROLE_CATCH, .pc = handler.handler_pc};
+        LinkFinding finding = {.role = ROLE_CATCH, .pc = handler.handler_pc};
         if (linked->fault) {
             finding.fault = *linked->fault;
         } else if (linked->summary && throwable &&

@@ -81,8 +81,8 @@ void check_inherited(ClassCheck *check, uint32_t offset)
         return;
     g_autoptr(GPtrArray) methods = open_methods(check->loader, self);
     for (uint32_t i = 0; i < methods->len; i++) {
-        Finding finding = {.fault = selection_fault(check->loader, self, methods->pdata[i]),
-                           .offset = offset};
+        LinkFinding finding = {.fault = selection_fault(check->loader, self, methods->pdata[i]),
+                               .offset = offset};
         if (finding.fault.cause == CAUSE_NOT_IMPLEMENTED)
             find_stale_implementation(check, &finding.fault);
         check_add(check, &finding);

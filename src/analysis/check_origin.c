@@ -28,8 +28,8 @@ static Slice library_name(Slice name)
 static bool is_foreign(const Search *search, Slice name)
 {
     ClassCheck *const check = search->check;
-    const Summary *const summary = check_find(check, name);
-    if (!summary || check_load(check->checker, summary))
+    const Summary *summary = NULL;
+    if (check_loading(check, name, &summary).cause)
         return true;
     for (Climb up = climb_from(summary); up.at && !up.at->in_jdk; climb_next(check->loader, &up)) {
         if (up.at->entry->container != check->entry->container ||

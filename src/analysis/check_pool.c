@@ -191,7 +191,7 @@ const Linked *check_resolve(ClassCheck *check, uint32_t index)
 
 static Cause final_write(const ClassCheck *check, const SummaryMember *field, Slice method)
 {
-    if (field->owner != check->self)
+    if (!same_class(field->owner, check->self))
         return CAUSE_FINAL_FIELD;
     return check->cls->major < FIRST_STRICT_FINAL_MAJOR ||
                    slice_is(method, field->flags & ACC_STATIC ? "<clinit>" : "<init>")

@@ -42,28 +42,28 @@ bool link_error_is_a(LinkError error, Slice name)
 }
 
 #define SYMBOL_TEXTS(symbol)                                                                       \
-    offsetof(Finding, symbol.owner), offsetof(Finding, symbol.name),                               \
-        offsetof(Finding, symbol.descriptor)
+    offsetof(LinkFinding, symbol.owner), offsetof(LinkFinding, symbol.name),                       \
+        offsetof(LinkFinding, symbol.descriptor)
 
 static const size_t TEXTS[] = {
-    SYMBOL_TEXTS(fault.target),     SYMBOL_TEXTS(fault.other),
-    SYMBOL_TEXTS(fault.near),       SYMBOL_TEXTS(site),
-    offsetof(Finding, fault.note),  offsetof(Finding, fault.via),
-    offsetof(Finding, source_file), offsetof(Finding, caught),
+    SYMBOL_TEXTS(fault.target),         SYMBOL_TEXTS(fault.other),
+    SYMBOL_TEXTS(fault.near),           SYMBOL_TEXTS(site),
+    offsetof(LinkFinding, fault.note),  offsetof(LinkFinding, fault.via),
+    offsetof(LinkFinding, source_file), offsetof(LinkFinding, caught),
 };
 
-static Slice *text_of(Finding *finding, size_t i)
+static Slice *text_of(LinkFinding *finding, size_t i)
 {
     return (Slice *)(void *)((char *)finding + TEXTS[i]);
 }
 
-Finding *finding_copy(const Finding *finding)
+LinkFinding *finding_copy(const LinkFinding *finding)
 {
-    Finding original = *finding;
+    LinkFinding original = *finding;
     size_t size = sizeof original;
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++)
         size += text_of(&original, i)->length;
-    Finding *const copy = g_malloc(size);
+    LinkFinding *const copy = g_malloc(size);
     *copy = original;
     uint8_t *next = (uint8_t *)(copy + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {

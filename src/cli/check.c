@@ -85,7 +85,7 @@ static void run(Invocation *invocation, const void *data)
     for (uint32_t i = 0; i < report->unreadable->len; i++)
         console_report(console, STATUS_REPORTED, "%s", (const char *)report->unreadable->pdata[i]);
     for (uint32_t i = 0; i < report->findings->len; i++) {
-        if (!((const Finding *)report->findings->pdata[i])->fault.is_warning)
+        if (!((const LinkFinding *)report->findings->pdata[i])->fault.is_warning)
             console_raise(console, STATUS_REPORTED);
     }
     if (invocation->json) {

@@ -16,7 +16,7 @@ typedef struct {
 } Before;
 
 /* Leaves out what an edit may shift without changing the fault: pcs, descriptors and new names. */
-static char *key_of(const Before *before, const Finding *finding, Slice site, Slice target)
+static char *key_of(const Before *before, const LinkFinding *finding, Slice site, Slice target)
 {
     const Slice none = {NULL, 0};
     const Slice method = before->member_names_hold ? finding->site.name : none;
@@ -35,13 +35,13 @@ static void check_original(Before *before, Slice name)
     g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
     g_autoptr(GPtrArray) findings = checker_check_class(before->checker, summary->entry, cls);
     for (guint i = 0; i < findings->len; i++) {
-        const Finding *const old = findings->pdata[i];
+        const LinkFinding *const old = findings->pdata[i];
         g_hash_table_add(before->keys,
                          key_of(before, old, old->site.owner, old->fault.target.owner));
     }
 }
 
-static bool is_new(Before *before, const Finding *finding)
+static bool is_new(Before *before, const LinkFinding *finding)
 {
     const Slice site = edit_job_first_name(before->job, finding->site.owner);
     check_original(before, site);
@@ -81,7 +81,7 @@ GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
     for (size_t i = 0; i < job->count; i++)
         before.member_names_hold &= job->edits[i].kind != EDIT_RENAME_MEMBER;
     for (guint i = 0; i < report->findings->len; i++) {
-        const Finding *const finding = report->findings->pdata[i];
+        const LinkFinding *const finding = report->findings->pdata[i];
         /* An edit that would damage a class has been refused. */
         if (finding->fault.is_warning || finding->fault.cause == CAUSE_DAMAGED ||
             !is_new(&before, finding))

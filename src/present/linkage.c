@@ -30,7 +30,7 @@ void linkage_symbol(Text *text, const Symbol *symbol, Names names)
     }
 }
 
-void linkage_headline(Text *text, const Finding *finding, Names names)
+void linkage_headline(Text *text, const LinkFinding *finding, Names names)
 {
     text_styled(text, finding->fault.is_warning ? STYLE_NOTE : STYLE_PROBLEM,
                 link_error_name(finding_error(finding)));
@@ -89,7 +89,7 @@ static void add_placeholder(Text *text, const Fault *fault, char letter)
     }
 }
 
-void linkage_reason(Text *text, const Finding *finding)
+void linkage_reason(Text *text, const LinkFinding *finding)
 {
     for (const char *at = CAUSES[finding->fault.cause].reason; *at; at++) {
         if (*at == '$')
@@ -99,7 +99,7 @@ void linkage_reason(Text *text, const Finding *finding)
     }
 }
 
-void linkage_near_miss(Text *text, const Finding *finding)
+void linkage_near_miss(Text *text, const LinkFinding *finding)
 {
     const Fault *const fault = &finding->fault;
     if (fault->near_kind == NEAR_SHADOWED) {
@@ -116,7 +116,7 @@ void linkage_near_miss(Text *text, const Finding *finding)
     }
 }
 
-void linkage_site(Text *text, const Finding *finding)
+void linkage_site(Text *text, const LinkFinding *finding)
 {
     const Symbol *const site = &finding->site;
     const bool in_code = finding->role >= ROLE_CATCH;
@@ -140,7 +140,7 @@ void linkage_site(Text *text, const Finding *finding)
     }
 }
 
-void linkage_circumstances(Text *text, const Finding *finding)
+void linkage_circumstances(Text *text, const LinkFinding *finding)
 {
     static const char *const verbs[] = {
         [ROLE_EXTENDS] = "extends",
@@ -164,8 +164,8 @@ void linkage_circumstances(Text *text, const Finding *finding)
 }
 
 /* Writes a phrase of the text report as a JSON string; null if it is empty. */
-static void json_phrase(Text *text, const char *key, const Finding *finding,
-                        void (*write)(Text *, const Finding *))
+static void json_phrase(Text *text, const char *key, const LinkFinding *finding,
+                        void (*write)(Text *, const LinkFinding *))
 {
     g_autoptr(GString) out = g_string_new(NULL);
     Text phrase = text_on(out, TEXT_PLAIN);
@@ -201,7 +201,7 @@ static void json_optional(Text *text, const char *key, bool is_known, int64_t nu
         json_string(text, key, NULL);
 }
 
-static void full_reason(Text *text, const Finding *finding)
+static void full_reason(Text *text, const LinkFinding *finding)
 {
     linkage_reason(text, finding);
     if (finding->fault.near_kind != NEAR_NONE)
@@ -209,7 +209,7 @@ static void full_reason(Text *text, const Finding *finding)
     linkage_near_miss(text, finding);
 }
 
-void linkage_json(Text *text, const Finding *finding)
+void linkage_json(Text *text, const LinkFinding *finding)
 {
     static const char *const roles[] = {
         [ROLE_CLASS] = "class",   [ROLE_EXTENDS] = "extends", [ROLE_IMPLEMENTS] = "implements",

@@ -12,7 +12,7 @@ static GPtrArray *group_findings(const GPtrArray *findings)
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) key = g_string_new(NULL);
     for (uint32_t i = 0; i < findings->len; i++) {
-        const Finding *const finding = findings->pdata[i];
+        const LinkFinding *const finding = findings->pdata[i];
         Text text = text_on(g_string_truncate(key, 0), TEXT_PLAIN);
         text_char(&text, finding->fault.is_warning ? 'w' : 'e');
         linkage_reason(&text, finding);
@@ -34,14 +34,14 @@ static GPtrArray *group_findings(const GPtrArray *findings)
 /* Returns how many different classes are targets. */
 static uint32_t add_heading(Text *text, const GPtrArray *group)
 {
-    const Finding *const first = group->pdata[0];
+    const LinkFinding *const first = group->pdata[0];
     const bool is_warning = first->fault.is_warning;
     text_styled(text, is_warning ? STYLE_NOTE : STYLE_PROBLEM,
                 is_warning ? "warning: " : "error: ");
     linkage_headline(text, first, NAMES_QUALIFIED);
     g_autoptr(GHashTable) targets = name_table_new(NULL, NULL);
     for (uint32_t i = 0; i < group->len; i++) {
-        const Slice *const name = &((const Finding *)group->pdata[i])->fault.target.owner;
+        const Slice *const name = &((const LinkFinding *)group->pdata[i])->fault.target.owner;
         if (g_hash_table_add(targets, (void *)name) && i > 0 &&
             g_hash_table_size(targets) <= FEW_TARGETS) {
             text_add(text, ", ");
@@ -67,7 +67,7 @@ static void add_label(Text *text, const char *label)
 
 static void add_explanation(Text *text, const GPtrArray *group, uint32_t targets)
 {
-    const Finding *const first = group->pdata[0];
+    const LinkFinding *const first = group->pdata[0];
     add_label(text, "why");
     linkage_reason(text, first);
     text_newline(text);
@@ -77,7 +77,7 @@ static void add_explanation(Text *text, const GPtrArray *group, uint32_t targets
         text_newline(text);
     }
     for (uint32_t i = 0; i < group->len; i++) {
-        const Finding *const finding = group->pdata[i];
+        const LinkFinding *const finding = group->pdata[i];
         if (finding->fault.near_kind != NEAR_NONE) {
             add_label(text, "hint");
             linkage_near_miss(text, finding);
@@ -87,7 +87,7 @@ static void add_explanation(Text *text, const GPtrArray *group, uint32_t targets
     }
 }
 
-static void add_site(Text *text, const Finding *finding, bool name_target)
+static void add_site(Text *text, const LinkFinding *finding, bool name_target)
 {
     text_spaces(text, 4);
     linkage_site(text, finding);
@@ -127,7 +127,7 @@ LinkageCounts linkage_report(Text *text, const GPtrArray *findings, bool all)
     for (int warnings = 0; warnings <= 1; warnings++) {
         for (uint32_t i = 0; i < groups->len; i++) {
             const GPtrArray *const group = groups->pdata[i];
-            if (((const Finding *)group->pdata[0])->fault.is_warning == warnings) {
+            if (((const LinkFinding *)group->pdata[0])->fault.is_warning == warnings) {
                 add_group(text, group, all);
                 counts[warnings]++;
             }
