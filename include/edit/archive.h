@@ -19,7 +19,8 @@ Packer *packer_new(void);
 void packer_free(Packer *packer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packer, packer_free)
 
-/* Packs `content` as `entry` was packed. Both `name`, which it takes, and `content` may be NULL. */
+/* Packs `content` as `entry` was packed; with no packer, for a file of its own, not at all.
+ * Both `name`, which it takes, and `content` may be NULL. */
 Replacement *replacement_new(const Entry *entry, char *name, GBytes *content, Packer *packer);
 void replacement_free(void *replacement);
 

@@ -22,10 +22,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
 /* Whether anything has been asked of it. */
 bool draft_is_used(const Draft *draft);
-/* The new class file, or NULL with the reason. Call it once. */
-GBytes *draft_finish(Draft *draft, GError **error);
+/* The new class file, or NULL if it has been refused. Call it once. */
+GBytes *draft_finish(Draft *draft);
 /* Appends one structure, with its changes, to `out`. */
 void draft_write(Draft *draft, const Node *node, GString *out);
+
+/* Refuses if the node, which may be NULL, has a problem that a JVM would not overlook. */
+void draft_refuse_damage(Draft *draft, const Node *node);
 
 /* Changes to structures. Bytes are copied. */
 

@@ -7,6 +7,12 @@
 
 #define EDIT_ERROR (edit_error_quark())
 
+typedef enum {
+    EDIT_ERROR_REFUSED,
+    EDIT_ERROR_EXISTS, /* this and the next are the user's to allow */
+    EDIT_ERROR_SIGNED,
+} EditError;
+
 GQuark edit_error_quark(void);
 
 /* Sets `error`, unless it holds an earlier reason, and returns false. */

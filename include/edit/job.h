@@ -28,9 +28,11 @@ typedef struct {
 } Edit;
 
 typedef struct {
-    Inputs *inputs; /* the first is edited */
-    const InputOptions *options;
-    Edit *edits; /* applied in order, each to the result of the one before */
+    Inputs *inputs;
+    const Input *input;          /* what is copied; with `edits`, the only one of `inputs` */
+    const InputOptions *options; /* needed only with `edits` */
+    GHashTable *contents;        /* in place of `edits`: new GBytes by Entry; or NULL */
+    Edit *edits;                 /* applied in order, each to the result of the one before */
     size_t count;
     const char *output;
     bool force, drop_signature;
@@ -47,6 +49,9 @@ bool edit_job_run(EditJob *job, GError **error);
 /* Frees the results. */
 void edit_job_clear(EditJob *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EditJob, edit_job_clear)
+
+/* Adds a note, unless it has been made already. */
+void edit_job_note(EditJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* What a class of the copy was called in the input. */
 Slice edit_job_first_name(const EditJob *job, Slice name);

@@ -137,6 +137,7 @@ static void run(Invocation *invocation, const void *data)
         edits[i] = (Edit){(EditKind)(step->option - options), {step->values[0], step->values[1]}};
     }
     g_auto(EditJob) job = {.inputs = inputs,
+                           .input = inputs_get(inputs, 0),
                            .options = &invocation->input,
                            .edits = edits,
                            .count = count,

@@ -60,7 +60,7 @@ Replacement *replacement_new(const Entry *entry, char *name, GBytes *content, Pa
     const void *const bytes = g_bytes_get_data(content, &size);
     replacement->size = size;
     replacement->crc = libdeflate_crc32(0, bytes, size);
-    if (!entry_is_deflated(entry)) {
+    if (!packer || !entry_is_deflated(entry)) {
         replacement->packed = g_bytes_ref(content);
         return replacement;
     }

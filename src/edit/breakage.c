@@ -52,12 +52,8 @@ static bool is_new(Before *before, const LinkFinding *finding)
 
 static void note_missing(EditJob *job, Slice name)
 {
-    g_autofree char *note = g_strdup_printf(
-        "the copy needs %.*s at run time, which is not in the input or on --class-path",
-        SLICE_ARGS(name));
-    g_strdelimit(note, "/", '.');
-    if (!g_ptr_array_find_with_equal_func(job->notes, note, g_str_equal, NULL))
-        g_ptr_array_add(job->notes, g_steal_pointer(&note));
+    g_autofree char *dotted = g_strdelimit(g_strdup_printf("%.*s", SLICE_ARGS(name)), "/", '.');
+    edit_job_note(job, "the copy needs %s at run time, which is not in the input or on --class-path", dotted);
 }
 
 GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)

@@ -119,8 +119,10 @@ static uint32_t count_cases(const ClassFile *cls, const Node *array, Slice old, 
     uint32_t count = 0;
     NODE_FOR_EACH (instruction, cls, array) {
         const Slice text = idiom_string(cls, node_nth(cls, instruction, 1));
+        const uint32_t next = node_position(instruction) + 1;
+        /* Compilers differ on which of the two strings they load first. */
         count += text.data && slice_equal(text, old) == same && hash_of(text) == hash_of(old) &&
-                 calls(cls, node_nth(cls, array, node_position(instruction) + 1), "equals");
+                 (calls(cls, node_nth(cls, array, next), "equals") || calls(cls, node_nth(cls, array, next + 1), "equals"));
     }
     return count;
 }

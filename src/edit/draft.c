@@ -1,3 +1,4 @@
+#include "classfile/problem.h"
 #include "edit/draft_private.h"
 
 static void change_free(void *data)
@@ -33,6 +34,14 @@ void draft_free(Draft *draft)
 bool draft_is_used(const Draft *draft)
 {
     return draft->error || draft->pool || g_hash_table_size(draft->changes) > 0;
+}
+
+void draft_refuse_damage(Draft *draft, const Node *node)
+{
+    const Problem *const problem = node ? node_problem(draft->cls, node) : NULL;
+    if (problem && !problem->is_note)
+        edit_refuse(&draft->error, "the class is damaged at 0x%04X: %s", node->offset,
+                    problem->message);
 }
 
 Change *draft_change(Draft *draft, const Node *node)
@@ -101,7 +110,7 @@ void draft_prepend_code(Draft *draft, const Node *code, Slice instructions)
     extend(&draft_change(draft, array)->added, instructions);
 }
 
-GBytes *draft_finish(Draft *draft, GError **error)
+GBytes *draft_finish(Draft *draft)
 {
     GString *const out = g_string_sized_new(draft->cls->size + 64);
     if (draft->pool && !draft->error)
@@ -111,6 +120,5 @@ GBytes *draft_finish(Draft *draft, GError **error)
     if (!draft->error)
         return g_string_free_to_bytes(out);
     g_string_free(out, TRUE);
-    g_propagate_error(error, g_steal_pointer(&draft->error));
     return NULL;
 }

@@ -175,8 +175,8 @@ static void add_bootstrap_attribute(Draft *draft)
 void draft_retext(Draft *draft, const Node *leaf, Slice text)
 {
     DraftPool *const pool = pool_of(draft);
-    if (!pool_is(draft->cls, node_pool_index(leaf), UINT32_MAX & ~TAG_BIT(TAG_NONE))) {
-        edit_refuse(&draft->error, "the class is damaged at 0x%04X", leaf->offset);
+    if (pool_tag(draft->cls, node_pool_index(leaf)) == TAG_NONE) {
+ draft_refuse_damage(draft, leaf);
         return;
     }
     const Wish wish = {leaf, g_bytes_new(text.data, text.length)};
@@ -198,7 +198,7 @@ static void count_uses(Draft *draft, const Node *node, bool in_code)
     if (index > 0 && index < draft->cls->pool_count)
         draft->pool->slots[index].uses++;
     if (node->field == F_DAMAGE)
-        edit_refuse(&draft->error, "the class is damaged at 0x%04X", node->offset);
+        draft_refuse_damage(draft, node);
     if (node->field == F_POOL_UTF8 || (node->field == F_CODE_ARRAY && !in_code))
         return;
     NODE_FOR_EACH (child, draft->cls, node)

@@ -11,7 +11,7 @@ bool edit_refuse(GError **error, const char *format, ...)
         return false;
     va_list list;
     va_start(list, format);
-    *error = g_error_new_valist(EDIT_ERROR, 0, format, list);
+    *error = g_error_new_valist(EDIT_ERROR, EDIT_ERROR_REFUSED, format, list);
     va_end(list);
     return false;
 }

@@ -4,6 +4,7 @@
 
 #include "classpath/names.h"
 #include "edit/output.h"
+#include "edit/packages.h"
 #include "edit/resources.h"
 #include "edit/step.h"
 #include "input/entry.h"
@@ -32,18 +33,31 @@ static bool write_class(const Entry *entry, GHashTable *replacements, Output *ou
     return output_write(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
+static void add_contents(const EditJob *job, GHashTable *replacements)
+{
+    g_autoptr(Packer) packer = job->input->entry ? NULL : packer_new();
+    g_autoptr(GList) entries = g_hash_table_get_keys(job->contents);
+    for (const GList *link = entries; link; link = link->next)
+        g_hash_table_insert(replacements, link->data,
+                            replacement_new(link->data, NULL,
+                                            g_hash_table_lookup(job->contents, link->data),
+                                            packer));
+}
+
 /* `edit` is NULL for a plain copy. */
 static Output *write_copy(EditJob *job, Inputs *inputs, Edit *edit, GError **error)
 {
-    const Input *const input = inputs_get(inputs, 0);
+    const Input *const input = inputs == job->inputs ? job->input : inputs_get(inputs, 0);
     g_autoptr(GHashTable) replacements = g_hash_table_new_full(NULL, NULL, NULL, replacement_free);
     if (!input->entry && !resources_unsign(input->container, job, replacements, error))
         return NULL;
+    if (job->contents)
+        add_contents(job, replacements);
     if (edit && !step_run(job, edit, inputs, replacements, error)) {
         job->refused = (size_t)(edit - job->edits);
         return NULL;
     }
-    if (!input->entry && !resources_unsign_nested(job, replacements, error))
+    if (!input->entry && !resources_unsign_nested(input->container, job, replacements, error))
         return NULL;
     const char *const like = input->entry ? NULL : container_path(input->container);
     g_autoptr(Output) output = output_new(job->output, like, error);
@@ -52,6 +66,18 @@ static Output *write_copy(EditJob *job, Inputs *inputs, Edit *edit, GError **err
                                 : archive_write(input->container, replacements, write_to_output,
                                                 output, error));
     return written ? g_steal_pointer(&output) : NULL;
+}
+
+void edit_job_note(EditJob *job, const char *format, ...)
+{
+    va_list list;
+    va_start(list, format);
+    char *const note = g_strdup_vprintf(format, list);
+    va_end(list);
+    if (g_ptr_array_find_with_equal_func(job->notes, note, g_str_equal, NULL))
+        g_free(note);
+    else
+        g_ptr_array_add(job->notes, note);
 }
 
 Slice edit_job_first_name(const EditJob *job, Slice name)
@@ -84,7 +110,7 @@ bool edit_job_run(EditJob *job, GError **error)
     job->refused = job->count;
     job->notes = g_ptr_array_new_with_free_func(g_free);
     job->names = name_table_new(g_free, g_free);
-    if (!check_input(inputs_get(job->inputs, 0), error) ||
+    if (!check_input(job->input, error) ||
         !output_check(job->output, job->inputs, job->force, error))
         return false;
     g_autoptr(Output) output = NULL;
@@ -96,11 +122,15 @@ bool edit_job_run(EditJob *job, GError **error)
         output_free(output);
         output = next;
         const char *const path = output ? output_close(output, error) : NULL;
-        if (path && done == job->count)
+        const bool is_last = done == job->count;
+        if (path && is_last && !packages_have_changed(job))
             return output_publish(output, job->force, error);
         between = path ? edit_job_open(job, path, error) : NULL;
         if (!between)
             return false;
+        if (is_last)
+            return packages_check_overrides(job, between, error) &&
+                   output_publish(output, job->force, error);
     }
 }
 

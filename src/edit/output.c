@@ -22,7 +22,8 @@ static bool refuse_errno(const char *path, GError **error)
 
 static bool refuse_existing(const char *path, GError **error)
 {
-    return edit_refuse(error, "%s exists; --force replaces it", path);
+    g_set_error(error, EDIT_ERROR, EDIT_ERROR_EXISTS, "%s exists; --force replaces it", path);
+    return false;
 }
 
 static bool is_same_file(const char *path, const struct stat *file)

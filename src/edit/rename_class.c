@@ -1,6 +1,5 @@
 /* --rename-class. */
 #include "classfile/mutf8.h"
-#include "classfile/problem.h"
 #include "classpath/names.h"
 #include "edit/idiom.h"
 #include "edit/resources.h"
@@ -190,8 +189,7 @@ static void rename_within(const Step *step, Work *work, const Node *node, GStrin
     else if (node->field == F_BOOTSTRAP_METHOD)
         rename_class_desc(plan, work, node, text);
     else if (node->field == F_DAMAGE)
-        edit_refuse(&work->draft->error, "the class is damaged at 0x%04X: %s", node->offset,
-                    node_problem(work->cls, node)->message);
+        draft_refuse_damage(work->draft, node);
     else if (node_field(node)->tags == TAG_BIT(TAG_UTF8)) {
         const Slice old = pool_utf8(work->cls, node_pool_index(node));
         if (old.data && memmem(old.data, old.length, plan->clue.data, plan->clue.length) &&
@@ -216,12 +214,21 @@ static void rename_in_lambda_reader(const Rename *plan, Work *work, GString *tex
     }
 }
 
-static void note_strings(const Rename *plan, Work *work, GString *text)
+static bool is_replaced(const EditJob *job, Slice string)
+{
+    for (size_t i = 0; i < job->count; i++) {
+        if (job->edits[i].kind == EDIT_REPLACE_STRING && slice_is(string, job->edits[i].values[0]))
+            return true;
+    }
+    return false;
+}
+
+static void note_strings(const Step *step, Work *work, GString *text)
 {
     for (uint32_t i = 1; i < work->cls->pool_readable && !work->note; i++) {
         const Slice string = pool_text(work->cls, pool_tag(work->cls, i) == TAG_STRING ? i : 0);
         if (string.data && memchr(string.data, '.', string.length) &&
-            remap_dotted(string, map_name, plan, text))
+            remap_dotted(string, map_name, step->plan, text) && !is_replaced(step->job, string))
             work->note = g_strdup_printf("the string \"%.*s\" stays as it is; if it is meant for "
                                          "reflection, add --replace-string",
                                          SLICE_ARGS(string));
@@ -239,7 +246,7 @@ static void change(const Step *step, Work *work)
     rename_within(step, work, class_root(cls), text);
     rename_in_lambda_reader(plan, work, text);
     rename_entry(plan, work);
-    note_strings(plan, work, text);
+    note_strings(step, work, text);
 }
 
 static bool finish(Step *step, GError **error)

@@ -18,24 +18,26 @@ bool resources_unsign(Container *zip, const EditJob *job, GHashTable *replacemen
         if (g_ascii_toupper(entry->name[0]) != 'M' ||
             !g_regex_match(signature, entry->name, 0, NULL))
             continue;
-        if (!job->drop_signature)
-            return edit_refuse(error,
-                               "%s is signed (%s), and a JVM would refuse the changed classes; "
-                               "--drop-signature makes an unsigned copy",
-                               container_source(zip), entry->name);
+        if (!job->drop_signature) {
+            g_set_error(error, EDIT_ERROR, EDIT_ERROR_SIGNED,
+                        "%s is signed (%s), and a JVM would refuse the changed classes; "
+                        "--drop-signature makes an unsigned copy",
+                        container_source(zip), entry->name);
+            return false;
+        }
         g_hash_table_insert(replacements, (void *)entry, replacement_new(entry, NULL, NULL, NULL));
     }
     return true;
 }
 
-bool resources_unsign_nested(const EditJob *job, GHashTable *replacements, GError **error)
+bool resources_unsign_nested(const Container *top, const EditJob *job, GHashTable *replacements,
+                             GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GList) entries = g_hash_table_get_keys(replacements);
-    const Container *const top = inputs_get(job->inputs, 0)->container;
     for (const GList *link = entries; link; link = link->next) {
         Container *zip = ((const Entry *)link->data)->container;
-        for (; zip != top && container_parent(zip); zip = container_parent(zip)->container) {
+        for (; zip != top; zip = container_parent(zip)->container) {
             if (g_hash_table_add(seen, zip) && !resources_unsign(zip, job, replacements, error))
                 return false;
         }

@@ -22,8 +22,9 @@ static bool complete_name(Step *step, const char *glob, Slice *name, GError **er
         if (!class_name_matches(glob, (const char *)summary->name.data, summary->name.length))
             continue;
         if (found && !slice_equal(found->name, summary->name))
-            return edit_refuse(error, "%.*s may be %.*s or %.*s; give its full name", SLICE_ARGS(*name),
-                               SLICE_ARGS(found->name), SLICE_ARGS(summary->name));
+            return edit_refuse(error, "%.*s may be %.*s or %.*s; give its full name",
+                               SLICE_ARGS(*name), SLICE_ARGS(found->name),
+                               SLICE_ARGS(summary->name));
         found = summary;
     }
     if (found)
@@ -39,16 +40,16 @@ Slice step_class_name(Step *step, const char *typed, size_t length, GError **err
         return step_text(step, (const char *)known->name.data, known->name.length);
     g_autofree char *normal = class_name_normalize(alone);
     Slice name = step_text(step, normal, strlen(normal));
-    if (strpbrk(normal, "[*? ") || !signature_walk(name, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
-    {
+    if (strpbrk(normal, "[*? ") || !signature_walk(name, SYNTAX_CLASS_NAME, NULL, NULL, NULL)) {
         edit_refuse(error, "'%s' is not a class name", alone);
         return (Slice){NULL, 0};
     }
     /* Failing a top-level class, it may leave out the classes around it too. */
     const Slice typed_name = name;
     g_autofree char *nested = g_strconcat("*$", normal, NULL);
-    const bool is_clear = complete_name(step, normal, &name, error) &&
-                          (name.data != typed_name.data || complete_name(step, nested, &name, error));
+    const bool is_clear =
+        complete_name(step, normal, &name, error) &&
+        (name.data != typed_name.data || complete_name(step, nested, &name, error));
     return is_clear ? name : (Slice){NULL, 0};
 }
 

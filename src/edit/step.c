@@ -31,6 +31,7 @@ typedef struct {
     Replacement *replacement;
     char *note;
     GError *error;
+bool matched;
 } Outcome;
 
 static void outcome_free(void *data)
@@ -71,41 +72,36 @@ const GPtrArray *step_classes(Step *step)
     return step->classes;
 }
 
-static bool refuse_damage(const ClassFile *cls, const Node *damage, const char *how, GError **error)
-{
-    return !damage || edit_refuse(error, "the class %s damaged at 0x%04X: %s", how, damage->offset,
-                                  node_problem(cls, damage)->message);
-}
-
 /* Renames only swap one valid name for another, in very many classes. Any other result is read
  * back in full. --set may also mend a class, so it does not ask what the class was like before. */
-static bool check_result(const Pass *pass, const ClassFile *before, GBytes *bytes, GError **error)
+static void check_result(const Pass *pass, Draft *draft, GBytes *bytes)
 {
     const EditKind kind = pass->step->edit->kind;
     if (kind == EDIT_RENAME_CLASS || kind == EDIT_RENAME_MEMBER)
-        return true;
+        return;
     g_autoptr(ClassFile) cls = class_open_bytes(bytes);
     const Node *const damage = class_damage(cls);
-    return !damage || (refuse_damage(before, class_damage(before), "is", error) &&
-                       refuse_damage(cls, damage, "would be", error));
+    if (!damage)
+        return;
+    draft_refuse_damage(draft, class_damage(draft->cls));
+    edit_refuse(&draft->error, "the class would be damaged at 0x%04X: %s", damage->offset,
+                node_problem(cls, damage)->message);
 }
 
-static Replacement *finish_work(const Pass *pass, const ScanClass *item, Work *work, Packer *packer,
-                                GError **error)
+static Replacement *finish_work(const Pass *pass, const ScanClass *item, Work *work, Packer *packer)
 {
     g_autofree char *name = work->entry_name;
-    if (!draft_is_used(work->draft))
+    Draft *const draft = work->draft;
+    if (!draft_is_used(draft))
         return NULL;
-    if (item->problem) {
-        edit_refuse(error, "%s", item->problem);
-        return NULL;
-    }
-    if (!refuse_damage(work->cls, class_layout_damage(work->cls), "is", error))
-        return NULL;
-    g_autoptr(GBytes) bytes = draft_finish(work->draft, error);
+    if (item->problem)
+        edit_refuse(&draft->error, "%s", item->problem);
+    draft_refuse_damage(draft, class_layout_damage(work->cls));
+    g_autoptr(GBytes) bytes = draft_finish(draft);
     g_autoptr(GBytes) old = g_bytes_new_static(item->bytes, item->size);
-    if (!bytes || g_bytes_equal(bytes, old) || !check_result(pass, work->cls, bytes, error))
+    if (!bytes || g_bytes_equal(bytes, old))
         return NULL;
+    check_result(pass, draft, bytes);
     return replacement_new(item->entry, g_steal_pointer(&name), bytes, packer);
 }
 
@@ -127,17 +123,16 @@ static void *visit(const ScanClass *item, void *packer, void *user)
         return NULL;
     Outcome *const outcome = g_new0(Outcome, 1);
     outcome->note = work.note;
-    outcome->replacement = finish_work(pass, item, &work, packer, &outcome->error);
-    g_string_append(item->out, work.matched || outcome->replacement ? "matched" : "");
+    outcome->replacement = finish_work(pass, item, &work, packer);
+ outcome->error = g_steal_pointer(&draft->error);
+ outcome->matched = work.matched || outcome->replacement;
     return outcome;
 }
 
 /* The file may be an intermediate copy, whose path would mean nothing. */
 static const char *place_of(const Step *step, const Entry *entry)
 {
-    return container_kind(entry->container) == CONTAINER_FILE
-               ? inputs_get(step->job->inputs, 0)->spelling
-               : entry->name;
+    return step->job->input->entry ? step->job->input->spelling : entry->name;
 }
 
 static bool deliver(const ScanResult *result, void *user)
@@ -146,14 +141,13 @@ static bool deliver(const ScanResult *result, void *user)
     Step *const step = pass->step;
     Outcome *const outcome = result->value;
     if (result->error)
-        g_ptr_array_add(step->job->notes,
-                        g_strdup_printf("%s; it is copied as it is", result->error->message));
+        edit_job_note(step->job, "%s; it is copied as it is", result->error->message);
     if (!outcome)
         return true;
     const char *const place = place_of(step, result->entry);
-    pass->matched |= result->length > 0;
+    pass->matched |= outcome->matched;
     if (outcome->note)
-        g_ptr_array_add(step->job->notes, g_strdup_printf("%s: %s", place, outcome->note));
+        edit_job_note(step->job, "%s: %s", place, outcome->note);
     if (outcome->error)
         edit_refuse(&pass->error, "%s: %s", place, outcome->error->message);
     if (outcome->replacement) {
@@ -165,9 +159,9 @@ static bool deliver(const ScanResult *result, void *user)
     return !pass->error;
 }
 
-static void *state_new(void *user G_GNUC_UNUSED)
+static void *state_new(void *user)
 {
-    return packer_new();
+    return ((const Pass *)user)->step->job->input->entry ? NULL : packer_new();
 }
 
 static void state_free(void *packer, void *user G_GNUC_UNUSED)

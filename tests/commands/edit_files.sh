@@ -17,6 +17,13 @@ test_a_flag_changes_one_byte() {
     assert_equal "$(cmp -l New.class "$CLASSES/app/Members.class" | wc -l || true)" 1
 }
 
+test_one_class_of_a_jar_becomes_a_file() {
+    make_app
+    run 0 edit 'app.jar!/app/Members.class' -o One.class --flags hidden=+public
+    run 0 edit "$CLASSES/app/Members.class" -o Two.class --flags hidden=+public
+    cmp One.class Two.class
+}
+
 test_an_input_is_never_written_to() {
     make_app
     cp app.jar kept.jar
@@ -72,10 +79,10 @@ test_zips_of_every_build_keep_their_other_entries() {
     echo 'a comment' | zip -qz best.jar
     local name
     for name in best stored wide streamed; do
-        run 0 edit $name.jar -o $name.new --replace-string greet wave --rename-class Label Sign
+        run 0 edit $name.jar -o $name.new --replace-string greet wave --rename-class Label app.Strings.Sign
         unzip -tq $name.new
         verified $name.new
-        jar -t <$name.new | grep -q 'Strings$Sign\|Sign.class'
+        jar -t <$name.new | grep -c Sign.class
         run 0 edit $name.jar -o $name.new --force --replace-string apple pear --replace-string greet wave
         same_but_strings $name.jar $name.new
     done

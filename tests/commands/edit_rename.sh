@@ -52,8 +52,16 @@ test_class_keeps_selecting_a_renamed_class() {
 
 test_moving_a_class_says_which_accesses_break() {
     make_app
-    run 1 edit app.jar -o new.jar --rename-class app.Types.Base other.Base
-    assert_has out IllegalAccessError 'app.Types$Child'
+    run 1 edit app.jar -o new.jar --rename-class app.Box.Apart other.Apart
+    assert_has out IllegalAccessError 'at app.Box.main'
+}
+
+test_moving_a_class_keeps_its_overrides() {
+    refused 'would no longer override' --rename-class app.Types.Base other.Base
+    edited --rename-class app.Types.Base other.Base --class other.Base --flags +public \
+        --flags '*=+public' --flags 'Child#who=+public'
+    ran app.Types
+    assert_has printed 'Base by Base by child thanks'
 }
 
 test_class_renames_that_are_refused() {

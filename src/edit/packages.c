@@ -1,0 +1,64 @@
+#include "edit/packages.h"
+
+#include "classpath/ancestry.h"
+#include "classpath/names.h"
+#include "classpath/resolve.h"
+#include "edit/step.h"
+
+static bool same_package(Slice a, Slice b)
+{
+    return slice_equal(name_package(a), name_package(b));
+}
+
+bool packages_have_changed(const EditJob *job)
+{
+    GHashTableIter names;
+    void *new = NULL;
+    void *old = NULL;
+    g_hash_table_iter_init(&names, job->names);
+    while (g_hash_table_iter_next(&names, &new, &old)) {
+        if (!same_package(*(const Slice *)new, *(const Slice *)old))
+            return true;
+    }
+    return false;
+}
+
+static bool check_pair(const Step *step, const Summary *lower, const Summary *upper, GError **error)
+{
+    const bool were_together = same_package(edit_job_first_name(step->job, lower->name),
+                                            edit_job_first_name(step->job, upper->name));
+    if (were_together == same_package(lower->name, upper->name))
+        return true;
+    for (uint32_t i = upper->field_count; i < upper->member_count; i++) {
+        const SummaryMember *const method = &upper->members[i];
+        const SummaryMember *const namesake =
+            summary_member(lower, true, method->name, method->descriptor);
+        if (!namesake || slice_has_prefix(method->name, "<") ||
+            (method->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE | ACC_STATIC)) ||
+            (namesake->flags & (ACC_PRIVATE | ACC_STATIC)))
+            continue;
+        if (resolve_can_override(step->loader, namesake, method) != were_together)
+            return edit_refuse(error,
+                               "%.*s#%.*s would %s override the package-private method of %.*s; "
+                               "move both classes, or change the methods with --flags or "
+                               "--rename-member",
+                               SLICE_ARGS(lower->name), SLICE_ARGS(method->name),
+                               were_together ? "no longer" : "come to", SLICE_ARGS(upper->name));
+    }
+    return true;
+}
+
+bool packages_check_overrides(EditJob *job, Inputs *copy, GError **error)
+{
+    g_autoptr(Loader) loader = loader_new(copy, LOAD_INPUTS_FIRST);
+    Step step = {.job = job, .inputs = copy, .loader = loader};
+    step_classes(&step);
+    g_autoptr(GPtrArray) classes = step.classes;
+    for (guint i = 0; i < classes->len; i++) {
+        for (Climb up = climb_from(classes->pdata[i]); up.at; climb_next(loader, &up)) {
+            if (!check_pair(&step, classes->pdata[i], up.at, error))
+                return false;
+        }
+    }
+    return true;
+}
