@@ -53,7 +53,8 @@ static bool is_new(Before *before, const LinkFinding *finding)
 static void note_missing(EditJob *job, Slice name)
 {
     g_autofree char *dotted = g_strdelimit(g_strdup_printf("%.*s", SLICE_ARGS(name)), "/", '.');
-    edit_job_note(job, "the copy needs %s at run time, which is not in the input or on --class-path", dotted);
+    edit_job_note(
+        job, "the copy needs %s at run time, which is not in the input or on --class-path", dotted);
 }
 
 GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)

@@ -122,7 +122,8 @@ static uint32_t count_cases(const ClassFile *cls, const Node *array, Slice old, 
         const uint32_t next = node_position(instruction) + 1;
         /* Compilers differ on which of the two strings they load first. */
         count += text.data && slice_equal(text, old) == same && hash_of(text) == hash_of(old) &&
-                 (calls(cls, node_nth(cls, array, next), "equals") || calls(cls, node_nth(cls, array, next + 1), "equals"));
+                 (calls(cls, node_nth(cls, array, next), "equals") ||
+                  calls(cls, node_nth(cls, array, next + 1), "equals"));
     }
     return count;
 }

@@ -176,7 +176,7 @@ void draft_retext(Draft *draft, const Node *leaf, Slice text)
 {
     DraftPool *const pool = pool_of(draft);
     if (pool_tag(draft->cls, node_pool_index(leaf)) == TAG_NONE) {
- draft_refuse_damage(draft, leaf);
+        draft_refuse_damage(draft, leaf);
         return;
     }
     const Wish wish = {leaf, g_bytes_new(text.data, text.length)};

@@ -31,7 +31,7 @@ typedef struct {
     Replacement *replacement;
     char *note;
     GError *error;
-bool matched;
+    bool matched;
 } Outcome;
 
 static void outcome_free(void *data)
@@ -124,8 +124,8 @@ static void *visit(const ScanClass *item, void *packer, void *user)
     Outcome *const outcome = g_new0(Outcome, 1);
     outcome->note = work.note;
     outcome->replacement = finish_work(pass, item, &work, packer);
- outcome->error = g_steal_pointer(&draft->error);
- outcome->matched = work.matched || outcome->replacement;
+    outcome->error = g_steal_pointer(&draft->error);
+    outcome->matched = work.matched || outcome->replacement;
     return outcome;
 }
 
@@ -172,7 +172,7 @@ static void state_free(void *packer, void *user G_GNUC_UNUSED)
 bool step_check_selection(Step *step, Reach reach, GError **error)
 {
     const bool is_named = step->owner.data || inputs_has_filter(step->job->inputs);
-    if (!is_named && reach != REACH_NAMED)
+    if (step->edit->kind == EDIT_RENAME_CLASS || (!is_named && reach != REACH_NAMED))
         return true;
     const GPtrArray *const classes = step_classes(step);
     for (guint i = 0; i < classes->len; i++) {
