@@ -7,6 +7,8 @@
 
 enum { ROOM_FOR_COLUMNS = 72, SHIFT_CELLS = 16, DIVIDER_CELLS = 3, MARK_CELLS = 2 };
 
+static const char DIVIDER[] = " │ ";
+
 /* A row's kind is the layout that it was made for. */
 enum { COLUMNS, STACKED };
 
@@ -166,40 +168,48 @@ static void draw(View *view, const Row *row, Text *text)
         text_add(text, row->fold == FOLD_CLOSED ? "     ▸ " : "     ▾ ");
         version_line_text(text, result_of(view), &line, NEW, NAMES_SIMPLE);
         text_style(text, STYLE_PLAIN);
-    } else if (!line.has[OLD] && !line.has[NEW]) {
+        if (row->kind == COLUMNS && text->mode == TEXT_MARKED) {
+            text_spaces(text, (size_t)MAX(width - marked_width(marked_of(text->out), width), 0));
+            text_styled(text, STYLE_BORDER, DIVIDER);
+        }
+    } else if (line.kind == LINE_VERDICT || line.kind == LINE_PROBLEM) {
         text_spaces(text, MARK_CELLS);
         version_line_text(text, result_of(view), &line, NEW, NAMES_SIMPLE);
     } else if (row->kind == STACKED) {
         draw_column(view, &line, line.has[NEW] ? NEW : OLD, width, text);
     } else {
         draw_column(view, &line, OLD, width, text);
-        text_styled(text, STYLE_BORDER, " │ ");
+        text_styled(text, STYLE_BORDER, DIVIDER);
         draw_column(view, &line, NEW, width, text);
     }
 }
 
-static void add_summary(Text *text, Explorer *explorer)
+static void add_summary(Text *text, const View *view)
 {
-    const Comparison *const comparison = comparison_of(explorer);
-    if (comparison->is_ready && comparison->root->children->len > 0) {
-        diff_report_summary(text, &comparison->total, comparison->steps, 0);
+    const Comparison *const comparison = comparison_of(view->explorer);
+    if (!comparison->is_ready || comparison->root->children->len == 0) {
+        text_add(text, comparison->is_ready ? "\n No differences.\n" : "\n Comparing…\n");
         return;
     }
-    text_newline(text);
-    text_add(text, comparison->is_ready ? "No differences." : "Comparing…");
-    text_newline(text);
+    g_autoptr(GString) summary = g_string_new(NULL);
+    Text inner = text_on(summary, TEXT_MARKED);
+    diff_report_summary(&inner, &comparison->total, comparison->steps, 0);
+    for (Marked rest = marked_of(summary); rest.next < rest.end;) {
+        Marked line = marked_take_line(&rest, G_MAXINT16);
+        int32_t indent = 1;
+        do {
+            text_spaces(text, (size_t)indent);
+            marked_copy(marked_take_line(&line, MAX(view->area.width - indent - 1, 1)), text);
+            text_newline(text);
+            indent = 1 + DIFF_SUMMARY_INDENT;
+        } while (marked_width(line, 1) > 0);
+    }
 }
 
 static void header(View *view, Text *text)
 {
     if (!result_of(view)) {
-        g_autoptr(GString) summary = g_string_new(NULL);
-        Text inner = text_on(summary, TEXT_MARKED);
-        add_summary(&inner, view->explorer);
-        for (Marked rest = marked_of(summary); rest.next < rest.end; text_newline(text)) {
-            text_char(text, ' ');
-            marked_copy(marked_take_line(&rest, MAX(view->area.width - 2, 1)), text);
-        }
+        add_summary(text, view);
         return;
     }
     if (view_row(view, 0).kind == STACKED)
@@ -212,7 +222,7 @@ static void header(View *view, Text *text)
         text_printf(&inner, " %s%s: ", is_chosen ? "[" : " ", side == OLD ? "old" : "new");
         comparison_input_name(&inner, view->explorer, side);
         text_add(&inner, is_chosen ? "]" : "");
-        text_styled(text, STYLE_BORDER, side == OLD ? " " : " │ ");
+        text_styled(text, STYLE_BORDER, side == OLD ? " " : DIVIDER);
         add_cells(text, name, 0, column_width(view, false));
     }
     text_newline(text);
@@ -243,13 +253,22 @@ static bool explain(View *view, Text *text)
         text_verdict(text, &line.change->verdict);
         text_newline(text);
     }
+    if (line.kind == LINE_GAP) {
+        text_key(text, view->explorer, REQUEST_FOLLOW);
+        text_add(text, " unfolds the instructions that both versions share, and folds them again.");
+    }
     if (line.kind == LINE_PROBLEM)
         version_line_text(text, result_of(view), &line, NEW, NAMES_QUALIFIED);
     FOR_EACH_SIDE (side) {
-        if (!line.has[side] || (side == OLD && !line.differs))
+        if (!line.has[side] || (side == OLD && !line.differs && line.kind != LINE_TITLE))
             continue;
         add_mark(text, &line, side);
-        add_side(text, result_of(view), &line, side, NAMES_QUALIFIED);
+        if (line.kind == LINE_TITLE) {
+            g_autofree char *source = entry_source(result_of(view)->pair->entries[side]);
+            text_untrusted(text, source);
+        } else {
+            add_side(text, result_of(view), &line, side, NAMES_QUALIFIED);
+        }
         text_newline(text);
     }
     return true;

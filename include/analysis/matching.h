@@ -39,5 +39,5 @@ void matching_by_key(Matching *matching);
 /* Pairs items with equal keys so that both lists keep their order. That is a longest common
  * subsequence if they differ in up to ALIGN_EDITS items; past that it is a good one, in linear
  * time. For a fresh Matching. */
-#define ALIGN_EDITS 512
+#define ALIGN_EDITS 256
 void matching_align(Matching *matching);

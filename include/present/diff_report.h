@@ -28,6 +28,9 @@ void diff_report_json(Text *text, const PairDiff *result, bool brief);
 /* What became of a resource or an archive that both sides have: "12 → 14 bytes". No newline. */
 void diff_report_entry(Text *text, const DiffPair *pair);
 
+/* The width of the labels that start its lines. */
+#define DIFF_SUMMARY_INDENT 11
+
 /* `unlisted` classes, which changed only their version, were left out. */
 void diff_report_summary(Text *text, const DiffTally *total, const GArray *steps,
                          uint64_t unlisted);

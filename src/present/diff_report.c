@@ -230,7 +230,7 @@ void diff_report_summary(Text *text, const DiffTally *total, const GArray *steps
     text_newline(text);
     add_counts(text, "Classes:   ", total->classes);
     if (unlisted > 0) {
-        text_add(text, "           ");
+        text_spaces(text, DIFF_SUMMARY_INDENT);
         text_count(text, unlisted, "that changed only its version is",
                    "that changed only their version are");
         text_add(text, " not listed");
