@@ -1,6 +1,7 @@
 #include "ui/fuzzy.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum { TIER = 1 << 16, WORD_START = 64, ADJACENT = 48 };
 
@@ -38,6 +39,29 @@ static bool starts_word(const char *name, uint32_t position)
            (name[position] >= 'A' && name[position] <= 'Z');
 }
 
+/* The first place from `from` on whose character folds to `wanted`, or `length`. Ranking spends
+ * most of its time here, so eight bytes are ruled out at once. */
+static inline uint32_t find(const char *name, uint32_t from, uint32_t length, uint8_t wanted)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    /* The bits that all spellings share: a letter's but its case, a separator's upper half. */
+    const uint8_t shared = wanted == '/' ? 0xF0 : 0xDF;
+    for (uint64_t word = 0; from < length; from++) {
+        for (; from + sizeof word <= length; from += sizeof word) {
+            memcpy(&word, name + from, sizeof word);
+            word = (GUINT64_FROM_LE(word) ^ ones * wanted) & ones * shared;
+            const uint64_t zeros = (word - ones) & ~word & ones * 0x80;
+            if (zeros) {
+                from += (uint32_t)__builtin_ctzll(zeros) / 8;
+                break;
+            }
+        }
+        if (from == length || fold(name[from]) == wanted)
+            break;
+    }
+    return from;
+}
+
 /* Matches greedily; with `by_words`, only at word starts and straight after the last match. Gives
  * 1 and the bonuses, or 0. */
 static uint32_t match(const FuzzyQuery *query, const char *name, uint32_t length, bool by_words)
@@ -46,8 +70,9 @@ static uint32_t match(const FuzzyQuery *query, const char *name, uint32_t length
     uint32_t matched = 0;
     uint32_t after_last = 0;
     for (uint32_t i = 0; i < length && matched < query->length; i++) {
-        if (fold(name[i]) != query->folded[matched])
-            continue;
+        i = find(name, i, length, query->folded[matched]);
+        if (i == length)
+            break;
         const bool is_start = query->folded[matched] == '/' || starts_word(name, i);
         if (by_words && !is_start && i != after_last)
             continue;
@@ -79,15 +104,19 @@ uint32_t fuzzy_score(const FuzzyQuery *query, const char *name, uint32_t length,
         return 6 * TIER + brevity;
     if (is_at(query, name + simple, simple_length))
         return 5 * TIER + brevity;
+    if (query->floor >= 5 * TIER)
+        return 0;
     uint32_t score = match(query, name + simple, simple_length, false);
     if (score > 0) {
         const uint32_t by_words = match(query, name + simple, simple_length, true);
         return (by_words ? 4 * TIER + by_words : 2 * TIER + score) + brevity;
     }
+    const uint32_t word_tier = query->is_qualified ? 3 : 1;
+    if (query->floor >= (word_tier + 1) * TIER)
+        return 0;
     score = match(query, name, length, false);
     if (score == 0)
         return 0;
     const uint32_t by_words = match(query, name, length, true);
-    const uint32_t word_tier = query->is_qualified ? 3 : 1;
     return (by_words ? word_tier * TIER + by_words : score) + brevity;
 }

@@ -6,7 +6,7 @@
 #include "ui/fuzzy.h"
 #include "ui/state.h"
 
-enum { BEST_KEPT = 200, NAME_COLUMN = 36 };
+enum { BEST_KEPT = 200, NAME_COLUMN = 36, FETCH_AHEAD = 12 };
 
 typedef enum { ROW_CLASS, ROW_MEMBER } RowKind;
 
@@ -54,16 +54,22 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
 static void rank_new_classes(Opener *opener, View *view)
 {
     const GArray *const items = catalog_items(opener->explorer);
-    const FuzzyQuery *const query = &opener->query;
+    FuzzyQuery *const query = &opener->query;
     GArray *const rows = view_rows(view);
     const bool wants_members = query->length > 0 && query->folded[0] == '/';
     for (uint32_t i = opener->ranked; i < items->len && !wants_members; i++) {
         const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
+        /* The names lie scattered over the heap, and waiting for them is a third of the work. */
+        const CatalogItem *const ahead = item + MIN(FETCH_AHEAD, items->len - 1 - i);
+        __builtin_prefetch(ahead->name);
+        __builtin_prefetch(ahead->name + ahead->length);
         if (query->letters & ~item->letters)
             continue;
         const uint32_t score =
             query->length > 0 ? fuzzy_score(query, item->name, item->length, item->simple) : 1;
         offer(rows, (Row){.item = item->entry, .number = (int32_t)score, .kind = ROW_CLASS});
+        if (rows->len == BEST_KEPT)
+            query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
     }
     opener->ranked = items->len;
 }

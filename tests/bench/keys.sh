@@ -14,7 +14,7 @@ typed() {
     for ((i = 0; i < ${#1}; i++)); do echo "time ${1:i:1}"; done
 }
 
-# tour NAME CALL WORD: CALL is a call instruction; WORD is text late in the pool.
+# tour NAME CALL: CALL is the place of a call instruction.
 tour() {
     printf '%s\n' "wait magic" "send :$2\\r" "time 1"
     moves
@@ -28,10 +28,15 @@ tour() {
     moves
     printf '%s\n' "report $1, Bytes" 'send \033[Z' "send :$2\\r"
     repeat 15 s s S S '\r' x '[' '['
-    printf '%s\n' "report $1, links" "send 2"
-    for _ in 1 2 3 4 5 6 7 8 9 10; do
+    echo "report $1, links"
+}
+
+# search NAME WORD: types a word that lies late in the pool, up to the frame that shows the match.
+search() {
+    printf '%s\n' "wait magic" "send 2"
+    for _ in {1..10}; do
         printf '%s\n' "send g" "time /"
-        typed "$3"
+        typed "$2"
         printf '%s\n' 'time \r'
     done
     echo "report $1, search"
@@ -43,7 +48,9 @@ fuzzy_open() {
     moves
     echo "report jdk.jar, Classes"
     for name in ConcurrentHashMap jlString e swingbtn jdk.internal.misc.Unsafe xmlimpl \
-        aeiost sun.security.ssl.Handshake zzqx ArrayList; do
+        aeiost sun.security.ssl.Handshake zzqx ArrayList java.util.stream.Collectors HttpClient \
+        MethodHandles.Lookup BufImg x509cert javac.comp.Attr FileChannelImpl inputstream \
+        DateTimeFormatterBuilder nio.Files sslctx ThreadPoolExec Pattern; do
         echo "time o"
         typed $name
         printf '%s\n' 'time \177' 'time \r'
@@ -52,8 +59,11 @@ fuzzy_open() {
 }
 
 cp "$(corpus String.class)" .
-time_keys 5 String.class < <(tour String concat@1 SourceFile)
+time_keys 5 String.class < <(tour String concat@1)
+time_keys 5 String.class < <(search String SourceFile)
 
 giant_class Giant.class
-time_keys 5 Giant.class < <(tour Giant main@32007 filler56000)
+time_keys 5 Giant.class < <(tour Giant main@32007)
+# A search goes on between keys, which never wait for it; this is the time to read 65,000 rows.
+time_keys 20 Giant.class < <(search Giant filler56000)
 time_keys 5 "$(corpus jdk.jar)" < <(fuzzy_open)
