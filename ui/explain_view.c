@@ -38,6 +38,11 @@ static void add_selection(Text *text, const Scene *scene)
     explain_body(text, cls, scene->selection, scene->byte);
 }
 
+static bool speaks(View *view, Text *text)
+{
+    return view->type->explain && view->type->explain(view, text);
+}
+
 static void prepare(View *view)
 {
     Explorer *const explorer = view->explorer;
@@ -45,11 +50,8 @@ static void prepare(View *view)
     g_autoptr(GString) marked = g_string_new(NULL);
     Text text = text_on(marked, TEXT_MARKED);
     tour_explain(&text, explorer);
-    View *speaker = scene_focused(explorer);
-    if (!speaker->type->explain)
-        speaker = scene_panel(explorer, PANEL_MAIN);
-    const bool is_said = speaker->type->explain && speaker->type->explain(speaker, &text);
-    if (!is_said && scene->selection)
+    if (!speaks(scene_focused(explorer), &text) &&
+        !speaks(scene_panel(explorer, PANEL_MAIN), &text) && scene->selection)
         add_selection(&text, scene);
     wrapped_set(view, marked);
 }

@@ -5,7 +5,7 @@
 #include "present/trail.h"
 
 /* A parent larger than this would underline the whole panel, and say nothing. */
-enum { LARGEST_PARENT = 160, SECTIONS = 5, SHORTEST_NAME = 3 };
+enum { LARGEST_PARENT = 160, SECTIONS = 5 };
 
 static void plan_trail(Hex *hex, const Scene *scene)
 {
@@ -103,7 +103,7 @@ static void add_gap(Text *text, const Hex *hex, uint32_t offset, const Light *le
         return;
     }
     const uint8_t shared = left && right ? left->emphasis & right->emphasis : 0;
-    use_light(text, (Light){shared ? left->style : STYLE_PLAIN, shared});
+    use_light(text, (Light){left ? left->style : STYLE_PLAIN, shared});
     text_char(text, ' ');
 }
 
@@ -143,10 +143,13 @@ uint32_t hex_column_at(const Hex *hex, int32_t x)
 static void add_section(Text *text, const Scene *scene, uint32_t section, uint32_t start,
                         uint32_t size, int32_t cells)
 {
-    static const char *const NAMES[SECTIONS] = {"header", "pool", "fields", "methods",
-                                                "attributes"};
-    const char *const name = NAMES[section];
-    const int32_t letters = cells > SHORTEST_NAME ? MIN((int32_t)strlen(name), cells - 1) : 0;
+    static const char *const NAMES[SECTIONS][2] = {{"header", "head"},
+                                                   {"pool", "pool"},
+                                                   {"fields", "flds"},
+                                                   {"methods", "meth"},
+                                                   {"attributes", "attr"}};
+    const char *const name = NAMES[section][(int32_t)strlen(NAMES[section][0]) >= cells];
+    const int32_t letters = (int32_t)strlen(name) < cells ? (int32_t)strlen(name) : 0;
     const int64_t first = MAX(scene->selection->offset, scene->byte);
     const int64_t last = scene->selection->offset + MAX(scene->selection->length, 1) - 1;
     for (int64_t cell = 0; cell < cells; cell++) {
@@ -154,11 +157,11 @@ static void add_section(Text *text, const Scene *scene, uint32_t section, uint32
         const int64_t to = MAX(start + (cell + 1) * size / cells, from + 1);
         const bool is_here = from <= last && to > first;
         text_style(text, STYLE_SECTION_HEADER + section);
-        text_emphasis(text, is_here ? LOOK_BOLD | LOOK_UNDERLINE : 0);
+        text_emphasis(text, is_here && cell < letters ? LOOK_REVERSE : 0);
         if (cell < letters)
             text_char(text, name[cell]);
         else
-            text_add(text, is_here ? "█" : letters == 0 && cell == 0 ? "╋" : "━");
+            text_add(text, is_here ? "█" : letters == 0 ? "•" : "━");
     }
 }
 

@@ -67,6 +67,10 @@ void explain_heading(Text *text, const ClassFile *cls, const Node *node)
         text_add(text, " = ");
         text_styled_number(text, STYLE_NUMBER, node->value);
     }
+    if (node->field == F_MAJOR_VERSION) {
+        text_add(text, " = ");
+        label_meaning(text, cls, node);
+    }
     if (node->field != F_DAMAGE)
         add_origin(text, cls, node);
     text_newline(text);

@@ -23,13 +23,9 @@ static void add_bits(Text *text, uint64_t value, uint32_t count)
 static void work_version(Text *text, const ClassFile *cls)
 {
     const int32_t release = version_release(cls->major, cls->minor);
-    text_printf(text, "%u = ", cls->major);
-    text_style(text, STYLE_HEADING);
-    text_release(text, release);
-    text_style(text, STYLE_PLAIN);
     if (release < 1)
         return;
-    text_printf(text, " (%u − 44). ", cls->major);
+    text_printf(text, "%u − 44 = %d. ", cls->major, release);
     if (version_is_preview(cls->major, cls->minor)) {
         text_add(text,
                  "It uses preview features: only that release loads it, with --enable-preview.");

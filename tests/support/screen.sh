@@ -115,3 +115,19 @@ screen_wait_exit() {
     [[ $(<"$SCREEN_DIR/status") == "$1" ]] ||
         fail "exit status $(<"$SCREEN_DIR/status"), expected $1" "$(screen_text)"
 }
+
+screen_lit_is() {
+    [[ $(screen_styled reverse | grep -E '^[0-9A-F]{2}( [0-9A-F]{2})*$' | xargs) == "$1" ]]
+}
+
+# screen_wait_lit 'CA FE': until exactly these bytes are selected. For screens under 100 columns,
+# which show no characters beside the bytes.
+screen_wait_lit() {
+    screen_until screen_lit_is "$1"
+}
+
+# screen_go PLACE: through the : prompt.
+screen_go() {
+    screen_type ":$1"
+    screen_keys Enter
+}

@@ -1,0 +1,132 @@
+#!/usr/bin/env bash
+# classview explain. The expected sums and readings are worked out from the JVM specification.
+# shellcheck source=../support/test.sh
+source "$(dirname "$0")/../support/test.sh"
+
+# with_constant WORD: a class whose #1 is that assembler entry.
+with_constant() {
+    assemble A.class <<<"cafebabe 0000 u2:61 pool quiet:$1 0021 class:A class:java/lang/Object 00*8"
+}
+
+test_the_header() {
+    run 0 explain --demo 0x7
+    assert_has out 'major_version · u2 at 0x0006 · 00 3D = 61 = Java 17 · JVMS 4.1' \
+        'Java 16 and older cannot load'
+    run 0 explain --demo constant_pool_count
+    assert_has out '109 − 1 = 108 slots' '107 entries'
+    run 0 explain --demo access_flags
+    assert_has out '0000 0000 0010 0001' '0x0001 ACC_PUBLIC' '0x0020 ACC_SUPER'
+}
+
+test_a_branch_is_a_sum() {
+    run 0 explain --demo sum@4
+    assert_has out '4 + 19 = 23' 'JVMS 6.5'
+    run 0 explain --demo ' sum @ 21 '
+    assert_has out 's2 at' 'FF EE = -18' '20 − 18 = 2'
+}
+
+test_a_reference_is_resolved_and_its_descriptor_taken_apart() {
+    run 0 explain --demo '#29'
+    assert_has out '#29 Methodref → #30 Class → #32 Utf8 "java/io/PrintStream"' 'JVMS 4.4.2' \
+        '#29 is used by: main@5, main@59'
+    assert_matches out 'Ljava/lang/String; +takes java.lang.String'
+    assert_matches out 'V +returns void'
+}
+
+test_characters_and_numbers_show_their_encoding() {
+    with_constant "'utf8:a\\303\\251\\300\\200\\355\\240\\275\\355\\270\\200'"
+    run 0 explain A.class 0xd
+    assert_has out '4 characters in 11 bytes' 'C3 A9 = U+00E9' '(110)00011 (10)101001'
+    run 0 explain A.class 0x11
+    assert_has out 'C0 80 = U+0000'
+    run 0 explain A.class 0x12
+    assert_has out 'U+1F600' 'D83D and DE00'
+    with_constant float:-6.5
+    run 0 explain A.class '#1'
+    assert_has out 'Sign 1, exponent 129 − 127 = 2, fraction 0x500000: -6.5f'
+}
+
+test_a_frame_shows_its_real_offset() {
+    assemble A.class <<'END'
+cafebabe 0000 u2:61 pool 0021 class:A class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0000 0000 { 00*9 b1 } 0000
+0001 utf8:StackMapTable { 0002 02 04 } } 0000
+END
+    run 0 explain A.class $(($(wc -c <A.class) - 3))
+    assert_has out '2 + 4 + 1 = 7' 'JVMS 4.7.4' 'since Java 6'
+}
+
+test_invokedynamic_is_made_plain() {
+    # shellcheck disable=SC2016
+    local body='lambda$main$0'
+    run 0 explain --demo main@8
+    assert_has out 'A lambda' IntUnaryOperator "$body" 'since Java 7' 'bootstrap method 0'
+    run 0 explain --demo main@54
+    assert_has out '"Twice the sum up to {int} is {int}"'
+    write src/Pair.java <<'END'
+record Pair(int left, String right) {
+    static int kind(Object o) { return switch (o) { case String s -> 1; case Pair p -> 2; default -> 3; }; }
+    static Runnable collect() { return System::gc; }
+}
+END
+    local classes release
+    release=$(javac -version 2>&1 | grep -oE '[0-9]+' | head -n 1)
+    classes=$(compiled src --enable-preview --release "$release")
+    run 0 explain "$classes" toString@1
+    assert_has out "A record's toString()" 'left;right'
+    run 0 explain "$classes" collect@0
+    assert_has out 'A method reference' System::gc
+    run 0 explain "$classes" "kind@$(javap -c -p "$classes/Pair.class" |
+        awk '/typeSwitch/ { print $1 + 0 }')"
+    assert_has out 'A pattern switch' 'String, Pair'
+}
+
+test_the_value_class_preview() {
+    local rest="pool 0021 class:A class:java/lang/Object 0000 0001 0810 utf8:x utf8:I 0000 0000
+        0001 utf8:LoadableDescriptors { 0001 'utf8:LV;' }"
+    assemble A.class <<<"cafebabe ffff u2:72 $rest"
+    run 0 explain A.class access_flags
+    assert_has out ACC_IDENTITY
+    run 0 explain A.class "$(classview explain --json A.class x | jq .offset)"
+    assert_has out ACC_STRICT_INIT
+    run 0 explain A.class LoadableDescriptors
+    assert_has out '"LV;"' 'since Java 28'
+    assemble A.class <<<"cafebabe 0000 u2:72 $rest"
+    run 0 explain A.class access_flags
+    assert_has out ACC_SUPER
+}
+
+test_json() {
+    run 0 explain --demo --json 4
+    assert_json '[.class, .name, .offset, .length]' '["Demo","minor_version",4,2]'
+    assert_json '.text | contains("preview")' true
+}
+
+test_wrong_places_and_inputs_are_named() {
+    run 2 explain --demo
+    assert_has err quotes
+    run 2 explain --demo '#0'
+    assert_has err 'runs from #1 to #108'
+    run 2 explain --demo 0xffff
+    assert_has err 'past the end'
+    run 2 explain --demo nosuch@1
+    assert_has err 'no method nosuch'
+    run 2 explain "$(fixture zoo)" magic
+    assert_has err --class
+    run 0 explain "$(fixture zoo)" --class zoo.Opcodes magic
+    assemble A.class <<<"cafebabe 0000 u2:61 pool 0421 class:A class:java/lang/Object 0000 0000
+        0002 0401 utf8:f 'utf8:()V' 0000 0401 utf8:f 'utf8:(I)V' 0000 0000"
+    run 2 explain A.class f
+    assert_has err 'f:()V, f:(I)V'
+    run 0 explain A.class 'f(I)'
+    assert_has out 'void f(int)'
+}
+
+test_damage_is_explained_and_reported() {
+    with_constant raw:07ffff
+    run 1 explain A.class '#1'
+    assert_has out 'Problem at 0x000B' '#65535'
+    assert_has err A.class
+}
+
+run_tests

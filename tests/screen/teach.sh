@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Stepping and the tour. Indexes are those that javap -v gives for the demo class.
+# shellcheck source=../support/screen.sh
+source "$(dirname "$0")/../support/screen.sh"
+
+test_steps_go_depth_first_and_build_the_reference() {
+    screen_start 96 40 --demo
+    screen_go main@5
+    screen_keys s
+    screen_wait 'Step 1 of 6 · ‹class›.‹name_and_type›' 'invokevirtual → #29 Methodref'
+    screen_wait_lit '0A 00 1E 00 1F'
+    screen_keys s
+    screen_wait_lit '07 00 20'
+    screen_keys s s
+    screen_wait 'Step 4 of 6 · java/io/PrintStream.‹name›:‹descriptor›' '#29 → #31'
+    screen_wait_lit '0C 00 21 00 22'
+    screen_keys s s s
+    screen_wait 'Step 6 of 6 · java/io/PrintStream.println:(Ljava/lang/String;)V' 'the last hop'
+    screen_keys S S S S
+    screen_wait_lit '07 00 20'
+    screen_keys S S
+    screen_wait_lit 'B6 00 1D'
+    screen_wait '[3 Code]'
+}
+
+# The colour that the screen gives to the last place where TEXT stands.
+color_of() {
+    screen_tmux capture-pane -pe | tr -d '\n' | sed -E "s/(.*)$1.*/\\1/" |
+        grep -oE '38;5;[0-9]+' | tail -n 1
+}
+
+test_a_hop_has_the_colour_of_its_bytes() {
+    screen_start 96 40 --demo
+    screen_go main@5
+    screen_keys s s s s
+    screen_wait 'Step 4 of 6'
+    assert_equal "$(color_of '#29 Methodref')" "$(color_of '0A 00 1E')"
+    assert_equal "$(color_of '#30 Class')" "$(color_of '07 00 20')"
+    [[ $(color_of '#29 Methodref') != "$(color_of '#30 Class')" ]] || fail 'two hops share a colour'
+}
+
+test_steps_run_through_a_bootstrap_method() {
+    screen_start 120 40 --demo
+    screen_go main@8
+    screen_keys s s s
+    screen_wait '#35 InvokeDynamic → bootstrap method 0 → #84 MethodHandle'
+}
+
+test_the_tour_moves_the_panels_from_magic_to_return() {
+    local places=(magic major_version constant_pool '#28' '#29' access_flags sum sum@13 sum@20
+        parse@5 '#32' main@8 main@62) stop=0 place
+    screen_start 80 24 --demo
+    screen_wait 'Press Space for a guided tour'
+    for place in "${places[@]}"; do
+        screen_keys Space
+        screen_wait "Tour $((++stop))/${#places[@]}" "› $place "
+    done
+    screen_wait_lit B1
+    screen_keys b
+    screen_wait 'Tour 12/'
+    screen_keys Space Space
+    screen_wait_gone Tour
+    screen_wait_lit B1
+}
+
+test_the_tour_can_be_left_at_any_stop() {
+    local stops
+    screen_start 80 24 --demo
+    for stops in 1 5 11; do
+        screen_type "$(printf '%*s' $stops '')"
+        screen_wait "Tour $stops/"
+        screen_keys Escape
+        screen_wait 'Press Space for a guided tour'
+    done
+}
+
+run_tests
