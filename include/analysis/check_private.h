@@ -14,6 +14,7 @@ struct Checker {
     Inputs *inputs;
     Loader *loader;
     unsigned release;
+    bool verifies_all;
     bool is_platform; /* the inputs are themselves a JDK's classes */
 
     pthread_mutex_t lock;

@@ -53,7 +53,7 @@ bool check_needs_verifying(ClassCheck *check)
     if (self->in_jdk || check->checker->is_platform || cls->major < FIRST_STACK_MAP_MAJOR)
         return false;
     /* Loose files are often left over from different builds. */
-    if (container_kind(check->entry->container) != CONTAINER_ZIP)
+    if (check->checker->verifies_all || container_kind(check->entry->container) != CONTAINER_ZIP)
         return true;
     Search search = {check, library_name(self->name), false};
     for (uint32_t i = 1; i < cls->pool_readable && !search.found; i++) {

@@ -57,9 +57,28 @@ static void note_missing(EditJob *job, Slice name)
         job, "the copy needs %s at run time, which is not in the input or on --class-path", dotted);
 }
 
+static bool has_edit(const EditJob *job, EditKind kind)
+{
+    for (size_t i = 0; i < job->count; i++) {
+        if (job->edits[i].kind == kind)
+            return true;
+    }
+    return false;
+}
+
+/* Only these edits can leave code with a value of a class that it does not expect. */
+static Checker *checker_for(const EditJob *job, Inputs *inputs, GError **error)
+{
+    Checker *const checker = checker_new(inputs, error);
+    if (checker &&
+        (has_edit(job, EDIT_SUPER) || has_edit(job, EDIT_COPY_METHOD) || has_edit(job, EDIT_SET)))
+        checker_verify_all(checker);
+    return checker;
+}
+
 GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
 {
-    g_autoptr(Checker) checker = checker_new(copy, error);
+    g_autoptr(Checker) checker = checker_for(job, copy, error);
     if (!checker)
         return NULL;
     g_autoptr(CheckReport) report =
@@ -68,15 +87,13 @@ GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
     if (report->findings->len == 0)
         return g_steal_pointer(&broken);
 
-    g_autoptr(Checker) original = checker_new(job->inputs, error);
+    g_autoptr(Checker) original = checker_for(job, job->inputs, error);
     if (!original)
         return NULL;
     g_autoptr(Loader) loader = loader_new(job->inputs, LOAD_INPUTS_FIRST);
     g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Before before = {job, original, loader, checked, keys, true};
-    for (size_t i = 0; i < job->count; i++)
-        before.member_names_hold &= job->edits[i].kind != EDIT_RENAME_MEMBER;
+    Before before = {job, original, loader, checked, keys, !has_edit(job, EDIT_RENAME_MEMBER)};
     for (guint i = 0; i < report->findings->len; i++) {
         const LinkFinding *const finding = report->findings->pdata[i];
         /* An edit that would damage a class has been refused. */
