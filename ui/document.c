@@ -17,6 +17,7 @@ Document *document_new(const Entry *entry, GBytes *bytes, bool is_class, GPtrArr
     document->source = entry_source(entry);
     document->bytes = g_bytes_ref(bytes);
     document->findings = g_ptr_array_new_with_free_func(finding_free);
+    document->echoes = g_ptr_array_new_with_free_func(finding_free);
     document->marked = g_hash_table_new(NULL, NULL);
     document->registry = registry;
     if (is_class)
@@ -54,6 +55,7 @@ static void document_clear(void *data)
     g_datalist_clear(&document->attachments);
     g_hash_table_unref(document->marked);
     g_ptr_array_unref(document->findings);
+    g_ptr_array_unref(document->echoes);
     class_free(document->cls);
     g_bytes_unref(document->bytes);
     g_free(document->trouble);
@@ -73,16 +75,28 @@ Slice document_bytes(const Document *document)
     return (Slice){data ? data : (const uint8_t *)"", (uint32_t)size};
 }
 
-void document_add_finding(Document *document, const Node *node, bool is_note, const char *message)
+static void add_mark(Document *document, GPtrArray *list, const Node *node, bool is_note,
+                     const char *message)
 {
     Finding *const finding = g_new(Finding, 1);
     *finding = (Finding){node, g_strdup(message), is_note};
-    g_ptr_array_add(document->findings, finding);
+    g_ptr_array_add(list, finding);
     if (!document_finding(document, node))
         g_hash_table_insert(document->marked, (void *)node, finding);
     for (node = node->parent; node && !is_note && !document_is_marked(document, node);
          node = node->parent)
         g_hash_table_insert(document->marked, (void *)node, NULL);
+}
+
+void document_add_finding(Document *document, const Node *node, bool is_note, const char *message)
+{
+    add_mark(document, document->findings, node, is_note, message);
+}
+
+void document_add_echo(Document *document, const Node *node, bool is_note, const char *message)
+{
+    if (!document_finding(document, node))
+        add_mark(document, document->echoes, node, is_note, message);
 }
 
 const Finding *document_finding(const Document *document, const Node *node)

@@ -13,16 +13,17 @@ static const Hint HINTS[] = {
 enum { FINDINGS_SHOWN = 3 };
 
 /* Those at the selection or inside it, and those of the instruction or entry that it is part of. */
-static void add_findings(Text *text, const Document *document, const Node *selection)
+static uint32_t add_findings(Text *text, const GPtrArray *findings, const Node *selection)
 {
     uint32_t shown = 0;
-    for (uint32_t i = 0; i < document->findings->len && shown < FINDINGS_SHOWN; i++) {
-        const Finding *const finding = document->findings->pdata[i];
+    for (uint32_t i = 0; i < findings->len && shown < FINDINGS_SHOWN; i++) {
+        const Finding *const finding = findings->pdata[i];
         if (finding->node != selection->parent && !node_contains(selection, finding->node))
             continue;
         explain_problem(text, finding->node, finding->is_note, finding->message);
         shown++;
     }
+    return shown;
 }
 
 static void add_selection(Text *text, const Scene *scene)
@@ -34,7 +35,8 @@ static void add_selection(Text *text, const Scene *scene)
         return;
     }
     explain_heading(text, cls, scene->selection);
-    add_findings(text, scene->document, scene->selection);
+    if (add_findings(text, scene->document->findings, scene->selection) == 0)
+        add_findings(text, scene->document->echoes, scene->selection);
     explain_body(text, cls, scene->selection, scene->byte);
 }
 

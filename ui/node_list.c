@@ -2,7 +2,7 @@
 #include "classfile/link.h"
 #include "present/escape.h"
 #include "present/label.h"
-#include "ui/state.h"
+#include "ui/link_marks.h"
 #include "ui/views.h"
 
 enum { PLACE_COLUMN = 30 };
@@ -49,9 +49,25 @@ static void moved(View *view, const Row *row)
     scene_show(view->explorer, view->document, row->item);
 }
 
+static void add_new_findings(View *view)
+{
+    const GPtrArray *const findings = view->document->findings;
+    for (uint32_t i = view_count(view); i < findings->len; i++)
+        rows_add(view_rows(view), (Row){.item = ((const Finding *)findings->pdata[i])->node,
+                                        .number = (int32_t)i + 1});
+}
+
+/* The link check may finish while the problems are listed. */
+static void prepare(View *view)
+{
+    if (view_row(view, 0).number > 0)
+        add_new_findings(view);
+}
+
 static const ViewType node_list_view = {
     .name = "Places",
     .hints = LIST_HINTS,
+    .prepare = prepare,
     .draw = draw,
     .title = title,
     .moved = moved,
@@ -130,13 +146,14 @@ void request_problems(Explorer *explorer, Request request G_GNUC_UNUSED)
     explorer_check_now(explorer);
     const GPtrArray *const findings = explorer->scene.document->findings;
     if (findings->len == 0) {
-        explorer_say(explorer, STYLE_PLAIN, "No problems found in this class");
+        const char *const trouble = link_marks_trouble(explorer);
+        if (!link_marks_defer_problems(explorer))
+            explorer_say(explorer, STYLE_PLAIN, "No problems found in this class%s%s",
+                         trouble ? ". Links were not checked: " : "", trouble ? trouble : "");
         return;
     }
     View *const list = list_new(explorer, "Problems");
-    for (uint32_t i = 0; i < findings->len; i++)
-        rows_add(view_rows(list), (Row){.item = ((const Finding *)findings->pdata[i])->node,
-                                        .number = (int32_t)i + 1});
+    add_new_findings(list);
     g_array_sort(view_rows(list), compare_offsets);
     scene_open_list(explorer, list);
 }

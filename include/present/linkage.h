@@ -26,6 +26,9 @@ void linkage_site(Text *text, const LinkFinding *finding);
 /* What else there is to say of that place, starting with a comma; or nothing. */
 void linkage_circumstances(Text *text, const LinkFinding *finding);
 
+/* All that there is to say but the place, as running text. */
+void linkage_sentence(Text *text, const LinkFinding *finding);
+
 /* A whole line. */
 void linkage_json(Text *text, const LinkFinding *finding);
 

@@ -19,6 +19,7 @@ typedef struct {
     char *trouble;  /* why it could not be read, or what is wrong although it was; or NULL */
 
     GPtrArray *findings;  /* Finding, as they were added */
+    GPtrArray *echoes;    /* Finding: marks that only repeat one of those elsewhere */
     GHashTable *marked;   /* a node with a finding, or above one → its own Finding or NULL */
     const Node *scanned;  /* how far the search for damage has come */
     uint32_t checks_done; /* of those in checks.c */
@@ -41,6 +42,9 @@ Slice document_bytes(const Document *document);
 
 /* It then shows on the node's rows, in Explain and in the list of problems. */
 void document_add_finding(Document *document, const Node *node, bool is_note, const char *message);
+
+/* The same, but it is neither listed nor counted, and a node that has a mark gets no second. */
+void document_add_echo(Document *document, const Node *node, bool is_note, const char *message);
 
 /* The first at this very node, or NULL. */
 const Finding *document_finding(const Document *document, const Node *node);

@@ -209,6 +209,28 @@ static void full_reason(Text *text, const LinkFinding *finding)
     linkage_near_miss(text, finding);
 }
 
+void linkage_sentence(Text *text, const LinkFinding *finding)
+{
+    const Fault *const fault = &finding->fault;
+    linkage_headline(text, finding, NAMES_SIMPLE);
+    if (fault->target_entry && fault->cause != CAUSE_DUPLICATE) {
+        text_add(text, " in ");
+        linkage_origin(text, fault->target_entry, NAMES_SIMPLE);
+    }
+    text_add(text, ": ");
+    full_reason(text, finding);
+    if (fault->via.data && !slice_equal(fault->via, fault->target.owner)) {
+        text_add(text, "; so ");
+        text_class(text, fault->via, NAMES_SIMPLE);
+        text_add(text, " cannot be loaded");
+    }
+    if (finding->caught.data) {
+        text_add(text, "; it is caught as ");
+        text_class(text, finding->caught, NAMES_SIMPLE);
+    }
+    text_printf(text, " (JVMS %s).", CAUSES[fault->cause].section);
+}
+
 void linkage_json(Text *text, const LinkFinding *finding)
 {
     static const char *const roles[] = {
