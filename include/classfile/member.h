@@ -1,4 +1,4 @@
-/* A class's fields and methods. */
+/* A class's fields, methods and nested classes. */
 #pragma once
 
 #include "classfile/node.h"
@@ -20,3 +20,12 @@ const Node *member_find(const ClassFile *cls, FieldId table, Slice name, Slice d
 
 /* The text of the Signature attribute of the root, a member or a component; no data if none. */
 Slice member_signature(const ClassFile *cls, const Node *owner);
+
+/* The row of InnerClasses about the class of that name, or NULL. */
+const Node *class_nesting(const ClassFile *cls, Slice name);
+
+/* The class in whose body this one is declared; no data for a top-level class. */
+Slice class_outer_name(const ClassFile *cls);
+
+/* Its name in the source; for an anonymous class, its own without the package. */
+Slice class_simple_name(const ClassFile *cls);

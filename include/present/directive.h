@@ -4,6 +4,9 @@
 #include "classfile/node.h"
 #include "present/text.h"
 
+/* The Module attribute, if the class is a module; else NULL. */
+const Node *module_attribute(const ClassFile *cls);
+
 /* "open module a.b@1.0". */
 void text_module_header(Text *text, const ClassFile *cls, const Node *module);
 

@@ -3,6 +3,7 @@
  * through escape.h. */
 #pragma once
 
+#include "classfile/class.h"
 #include "present/style.h"
 
 #include <glib.h>
@@ -27,6 +28,7 @@ typedef struct {
     /* For a program that reads javap's text: invisible characters other than controls stay as
      * they are, and a lone surrogate becomes "?". */
     bool keeps_invisible;
+    const ClassFile *scope; /* whose InnerClasses NAMES_SOURCE goes by */
 } Text;
 
 static inline Text text_on(GString *out, TextMode mode)

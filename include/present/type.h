@@ -7,6 +7,7 @@
 typedef enum {
     NAMES_SIMPLE,    /* Map$Entry */
     NAMES_QUALIFIED, /* java.util.Map$Entry */
+    NAMES_SOURCE,    /* Map.Entry, within the text's scope; declarations name their parameters */
     /* Qualified, and with javap's habits: it hides every bound of Object, or with -v none. */
     NAMES_JAVAP,
     NAMES_JAVAP_VERBOSE,

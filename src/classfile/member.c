@@ -33,3 +33,27 @@ Slice member_signature(const ClassFile *cls, const Node *owner)
 {
     return pool_utf8(cls, node_u2(cls, node_attribute(cls, owner, F_SIGNATURE), F_SIGNATURE_INDEX));
 }
+
+const Node *class_nesting(const ClassFile *cls, Slice name)
+{
+    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
+    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
+        if (name.data && slice_equal(pool_class_name(cls, node_u2(cls, row, F_INNER_INFO)), name))
+            return row;
+    }
+    return NULL;
+}
+
+Slice class_outer_name(const ClassFile *cls)
+{
+    const uint16_t outer = node_u2(cls, class_nesting(cls, class_name(cls)), F_OUTER_INFO);
+    const Node *const enclosing = node_attribute(cls, class_root(cls), F_ENCLOSING_METHOD);
+    return pool_class_name(cls, outer ? outer : node_u2(cls, enclosing, F_ENCLOSING_CLASS));
+}
+
+Slice class_simple_name(const ClassFile *cls)
+{
+    const Node *const nesting = class_nesting(cls, class_name(cls));
+    const Slice name = pool_utf8(cls, node_u2(cls, nesting, F_INNER_NAME));
+    return name.data ? name : slice_tail(class_name(cls), '/');
+}

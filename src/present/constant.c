@@ -5,6 +5,8 @@
 #include "present/escape.h"
 #include "present/real.h"
 
+#include <math.h>
+
 void text_index(Text *text, uint32_t index)
 {
     text_style(text, STYLE_LINK);
@@ -139,6 +141,17 @@ void text_constant(Text *text, const ClassFile *cls, uint32_t index, Notation no
         add_bad(text, index);
 }
 
+/* Java has no literal for these. */
+static void add_not_finite(Text *text, double number, Tag tag)
+{
+    text_styled(text, STYLE_TYPE, TAGS[tag].name);
+    text_char(text, '.');
+    if (isnan(number))
+        text_add(text, "NaN");
+    else
+        text_add(text, number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY");
+}
+
 void text_literal(Text *text, const ClassFile *cls, uint32_t index, Slice descriptor,
                   Notation notation)
 {
@@ -154,6 +167,8 @@ void text_literal(Text *text, const ClassFile *cls, uint32_t index, Slice descri
         text_char(text, '"');
         text_escaped(text, pool_text(cls, index), ESCAPE_ASCII);
         text_styled(text, STYLE_STRING, "\"");
+    } else if (!is_javap && !isfinite(pool_real(cls, index))) {
+        add_not_finite(text, pool_real(cls, index), tag);
     } else {
         text_constant(text, cls, index, notation);
     }

@@ -4,6 +4,7 @@
 #include "classfile/version.h"
 #include "present/constant.h"
 #include "present/escape.h"
+#include "present/parameters.h"
 
 void text_modifiers(Text *text, const ClassFile *cls, FlagSet set, uint16_t flags)
 {
@@ -52,11 +53,15 @@ void text_version(Text *text, uint16_t major, uint16_t minor)
     text_char(text, ')');
 }
 
-static void add_parameters(Text *text, const Member *member, Slice list, Names names)
+static void add_parameters(Text *text, const ClassFile *cls, const Member *member, Slice list,
+                           Names names)
 {
     text_char(text, '(');
     const size_t start = text->out->len;
-    text_types(text, list, ", ", names);
+    if (names == NAMES_SOURCE)
+        text_parameters(text, cls, member, list);
+    else
+        text_types(text, list, ", ", names);
     /* The last brackets are the last parameter's, unless the flag is wrong. */
     const char *const brackets =
         member->flags & ACC_VARARGS ? g_strrstr(text->out->str + start, "[]") : NULL;
@@ -99,14 +104,16 @@ static void add_method(Text *text, const ClassFile *cls, const Member *member, N
     text_type_parameters(text, signature.type_parameters, names);
     if (signature.type_parameters.length > 0)
         text_char(text, ' ');
-    if (slice_is(member->name, "<init>")) {
+    if (slice_is(member->name, "<init>") && names == NAMES_SOURCE) {
+        text_name(text, STYLE_MEMBER, class_simple_name(cls));
+    } else if (slice_is(member->name, "<init>")) {
         text_class(text, class_name(cls), names);
     } else {
         text_type(text, signature.result, names);
         text_char(text, ' ');
         text_name(text, STYLE_MEMBER, member->name);
     }
-    add_parameters(text, member, signature.types, names);
+    add_parameters(text, cls, member, signature.types, names);
     add_throws(text, cls, member, signature.throws, names);
 }
 
@@ -129,7 +136,10 @@ static void add_variable(Text *text, const ClassFile *cls, const Member *variabl
 void text_member_declaration(Text *text, const ClassFile *cls, const Member *member, Names names)
 {
     const bool is_method = member->node->field == F_METHOD_INFO;
-    text_modifiers(text, cls, is_method ? FLAGS_METHOD : FLAGS_FIELD, member->flags);
+    const bool are_implied =
+        names == NAMES_SOURCE && is_method && (cls->access_flags & ACC_INTERFACE);
+    text_modifiers(text, cls, is_method ? FLAGS_METHOD : FLAGS_FIELD,
+                   member->flags & ~(are_implied ? ACC_PUBLIC | ACC_ABSTRACT : 0));
     if (is_method) {
         if (is_default_method(cls, member))
             text_styled(text, STYLE_KEYWORD, "default ");

@@ -13,6 +13,11 @@ static void add_name(Text *text, const ClassFile *cls, const Node *index)
         text_styled(text, STYLE_PROBLEM, "?");
 }
 
+const Node *module_attribute(const ClassFile *cls)
+{
+    return cls->access_flags & ACC_MODULE ? node_attribute(cls, class_root(cls), F_MODULE) : NULL;
+}
+
 void text_module_header(Text *text, const ClassFile *cls, const Node *module)
 {
     text_modifiers(text, cls, FLAGS_MODULE, node_u2(cls, module, F_MODULE_FLAGS));

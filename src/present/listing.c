@@ -103,11 +103,6 @@ static void add_class_declaration(Listing *listing)
         add_supertypes(listing, keyword);
 }
 
-static const Node *module_attribute(const ClassFile *cls)
-{
-    return cls->access_flags & ACC_MODULE ? node_attribute(cls, class_root(cls), F_MODULE) : NULL;
-}
-
 static void write_declaration(Listing *listing)
 {
     const Node *const module = module_attribute(listing->cls);

@@ -1,5 +1,7 @@
 #include "present/type.h"
 
+#include "classfile/member.h"
+#include "classfile/pool.h"
 #include "present/escape.h"
 
 typedef struct {
@@ -7,10 +9,30 @@ typedef struct {
     Names names;
 } Printer;
 
+/* A $ may be part of a name: only InnerClasses tells which ones stand for a dot. */
+static void add_source_name(Text *text, Slice name, uint32_t depth)
+{
+    enum { DEEPEST = 8 };
+    const ClassFile *const cls = text->scope;
+    const bool may_be_nested =
+        depth < DEEPEST && name.length > 0 && memchr(name.data, '$', name.length);
+    const Node *const row = may_be_nested ? class_nesting(cls, name) : NULL;
+    const Slice outer = pool_class_name(cls, node_u2(cls, row, F_OUTER_INFO));
+    const Slice simple = pool_utf8(cls, node_u2(cls, row, F_INNER_NAME));
+    if (outer.data && simple.data) {
+        add_source_name(text, outer, depth + 1);
+        text_char(text, '.');
+    }
+    text_escaped(text, simple.data ? simple : slice_tail(name, '/'), ESCAPE_NAME);
+}
+
 static void add_class_name(Text *text, Slice name, Names names)
 {
     text_style(text, STYLE_TYPE);
-    text_escaped(text, names == NAMES_SIMPLE ? slice_tail(name, '/') : name, ESCAPE_DOTTED);
+    if (names == NAMES_SOURCE)
+        add_source_name(text, name, 0);
+    else
+        text_escaped(text, names == NAMES_SIMPLE ? slice_tail(name, '/') : name, ESCAPE_DOTTED);
     text_style(text, STYLE_PLAIN);
 }
 
