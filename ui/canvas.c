@@ -18,7 +18,7 @@ Canvas *canvas_new(const Look *looks, bool color)
 {
     Canvas *const canvas = g_new0(Canvas, 1);
     color = color && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (short style = 0; style < STYLE_COUNT; style++) {
+    for (Style style = 0; style < STYLE_COUNT; style++) {
         const Look *const look = &looks[style];
         const bool has_shade = color && COLORS >= 256 && look->shade >= 0;
         const short foreground = (short)(has_shade ? look->shade : look->hue);

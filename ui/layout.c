@@ -55,8 +55,10 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
         return;
     }
     const int32_t explain_height = CLAMP(screen.height / 6 + 1, 3, 10);
-    panels[PANEL_LOWER] =
-        take_bottom(&rest, scene->views[SLOT_LIST] ? rest.height * 2 / 5 : explain_height);
+    const View *const list = scene->views[SLOT_LIST];
+    const bool is_long = list && (explorer->prompt || list->type->is_tree ||
+                                  view_count(list) >= (uint32_t)explain_height);
+    panels[PANEL_LOWER] = take_bottom(&rest, is_long ? rest.height * 2 / 5 : explain_height);
 
     const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
     const bool browses = scene->focus == PANEL_CLASSES;

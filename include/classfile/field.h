@@ -81,7 +81,7 @@ typedef struct {
     Meaning meaning;
     uint8_t width;
     uint8_t member_count;
-    uint8_t count_base; /* a table counted by its record's first byte, less this */
+    uint8_t count_base; /* a table counted by the number two before it, less this */
     uint8_t since;      /* the release that brought it (version.h); 0 if as old as its parent */
     bool is_signed;
     bool narrows;  /* half as wide in the Code header of versions before 45.3 */

@@ -30,7 +30,7 @@ typedef struct {
     FieldId layout; /* an F_INSTRUCTION_* */
     Flow flow;
     LocalUse local;
-    int8_t implied; /* the local of iload_2, the number of iconst_m1 */
+    int16_t implied; /* the local of iload_2, the number of iconst_m1 */
     uint8_t since;  /* a release (version.h) */
     /* Values popped, deepest first, and pushed: I, J, F, D, A for a reference, R for a return
      * address. NULL where the operand or the stack decides. */

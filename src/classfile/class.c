@@ -51,7 +51,7 @@ ClassFile *class_open(const uint8_t *data, uint32_t size)
     ClassFile *const cls = &block->cls;
     block->cache = (ClassCache){0};
     /* An empty buffer often comes as NULL, to which not even 0 may be added. */
-    *cls = (ClassFile){.data = data ? data : (const uint8_t *)"",
+    *cls = (ClassFile){.data = size > 0 ? data : (const uint8_t *)"",
                        .size = size,
                        .pool_count = pool_count,
                        .pool_offsets = (uint32_t *)(block + 1),

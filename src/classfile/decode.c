@@ -186,7 +186,7 @@ static int64_t table_count(const Node *table)
     const Node *const counter = table - 1;
     const uint8_t base = node_field(table)->count_base;
     if (base)
-        return table->parent->children[0].value - base;
+        return counter[-1].value - base;
     if (counter->field != F_SWITCH_HIGH)
         return counter->value;
     const int64_t count = counter->value - counter[-1].value + 1;

@@ -103,7 +103,7 @@ typedef struct {
 } Use;
 
 /* A counting sort by the target's offset, as no two targets start at the same byte. */
-static void index_users(const ClassFile *cls)
+static uint32_t *index_users(const ClassFile *cls)
 {
     ClassCache *const cache = cls->cache;
     const size_t starts_size = ((size_t)cls->size + 2) * sizeof(uint32_t);
@@ -124,7 +124,7 @@ static void index_users(const ClassFile *cls)
         const Use use = g_array_index(uses, Use, i);
         cache->users[--starts[use.target_offset]] = use.user;
     }
-    cache->user_start = starts;
+    return starts;
 }
 
 NodeUsers link_users(const ClassFile *cls, const Node *target)
@@ -132,7 +132,7 @@ NodeUsers link_users(const ClassFile *cls, const Node *target)
     if (!target || target->length == 0)
         return (NodeUsers){NULL, 0};
     if (!cls->cache->user_start)
-        index_users(cls);
+        cls->cache->user_start = index_users(cls);
     const uint32_t *const start = cls->cache->user_start + target->offset;
     return (NodeUsers){cls->cache->users + start[0], start[1] - start[0]};
 }

@@ -8,7 +8,7 @@
 #include "present/escape.h"
 
 /* A summary stops listing after about this many bytes, so a label's cost has a bound. */
-enum { SUMMARY_BYTES = 100, SHOWN_BYTES = 16 };
+enum { SUMMARY_BYTES = 100, SHOWN_BYTES = 16, SHOWN_DAMAGE = 4 };
 
 static void add_field_name(Text *text, const Node *node)
 {
@@ -92,7 +92,8 @@ static void add_structure(Text *text, const ClassFile *cls, const Node *node)
     else if (field->shape == SHAPE_CODE)
         text_count(text, node_children(cls, node).count, "instruction", "instructions");
     else if (field->shape != SHAPE_RECORD)
-        text_hex_bytes(text, cls->data + node->offset, node->length, SHOWN_BYTES);
+        text_hex_bytes(text, cls->data + node->offset, node->length,
+                       node->field == F_DAMAGE ? SHOWN_DAMAGE : SHOWN_BYTES);
     else if (node->field == F_CLASS_FILE)
         text_class(text, class_name(cls), NAMES_QUALIFIED);
     else if (node->field == F_ANNOTATION || node->field == F_TYPE_ANNOTATION)
@@ -251,7 +252,7 @@ static void add_raw(Text *text, const Node *node)
 
 static bool is_counted(const Node *node)
 {
-    return node_field(node)->shape == SHAPE_TABLE &&
+    return node_field(node)->shape == SHAPE_TABLE && node->count > 0 &&
            FIELDS[node_field(node)->members[0]].shape != SHAPE_NUMBER;
 }
 

@@ -47,7 +47,8 @@ test_on_damaged_classes() {
     mkdir damaged
     for file in "$(fixture zoo)"/zoo/*.class; do
         size=$(wc -c <"$file")
-        head -c $((RANDOM % 4 ? size : RANDOM % size + 8)) "$file" >"damaged/$((++number)).class"
+        number=$((number + 1))
+        head -c $((RANDOM % 4 ? size : RANDOM % size + 8)) "$file" >"damaged/$number.class"
         for _ in 1 2 3; do
             printf '%b' "\\0$(printf %o $((RANDOM % 256)))" |
                 dd of="damaged/$number.class" bs=1 seek=$((size - 1 - RANDOM % (size / 2))) \
