@@ -4,8 +4,8 @@
 #include "analysis/diff.h"
 #include "analysis/diff_api.h"
 
-/* Gives each change of the pair's classes its verdict. `release` is that of the clients' JVM, or
- * 0. */
+/* Gives each change of the pair, which has some, its verdict. `release` is that of the clients'
+ * JVM, or 0. */
 void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release);
 
 /* The rest is private to the diff. */

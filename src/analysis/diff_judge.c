@@ -217,7 +217,7 @@ static void judge_class(Judge *judge, Change *change)
         judge_routes(judge, change, judge_supertypes);
     else if (!judge->shown)
         return;
-    if (aspect == ASPECT_NAME || (aspect == ASPECT_CLASS && change->nodes[OLD]))
+    if (aspect == ASPECT_NAME)
         judge_presence(judge, &change->verdict);
     else if (aspect == ASPECT_FLAGS)
         judge_flags(judge, &change->verdict);
@@ -227,46 +227,66 @@ static void judge_class(Judge *judge, Change *change)
         change->verdict.in_api = false;
 }
 
-void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release)
+/* Without Multi-Release in the manifest, no JVM looks at a variant. */
+static bool is_dormant(const DiffPair *pair, Side side)
 {
-    ClassDiff *const diff = result->classes;
-    const DiffPair *const pair = result->pair;
-    Judge judge = {apis, diff};
-    bool is_known = true;
-    FOR_EACH_SIDE (side) {
-        const Entry *const entry = pair->entries[side];
-        if (!diff->classes[side])
-            continue;
-        /* Without Multi-Release in the manifest, no JVM looks at a variant. */
-        if (pair->release > 0 && !pair->stands_in[side] &&
-            !container_is_multi_release(entry->container) &&
-            container_kind(entry->container) == CONTAINER_ZIP)
-            return;
-        judge.summaries[side] =
-            loader_summarize(api_loader(apis[side]), entry, diff->classes[side]);
-        is_known = is_known && judge.summaries[side];
+    const Entry *const entry = pair->entries[side];
+    return entry && pair->release > 0 && !pair->stands_in[side] &&
+           container_kind(entry->container) == CONTAINER_ZIP &&
+           !container_is_multi_release(entry->container);
+}
+
+/* Summarises a side, and for the first one finds whether clients see it. False if its name cannot
+ * be read. */
+static bool meet(Judge *judge, PairDiff *result, Side side)
+{
+    Api *const api = judge->apis[side];
+    const ClassFile *const cls = result->files[side];
+    const Summary *const summary =
+        loader_summarize(api_loader(api), result->pair->entries[side], cls);
+    judge->summaries[side] = summary;
+    if (summary && (side == OLD || !judge->summaries[OLD])) {
+        judge->shown = api_shows(api, summary, cls);
+        result->classes->concealed =
+            !judge->shown && (summary->flags & ACC_PUBLIC) && api_conceals(api, summary);
     }
-    const Side first = diff->classes[OLD] ? OLD : NEW;
-    const bool is_module = diff->classes[first]->access_flags & ACC_MODULE;
-    if (is_known) {
-        judge.shown = api_shows(apis[first], judge.summaries[first], diff->classes[first]);
-        diff->concealed = !judge.shown && (judge.summaries[first]->flags & ACC_PUBLIC) &&
-                          api_conceals(apis[first], judge.summaries[first]);
-    }
+    return summary != NULL;
+}
+
+static void judge_both(Judge *judge, PairDiff *result, unsigned release)
+{
+    const ClassDiff *const diff = result->classes;
+    const bool is_known = meet(judge, result, OLD) && meet(judge, result, NEW);
+    const bool is_module = diff->classes[OLD]->access_flags & ACC_MODULE;
     for (Change *change = diff->changes; change < diff->changes + diff->count; change++) {
         if (change->aspect == ASPECT_DAMAGE)
             judge_damage(change, is_module);
         else if (!is_known)
             continue;
         else if (change->aspect == ASPECT_VERSION)
-            judge_version(&judge, &change->verdict, is_module ? 0 : release, pair->release);
-        else if (is_module && change->aspect != ASPECT_CLASS)
-            judge_module(&judge, change);
+            judge_version(judge, &change->verdict, is_module ? 0 : release, result->pair->release);
+        else if (is_module)
+            judge_module(judge, change);
         else if (change->members[OLD] || change->members[NEW])
-            judge_member(&judge, change);
+            judge_member(judge, change);
         else
-            judge_class(&judge, change);
+            judge_class(judge, change);
     }
-    g_clear_pointer(&judge.opened_file, class_free);
-    entry_data_clear(&judge.opened_data);
+    g_clear_pointer(&judge->opened_file, class_free);
+    entry_data_clear(&judge->opened_data);
+}
+
+void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release)
+{
+    Judge judge = {apis, result->classes};
+    Change *const whole = result->classes->changes;
+    if (is_dormant(result->pair, OLD) || is_dormant(result->pair, NEW))
+        return;
+    if (whole->aspect != ASPECT_CLASS) {
+        judge_both(&judge, result, release);
+    } else if (meet(&judge, result, change_side(whole)) && judge.shown) {
+        whole->verdict.in_api = true;
+        if (judge.summaries[OLD])
+            judge_presence(&judge, &whole->verdict);
+    }
 }
