@@ -2,7 +2,7 @@
 #include "ui/state.h"
 #include "ui/views.h"
 
-static void replace_inputs(Explorer *explorer, Inputs *inputs)
+static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
 {
     prompt_cancel(explorer);
     search_finish(explorer);
@@ -12,8 +12,8 @@ static void replace_inputs(Explorer *explorer, Inputs *inputs)
     g_datalist_clear(&explorer->input_attachments);
     for (uint32_t i = 0; i < explorer->documents->len; i++)
         ((Document *)explorer->documents->pdata[i])->entry = NULL;
-    inputs_free(explorer->inputs);
-    explorer->inputs = inputs;
+    inputs_free(*place);
+    *place = inputs;
 
     explorer->scene.generation = before.generation + 1;
     explorer_open_first(explorer);
@@ -28,12 +28,14 @@ static void replace_inputs(Explorer *explorer, Inputs *inputs)
 void explorer_reload_if_changed(Explorer *explorer)
 {
     const Document *const document = explorer->scene.document;
-    if (!inputs_changed(explorer->inputs, document ? document->entry : NULL))
+    const bool is_old = explorer->old_inputs && inputs_changed(explorer->old_inputs, NULL);
+    if (!is_old && !inputs_changed(explorer->inputs, document ? document->entry : NULL))
         return;
+    Inputs **const place = is_old ? &explorer->old_inputs : &explorer->inputs;
     g_autoptr(GError) error = NULL;
-    Inputs *const inputs = inputs_reopen(explorer->inputs, &error);
+    Inputs *const inputs = inputs_reopen(*place, &error);
     if (inputs)
-        replace_inputs(explorer, inputs);
+        replace_inputs(explorer, place, inputs);
     else if (explorer->message->len == 0)
         explorer_say(explorer, STYLE_NOTE, "Still showing the old content. %s", error->message);
 }
