@@ -22,15 +22,19 @@ refuse() {
 # A scenario tries one client, and diff speaks for all. These differ for that reason.
 expect_for_any_client() {
     case $1 in
-    # This client survives, and the scenario beside it shows one that does not.
+    # This client survives, where other scenarios show clients that do not.
     package_private_in_same_package | protected_from_subclass | final_field_only_read)
         expect "$1" 'breaking IllegalAccessError'
         ;;
+    superinterface_dropped_assignment) expect "$1" 'breaking IncompatibleClassChangeError' ;;
     annotation_removed | unused_pool_entry | class_removed_*)
         expect "$1" 'breaking NoClassDefFoundError'
         ;;
     # Another client gets another error first.
-    protected_through_superclass | superclass_dropped | *_signature_changed) expect "$1" breaking ;;
+    protected_through_superclass | constructor_made_protected | superclass_dropped | \
+        lambda_interface_made_class | *_signature_changed)
+        expect "$1" breaking
+        ;;
     # JLS 13.4.16 and 13.5.7 count these as compatible.
     *_method_added | defaults_conflict) expect "$1" "note $2" ;;
     implementation_not_public) expect "$1" note ;;
