@@ -133,13 +133,18 @@ static void write_bootstrap_method(Listing *listing, const Node *method)
     listing_rows(listing, node_child(listing->cls, method, F_BOOTSTRAP_ARGUMENTS), "  %#. %c.");
 }
 
+static bool is_line_break_or_tab(uint8_t byte)
+{
+    return byte == '\r' || byte == '\n' || byte == '\t';
+}
+
 /* A line for each of the text's own, with its tabs. Empty ones are left out, but for the first. */
 static void write_debug_extension(Listing *listing, const Node *attribute)
 {
     const Slice content = content_of(listing, attribute);
     for (uint32_t start = 0, end = 0; start < content.length && !listing_is_full(listing);
          start = ++end) {
-        while (end < content.length && !memchr("\r\n\t", content.data[end], 3))
+        while (end < content.length && !is_line_break_or_tab(content.data[end]))
             end++;
         const bool at_tab = end < content.length && content.data[end] == '\t';
         if (end > start || at_tab || start == 0)

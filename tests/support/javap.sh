@@ -17,8 +17,9 @@ comparable() {
 
 # odd_classes DIRECTORY: assembles the classes that javac cannot write.
 odd_classes() {
-    local source
+    local source name
     for source in "$TESTS"/fixtures/odd/*.txt; do
-        assemble "$1/$(basename "$source" .txt).class" <"$source"
+        name=$(basename "$source" .txt)
+        assemble "$1/$name.class" <"$source"
     done
 }
