@@ -39,3 +39,6 @@ void problem_report_list(const ClassFile *cls, const Node *node, const char *for
 
 /* Reports a pool index that is out of range, of the wrong kind, or part of a cycle. */
 void index_check(const ClassFile *cls, const Node *node);
+
+/* A quick test that needs no node. If it is false, index_check decides. */
+bool index_is_plainly_sound(const ClassFile *cls, FieldId id, uint16_t index);

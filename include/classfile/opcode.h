@@ -26,12 +26,13 @@ typedef enum {
 typedef enum { LOCAL_NONE, LOCAL_LOAD, LOCAL_STORE, LOCAL_INCREMENT, LOCAL_RETURN } LocalUse;
 
 typedef struct {
-    const char *mnemonic;
+    char mnemonic[16];
+    uint8_t mnemonic_length;
     FieldId layout; /* an F_INSTRUCTION_* */
     Flow flow;
     LocalUse local;
     int16_t implied; /* the local of iload_2, the number of iconst_m1 */
-    uint8_t since;  /* a release (version.h) */
+    uint8_t since;   /* a release (version.h) */
     /* Values popped, deepest first, and pushed: I, J, F, D, A for a reference, R for a return
      * address. NULL where the operand or the stack decides. */
     const char *pops, *pushes;

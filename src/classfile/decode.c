@@ -256,6 +256,12 @@ static bool fill_code(Cursor *cursor, Parent *code)
     reserve(cursor, code, bytes.length / 2 + 4);
     Instruction instruction;
     for (uint32_t pc = 0; pc < bytes.length; pc += instruction.length) {
+        const uint8_t opcode = bytes.data[pc];
+        if (opcode < OPCODE_COUNT && OPCODES[opcode].layout == F_INSTRUCTION_PLAIN) {
+            instruction.length = 1;
+            add(cursor, code, F_INSTRUCTION_PLAIN, 1)->value = pc;
+            continue;
+        }
         const InstructionStatus status = instruction_decode(bytes, pc, &instruction);
         if (status == INSTRUCTION_UNKNOWN) {
             add_unknown_opcode(cursor, code, &instruction);
@@ -264,9 +270,7 @@ static bool fill_code(Cursor *cursor, Parent *code)
         const FieldId layout = instruction_layout(&instruction);
         if (status == INSTRUCTION_MALFORMED)
             return decode_in_place(cursor, code, layout, pc);
-        Node *const node = add(cursor, code, layout, instruction.length);
-        node->value = pc;
-        node->pending = layout != F_INSTRUCTION_PLAIN;
+        add_pending(cursor, code, layout, instruction.length)->value = pc;
     }
     const int64_t declared = code->node[-1].value;
     if (declared == bytes.length)

@@ -2,7 +2,8 @@
 
 const OpcodeInfo OPCODES[OPCODE_COUNT] = {
 #define OPCODE(id, name, operands, popped, pushed, ...)                                            \
-    [OP_##id] = {.mnemonic = (name),                                                               \
+    [OP_##id] = {.mnemonic = {name},                                                               \
+                 .mnemonic_length = sizeof(name) - 1,                                              \
                  .layout = F_INSTRUCTION_##operands,                                               \
                  .pops = (popped),                                                                 \
                  .pushes = (pushed),                                                               \

@@ -198,25 +198,47 @@ const Problem *node_problem(const ClassFile *cls, const Node *node)
     return node->problem;
 }
 
-/* Most nodes are numbers that cannot be wrong, or indexes that need only be of the right kind. */
-static inline bool is_plainly_sound(const ClassFile *cls, const Node *node)
+/* Most numbers cannot be wrong, or are indexes that do not depend on their place. */
+static inline bool is_plainly_sound(const ClassFile *cls, FieldId id, int64_t value)
 {
-    const Field *const field = node_field(node);
-    if (field->meaning == MEANS_INDEX)
-        return field->syntax == SYNTAX_ANY && node->field != F_REFERENCE_INDEX &&
-               node->field != F_BOOTSTRAP_ARGUMENT &&
-               pool_is(cls, (uint32_t)node->value, field->tags);
-    return UNCHECKED_MEANINGS >> field->meaning & 1;
+    if (FIELDS[id].meaning == MEANS_INDEX)
+        return index_is_plainly_sound(cls, id, (uint16_t)value);
+    return UNCHECKED_MEANINGS >> FIELDS[id].meaning & 1;
+}
+
+/* Pool entries and instructions would be two thirds of all nodes. This clears most of them from
+ * their bytes, which are known to be whole, so that their children need not be made. */
+static inline bool has_plainly_sound_parts(const ClassFile *cls, const Node *node)
+{
+    const Field *const layout = node_field(node);
+    if (!node->pending || (layout->meaning != MEANS_ENTRY && layout->meaning != MEANS_INSTRUCTION))
+        return false;
+    if (node->field == F_POOL_UTF8) {
+        const Slice text = pool_utf8(cls, (uint32_t)node->value);
+        return mutf8_validate(text) == text.length;
+    }
+    const uint8_t *bytes = cls->data + node->offset + 1;
+    for (uint32_t i = 1; i < layout->member_count; i++) {
+        const Field *const part = &FIELDS[layout->members[i]];
+        if (part->shape != SHAPE_NUMBER ||
+            !is_plainly_sound(cls, layout->members[i], part->width == 1 ? *bytes : read_u2(bytes)))
+            return false;
+        bytes += part->width;
+    }
+    return true;
 }
 
 static void check_children(const ClassFile *cls, const Node *node)
 {
     NODE_FOR_EACH (child, cls, node) {
-        if (!is_plainly_sound(cls, child) && !child->checked) {
-            check(cls, child);
+        if (!is_plainly_sound(cls, child->field, child->value) && !child->checked) {
+            if (node_field(child)->meaning == MEANS_ENTRY)
+                check_entry(cls, child);
+            else
+                check(cls, child);
             node_writable(child)->checked = true;
         }
-        if (!node_is_leaf(child))
+        if (!node_is_leaf(child) && !has_plainly_sound_parts(cls, child))
             check_children(cls, child);
     }
 }

@@ -177,7 +177,9 @@ void text_literal(Text *text, const ClassFile *cls, uint32_t index, Slice descri
 void text_mnemonic(Text *text, const Instruction *instruction)
 {
     text_style(text, STYLE_MNEMONIC);
-    text_add(text, OPCODES[instruction->opcode].mnemonic);
+    const OpcodeInfo *const info = &OPCODES[instruction->opcode];
+    char *const room = text_room(text, sizeof info->mnemonic);
+    text_keep(text, memcpy(room, info->mnemonic, sizeof info->mnemonic), info->mnemonic_length);
     if (instruction->wide)
         text_add(text, "_w");
     text_style(text, STYLE_PLAIN);

@@ -158,22 +158,25 @@ static size_t digit_count(uint32_t number)
     return 1U + (number > 9) + (number > 99) + (number > 999) + (number > 9999);
 }
 
+/* The indexes in an entry. They are read from its bytes, as the pool is half of most listings. */
+static void add_entry_indexes(Listing *listing, Tag tag, const uint8_t *payload)
+{
+    Text *const text = listing->text;
+    if (tag == TAG_METHOD_HANDLE)
+        text_number(text, payload[0]);
+    else
+        text_index(text, read_u2(payload));
+    if (!(TAG_BIT(tag) & TAGS_NAMED)) {
+        text_char(text, TAG_BIT(tag) & TAGS_MEMBER ? '.' : ':');
+        text_index(text, read_u2(payload + (tag == TAG_METHOD_HANDLE ? 1 : 2)));
+    }
+    listing_comment(listing);
+    if (tag == TAG_METHOD_TYPE)
+        text_char(text, ' ');
+}
+
 static void write_entry(Listing *listing, const Node *entry, size_t width)
 {
-    static const char *const CONTENTS[TAG_LIMIT] = {
-        [TAG_CLASS] = "%#1\t",
-        [TAG_STRING] = "%#1\t",
-        [TAG_FIELDREF] = "%#1.%#2\t",
-        [TAG_METHODREF] = "%#1.%#2\t",
-        [TAG_INTERFACE_METHODREF] = "%#1.%#2\t",
-        [TAG_NAME_AND_TYPE] = "%#1:%#2\t",
-        [TAG_METHOD_HANDLE] = "%d1:%#2\t",
-        [TAG_METHOD_TYPE] = "%#1\t ",
-        [TAG_DYNAMIC] = "%#1:%#2\t",
-        [TAG_INVOKE_DYNAMIC] = "%#1:%#2\t",
-        [TAG_MODULE] = "%#1\t",
-        [TAG_PACKAGE] = "%#1\t",
-    };
     Text *const text = listing->text;
     const uint32_t index = (uint32_t)entry->value;
     const Tag tag = pool_tag(listing->cls, index);
@@ -183,12 +186,15 @@ static void write_entry(Listing *listing, const Node *entry, size_t width)
     text_index(text, index);
     text_add(text, " = ");
     const size_t content_column = text_column(text) + KIND_WIDTH;
-    /* javap has no name for these two kinds. */
-    text_styled(text, STYLE_KEYWORD,
-                tag == TAG_MODULE || tag == TAG_PACKAGE ? "Unknown" : TAGS[tag].name);
+    text_style(text, STYLE_KEYWORD);
+    if (tag == TAG_UTF8)
+        text_add(text, "Utf8");
+    else /* javap has no name for two of the kinds. */
+        text_add(text, tag == TAG_MODULE || tag == TAG_PACKAGE ? "Unknown" : TAGS[tag].name);
+    text_style(text, STYLE_PLAIN);
     text_pad(text, content_column);
-    if (CONTENTS[tag])
-        listing_add(listing, entry, CONTENTS[tag]);
+    if (!(TAG_BIT(tag) & (TAG_BIT(TAG_UTF8) | TAGS_NUMBER)))
+        add_entry_indexes(listing, tag, pool_payload(listing->cls, index));
     listing_constant(listing, (uint16_t)index);
     listing_end(listing);
 }

@@ -5,6 +5,8 @@
 #include "classfile/problem.h"
 #include "present/declaration.h"
 #include "present/label.h"
+#include "present/listing.h"
+#include "present/outline.h"
 #include "present/tree.h"
 #include "support/structure.h"
 
@@ -48,12 +50,38 @@ static void exercise_node(Text *text, const ClassFile *cls, const Node *node)
     }
 }
 
+static void exercise_listings(const ClassFile *cls)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    Text text = text_on(out, TEXT_PLAIN);
+    const ListingFile file = {"source", 0};
+    listing_write(&text, cls, &file, &(ListingOptions){SHOW_PRIVATE, .verbose = true});
+    listing_write(&text, cls, &file, &(ListingOptions){SHOW_PRIVATE, .constants = true});
+    g_autoptr(GArray) lines = outline_lines(cls);
+    for (uint32_t i = 0; i < lines->len; i++)
+        text_outline_line(&text, cls, g_array_index(lines, OutlineLine, i));
+    g_assert_true(g_utf8_validate_len(out->str, out->len, NULL));
+    g_assert_null(strpbrk(out->str, "\033\r\a\b\177"));
+}
+
+/* The quick search for problems must find what asking every node does. */
+static void exercise_problems(const ClassFile *cls)
+{
+    const Node *const first = class_next_problem(cls, NULL);
+    const Node *node = class_root(cls);
+    while (node && !node_problem(cls, node))
+        node = node_next(cls, node, NULL);
+    g_assert_true(node == first);
+}
+
 void exercise_class(const uint8_t *bytes, size_t size)
 {
     /* A copy of the exact size, so that a read past the end is seen. */
     g_autofree uint8_t *copy = g_memdup2(bytes, size);
     g_autoptr(ClassFile) cls = class_open(copy, size);
     g_assert_nonnull(class_kind(cls));
+    exercise_problems(cls);
+    exercise_listings(cls);
     if (class_layout_damage(cls))
         g_assert_nonnull(class_damage(cls));
     g_assert_true(structure_covers(cls));
