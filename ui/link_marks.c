@@ -161,7 +161,10 @@ static Linkage *linkage_of(Explorer *explorer)
 
 bool link_marks_check_document(Explorer *explorer, Document *document)
 {
-    if (!document->entry)
+    /* The old side of a comparison would be held against the new side's classes. */
+    if (!document->entry ||
+        (explorer->old_inputs &&
+         inputs_find_source(explorer->old_inputs, document->source) == document->entry))
         return true;
     Linkage *const linkage = linkage_of(explorer);
     Job *const job = g_new0(Job, 1);

@@ -149,7 +149,7 @@ bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice metho
 
 /* check_code.c */
 
-void check_code(ClassCheck *check, const Node *method);
+void check_code(ClassCheck *check, const Node *node);
 
 /* For what stops the whole class at verification, where no handler can catch it. */
 void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault);

@@ -158,12 +158,11 @@ static void link_entry(ClassCheck *check, Linked *linked, uint32_t index)
     const Tag tag = pool_tag(cls, index);
     const Slice text = pool_text(cls, index);
     Reference reference;
-    if (tag == TAG_CLASS && name_is_array(text))
+    if (tag == TAG_METHOD_TYPE || (tag == TAG_CLASS && name_is_array(text)))
         link_descriptor(check, linked, text);
     else if (tag == TAG_CLASS && text.length > 0)
         linked->summary = link_class(check, linked, text);
-    else if (tag == TAG_METHOD_TYPE)
-        link_descriptor(check, linked, text);
+
     else if (tag == TAG_NAME_AND_TYPE || !pool_reference(cls, index, &reference))
         check->is_damaged =
             check->is_damaged || !pool_is(cls, index, TAGS_NUMBER | TAG_BIT(TAG_STRING));

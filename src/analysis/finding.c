@@ -41,15 +41,19 @@ bool link_error_is_a(LinkError error, Slice name)
            (ERRORS[error].superclass && slice_is(name, ERRORS[error].superclass));
 }
 
-#define SYMBOL_TEXTS(symbol)                                                                       \
-    offsetof(LinkFinding, symbol.owner), offsetof(LinkFinding, symbol.name),                       \
-        offsetof(LinkFinding, symbol.descriptor)
+#define SYMBOL_TEXTS(at)                                                                           \
+    (at) + offsetof(Symbol, owner), (at) + offsetof(Symbol, name),                                 \
+        (at) + offsetof(Symbol, descriptor)
 
 static const size_t TEXTS[] = {
-    SYMBOL_TEXTS(fault.target),         SYMBOL_TEXTS(fault.other),
-    SYMBOL_TEXTS(fault.near),           SYMBOL_TEXTS(site),
-    offsetof(LinkFinding, fault.note),  offsetof(LinkFinding, fault.via),
-    offsetof(LinkFinding, source_file), offsetof(LinkFinding, caught),
+    SYMBOL_TEXTS(offsetof(LinkFinding, fault.target)),
+    SYMBOL_TEXTS(offsetof(LinkFinding, fault.other)),
+    SYMBOL_TEXTS(offsetof(LinkFinding, fault.near)),
+    SYMBOL_TEXTS(offsetof(LinkFinding, site)),
+    offsetof(LinkFinding, fault.note),
+    offsetof(LinkFinding, fault.via),
+    offsetof(LinkFinding, source_file),
+    offsetof(LinkFinding, caught),
 };
 
 static Slice *text_of(LinkFinding *finding, size_t i)

@@ -27,11 +27,14 @@ static void add_count(Text *text, Style style, size_t count, const char *one, co
 }
 
 static void add_summary(Text *text, const CheckReport *report, LinkageCounts counts,
-                        unsigned release)
+                        unsigned release, const Jdk *jdk)
 {
     text_count(text, report->classes, "class", "classes");
     text_add(text, " checked for ");
     text_release(text, (int32_t)release);
+    /* --release decides versions and variants, but the library is still that of the JDK at hand. */
+    if (jdk->release > release)
+        text_printf(text, " against the library of JDK %u", jdk->release);
     text_add(text, ": ");
     add_count(text, STYLE_PROBLEM, counts.errors, "error", "errors");
     text_add(text, ", ");
@@ -95,7 +98,7 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(GString) out = g_string_new(NULL);
     Text text = batch_text(invocation, out);
     const LinkageCounts counts = linkage_report(&text, report->findings, settings->all);
-    add_summary(&text, report, counts, checker_release(checker));
+    add_summary(&text, report, counts, checker_release(checker), inputs_jdk(inputs, NULL));
     console_write(console, out->str, out->len);
 }
 

@@ -181,3 +181,21 @@ void class_path_add_library(ClassPathBuilder *builder, const char *path)
     gather(builder, container, false, found);
     place_all(builder, found);
 }
+
+void class_path_add_runtime(ClassPathBuilder *builder, const Container *jdk)
+{
+    static const char *const names[] = {"jsse.jar", "jce.jar", "charsets.jar", "jfr.jar", "ext/*"};
+    if (container_kind(jdk) != CONTAINER_ZIP)
+        return;
+    g_autofree char *directory = g_path_get_dirname(container_path(jdk));
+    g_autoptr(GPtrArray) jars = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(directory, names[i], NULL);
+        if (g_str_has_suffix(path, "*"))
+            add_jars_in(jars, path);
+        else if (g_file_test(path, G_FILE_TEST_EXISTS))
+            g_ptr_array_add(jars, g_steal_pointer(&path));
+    }
+    for (unsigned i = 0; i < jars->len; i++)
+        class_path_add_library(builder, jars->pdata[i]);
+}

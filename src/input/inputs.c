@@ -160,6 +160,8 @@ const ClassPath *inputs_class_path(Inputs *inputs)
             class_path_split(inputs->class_path_text ? inputs->class_path_text : "");
         for (unsigned i = 0; i < elements->len; i++)
             class_path_add_library(builder, elements->pdata[i]);
+        if (inputs->jdk_classes)
+            class_path_add_runtime(builder, inputs->jdk_classes);
         inputs->class_path = builder;
     }
     ClassPathBuilder *built = inputs->class_path;

@@ -79,7 +79,8 @@ static void add_placeholder(Text *text, const Fault *fault, char letter)
                      fault->cause == CAUSE_DAMAGED ? ESCAPE_NAME : ESCAPE_DOTTED);
         break;
     case 's':
-        linkage_origin(text, fault->target_entry, NAMES_QUALIFIED);
+        if (fault->target_entry)
+            linkage_origin(text, fault->target_entry, NAMES_QUALIFIED);
         break;
     case 'v':
         text_version(text, fault->major, fault->minor);

@@ -162,7 +162,8 @@ test_versions() {
     upgrade_jars
     run 1 check app.jar --class-path shop-1.jar:log.jar --release 11
     assert_has out 'error: UnsupportedClassVersionError: app.Audit' \
-        'compiled for Java 17 (61.0), which Java 11 cannot load'
+        'compiled for Java 17 (61.0), which Java 11 cannot load' \
+        'checked for Java 11 against the library of JDK 17'
     run 0 check app.jar --class-path shop-1.jar:log.jar --release 17
     plain preview/P.class P 65535 61
     run 0 check --json preview
@@ -248,6 +249,30 @@ test_without_a_jdk() {
     run 2 check A.class --jdk .
     assert_has err 'check needs a JDK'
     assert_empty out
+}
+
+test_a_jdk_before_9_is_several_jars() {
+    mkdir -p jdk/jre/lib/ext
+    echo 'JAVA_VERSION="1.8.0"' >jdk/release
+    assemble rt/java/lang/Object.class <<<'cafebabe 0000 u2:52 pool 0021 class:java/lang/Object 00*10'
+    plain jce/javax/crypto/Mac.class javax/crypto/Mac 0 52
+    plain ext/Extension.class Extension 0 52
+    make_jar jdk/jre/lib/rt.jar rt
+    make_jar jdk/jre/lib/jce.jar jce
+    make_jar jdk/jre/lib/ext/any.jar ext
+    caller a/A.class A 52 '13 class:javax/crypto/Mac 57 13 class:Extension 57 13 class:Gone'
+    run 1 check --json a --jdk jdk
+    assert_json .target Gone
+}
+
+test_a_deep_hierarchy_and_a_long_cycle() {
+    local i
+    for i in {1..60}; do plain deep/C$i.class C$i 0 61 C$((i % 60 + 1)); done
+    run 1 check --json deep
+    assert_equal "$(jq -r 'select(.class == .target) | .error' out | uniq -c)" '     60 ClassCircularityError'
+    plain deep/C60.class C60 0 61 Gone
+    run 1 check --json deep
+    assert_json '[.class, .target]' '["C60","Gone"]'
 }
 
 test_the_jdk_itself_links() {

@@ -63,7 +63,9 @@ public class Linker {
     static LinkageError link(String name) {
         try {
             Class<?> type = Class.forName(name, false, loader);
-            MethodHandles.publicLookup().findStatic(type, "-", MethodType.methodType(void.class));
+            if (type.getClassLoader() == loader)
+                MethodHandles.privateLookupIn(type, MethodHandles.lookup())
+                    .findStatic(type, "-", MethodType.methodType(void.class));
         } catch (LinkageError error) {
             return error;
         } catch (ClassNotFoundException missing) {
