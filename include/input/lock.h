@@ -1,5 +1,5 @@
 /* Locks are POSIX's, not GLib's: ThreadSanitizer cannot see a GMutex, and reports races that
- * are not there. */
+ * are not there. Nor can it see g_once_init_leave, so what that guards is published atomically. */
 #pragma once
 
 #include <glib.h>

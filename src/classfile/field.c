@@ -50,21 +50,26 @@ const Field FIELDS[FIELD_COUNT] = {
 };
 
 /* The attributes' rows, ended by F_NONE. */
-static void *list_attributes(void *list)
+static const uint16_t *attribute_rows(void)
 {
-    uint16_t *next = list;
-    for (uint32_t id = 0; id < FIELD_COUNT; id++) {
-        if (FIELDS[id].places)
-            *next++ = (uint16_t)id;
+    static uint16_t rows[FIELD_COUNT];
+    static uint16_t *published; /* atomic, for ThreadSanitizer cannot see g_once_init_leave */
+    static gsize once;
+    if (g_once_init_enter(&once)) {
+        uint16_t *next = rows;
+        for (uint32_t id = 0; id < FIELD_COUNT; id++) {
+            if (FIELDS[id].places)
+                *next++ = (uint16_t)id;
+        }
+        g_atomic_pointer_set(&published, rows);
+        g_once_init_leave(&once, 1);
     }
-    return list;
+    return g_atomic_pointer_get(&published);
 }
 
 FieldId field_of_attribute(Slice name)
 {
-    static GOnce once = G_ONCE_INIT;
-    static uint16_t attributes[FIELD_COUNT];
-    for (const uint16_t *id = g_once(&once, list_attributes, attributes); *id != F_NONE; id++) {
+    for (const uint16_t *id = attribute_rows(); *id != F_NONE; id++) {
         if (slice_equal(FIELDS[*id].name, name))
             return *id;
     }

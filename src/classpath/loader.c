@@ -5,6 +5,7 @@
 #include "classpath/search_path.h"
 #include "input/class_name.h"
 #include "input/entry.h"
+#include "input/lock.h"
 
 #include <stdatomic.h>
 
@@ -13,7 +14,7 @@ enum { SHARD_COUNT = 32 };
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
 typedef struct {
-    GMutex lock;
+    pthread_mutex_t lock;
     GHashTable *by_name;  /* Slice -> Summary, or NULL for a name that does not load */
     GHashTable *by_entry; /* Entry -> Summary, owned */
 } Shard;
@@ -22,6 +23,7 @@ struct Loader {
     Inputs *inputs;
     LoadOrder order;
     SearchPath *path; /* made on first use */
+    gsize has_path;
     Shard shards[SHARD_COUNT];
 };
 
@@ -34,7 +36,7 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
     loader->inputs = inputs;
     loader->order = order;
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
-        g_mutex_init(&shard->lock);
+        pthread_mutex_init(&shard->lock, NULL);
         shard->by_name = name_table_new(g_free, NULL);
         shard->by_entry = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     }
@@ -46,7 +48,7 @@ void loader_free(Loader *loader)
     if (!loader)
         return;
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
-        g_mutex_clear(&shard->lock);
+        pthread_mutex_destroy(&shard->lock);
         g_hash_table_unref(shard->by_name);
         g_hash_table_unref(shard->by_entry);
     }
@@ -61,9 +63,11 @@ Inputs *loader_inputs(const Loader *loader)
 
 static SearchPath *path_of(Loader *loader)
 {
-    if (g_once_init_enter(&loader->path))
-        g_once_init_leave(&loader->path, search_path_new(loader->inputs, loader->order));
-    return loader->path;
+    if (g_once_init_enter(&loader->has_path)) {
+        g_atomic_pointer_set(&loader->path, search_path_new(loader->inputs, loader->order));
+        g_once_init_leave(&loader->has_path, 1);
+    }
+    return g_atomic_pointer_get(&loader->path);
 }
 
 const char *loader_jdk_problem(Loader *loader)
@@ -86,9 +90,9 @@ static bool is_in_jdk(Loader *loader, const Entry *entry)
 static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Summary **summary)
 {
     void *value = NULL;
-    g_mutex_lock(&shard->lock);
+    pthread_mutex_lock(&shard->lock);
     const bool known = g_hash_table_lookup_extended(table, key, NULL, &value);
-    g_mutex_unlock(&shard->lock);
+    pthread_mutex_unlock(&shard->lock);
     *summary = value;
     return known;
 }
@@ -108,11 +112,11 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     Summary *const made = cls ? summary_new(cls, entry) : read_summary(entry);
     if (made)
         made->in_jdk = is_in_jdk(loader, entry);
-    g_mutex_lock(&shard->lock);
+    pthread_mutex_lock(&shard->lock);
     known = g_hash_table_lookup(shard->by_entry, entry);
     if (!known)
         g_hash_table_insert(shard->by_entry, (void *)entry, made);
-    g_mutex_unlock(&shard->lock);
+    pthread_mutex_unlock(&shard->lock);
     if (!known)
         return made;
     g_free(made);
@@ -133,9 +137,9 @@ const Summary *loader_find(Loader *loader, Slice name)
     summary = entry ? loader_summarize(loader, entry, NULL) : NULL;
     if (summary && !slice_equal(summary->name, name))
         summary = NULL;
-    g_mutex_lock(&shard->lock);
+    pthread_mutex_lock(&shard->lock);
     g_hash_table_insert(shard->by_name, key, (void *)summary);
-    g_mutex_unlock(&shard->lock);
+    pthread_mutex_unlock(&shard->lock);
     return summary;
 }
 

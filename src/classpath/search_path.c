@@ -10,6 +10,7 @@ typedef struct {
     Container *container;
     char *lone_name;        /* of a lone class, which goes by its content and not by its path */
     GHashTable *file_names; /* of an input directory, made on first use: name -> entries */
+    gsize has_file_names;
 } Place;
 
 struct SearchPath {
@@ -140,10 +141,13 @@ static bool paths_overlap(Slice a, Slice b)
 /* People name directories above the root of the packages, and below it. */
 static const Entry *find_off_root(Place *place, const char *name)
 {
-    if (g_once_init_enter(&place->file_names))
-        g_once_init_leave(&place->file_names, index_file_names(place->container));
+    if (g_once_init_enter(&place->has_file_names)) {
+        g_atomic_pointer_set(&place->file_names, index_file_names(place->container));
+        g_once_init_leave(&place->has_file_names, 1);
+    }
     const Slice key = slice_tail(slice_of(name), '/');
-    const GPtrArray *const entries = g_hash_table_lookup(place->file_names, &key);
+    const GPtrArray *const entries =
+        g_hash_table_lookup(g_atomic_pointer_get(&place->file_names), &key);
     for (uint32_t i = 0; entries && i < entries->len; i++) {
         EntryPath path;
         entry_path(entries->pdata[i], &path);

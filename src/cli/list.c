@@ -1,6 +1,7 @@
 #include "classfile/problem.h"
 #include "classfile/version.h"
 #include "cli/batch.h"
+#include "input/lock.h"
 #include "present/inventory.h"
 
 enum { FIRST_MODULAR_RELEASE = 9 };
@@ -22,7 +23,7 @@ typedef struct {
     const Settings *settings;
     bool json;
     bool several_inputs;
-    GMutex lock;
+    pthread_mutex_t lock;
     GArray *counts; /* ReleaseCount, oldest first */
 } Listing;
 
@@ -47,7 +48,7 @@ static void count_class(Listing *listing, const BatchClass *item)
     EntryPath path;
     entry_path(item->entry, &path);
 
-    g_mutex_lock(&listing->lock);
+    LOCK_SCOPE(&listing->lock);
     GArray *counts = listing->counts;
     guint i = 0;
     while (i < counts->len && g_array_index(counts, ReleaseCount, i).release < empty.release)
@@ -57,7 +58,6 @@ static void count_class(Listing *listing, const BatchClass *item)
     ReleaseCount *count = &g_array_index(counts, ReleaseCount, i);
     count->classes++;
     count->optional += path.release || is_module_descriptor(cls);
-    g_mutex_unlock(&listing->lock);
 }
 
 static void visit(const BatchClass *item, void *user)
@@ -84,9 +84,9 @@ static void run(Invocation *invocation, const void *data)
         return;
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(ReleaseCount));
     Listing listing = {settings, invocation->json, inputs_count(inputs) > 1, .counts = counts};
-    g_mutex_init(&listing.lock);
+    pthread_mutex_init(&listing.lock, NULL);
     size_t rows = batch_run(invocation, inputs, &(Batch){visit, .user = &listing});
-    g_mutex_clear(&listing.lock);
+    pthread_mutex_destroy(&listing.lock);
 
     if (settings->summary) {
         g_autoptr(GString) out = g_string_new(NULL);
