@@ -8,17 +8,13 @@
 
 bool listing_shows(const Listing *listing, uint16_t flags)
 {
-    switch (listing->options.visibility) {
-    case SHOW_PUBLIC:
-        return flags & ACC_PUBLIC;
-    case SHOW_PROTECTED:
-        return flags & (ACC_PUBLIC | ACC_PROTECTED);
-    case SHOW_PACKAGE:
-        return (flags & (ACC_PUBLIC | ACC_PROTECTED)) || !(flags & ACC_PRIVATE);
-    case SHOW_PRIVATE:
-        break;
-    }
-    return true;
+    const Visibility visibility = listing->options.visibility;
+    /* Of flags that contradict each other, the narrowest counts. */
+    if (flags & ACC_PRIVATE)
+        return visibility == SHOW_PRIVATE;
+    if (flags & ACC_PROTECTED)
+        return visibility != SHOW_PUBLIC;
+    return (flags & ACC_PUBLIC) || visibility == SHOW_PACKAGE || visibility == SHOW_PRIVATE;
 }
 
 void listing_flags(Listing *listing, FlagSet set, uint16_t flags)

@@ -65,6 +65,15 @@ test_rare_instructions_and_attributes() {
         ' throws E' ' line 1: 0' ' public void m(java.util.List<A>);'
 }
 
+test_the_narrowest_of_several_access_flags_counts() {
+    odd_classes .
+    run 0 dump Rare.class
+    assert_has out 'public protected boolean z;'
+    assert_lacks out ' all'
+    run 0 dump -public Rare.class
+    assert_lacks out 'boolean z'
+}
+
 test_a_module_in_full() {
     odd_classes .
     run 0 dump -v Module.class
