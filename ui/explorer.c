@@ -168,6 +168,7 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         .old_inputs = options->old_inputs,
         .diff_options = options->diff_options,
         .demo = options->demo,
+        .source_path = options->source_path,
         .documents = g_ptr_array_new(),
         .message = g_string_new(NULL),
         .status = g_string_new(NULL),

@@ -26,10 +26,16 @@ enum {
 
 /* An origin below these is the pc of the instruction that pushed or stored the value. */
 enum {
-    ORIGIN_CALLER = 0x10000, /* `this` or a parameter */
-    ORIGIN_THROWN,           /* what a handler catches */
+    ORIGIN_THROWN = 0x10000, /* plus the pc of a handler: what that catches */
+    ORIGIN_CALLER = 0x20000, /* `this` or a parameter */
     ORIGIN_SEVERAL,          /* and above: ask frames_origins */
 };
+
+/* The instruction that made a value, or where it was caught; -1 if it comes from the caller. */
+static inline int32_t origin_pc(uint32_t origin)
+{
+    return origin < ORIGIN_CALLER ? (int32_t)(origin % ORIGIN_THROWN) : -1;
+}
 
 typedef struct {
     Slice name; /* the class; of an array, its innermost element's */

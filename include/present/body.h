@@ -28,6 +28,9 @@ static inline bool local_is_live(const Value *local)
 /* "@12", "@12|20" for a value that either may have made, "@catch", "@caller". */
 void text_origins(Text *text, const Body *body, const Value *value);
 
+/* The value in full, then a line for each place that may have made it. */
+void value_explain(Text *text, const Body *body, const Value *value, bool is_local);
+
 /* An instruction in javap's notation, then its member as Java writes it, its constant, or its
  * variable's name. Operands start `width` columns after the mnemonic does. */
 void text_body_instruction(Text *text, const Body *body, uint32_t index, size_t width);

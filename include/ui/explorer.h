@@ -7,6 +7,7 @@ typedef struct {
     /* Opened already, with the class path, JDK, release and --class globs. The explorer takes it
      * over, because it replaces it when an input changes. */
     Inputs *inputs;
+    const char *source_path; /* --source-path, or NULL; it outlives the explorer */
     bool color; /* false for NO_COLOR and --color=never */
     bool mouse;
     bool demo; /* the first input is the built-in class */

@@ -1,5 +1,7 @@
 #include "analysis/machine.h"
 
+#define PAST_LIMIT "past the limit of "
+
 enum {
     FIRST_WITH_STACK_MAPS = 50, /* where a JVM falls back on inference if they are wrong */
     JOIN_INTERVAL = 512,        /* so that seeking replays no more instructions than this */
@@ -28,9 +30,9 @@ bool machine_spend(Frames *frames, uint64_t kept, uint64_t handled)
     frames->values += kept;
     frames->work += handled;
     if (frames->values > FRAMES_VALUE_LIMIT)
-        frames->refusal = "past the limit of 4,194,304 values kept for one method";
+        frames->refusal = PAST_LIMIT "4,194,304 values kept for one method";
     else if (frames->work > FRAMES_WORK_LIMIT)
-        frames->refusal = "past the limit of 67,108,864 steps for one method";
+        frames->refusal = PAST_LIMIT "67,108,864 steps for one method";
     return !frames->refusal;
 }
 
@@ -122,11 +124,11 @@ static Join *join_of(const Frames *frames, const Edge *edge)
 static void flow_to_handlers(Frames *frames, const Block *block)
 {
     for (const Edge *edge = block->edges; edge < block->edges + block->handler_count; edge++) {
-        const uint16_t type = code_handler(&frames->graph->code, edge->index).catch_type;
-        Value thrown = value_of_class(frames->cls, type);
+        const Handler entry = code_handler(&frames->graph->code, edge->index);
+        Value thrown = value_of_class(frames->cls, entry.catch_type);
         if (thrown.kind == VALUE_TOP)
             thrown = value_object(slice_of("java/lang/Throwable"));
-        thrown.origin = ORIGIN_THROWN;
+        thrown.origin = ORIGIN_THROWN + entry.handler_pc;
         Frame frame = frames->frame;
         frame.stack = &thrown;
         frame.depth = frame.slots = 1;
@@ -217,7 +219,7 @@ static const char *find_obstacle(Frames *frames)
     if (graph->count == 0 || graph->code.bytes.length > GRAPH_CODE_LIMIT)
         return "expected 1 to 65,535 bytes of code";
     if (graph->lacks_handlers)
-        return "past the limit of 1,048,576 pairs of a block and its handler";
+        return PAST_LIMIT "1,048,576 pairs of a block and its handler";
     if (!member_read(frames->cls, node_ancestor(graph->code.attribute, F_METHOD_INFO),
                      &frames->method) ||
         !signature_split(frames->method.descriptor, SYNTAX_METHOD_DESCRIPTOR, &frames->signature))
@@ -288,6 +290,11 @@ void frames_free(Frames *frames)
 const char *frames_refusal(const Frames *frames)
 {
     return frames->refusal;
+}
+
+bool frames_are_past_limit(const Frames *frames)
+{
+    return frames->refusal && g_str_has_prefix(frames->refusal, PAST_LIMIT);
 }
 
 uint32_t frames_max_stack(const Frames *frames)

@@ -67,18 +67,23 @@ void text_value_constant(Text *text, const ClassFile *cls, const Value *value)
     }
 }
 
-void text_value(Text *text, const ClassFile *cls, const Value *value)
+static void add_known(Text *text, const ClassFile *cls, const Value *value)
 {
-    text_value_type(text, value, ESCAPE_NAME);
     if (value->flags & VALUE_KNOWN && value->kind != VALUE_NULL) {
         text_add(text, " = ");
         text_value_constant(text, cls, value);
     }
 }
 
+void text_value(Text *text, const ClassFile *cls, const Value *value)
+{
+    text_value_type(text, value, ESCAPE_NAME);
+    add_known(text, cls, value);
+}
+
 static void add_origin(Text *text, uint32_t origin)
 {
-    if (origin < ORIGIN_CALLER)
+    if (origin < ORIGIN_THROWN)
         text_number(text, origin);
     else
         text_add(text, origin == ORIGIN_CALLER ? "caller" : "catch");
@@ -139,6 +144,43 @@ void text_body_instruction(Text *text, const Body *body, uint32_t index, size_t 
         text_name(text, STYLE_PLAIN, local->name);
     else
         add_operand(text, body->cls, constant);
+}
+
+static void explain_origin(Text *text, const Body *body, uint32_t origin, bool is_local)
+{
+    if (origin == ORIGIN_CALLER) {
+        text_add(text, "Passed in by the caller");
+        return;
+    }
+    text_add(text, origin >= ORIGIN_THROWN ? "Caught at " : is_local ? "Stored at " : "Pushed at ");
+    text_styled_number(text, STYLE_LINK, origin_pc(origin));
+    if (origin < ORIGIN_THROWN) {
+        text_add(text, " by ");
+        text_body_instruction(text, body, graph_index(body->graph, origin), 0);
+    }
+}
+
+void value_explain(Text *text, const Body *body, const Value *value, bool is_local)
+{
+    static const char *const REMARKS[] = {
+        [VALUE_INT] = " · the JVM also holds a boolean, byte, char or short as an int",
+        [VALUE_LONG] = " · takes two slots",
+        [VALUE_DOUBLE] = " · takes two slots",
+        [VALUE_RETURN_ADDRESS] = " · where ret goes on, after the jsr that pushed it",
+        [VALUE_UNINITIALIZED] = " · unusable until a constructor has run on it",
+        [VALUE_UNINITIALIZED_THIS] = " · unusable until super() or this() has been called",
+    };
+    text_value_type(text, value, ESCAPE_DOTTED);
+    add_known(text, body->cls, value);
+    text_styled(text, STYLE_DIM, REMARKS[value->kind] ? REMARKS[value->kind] : "");
+    const Origins origins = frames_origins(body->frames, value);
+    for (uint32_t i = 0; i < MIN(origins.count, ORIGINS_SHOWN); i++) {
+        text_newline(text);
+        explain_origin(text, body, origins.items[i], is_local);
+        text_add(text, origins.count > 1 ? " on one path." : ".");
+    }
+    if (origins.count > ORIGINS_SHOWN)
+        text_printf(text, " There are %u more.", origins.count - ORIGINS_SHOWN);
 }
 
 const char *body_why_no_frame(const Body *body, uint32_t index)

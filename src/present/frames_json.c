@@ -95,7 +95,7 @@ static void add_origins(Printer *printer, const Frame *frame)
     for (uint32_t i = 0; i < frame->depth && text->out->len <= printer->listing->limit; i++) {
         const Origins origins = frames_origins(printer->listing->body->frames, &frame->stack[i]);
         text_add(text, i > 0 ? ",[" : "[");
-        for (uint32_t j = 0; j < origins.count && origins.items[j] < ORIGIN_CALLER; j++)
+        for (uint32_t j = 0; j < origins.count && origins.items[j] < ORIGIN_THROWN; j++)
             json_number(text, NULL, origins.items[j]);
         text_char(text, ']');
     }
