@@ -1,5 +1,6 @@
 /* Finds the problems of the class on the screen, between keys. */
 #include "classfile/problem.h"
+#include "ui/code_page.h"
 #include "ui/link_marks.h"
 
 enum { NODES_A_TURN = 4000 };
@@ -26,6 +27,7 @@ static bool check_structure(Explorer *explorer G_GNUC_UNUSED, Document *document
 
 static const Check CHECKS[] = {
     check_structure,
+    code_check,
     link_marks_check_document,
 };
 

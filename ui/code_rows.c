@@ -1,11 +1,18 @@
 /* What each row of the Code view looks like. From the left: the line number, unless the source
  * itself is shown; the arrows; the pc; a bar for each try range; and the text. */
+#include "classfile/pool.h"
 #include "present/constant.h"
 #include "present/declaration.h"
 #include "present/dynamic.h"
 #include "ui/code_page.h"
 
-enum { MNEMONIC_WIDTH = 14, NARROW = 60, WIDE = 90 };
+enum {
+    MNEMONIC_WIDTH = 14,
+    NARROW = 60,
+    WIDE = 100,
+    STACK_SHARE = 36 /* percent */,
+    STACK_SHOWN = 6
+};
 
 static size_t digits(uint32_t number)
 {
@@ -78,11 +85,17 @@ static void add_dashes(Text *text, int64_t count)
     text_style(text, STYLE_PLAIN);
 }
 
+/* The cells between the end of the row and the panel's edge; negative if it runs over. */
+static int32_t room_left(const Text *text, const View *view)
+{
+    const int32_t edge = view->left + view->area.width - 1;
+    return edge - marked_width(marked_of(text->out), edge);
+}
+
 /* Goes on to the right edge, with a gap after any words. */
 static void finish_rule(Text *text, const View *view, bool after_words)
 {
-    const int32_t edge = view->left + view->area.width - 1;
-    const int32_t room = edge - marked_width(marked_of(text->out), edge) - after_words;
+    const int32_t room = room_left(text, view) - after_words;
     text_spaces(text, after_words && room > 0);
     add_dashes(text, room);
 }
@@ -136,21 +149,61 @@ static void add_handler(Text *text, const Body *body, uint32_t index)
     add_target(text, handler.handler_pc);
 }
 
+/* A call site is put in plain words. A member that does not fit loses its class before its name. */
 static void add_instruction(Text *text, const View *view, const Body *body, uint32_t index)
 {
     const Instruction *const instruction = &body->graph->instructions[index];
+    const uint16_t constant = body->graph->damaged[index] ? 0 : instruction_pool_index(instruction);
     const size_t width = view->area.width < NARROW ? 0 : MNEMONIC_WIDTH;
-    if (instruction->opcode == OP_INVOKEDYNAMIC && !body->graph->damaged[index]) {
-        const Text before = *text;
-        const size_t length = text->out->len;
-        text_instruction(text, instruction, width);
-        text_char(text, ' ');
-        if (dynamic_summary(text, body->cls, (uint32_t)instruction->operand))
-            return;
-        g_string_truncate(text->out, length);
-        *text = before;
-    }
+    const Text before = *text;
+    const size_t length = text->out->len;
     text_body_instruction(text, body, index, width);
+
+    g_autoptr(GString) words = g_string_new(NULL);
+    Text better = text_on(words, text->mode);
+    Reference member;
+    if (pool_is(body->cls, constant, TAGS_DYNAMIC)) {
+        dynamic_summary(&better, body->cls, constant);
+    } else if (text->mode == TEXT_MARKED && room_left(text, view) < 0 &&
+               pool_is(body->cls, constant, TAGS_MEMBER) &&
+               pool_reference(body->cls, constant, &member)) {
+        text_styled(&better, STYLE_DIM, "…");
+        text_member(&better, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
+    }
+    if (words->len == 0)
+        return;
+    g_string_truncate(text->out, length);
+    *text = before;
+    text_instruction(text, instruction, width);
+    text_char(text, ' ');
+    marked_copy(marked_of(words), text);
+}
+
+/* Where the panel is wide, the top of the stack that an instruction leaves. */
+static void add_stack_after(Text *text, const View *view, const Body *body, uint32_t index)
+{
+    Effect effect;
+    const Frame *const frame = frames_after(body->frames, index, &effect);
+    const int32_t column = view->area.width * STACK_SHARE / 100;
+    const int32_t room = room_left(text, view);
+    if (!frame || frame->depth == 0 || frames_problem(body->frames, index) || room < column / 2)
+        return;
+    g_autoptr(GString) words = g_string_new(NULL);
+    const int32_t width = MIN(column, room - 2);
+    for (uint32_t shown = MIN(frame->depth, STACK_SHOWN); shown > 0; shown--) {
+        Text stack = text_on(g_string_truncate(words, 0), TEXT_PLAIN);
+        stack.longest = BODY_LONGEST_TEXT;
+        text_add(&stack, shown < frame->depth ? "→ …, " : "→ ");
+        for (uint32_t i = frame->depth - shown; i < frame->depth; i++) {
+            text_value_type(&stack, &frame->stack[i], ESCAPE_NAME);
+            text_add(&stack, i + 1 < frame->depth ? ", " : "");
+        }
+        if (marked_width(marked_of(words), width) <= width) {
+            text_spaces(text, (size_t)(room - width));
+            text_styled(text, STYLE_DIM, words->str);
+            return;
+        }
+    }
 }
 
 static void add_margin(View *view, const Row *row, Text *text)
@@ -209,7 +262,9 @@ void code_row_draw(View *view, const Row *row, Text *text)
     } else {
         add_instruction(text, view, body, line.instruction);
     }
-    /* Search reads the rows as plain text, and has no use for the dashes. */
+    /* Search reads the rows as plain text, and has no use for the rest. */
     if (is_rule && text->mode == TEXT_MARKED)
         finish_rule(text, view, has_words);
+    else if (row->kind == LINE_INSTRUCTION && text->mode == TEXT_MARKED && view->area.width >= WIDE)
+        add_stack_after(text, view, body, line.instruction);
 }

@@ -48,7 +48,7 @@ static void add_row(View *view, RowKind kind, uint32_t number, const Value *valu
     rows_add(view_rows(view), (Row){.item = value, .number = (int32_t)number, .kind = kind});
 }
 
-/* The top is uppermost. Blank rows keep the bottom, and the locals under it, from moving about. */
+/* The top is uppermost. Blank rows keep the locals from moving about. */
 static void add_stack_rows(View *view, const Sheet *sheet)
 {
     const Frame *const before = &sheet->snapshot.before;
@@ -56,16 +56,16 @@ static void add_stack_rows(View *view, const Sheet *sheet)
     const uint32_t pushed = sheet->has_columns ? 0 : sheet->snapshot.effect.pushed;
     const uint32_t depth = sheet->has_columns ? MAX(before->depth, after->depth) : before->depth;
     const uint32_t usual = MIN(frames_max_stack(sheet->page->body->frames) + !sheet->has_columns,
-                               (uint32_t)MAX(sheet->height - 2, 0) / 2);
+                               (uint32_t)MAX(sheet->height, 0) * 2 / 5);
     add_row(view, ROW_STACK_HEADING, 0, NULL);
-    for (uint32_t rows = MAX(depth + pushed, 1); rows < usual; rows++)
-        add_row(view, ROW_BLANK, 0, NULL);
     for (uint32_t i = after->depth; i-- > after->depth - pushed;)
         add_row(view, ROW_PUSHED, i, &after->stack[i]);
     for (uint32_t i = depth; i-- > 0;)
         add_row(view, ROW_STACK, i, i < before->depth ? &before->stack[i] : &after->stack[i]);
     if (depth + pushed == 0)
         add_row(view, ROW_EMPTY, 0, NULL);
+    while (view_count(view) <= usual)
+        add_row(view, ROW_BLANK, 0, NULL);
 }
 
 static void add_local_rows(View *view, const Sheet *sheet, uint32_t slot)
@@ -162,10 +162,15 @@ static void finish_cell(Text *text, size_t start, int32_t width, const Body *bod
     Text tail = text_on(origin, text->mode);
     if (value && value->origin != ORIGIN_CALLER)
         text_origins(&tail, body, value);
+    Marked rest = {text->out->str + start, text->out->str + text->out->len};
+    if (value && value->origin >= ORIGIN_SEVERAL &&
+        marked_width(rest, width) + marked_width(marked_of(origin), width) >= width) {
+        g_string_truncate(origin, 0);
+        text_styled(&tail, STYLE_LINK, "@…");
+    }
     const int32_t tail_width = marked_width(marked_of(origin), width);
     const bool has_tail = tail_width > 0 && tail_width <= width / 2;
     const int32_t room = width - (has_tail ? tail_width + 1 : 0);
-    Marked rest = {text->out->str + start, text->out->str + text->out->len};
     if (marked_width(rest, room) > room) {
         const int32_t dots = marked_width((Marked){"…", &"…"[sizeof "…" - 1]}, room);
         const char *end = rest.next;
@@ -222,15 +227,14 @@ static void add_cell(View *view, const Row *row, Text *text, bool is_after)
     finish_cell(text, start, cell_width(view, sheet), body, value);
 }
 
-static void add_heading(const View *view, const Sheet *sheet, Text *text, const char *name)
+static void add_heading(const View *view, const Sheet *sheet, Text *text, const char *name,
+                        const char *after)
 {
     text_styled(text, STYLE_HEADING, name);
-    if (!sheet->runs)
-        return;
-    if (sheet->has_columns) {
+    if (sheet->runs && sheet->has_columns) {
         text_styled(text, STYLE_HEADING, " before");
         text_pad(text, (size_t)cell_width(view, sheet) + 3);
-        text_styled(text, STYLE_HEADING, "after");
+        text_styled(text, STYLE_HEADING, after);
     }
 }
 
@@ -253,17 +257,19 @@ static void draw(View *view, const Row *row, Text *text)
     if (row->kind == ROW_NO_FRAME) {
         text_styled(text, STYLE_NOTE, body_why_no_frame(sheet->page->body, sheet->snapshot.index));
     } else if (row->kind == ROW_STACK_HEADING) {
-        add_heading(view, sheet, text, "Stack");
+        add_heading(view, sheet, text, "Stack", "after");
         add_effect(text, sheet->snapshot.effect);
     } else if (row->kind == ROW_LOCALS_HEADING) {
-        add_heading(view, sheet, text, "Locals");
+        add_heading(view, sheet, text, "Locals", "changed to");
     } else if (row->kind == ROW_EMPTY) {
         text_styled(text, STYLE_DIM, "  empty");
     } else if (row->item) {
         add_cell(view, row, text, row->kind == ROW_PUSHED || row->kind == ROW_STORED);
         if (sheet->has_columns && sheet->runs) {
             text_styled(text, STYLE_BORDER, " │ ");
-            add_cell(view, row, text, true);
+            if (row->kind == ROW_STACK ||
+                snapshot_changes_local(&sheet->snapshot, sheet->page->body, (uint32_t)row->number))
+                add_cell(view, row, text, true);
         }
     }
 }
@@ -310,6 +316,7 @@ static bool on_request(View *view, Request request)
 const ViewType frame_view = {
     .name = "Stack and locals",
     .hints = HINTS,
+    .hides_idle_cursor = true,
     .prepare = prepare,
     .draw = draw,
     .explain = explain,

@@ -14,11 +14,16 @@ typedef struct {
     uint32_t in[3]; /* from above, from below, and quiet */
 } Ends;
 
+typedef struct {
+    GPtrArray *arrows[GUTTER_LANES]; /* from the top down */
+    uint32_t count;
+} Lanes;
+
+/* Loops have lanes of their own, outside the others, so that a big switch cannot crowd them out. */
 struct Gutter {
     GArray *arrows;
     Ends *ends;
-    GPtrArray *lanes[GUTTER_LANES]; /* Arrow, from the top down */
-    uint32_t lane_count;
+    Lanes plain, loops;
 };
 
 static Arrow *arrow_at(const Gutter *gutter, uint32_t index)
@@ -47,11 +52,12 @@ static void give_lane(Gutter *gutter, Arrow *arrow, uint32_t row)
 {
     if (!arrow || arrow->bottom != row || arrow->kind == JUMP_QUIET || arrow->lane < GUTTER_LANES)
         return;
+    Lanes *const lanes = arrow->kind == JUMP_LOOP ? &gutter->loops : &gutter->plain;
     for (arrow->lane = 0; arrow->lane < GUTTER_LANES; arrow->lane++) {
-        GPtrArray *const lane = gutter->lanes[arrow->lane];
+        GPtrArray *const lane = lanes->arrows[arrow->lane];
         if (lane->len == 0 || ((const Arrow *)lane->pdata[lane->len - 1])->bottom < arrow->top) {
             g_ptr_array_add(lane, arrow);
-            gutter->lane_count = MAX(gutter->lane_count, arrow->lane + 1);
+            lanes->count = MAX(lanes->count, arrow->lane + 1);
             return;
         }
     }
@@ -60,11 +66,12 @@ static void give_lane(Gutter *gutter, Arrow *arrow, uint32_t row)
 Gutter *gutter_new(const Jump *jumps, uint32_t count, uint32_t rows)
 {
     Gutter *const gutter = g_new(Gutter, 1);
-    *gutter = (Gutter){g_array_new(FALSE, FALSE, sizeof(Arrow)), g_new(Ends, rows),
-                       .lane_count = count > 0};
+    *gutter = (Gutter){g_array_new(FALSE, FALSE, sizeof(Arrow)), g_new(Ends, rows)};
     memset(gutter->ends, 0xFF, rows * sizeof *gutter->ends);
-    for (uint32_t lane = 0; lane < GUTTER_LANES; lane++)
-        gutter->lanes[lane] = g_ptr_array_new();
+    for (uint32_t lane = 0; lane < GUTTER_LANES; lane++) {
+        gutter->plain.arrows[lane] = g_ptr_array_new();
+        gutter->loops.arrows[lane] = g_ptr_array_new();
+    }
     for (uint32_t i = 0; i < count; i++)
         add_jump(gutter, &jumps[i]);
     for (uint32_t row = 0; row < rows; row++) {
@@ -76,8 +83,10 @@ Gutter *gutter_new(const Jump *jumps, uint32_t count, uint32_t rows)
 
 void gutter_free(Gutter *gutter)
 {
-    for (uint32_t lane = 0; lane < GUTTER_LANES; lane++)
-        g_ptr_array_unref(gutter->lanes[lane]);
+    for (uint32_t lane = 0; lane < GUTTER_LANES; lane++) {
+        g_ptr_array_unref(gutter->plain.arrows[lane]);
+        g_ptr_array_unref(gutter->loops.arrows[lane]);
+    }
     g_array_unref(gutter->arrows);
     g_free(gutter->ends);
     g_free(gutter);
@@ -98,7 +107,15 @@ static const Arrow *arrow_crossing(const GPtrArray *lane, uint32_t row)
 }
 
 typedef enum { PEN_THIN, PEN_DOUBLE, PEN_HEAVY } Pen;
-typedef enum { CELL_EMPTY, CELL_ACROSS, CELL_DOWN, CELL_TOP, CELL_BOTTOM, CELL_TEE } Stroke;
+typedef enum {
+    CELL_EMPTY,
+    CELL_ACROSS,
+    CELL_DOWN,
+    CELL_TOP,
+    CELL_BOTTOM,
+    CELL_TEE,
+    CELL_CROSS
+} Stroke;
 
 typedef struct {
     Stroke stroke;
@@ -108,7 +125,8 @@ typedef struct {
 /* One row: the cell next to the text, then a cell for each lane, outwards. */
 typedef struct {
     const Gutter *gutter;
-    uint32_t row, lanes;
+    uint32_t row;
+    uint32_t plain, lanes; /* how many lanes are shown: for plain jumps, and in all */
     Cell cells[GUTTER_LANES + 1];
 } Strip;
 
@@ -118,7 +136,9 @@ static void stroke(Strip *strip, const Arrow *arrow, const Arrow *part, Pen pen)
     const uint32_t row = strip->row;
     if (row < part->top || row > part->bottom)
         return;
-    const uint32_t place = MIN(arrow->lane, strip->lanes - 1) + 1;
+    const uint32_t place = arrow->kind == JUMP_LOOP
+                               ? MIN(strip->plain + arrow->lane + 1, strip->lanes)
+                               : MIN(arrow->lane + 1, MAX(strip->plain, 1));
     const bool is_source = arrow_at(strip->gutter, strip->gutter->ends[row].out) == arrow;
     const bool is_inside = row != part->top && row != part->bottom;
     const bool joins = !is_inside || (is_source && part == arrow);
@@ -129,6 +149,8 @@ static void stroke(Strip *strip, const Arrow *arrow, const Arrow *part, Pen pen)
     for (uint32_t i = 0; joins && i < place; i++) {
         if (strip->cells[i].stroke == CELL_EMPTY || pen == PEN_HEAVY)
             strip->cells[i] = (Cell){CELL_ACROSS, pen};
+        else if (strip->cells[i].stroke == CELL_DOWN)
+            strip->cells[i] = (Cell){CELL_CROSS, pen};
     }
 }
 
@@ -147,20 +169,28 @@ static void stroke_selected(Strip *strip, uint32_t cursor)
     }
 }
 
+static void stroke_lanes(Strip *strip, const Lanes *lanes, uint32_t count, Pen pen)
+{
+    for (uint32_t lane = 0; lane < MIN(count, lanes->count); lane++) {
+        const Arrow *const arrow = arrow_crossing(lanes->arrows[lane], strip->row);
+        if (arrow)
+            stroke(strip, arrow, arrow, pen);
+    }
+}
+
 void gutter_draw(const Gutter *gutter, Text *text, uint32_t row, uint32_t cursor, uint32_t lanes)
 {
     static const Style STYLES[] = {STYLE_DIM, STYLE_KEYWORD, STYLE_LINK};
-    static const char *const GLYPHS[][6] = {{" ", "─", "│", "┌", "└", "├"},
-                                            {" ", "═", "║", "╔", "╚", "╠"},
+    static const char *const GLYPHS[][7] = {{" ", "─", "│", "┌", "└", "├", "┼"},
+                                            {" ", "═", "║", "╔", "╚", "╠", "╪"},
                                             {" ", "━", "┃", "┏", "┗", "┣"}};
-    Strip strip = {gutter, row, MIN(lanes, gutter->lane_count)};
-    if (strip.lanes == 0)
+    if (gutter->arrows->len == 0)
         return;
-    for (uint32_t lane = 0; lane < strip.lanes; lane++) {
-        const Arrow *const arrow = arrow_crossing(gutter->lanes[lane], row);
-        if (arrow)
-            stroke(&strip, arrow, arrow, arrow->kind == JUMP_LOOP ? PEN_DOUBLE : PEN_THIN);
-    }
+    const uint32_t plain = MIN(gutter->plain.count, lanes - MIN(gutter->loops.count, lanes / 2));
+    const uint32_t loops = MIN(gutter->loops.count, lanes - plain);
+    Strip strip = {gutter, row, plain, MAX(plain + loops, 1)};
+    stroke_lanes(&strip, &gutter->plain, plain, PEN_THIN);
+    stroke_lanes(&strip, &gutter->loops, loops, PEN_DOUBLE);
     stroke_selected(&strip, cursor);
 
     const Ends *const ends = &gutter->ends[row];

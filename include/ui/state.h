@@ -13,6 +13,7 @@ struct Explorer {
     Inputs *old_inputs; /* NULL unless it is comparing (ui/comparison.h) */
     const DiffOptions *diff_options;
     bool demo;
+    const char *source_path;
     Scene scene;
     History history;
     GPtrArray *documents; /* every live Document; holds no reference */
