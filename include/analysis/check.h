@@ -6,6 +6,10 @@
 #include "classfile/class.h"
 #include "input/scan.h"
 
+/* The most classes in a chain of supertypes outside the JDK. Each member is sought all the way up.
+ */
+#define CHECK_DEPTH_LIMIT 256
+
 typedef struct Checker Checker;
 
 /* Opens the JDK and the class path, and fails if there is no JDK. `inputs` must be complete, and

@@ -5,8 +5,7 @@
 #include "classfile/debug.h"
 #include "classfile/member.h"
 #include "classpath/resolve.h"
-
-#include <pthread.h>
+#include "input/lock.h"
 
 typedef struct Catalog Catalog;
 
@@ -18,7 +17,7 @@ struct Checker {
     bool is_platform; /* the inputs are themselves a JDK's classes */
 
     pthread_mutex_t lock;
-    GHashTable *load_faults; /* Summary -> Fault, or NULL if it loads */
+    GHashTable *settled; /* Summary -> whether it loads; see check_load.c */
     pthread_mutex_t catalog_lock;
     Catalog *catalog; /* made on first use */
 };
@@ -81,6 +80,12 @@ static inline bool check_walk_descriptor(Slice descriptor, TypeVisitor visit, vo
     const Syntax syntax =
         slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
     return signature_walk(descriptor, syntax, visit, data, NULL);
+}
+
+/* Whether the supertypes of a class that fails so are too many to search. */
+static inline bool fault_is_endless(const Fault *fault)
+{
+    return fault && (fault->cause == CAUSE_CIRCULAR || fault->cause == CAUSE_TOO_DEEP);
 }
 
 /* check_class.c */

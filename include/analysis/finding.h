@@ -17,7 +17,8 @@ typedef enum {
     LINK_CLASS_FORMAT,
     LINK_VERIFY,
     LINK_BOOTSTRAP,
-    LINK_DUPLICATE, /* no error of a JVM's */
+    LINK_DUPLICATE, /* this and the next are no errors of a JVM's */
+    LINK_LIMIT,
     LINK_ERROR_COUNT
 } LinkError;
 

@@ -6,14 +6,16 @@
 
 static const char OBJECT[] = "java/lang/Object";
 
-static bool holds_platform(Inputs *inputs)
+/* Inputs that bring their own Object are a JDK's classes, and link against each other first. */
+static void open_loader(Checker *checker)
 {
-    for (size_t i = 0; i < inputs_count(inputs); i++) {
-        const Input *const input = inputs_get(inputs, i);
-        if (!input->entry && container_find_class(input->container, OBJECT, 0))
-            return true;
+    checker->loader = loader_new(checker->inputs, LOAD_INPUTS_FIRST);
+    const Summary *const object = loader_find(checker->loader, slice_of(OBJECT));
+    checker->is_platform = object && loader_is_input(checker->loader, object->entry);
+    if (!checker->is_platform) {
+        loader_free(checker->loader);
+        checker->loader = loader_new(checker->inputs, LOAD_JDK_FIRST);
     }
-    return false;
 }
 
 Checker *checker_new(Inputs *inputs, GError **error)
@@ -23,10 +25,9 @@ Checker *checker_new(Inputs *inputs, GError **error)
         return NULL;
     Checker *const checker = g_new0(Checker, 1);
     checker->inputs = inputs;
-    checker->is_platform = holds_platform(inputs);
-    checker->loader = loader_new(inputs, checker->is_platform ? LOAD_INPUTS_FIRST : LOAD_JDK_FIRST);
+    open_loader(checker);
     checker->release = inputs_release(inputs);
-    checker->load_faults = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     pthread_mutex_init(&checker->lock, NULL);
     pthread_mutex_init(&checker->catalog_lock, NULL);
 
@@ -45,7 +46,7 @@ void checker_free(Checker *checker)
     if (!checker)
         return;
     g_clear_pointer(&checker->catalog, check_catalog_free);
-    g_hash_table_unref(checker->load_faults);
+    g_hash_table_unref(checker->settled);
     pthread_mutex_destroy(&checker->lock);
     pthread_mutex_destroy(&checker->catalog_lock);
     loader_free(checker->loader);

@@ -63,7 +63,7 @@ static void catalog_add(Catalog *catalog, const Container *container)
 
 static const Catalog *catalog_of(Checker *checker)
 {
-    pthread_mutex_lock(&checker->catalog_lock);
+    LOCK_SCOPE(&checker->catalog_lock);
     if (!checker->catalog) {
         checker->catalog = g_new(Catalog, 1);
         *checker->catalog = (Catalog){name_table_new(g_free, NULL), name_table_new(g_free, NULL),
@@ -73,7 +73,7 @@ static const Catalog *catalog_of(Checker *checker)
             catalog_add(checker->catalog, g_array_index(items, ClassPathItem, i).container);
         catalog_add(checker->catalog, inputs_jdk_classes(checker->inputs, NULL));
     }
-    pthread_mutex_unlock(&checker->catalog_lock);
+
     return checker->catalog;
 }
 

@@ -1,7 +1,7 @@
 #include "analysis/check_private.h"
 #include "classfile/member.h"
 #include "classfile/problem.h"
-#include "classpath/ancestry.h"
+
 #include "classpath/names.h"
 #include "input/entry.h"
 
@@ -44,13 +44,6 @@ static bool repeats(const LinkFinding *finding, const LinkFinding *last)
            (!finding->fault.target.name.data || finding->line == last->line);
 }
 
-static bool follows_from_own_cycle(const ClassCheck *check, const LinkFinding *finding)
-{
-    const LinkFinding cycle = {
-        .fault = {.cause = CAUSE_CIRCULAR, .target = {class_name(check->cls)}}};
-    return finding->fault.cause == CAUSE_CIRCULAR && g_hash_table_contains(check->said, &cycle);
-}
-
 void check_add(ClassCheck *check, LinkFinding *finding)
 {
     if (!finding->fault.cause)
@@ -61,9 +54,8 @@ void check_add(ClassCheck *check, LinkFinding *finding)
     finding->entry = check->entry;
     finding->source_file = pool_utf8(cls, node_u2(cls, source, F_SOURCE_FILE_INDEX));
     const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
-    finding->is_repeat = (last && repeats(finding, last)) ||
-                         check_is_told_elsewhere(check, &finding->fault) ||
-                         follows_from_own_cycle(check, finding);
+    finding->is_repeat =
+        (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);
     LinkFinding *const copy = finding_copy(finding);
     g_ptr_array_add(check->findings, copy);
     if (!copy->is_repeat)
@@ -99,10 +91,6 @@ static void check_supertypes(ClassCheck *check)
             continue;
         if (!finding.fault.cause)
             finding.fault = *inherited;
-        /* In a cycle of inputs, each would otherwise leave the telling to the next. */
-        if (finding.fault.cause == CAUSE_CIRCULAR &&
-            ancestry_is_subtype(check->loader, super, self->name))
-            finding.fault = fault_in_class(CAUSE_CIRCULAR, self);
         const bool is_interface = i < self->interfaces.count;
         const Node *const node =
             is_interface ? node_nth(cls, node_child(cls, class_root(cls), F_INTERFACES), i)
@@ -137,10 +125,20 @@ static void check_whole(ClassCheck *check)
     check->faults = g_ptr_array_new_with_free_func(g_free);
     check_add(check, &(LinkFinding){.fault = check_version(check->checker, check->self),
                                     .offset = offset_of(cls, F_MAJOR_VERSION)});
-    check_supertypes(check);
-    check_inherited(check, offset_of(cls, F_THIS_CLASS));
-    check->needs_verifying = check_needs_verifying(check);
-    check_methods(check);
+    const Summary *const loaded = loader_find(check->loader, check->self->name);
+    const Fault *const own = loaded ? check_load(check->checker, loaded) : NULL;
+    if (fault_is_endless(own) && slice_equal(own->target.owner, check->self->name)) {
+        LinkFinding finding = {.fault = *own, .offset = offset_of(cls, F_THIS_CLASS)};
+        finding.fault.via = (Slice){NULL, 0};
+        check_add(check, &finding);
+    } else {
+        check_supertypes(check);
+    }
+    if (!fault_is_endless(own)) {
+        check_inherited(check, offset_of(cls, F_THIS_CLASS));
+        check->needs_verifying = check_needs_verifying(check);
+        check_methods(check);
+    }
     if (check->is_damaged)
         report_damage(check, class_damage(cls));
     g_ptr_array_unref(check->faults);
@@ -166,6 +164,11 @@ static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summar
 /* The summary to check the class as; NULL if a JVM would load a different copy, or none. */
 static const Summary *find_self(ClassCheck *check)
 {
+    /* In an archive, a class under another ending is data, such as the stubs in ct.sym. */
+    EntryPath path;
+    if (!entry_path(check->entry, &path) &&
+        container_kind(check->entry->container) == CONTAINER_ZIP)
+        return NULL;
     const Summary *const own = loader_summarize(check->loader, check->entry, check->cls);
     if (!own)
         return NULL;

@@ -119,8 +119,9 @@ Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstr
         !slice_is(factory.owner, "java/lang/invoke/LambdaMetafactory") ||
         !signature_split(call->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
         return (Fault){0};
-    const Summary *const type = check_find(check, name_in_descriptor(signature.result));
-    if (!type)
+    const Slice name = name_in_descriptor(signature.result);
+    const Summary *type = NULL;
+    if (!name.data || check_loading(check, name, &type).cause || !type)
         return (Fault){0};
     if (!summary_is_interface(type))
         return fault_in_class(CAUSE_LAMBDA_OF_CLASS, type);

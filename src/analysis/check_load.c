@@ -87,70 +87,91 @@ static Fault own_fault(Checker *checker, const Summary *summary)
     return is_error(&fault) ? fault : (Fault){0};
 }
 
+typedef struct {
+    uint32_t depth; /* levels of supertypes outside the JDK, the class included */
+    const Fault *fault;
+} Settled;
+
 /* The JDK's own classes are taken to load, which spares reading their supertypes. */
-static bool recall(Checker *checker, const Summary *summary, const Fault **fault)
+static const Settled *recall(Checker *checker, const Summary *summary)
 {
-    void *value = NULL;
-    bool known = summary->in_jdk;
-    if (!known) {
-        pthread_mutex_lock(&checker->lock);
-        known = g_hash_table_lookup_extended(checker->load_faults, summary, NULL, &value);
-        pthread_mutex_unlock(&checker->lock);
-    }
-    *fault = value;
-    return known;
+    static const Settled loads = {0, NULL};
+    if (summary->in_jdk)
+        return &loads;
+    LOCK_SCOPE(&checker->lock);
+    return g_hash_table_lookup(checker->settled, summary);
 }
 
-static void remember(Checker *checker, const Summary *summary, Fault fault)
+/* With the lock held. */
+static void remember(Checker *checker, const Summary *summary, uint32_t depth, Fault fault)
 {
+    if (g_hash_table_contains(checker->settled, summary))
+        return;
+    Settled *const settled = g_malloc(sizeof *settled + (fault.cause ? sizeof fault : 0));
     fault.via = summary->name;
-    pthread_mutex_lock(&checker->lock);
-    if (!g_hash_table_contains(checker->load_faults, summary))
-        g_hash_table_insert(checker->load_faults, (void *)summary,
-                            fault.cause ? g_memdup2(&fault, sizeof fault) : NULL);
-    pthread_mutex_unlock(&checker->lock);
+    *settled = (Settled){depth, fault.cause ? memcpy(settled + 1, &fault, sizeof fault) : NULL};
+    g_hash_table_insert(checker->settled, (void *)summary, settled);
 }
 
 /* Settles a class from its supertypes, or returns the first of them that is not yet settled. */
-static const Summary *settle(Checker *checker, const Summary *summary)
+static const Summary *settle(Checker *checker, const Summary *summary, uint32_t *next)
 {
-    const Fault *fault = NULL;
-    for (uint32_t i = 0; !fault && i < summary_supertype_count(summary); i++) {
-        const Summary *const super = loader_supertype(checker->loader, summary, i);
-        if (super && !recall(checker, super, &fault))
+    for (; *next < summary_supertype_count(summary); ++*next) {
+        const Summary *const super = loader_supertype(checker->loader, summary, *next);
+        if (super && !recall(checker, super))
             return super;
     }
-    remember(checker, summary, fault ? *fault : own_fault(checker, summary));
+    Fault fault = {0};
+    uint32_t depth = 1;
+    for (uint32_t i = 0; i < summary_supertype_count(summary); i++) {
+        const Summary *const super = loader_supertype(checker->loader, summary, i);
+        const Settled *const above = super ? recall(checker, super) : NULL;
+        if (above && above->fault && (!fault.cause || fault_is_endless(above->fault)))
+            fault = *above->fault;
+        depth = MAX(depth, above ? above->depth + 1 : 1);
+    }
+    if (depth > CHECK_DEPTH_LIMIT && !fault_is_endless(&fault))
+        fault = fault_in_class(CAUSE_TOO_DEEP, summary);
+    else if (!fault.cause)
+        fault = own_fault(checker, summary);
+    LOCK_SCOPE(&checker->lock);
+    remember(checker, summary, depth, fault);
     return NULL;
 }
 
+typedef struct {
+    const Summary *summary;
+    uint32_t next; /* of its supertypes */
+} Visit;
+
 /* Each class of a cycle blames itself, so that it does not matter where a thread came in. */
-static void settle_cycle(Checker *checker, const GPtrArray *path, const Summary *first)
+static void settle_cycle(Checker *checker, const GArray *path, const Summary *first)
 {
+    LOCK_SCOPE(&checker->lock);
     const Summary *member = NULL;
     for (uint32_t i = path->len; member != first; i--) {
-        member = path->pdata[i - 1];
-        remember(checker, member, fault_in_class(CAUSE_CIRCULAR, member));
+        member = g_array_index(path, Visit, i - 1).summary;
+        remember(checker, member, 1, fault_in_class(CAUSE_CIRCULAR, member));
     }
 }
 
 const Fault *check_load(Checker *checker, const Summary *summary)
 {
-    const Fault *fault = NULL;
-    if (recall(checker, summary, &fault))
-        return fault;
+    const Settled *const known = recall(checker, summary);
+    if (known)
+        return known->fault;
     /* No recursion: a file may make a hierarchy as deep as it likes. */
-    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Visit));
     g_autoptr(GHashTable) entered = g_hash_table_new(NULL, NULL);
-    for (const Summary *next = summary; next || path->len > 0;) {
-        if (next && g_hash_table_add(entered, (void *)next))
-            g_ptr_array_add(path, (void *)next);
-        else if (next)
-            settle_cycle(checker, path, next);
-        next = settle(checker, path->pdata[path->len - 1]);
-        if (!next)
-            g_ptr_array_remove_index(path, path->len - 1);
+    for (const Summary *super = summary; super || path->len > 0;) {
+        if (super && g_hash_table_add(entered, (void *)super))
+            g_array_append_vals(path, &(Visit){super, 0}, 1);
+        else if (super)
+            settle_cycle(checker, path, super);
+        Visit *const top = &g_array_index(path, Visit, path->len - 1);
+        super = settle(checker, top->summary, &top->next);
+        if (!super)
+            g_array_set_size(path, path->len - 1);
     }
-    recall(checker, summary, &fault);
-    return fault;
+    return recall(checker, summary)->fault;
 }

@@ -83,7 +83,10 @@ static Fault member_fault(Cause cause, const Reference *reference, const Linked 
 static void link_member(ClassCheck *check, Linked *linked, uint32_t index,
                         const Reference *reference)
 {
-    offer(check, linked, check_resolve(check, read_u2(pool_payload(check->cls, index)))->fault);
+    const Linked *const named = check_resolve(check, read_u2(pool_payload(check->cls, index)));
+    offer(check, linked, named->fault);
+    if (named->fault && named->summary && fault_is_endless(load_fault(check, named->summary)))
+        return;
     const Resolution found = resolve_reference(check->loader, check->self, reference);
     if (found.status == RESOLVE_NO_CLASS)
         return;

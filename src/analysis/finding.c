@@ -23,6 +23,7 @@ static const struct {
     [LINK_VERIFY] = {"VerifyError", NULL},
     [LINK_BOOTSTRAP] = {"BootstrapMethodError", NULL},
     [LINK_DUPLICATE] = {"DuplicateClass", NULL},
+    [LINK_LIMIT] = {"LimitExceeded", NULL},
 };
 
 const char *link_error_name(LinkError error)

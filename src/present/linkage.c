@@ -152,7 +152,7 @@ void linkage_circumstances(Text *text, const LinkFinding *finding)
     const Fault *const fault = &finding->fault;
     const bool is_indirect = fault->via.data && !slice_equal(fault->via, fault->target.owner);
     const char *const verb = finding_error(finding) == LINK_VERIFY ? NULL : verbs[finding->role];
-    if (is_indirect || (verb && fault->cause != CAUSE_CIRCULAR)) {
+    if (is_indirect || verb) {
         text_printf(text, ", which %s ", verb ? verb : "uses");
         add_class(text, is_indirect ? fault->via : fault->target.owner);
     }

@@ -218,6 +218,20 @@ test_a_file_that_holds_another_class() {
     assert_has out 'NoClassDefFoundError: B' 'holds another class'
 }
 
+test_a_class_under_another_ending_is_data() {
+    plain a/A.sig A 0 61 Gone
+    make_jar a.jar a
+    run 0 check a.jar
+}
+
+test_another_jdks_classes_link_against_each_other() {
+    assemble jdk/java.base/java/lang/Object.class <<<"cafebabe 0000 u2:69 pool 0021 class:java/lang/Object 00*10"
+    plain jdk/java.base/java/lang/String.class java/lang/String 0 69
+    plain jdk/java.base/java/lang/Text.class java/lang/Text 0 69 java/lang/String
+    run 0 check jdk
+    assert_has out "3 classes checked for Java 25: 0 errors, 0 warnings"
+}
+
 test_damaged_classes() {
     upgrade_jars
     unzip -q shop-1.jar -d cut
@@ -267,12 +281,15 @@ test_a_jdk_before_9_is_several_jars() {
 
 test_a_deep_hierarchy_and_a_long_cycle() {
     local i
-    for i in {1..60}; do plain deep/C$i.class C$i 0 61 C$((i % 60 + 1)); done
+    for i in {1..257}; do plain "deep/C$i.class" "C$i" 0 61 "C$((i % 257 + 1))"; done
     run 1 check --json deep
-    assert_equal "$(jq -r 'select(.class == .target) | .error' out | uniq -c)" '     60 ClassCircularityError'
-    plain deep/C60.class C60 0 61 Gone
+    assert_equal "$(jq -r 'select(.class == .target) | .error' out | uniq -c)" '    257 ClassCircularityError'
+    plain deep/C257.class C257 0 61
     run 1 check --json deep
-    assert_json '[.class, .target]' '["C60","Gone"]'
+    assert_json "[.error, .class]" '["LimitExceeded","C1"]'
+    plain deep/C256.class C256 0 61 Gone
+    run 1 check --json deep
+    assert_json '[.class, .target]' '["C256","Gone"]'
 }
 
 test_the_jdk_itself_links() {

@@ -9,7 +9,8 @@ import java.util.zip.*;
 /**
  * Holds the findings on standard input (error, use, class and target, tab-separated) against this
  * JVM, with the arguments as the class path: each must be true, and each class that fails to load
- * or verify must be explained by one.
+ * or verify must be explained by one. What depends on the instruction, such as static against
+ * instance, cannot be confirmed from here and counts as a difference, to be read with javap.
  */
 public class Linker {
     static ClassLoader loader;
