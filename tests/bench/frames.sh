@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # The peer only works out the kind of each value. classview also finds classes, constants and
 # origins, checks the stack maps, and prints it all.
-# shellcheck source=../support/bench.sh
-source "$(dirname "$0")/../support/bench.sh"
+# shellcheck source=../support/keys.sh
+source "$(dirname "$0")/../support/keys.sh"
 
 jar=$(corpus base.jar)
 peer=$(compiled "$TESTS/bench/peers/frames" -cp "$ASM")
@@ -13,3 +13,13 @@ ours "frames --json base.jar" 7 frames --json "$jar"
 target_faster 3
 ours "frames --problems base.jar" 7 frames --problems "$jar"
 target_faster 3
+
+# Each key shows another instruction's stack and locals.
+stack_keys() {
+    printf '%s\n' "wait magic" "send :main@32007\\r" "wait Locals"
+    repeat 15 j j k '\033[6~' G k '\033[5~' g '\033[6~' j
+    echo "report a method of 64 KB, with its stack"
+}
+
+giant_class Giant.class
+time_keys 5 Giant.class < <(stack_keys)
