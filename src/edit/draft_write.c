@@ -70,7 +70,7 @@ static void lay_out(Writer *writer, const Node *code)
 /* A pc outside the code marks something that the compiler dropped, and stays as it is. */
 static int64_t moved(const Writer *writer, int64_t pc)
 {
-    return pc >= 0 && pc <= writer->old_length ? writer->pcs[pc] : pc;
+    return writer->pcs && pc >= 0 && pc <= writer->old_length ? writer->pcs[pc] : pc;
 }
 
 /* The first line and the parameters begin with the method, not with its old first instruction. */

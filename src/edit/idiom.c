@@ -40,11 +40,11 @@ GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method)
         if (!idiom_member(cls, instruction, OP_INVOKESPECIAL, &called) ||
             called.tag != TAG_METHODREF || slice_equal(called.owner, class_name(cls)))
             continue;
-        if (!slice_is(called.name, "<init>"))
-            g_ptr_array_add(calls, (void *)operand);
-        else if (slice_equal(called.owner, super) && unfinished > 0)
+        const bool constructs = slice_is(called.name, "<init>");
+        const bool of_super = slice_equal(called.owner, super);
+        if (constructs && of_super && unfinished > 0)
             unfinished--;
-        else if (slice_equal(called.owner, super) && slice_is(member.name, "<init>"))
+        else if (!constructs || (of_super && slice_is(member.name, "<init>")))
             g_ptr_array_add(calls, (void *)operand);
     }
     return calls;

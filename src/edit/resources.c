@@ -103,11 +103,13 @@ static bool remap_entry(Step *step, const Entry *entry, Mapper *mapper, GError *
     g_auto(EntryData) data = {0};
     if (!entry_read(entry, &data, error))
         return false;
-    const Slice old = {g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes)};
+    const char *const bytes = g_bytes_get_data(data.bytes, NULL);
+    const Slice old = {(const uint8_t *)(bytes ? bytes : ""),
+                       (uint32_t)g_bytes_get_size(data.bytes)};
     g_autoptr(GRegex) pattern = g_regex_new(service ? "^([ \t]*)([^\\s#]+)" : HEADER,
                                             G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *text =
-        g_regex_replace_eval(pattern, old.data ? (const char *)old.data : "", old.length, 0, 0,
+        g_regex_replace_eval(pattern, (const char *)old.data, old.length, 0, 0,
                              service ? remap_provider : remap_header, mapper, error);
     if (!text)
         return false;

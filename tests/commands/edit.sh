@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Each kind of edit but the renames, run on a JVM.
+# shellcheck disable=SC2016 # Names of nested classes hold a $.
 # shellcheck source=../support/edit.sh
 source "$(dirname "$0")/../support/edit.sh"
 

@@ -6,6 +6,8 @@ source "$(dirname "$0")/../support/corpus.sh"
 
 mkdir tools
 cp "$(fixture editing)/Verify.class" tools
+echo 'public class Trace { public static void enter(String name) {} }' >Trace.java
+javac -d tools Trace.java
 failed=0
 
 # verdict JAR: how many classes verify, and how many fail with each error.
