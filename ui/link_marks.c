@@ -9,8 +9,9 @@ static const char WAITING[] = "Checking links…";
 
 typedef struct {
     Document *document; /* for the main thread only */
-    const Entry *entry;
     Slice bytes;
+    /* Set last, and read first: ThreadSanitizer cannot see the pool's own lock. */
+    const Entry *_Atomic entry;
     GPtrArray *findings;
     atomic_bool is_done;
 } Job;
@@ -32,7 +33,8 @@ typedef struct {
 static void job_free(void *data)
 {
     Job *const job = data;
-    g_clear_pointer(&job->findings, g_ptr_array_unref);
+    if (job->is_done && job->findings)
+        g_ptr_array_unref(job->findings);
     document_unref(job->document);
     g_free(job);
 }
@@ -123,12 +125,13 @@ static void open_checker(Linkage *linkage)
 static void work(void *data, void *user)
 {
     Job *const job = data;
+    const Entry *const entry = job->entry;
     Linkage *const linkage = user;
     if (!linkage->is_open)
         open_checker(linkage);
     if (linkage->checker) {
         g_autoptr(ClassFile) cls = class_open(job->bytes.data, job->bytes.length);
-        job->findings = checker_check_class(linkage->checker, job->entry, cls);
+        job->findings = checker_check_class(linkage->checker, entry, cls);
     }
     job->is_done = true;
     g_idle_add_full(G_PRIORITY_LOW, on_done, linkage, NULL);
@@ -169,8 +172,8 @@ bool link_marks_check_document(Explorer *explorer, Document *document)
     Linkage *const linkage = linkage_of(explorer);
     Job *const job = g_new0(Job, 1);
     job->document = document_ref(document);
-    job->entry = document->entry;
     job->bytes = document_bytes(document);
+    job->entry = document->entry;
     g_queue_push_tail(&linkage->jobs, job);
     g_thread_pool_push(linkage->thread, job, NULL);
     return true;

@@ -13,7 +13,8 @@ export TESTS TOP BUILD CLASSVIEW CORES
 # GLib's own allocator would hide faults from the sanitizers. Their exit code is one that the
 # program never uses.
 if [[ -n ${SANITIZERS:-} ]]; then
-    export G_SLICE=always-malloc ASAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99
+    export G_SLICE=always-malloc ASAN_OPTIONS=exitcode=99
+    export TSAN_OPTIONS=exitcode=99:suppressions=$TESTS/support/tsan.supp
     export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 fi
 
