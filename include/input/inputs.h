@@ -58,6 +58,7 @@ unsigned inputs_release(Inputs *inputs);
 typedef struct {
     Container *container;
     bool is_input; /* an input or nested in one, so a scan covers it; else a library */
+    bool in_jdk;   /* one of the jars beside rt.jar, before Java 9 */
 } ClassPathItem;
 
 typedef struct {

@@ -84,7 +84,7 @@ bool loader_is_input(Loader *loader, const Entry *entry)
 
 static bool is_in_jdk(Loader *loader, const Entry *entry)
 {
-    return entry->container == search_path_jdk(path_of(loader), NULL);
+    return search_path_is_jdk(path_of(loader), entry);
 }
 
 static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Summary **summary)

@@ -15,7 +15,8 @@ typedef struct {
 
 struct SearchPath {
     GArray *places;
-    GHashTable *inputs; /* the containers, and the single entries, that are inputs */
+    GHashTable *inputs;  /* the containers, and the single entries, that are inputs */
+    GHashTable *runtime; /* the other jars of a JDK before 9 */
     Container *jdk;
     char *jdk_problem;
     unsigned release;
@@ -54,6 +55,7 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
     g_autoptr(GError) error = NULL;
     path->places = g_array_new(FALSE, FALSE, sizeof(Place));
     path->inputs = g_hash_table_new(NULL, NULL);
+    path->runtime = g_hash_table_new(NULL, NULL);
     path->jdk = inputs_jdk_classes(inputs, &error);
     path->jdk_problem = error ? g_strdup(error->message) : NULL;
     path->release = inputs_release(inputs);
@@ -68,6 +70,8 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
         if (item->is_input)
             g_hash_table_add(path->inputs, item->container);
+        if (item->in_jdk)
+            g_hash_table_add(path->runtime, item->container);
         /* The JDK may itself be an input; its classes are then not their own duplicates. */
         if (path->jdk && is_same_file(item->container, path->jdk))
             path->jdk = item->container;
@@ -92,6 +96,7 @@ void search_path_free(SearchPath *path)
     }
     g_array_unref(path->places);
     g_hash_table_unref(path->inputs);
+    g_hash_table_unref(path->runtime);
     g_free(path->jdk_problem);
     g_free(path);
 }
@@ -101,6 +106,11 @@ Container *search_path_jdk(const SearchPath *path, const char **problem)
     if (problem)
         *problem = path->jdk_problem;
     return path->jdk;
+}
+
+bool search_path_is_jdk(const SearchPath *path, const Entry *entry)
+{
+    return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
 }
 
 bool search_path_is_input(const SearchPath *path, const Entry *entry)

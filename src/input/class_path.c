@@ -196,6 +196,10 @@ void class_path_add_runtime(ClassPathBuilder *builder, const Container *jdk)
         else if (g_file_test(path, G_FILE_TEST_EXISTS))
             g_ptr_array_add(jars, g_steal_pointer(&path));
     }
+    GArray *items = builder->path.items;
+    unsigned first = items->len;
     for (unsigned i = 0; i < jars->len; i++)
         class_path_add_library(builder, jars->pdata[i]);
+    for (unsigned i = first; i < items->len; i++)
+        g_array_index(items, ClassPathItem, i).in_jdk = true;
 }
