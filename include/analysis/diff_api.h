@@ -21,6 +21,7 @@ bool api_shows(Api *api, const Summary *summary, const ClassFile *cls);
 bool api_is_extensible(const Summary *summary);
 bool api_is_instantiable(const Summary *summary);
 
-/* The subtypes that a client can name, as Summary; NULL if there are none. The first call reads
- * every class. */
-const GPtrArray *api_heirs(Api *api, Slice name);
+/* The subtypes through which clients reach more of a class than through the class itself, as
+ * Summary: the nearest that they can name, unless it `is_shown`, and the nearest that they can
+ * extend. The first call reads every class. */
+GPtrArray *api_heirs(Api *api, const Summary *summary, bool is_shown);

@@ -16,6 +16,8 @@ typedef struct {
     const Summary *summaries[SIDES];
     bool shown; /* clients can name the old class, or the new if there is no old */
 
+    GPtrArray *heirs; /* of the old class, once needed */
+
     /* The supertype that was last opened to look for a constant. */
     const Summary *opened;
     EntryData opened_data;

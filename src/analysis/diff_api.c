@@ -2,17 +2,21 @@
 
 #include "classfile/node.h"
 #include "classfile/pool.h"
-#include "classpath/ancestry.h"
 #include "classpath/names.h"
 #include "input/entry.h"
 #include "input/scan.h"
 
 #include <pthread.h>
 
+typedef struct {
+    const Summary *summary;
+    bool is_shown;
+} Subtype;
+
 struct Api {
     Loader *loader;
-    pthread_mutex_t lock; /* guards the making of `heirs` */
-    GHashTable *heirs;    /* name -> GPtrArray */
+    pthread_mutex_t lock; /* guards the making of `subtypes` */
+    GHashTable *subtypes; /* name -> GArray of its direct Subtypes */
 };
 
 Api *api_new(Inputs *inputs)
@@ -25,7 +29,7 @@ Api *api_new(Inputs *inputs)
 
 void api_free(Api *api)
 {
-    g_clear_pointer(&api->heirs, g_hash_table_unref);
+    g_clear_pointer(&api->subtypes, g_hash_table_unref);
     pthread_mutex_destroy(&api->lock);
     loader_free(api->loader);
     g_free(api);
@@ -82,9 +86,9 @@ bool api_conceals(Api *api, const Summary *summary)
     return is_own;
 }
 
-/* The nearest class around this one that is hidden from clients; no data if there is none. A class
+/* The nearest class around this one that is hidden from clients; NULL if there is none. A class
  * lists all that enclose it. */
-static Slice hidden_outer(Api *api, const ClassFile *cls)
+static const Summary *hidden_outer(Api *api, const ClassFile *cls)
 {
     const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
     const Nodes rows = node_children(cls, node_child(cls, attribute, F_INNER_TABLE));
@@ -98,19 +102,20 @@ static Slice hidden_outer(Api *api, const ClassFile *cls)
         if (!outer)
             break;
         if (!(outer->flags & ACC_PUBLIC))
-            return name;
+            return outer;
         depth++;
         i = 0;
     }
-    return (Slice){NULL, 0};
+    return NULL;
 }
 
 bool api_shows(Api *api, const Summary *summary, const ClassFile *cls)
 {
     if (!(summary->flags & ACC_PUBLIC) || api_conceals(api, summary))
         return false;
-    const Slice outer = cls ? hidden_outer(api, cls) : (Slice){NULL, 0};
-    return !outer.data || api_heirs(api, outer);
+    const Summary *const outer = cls ? hidden_outer(api, cls) : NULL;
+    g_autoptr(GPtrArray) heirs = outer ? api_heirs(api, outer, false) : NULL;
+    return !heirs || heirs->len > 0;
 }
 
 static bool has_constructor(const Summary *summary, uint16_t access)
@@ -133,48 +138,66 @@ bool api_is_instantiable(const Summary *summary)
     return !(summary->flags & ACC_ABSTRACT) && has_constructor(summary, ACC_PUBLIC);
 }
 
-typedef struct {
-    Api *api;
-    GHashTable *heirs;
-} HeirSearch;
-
-static void *find_shown(const ScanClass *item, G_GNUC_UNUSED void *state, void *user)
+static void *summarize(const ScanClass *item, G_GNUC_UNUSED void *state, void *user)
 {
-    Api *const api = ((const HeirSearch *)user)->api;
+    Api *const api = user;
     g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
-    const Summary *const summary =
-        cls->access_flags & ACC_PUBLIC ? loader_summarize(api->loader, item->entry, cls) : NULL;
-    return summary && api_shows(api, summary, NULL) && !hidden_outer(api, cls).data
-               ? (void *)summary
-               : NULL;
+    const Summary *const summary = loader_summarize(api->loader, item->entry, cls);
+    if (!summary)
+        return NULL;
+    const Subtype subtype = {summary, api_shows(api, summary, NULL) && !hidden_outer(api, cls)};
+    return g_memdup2(&subtype, sizeof subtype);
 }
 
-static bool add_heir(const ScanResult *result, void *user)
+static bool add_subtype(const ScanResult *result, void *user)
 {
-    const HeirSearch *const search = user;
-    if (!result->value)
-        return true;
-    g_auto(Ancestry) ancestry = ancestry_of(search->api->loader, result->value);
-    for (uint32_t i = 1; i < ancestry.count; i++) {
-        GPtrArray *heirs = g_hash_table_lookup(search->heirs, &ancestry.items[i].name);
-        if (!heirs) {
-            heirs = g_ptr_array_new();
-            g_hash_table_insert(search->heirs, name_copy(ancestry.items[i].name), heirs);
+    const Api *const api = user;
+    g_autofree Subtype *subtype = result->value;
+    for (uint32_t i = 0; subtype && i < summary_supertype_count(subtype->summary); i++) {
+        const Slice name = summary_supertype_name(subtype->summary, i);
+        GArray *siblings = g_hash_table_lookup(api->subtypes, &name);
+        if (!siblings) {
+            siblings = g_array_new(FALSE, FALSE, sizeof(Subtype));
+            g_hash_table_insert(api->subtypes, name_copy(name), siblings);
         }
-        g_ptr_array_add(heirs, result->value);
+        g_array_append_vals(siblings, subtype, 1);
     }
     return true;
 }
 
-const GPtrArray *api_heirs(Api *api, Slice name)
+static const GArray *subtypes_of(Api *api, Slice name)
 {
     pthread_mutex_lock(&api->lock);
-    if (!api->heirs) {
-        HeirSearch search = {api, name_table_new(g_free, (GDestroyNotify)g_ptr_array_unref)};
+    if (!api->subtypes) {
+        api->subtypes = name_table_new(g_free, (GDestroyNotify)g_array_unref);
         scan_inputs(loader_inputs(api->loader),
-                    &(Scan){find_shown, add_heir, .user = &search, .jobs = 1, .unfiltered = true});
-        api->heirs = search.heirs;
+                    &(Scan){summarize, add_subtype, .user = api, .unfiltered = true});
     }
     pthread_mutex_unlock(&api->lock);
-    return g_hash_table_lookup(api->heirs, &name);
+    return g_hash_table_lookup(api->subtypes, &name);
+}
+
+GPtrArray *api_heirs(Api *api, const Summary *summary, bool is_shown)
+{
+    GPtrArray *const heirs = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    /* Here `is_shown` says that a type at or above it on the way is. */
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Subtype));
+    g_array_append_vals(queue, &(Subtype){summary, is_shown}, 1);
+    for (guint next = 0; next < queue->len; next++) {
+        const Subtype above = g_array_index(queue, Subtype, next);
+        const GArray *const subtypes = subtypes_of(api, above.summary->name);
+        for (guint i = 0; subtypes && i < subtypes->len; i++) {
+            Subtype below = g_array_index(subtypes, Subtype, i);
+            if (!g_hash_table_add(seen, (void *)below.summary))
+                continue;
+            const bool is_open = below.is_shown && api_is_extensible(below.summary);
+            if (is_open || (below.is_shown && !above.is_shown))
+                g_ptr_array_add(heirs, (void *)below.summary);
+            below.is_shown |= above.is_shown;
+            if (!is_open)
+                g_array_append_val(queue, below);
+        }
+    }
+    return heirs;
 }

@@ -32,8 +32,10 @@ void judge_routes(Judge *judge, Change *change, void (*rule)(Judge *, const Rout
     if ((old->flags & ACC_FINAL) || (judge->shown && api_is_extensible(old)) ||
         change->verdict.impact == IMPACT_BREAKING)
         return;
-    const GPtrArray *const heirs = api_heirs(judge->apis[OLD], old->name);
-    for (guint i = 0; heirs && i < heirs->len && change->verdict.impact != IMPACT_BREAKING; i++) {
+    if (!judge->heirs)
+        judge->heirs = api_heirs(judge->apis[OLD], old, judge->shown);
+    const GPtrArray *const heirs = judge->heirs;
+    for (guint i = 0; i < heirs->len && change->verdict.impact != IMPACT_BREAKING; i++) {
         const Summary *const heir = heirs->pdata[i];
         const Route route = {{heir, loader_find(api_loader(judge->apis[NEW]), heir->name)}};
         if (route.sides[NEW] && !route.sides[NEW]->in_jdk)
@@ -272,6 +274,7 @@ static void judge_both(Judge *judge, PairDiff *result, unsigned release)
         else
             judge_class(judge, change);
     }
+    g_clear_pointer(&judge->heirs, g_ptr_array_unref);
     g_clear_pointer(&judge->opened_file, class_free);
     entry_data_clear(&judge->opened_data);
 }
