@@ -122,15 +122,45 @@ static void copy_class(Builder *builder, const Skim *skim, Summary *summary, Sum
     }
 }
 
+/* Overloads share a chain, so a class large enough to have very many also has a table by name and
+ * descriptor, after its buckets. It has this many slots a bucket. */
+static uint32_t exact_slots(uint32_t member_count)
+{
+    return member_count > 256 ? 4 : 0;
+}
+
+static bool is_member(const SummaryMember *member, bool is_method, Slice name, Slice descriptor)
+{
+    return member->is_method == is_method &&
+           (!descriptor.data || slice_equal(member->descriptor, descriptor)) &&
+           slice_equal(member->name, name);
+}
+
+/* The index in `buckets` of the slot that holds the member's link, or of an empty one. */
+static uint32_t find_exact(const Summary *summary, bool is_method, Slice name, Slice descriptor)
+{
+    const uint32_t start = summary->bucket_mask + 1;
+    const uint32_t mask = start * exact_slots(summary->member_count) - 1;
+    for (uint32_t hash = name_hash(name) * 31 + name_hash(descriptor);; hash++) {
+        const uint32_t link = summary->buckets[start + (hash & mask)];
+        if (link == 0 || is_member(&summary->members[link - 1], is_method, name, descriptor))
+            return start + (hash & mask);
+    }
+}
+
 /* Backwards, so that each chain runs in file order. Links count members from 1. */
 static void chain_members(Summary *summary, SummaryMember *members, uint32_t *buckets)
 {
-    for (uint32_t link = summary->member_count; link > 0; link--) {
-        uint32_t *const bucket = &buckets[name_hash(members[link - 1].name) & summary->bucket_mask];
-        members[link - 1].next = *bucket;
-        *bucket = link;
-    }
     summary->buckets = buckets;
+    for (uint32_t link = summary->member_count; link > 0; link--) {
+        SummaryMember *const member = &members[link - 1];
+        uint32_t *const bucket = &buckets[name_hash(member->name) & summary->bucket_mask];
+        member->next = *bucket;
+        *bucket = link;
+        if (exact_slots(summary->member_count) > 0 && member->descriptor.data)
+            buckets[find_exact(summary, member->is_method, member->name, member->descriptor)] =
+                link;
+    }
 }
 
 Summary *summary_new(const ClassFile *cls, const Entry *entry)
@@ -144,16 +174,17 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry)
     copy_class(&builder, &skim, &measured, NULL);
 
     const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 2);
+    const uint32_t slot_count = bucket_count * (1 + exact_slots(measured.member_count));
     const uint32_t link_count = summary_supertype_count(&measured);
     Summary *const summary =
         g_malloc0(sizeof(Summary) + measured.member_count * sizeof(SummaryMember) +
                   builder.name_count * sizeof(Slice) + link_count * sizeof *measured.links +
-                  bucket_count * sizeof(uint32_t) + builder.text_size);
+                  slot_count * sizeof(uint32_t) + builder.text_size);
     SummaryMember *const members = (SummaryMember *)(summary + 1);
     builder.names = (Slice *)(members + measured.member_count);
     const Summary *_Atomic *const links = (void *)(builder.names + builder.name_count);
     uint32_t *const buckets = (void *)(links + link_count);
-    builder.text = (uint8_t *)(buckets + bucket_count);
+    builder.text = (uint8_t *)(buckets + slot_count);
     for (uint32_t index = 1; index < cls->pool_readable; index++) {
         const Slice text = places[index] ? pool_utf8(cls, index) : (Slice){NULL, 0};
         if (text.data)
@@ -176,9 +207,7 @@ static const SummaryMember *search_chain(const Summary *summary, uint32_t link, 
 {
     for (; link != 0; link = summary->members[link - 1].next) {
         const SummaryMember *const member = &summary->members[link - 1];
-        if (member->is_method == is_method &&
-            (!descriptor.data || slice_equal(member->descriptor, descriptor)) &&
-            slice_equal(member->name, name))
+        if (is_member(member, is_method, name, descriptor))
             return member;
     }
     return NULL;
@@ -187,6 +216,10 @@ static const SummaryMember *search_chain(const Summary *summary, uint32_t link, 
 const SummaryMember *summary_member(const Summary *summary, bool is_method, Slice name,
                                     Slice descriptor)
 {
+    if (descriptor.data && exact_slots(summary->member_count) > 0) {
+        const uint32_t link = summary->buckets[find_exact(summary, is_method, name, descriptor)];
+        return link ? &summary->members[link - 1] : NULL;
+    }
     return search_chain(summary, summary->buckets[name_hash(name) & summary->bucket_mask],
                         is_method, name, descriptor);
 }

@@ -98,6 +98,20 @@ test_methods_of_64_kilobytes() {
     assert_json '[.removed, .added]' '[1,1]'
 }
 
+test_thousands_of_overloads() {
+    local first
+    for first in 1 1001; do
+        {
+            echo 'cafebabe 0000 u2:52 pool 0021 class:A class:java/lang/Object 0000 0000 u2:3000'
+            printf "0101 utf8:f 'utf8:(Lx%d;)V' 0000\n" $(seq $first $((first + 2999)))
+            echo 0000
+        } | assemble $first.class
+    done
+    run 1 diff 1.class 1001.class
+    assert_has out '1,000 breaking changes' '- public native void f(x1000)'
+    assert_lacks out 'f(x1001)'
+}
+
 test_declarations() {
     versions
     run 1 diff --json --class shop.Cart "$OLD" "$NEW"
