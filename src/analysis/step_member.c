@@ -63,18 +63,31 @@ static void construct(Frames *frames, Slice owner)
     frame->locals_version += initialize(frame->locals, frame->local_count, &object);
 }
 
+/* In a descriptor that is known to be well-formed. */
+static Slice skip_type(Slice types)
+{
+    const uint8_t *last = types.data;
+    while (*last == '[')
+        last++;
+    if (*last == 'L')
+        last = memchr(last, ';', types.length - (size_t)(last - types.data));
+    return slice_after(types, (uint32_t)(last + 1 - types.data));
+}
+
 static bool step_call(Frames *frames, const Instruction *instruction, const Reference *method)
 {
-    Signature signature;
-    if (!signature_split(method->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
+    if (!frames->settled &&
+        !signature_walk(method->descriptor, SYNTAX_METHOD_DESCRIPTOR, NULL, NULL, NULL))
         return false;
     uint8_t letters[PARAMETER_LIMIT];
     uint32_t count = 0;
     uint32_t slots = 1;
-    for (Slice type; signature_next_type(&signature.types, &type); slots += signature_slots(type)) {
+    Slice rest = slice_after(method->descriptor, 1);
+    for (; rest.data[0] != ')'; rest = skip_type(rest)) {
         if (count == PARAMETER_LIMIT)
             return false;
-        letters[count++] = type.data[0];
+        letters[count++] = rest.data[0];
+        slots += signature_slots(rest);
     }
     while (count > 0)
         machine_pop_kind(frames, value_kind_of(letters[--count]));
@@ -90,8 +103,8 @@ static bool step_call(Frames *frames, const Instruction *instruction, const Refe
         construct(frames, method->owner);
     else if (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC)
         machine_pop_kind(frames, VALUE_OBJECT);
-    if (signature.result.data[0] != 'V')
-        machine_push(frames, value_of_descriptor(signature.result));
+    if (rest.data[1] != 'V')
+        machine_push(frames, value_of_descriptor(slice_after(rest, 1)));
     return true;
 }
 

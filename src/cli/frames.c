@@ -77,6 +77,16 @@ static bool report_first_problem(const BatchClass *item, const Body *body)
     return true;
 }
 
+static void *memo_new(void *user G_GNUC_UNUSED)
+{
+    return g_new0(Memo, 1);
+}
+
+static void memo_free(void *memo, void *user G_GNUC_UNUSED)
+{
+    g_free(memo);
+}
+
 static void visit(const BatchClass *item, void *user)
 {
     Printing *const printing = user;
@@ -84,6 +94,8 @@ static void visit(const BatchClass *item, void *user)
     GString *const out = item->text->out;
     g_autoptr(Source) source = NULL;
     bool source_sought = !printing->finder;
+    Memo *const memo = item->state;
+    memo->round++;
     const size_t limit = out->len + OUTPUT_LIMIT;
     NODE_FOR_EACH (node, item->cls, node_child(item->cls, class_root(item->cls), F_METHODS)) {
         g_autoptr(Body) body = is_selected(settings->methods, item->cls, node)
@@ -101,7 +113,8 @@ static void visit(const BatchClass *item, void *user)
             source = source_of_class(printing->finder, item->entry, item->cls);
         source_sought = true;
         const size_t start = out->len;
-        if (!printing->print(item->text, &(FramesListing){body, item->source, source, limit})) {
+        if (!printing->print(item->text,
+                             &(FramesListing){body, item->source, source, limit, memo})) {
             g_string_truncate(out, start);
             complain(item, body, -1, "past the limit of 256 MB of frames for one class");
             return;
@@ -132,7 +145,8 @@ static void run(Invocation *invocation, const void *data)
                          : invocation->json ? frames_json
                                             : frames_text,
                          invocation->json ? NULL : finder};
-    batch_run(invocation, inputs, &(Batch){visit, .user = &printing});
+    batch_run(invocation, inputs,
+              &(Batch){visit, .state_new = memo_new, .state_free = memo_free, .user = &printing});
     if (settings->methods && !atomic_load(&printing.matched))
         console_report(invocation->console, STATUS_OK, "no method with code matches --method");
 }

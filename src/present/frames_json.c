@@ -9,12 +9,14 @@ typedef struct {
     LocalsText locals;
 } Printer;
 
-/* Stops early past `limit`: the names are not cut here, and may be long. */
-static void add_types(Text *text, const Value *values, uint32_t count, size_t limit)
+/* Stops early past the limit: the names are not cut here, and may be long. */
+static void add_types(Text *text, const FramesListing *listing, const Value *values, uint32_t count)
 {
-    for (uint32_t i = 0; i < count && text->out->len <= limit; i++) {
-        text_add(text, i > 0 ? ",\"" : "\"");
-        text_value_type(text, &values[i], ESCAPE_JSON_DOTTED);
+    for (uint32_t i = 0; i < count && text->out->len <= listing->limit; i++) {
+        if (i > 0)
+            text_char(text, ',');
+        text_char(text, '"');
+        memo_value_type(listing->memo, text, &values[i], ESCAPE_JSON_DOTTED);
         text_char(text, '"');
     }
     text_char(text, ']');
@@ -40,9 +42,11 @@ static void add_constant(Text *text, const ClassFile *cls, const Value *value)
 /* Starts the member for `position` of an object that is opened with its first member. */
 static void add_position(Text *text, const char *key, uint32_t position, bool *opened)
 {
-    if (!*opened)
+    if (*opened)
+        text_char(text, ',');
+    else
         json_open(text, key, '{');
-    text_add(text, *opened ? ",\"" : "\"");
+    text_char(text, '"');
     text_number(text, position);
     text_add(text, "\":");
     *opened = true;
@@ -62,28 +66,37 @@ static void add_constants(Text *text, const FramesListing *listing, const char *
         text_char(text, '}');
 }
 
+static void add_names(Printer *printer, Text *text, const Frame *frame, uint32_t pc)
+{
+    const FramesListing *const listing = printer->listing;
+    bool opened = false;
+    for (uint32_t slot = 0; slot < frame->local_count && text->out->len <= listing->limit; slot++) {
+        const LocalName *const name = locals_text_name(&printer->locals, listing->body, slot, pc);
+        if (!name)
+            continue;
+        const uint64_t detail = UINT64_MAX - 2 * slot - opened;
+        if (!memo_recall(listing->memo, text, name->name.data, detail)) {
+            add_position(text, "names", slot, &opened);
+            text_char(text, '"');
+            text_escaped(text, name->name, ESCAPE_JSON);
+            text_char(text, '"');
+            memo_keep(listing->memo, text);
+        }
+        opened = true;
+    }
+    if (opened)
+        text_char(text, '}');
+}
+
 static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
 {
     const FramesListing *const listing = printer->listing;
     if (locals_text_expire(&printer->locals, frame, pc)) {
         Text text = text_on(printer->locals.text, TEXT_PLAIN);
         text_add(&text, ",\"locals\":[");
-        add_types(&text, frame->locals, frame->local_count, listing->limit);
+        add_types(&text, listing, frame->locals, frame->local_count);
         add_constants(&text, listing, "local_constants", frame->locals, frame->local_count);
-        bool opened = false;
-        for (uint32_t slot = 0; slot < frame->local_count && text.out->len <= listing->limit;
-             slot++) {
-            const LocalName *const name =
-                locals_text_name(&printer->locals, listing->body, slot, pc);
-            if (!name)
-                continue;
-            add_position(&text, "names", slot, &opened);
-            text_char(&text, '"');
-            text_escaped(&text, name->name, ESCAPE_JSON);
-            text_char(&text, '"');
-        }
-        if (opened)
-            text_char(&text, '}');
+        add_names(printer, &text, frame, pc);
     }
     text_bytes(printer->text, printer->locals.text->str, printer->locals.text->len);
 }
@@ -94,7 +107,9 @@ static void add_origins(Printer *printer, const Frame *frame)
     text_add(text, ",\"from\":[");
     for (uint32_t i = 0; i < frame->depth && text->out->len <= printer->listing->limit; i++) {
         const Origins origins = frames_origins(printer->listing->body->frames, &frame->stack[i]);
-        text_add(text, i > 0 ? ",[" : "[");
+        if (i > 0)
+            text_char(text, ',');
+        text_char(text, '[');
         for (uint32_t j = 0; j < origins.count && origins.items[j] < ORIGIN_THROWN; j++)
             json_number(text, NULL, origins.items[j]);
         text_char(text, ']');
@@ -109,7 +124,7 @@ static void add_frame(Printer *printer, const Frame *frame, uint32_t pc)
     text_add(text, "\"pc\":");
     text_number(text, pc);
     text_add(text, ",\"stack\":[");
-    add_types(text, frame->stack, frame->depth, printer->listing->limit);
+    add_types(text, printer->listing, frame->stack, frame->depth);
     if (frame->depth > 0)
         add_origins(printer, frame);
     add_constants(text, printer->listing, "constants", frame->stack, frame->depth);

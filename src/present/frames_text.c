@@ -82,6 +82,27 @@ static void add_source_line(Printer *printer, uint32_t pc)
     printer->line = number;
 }
 
+static void add_value(Text *text, const FramesListing *listing, const Value *value)
+{
+    if (value->flags & VALUE_KNOWN)
+        text_value(text, listing->body->cls, value);
+    else
+        memo_value_type(listing->memo, text, value, ESCAPE_NAME);
+}
+
+static void add_slot(Text *text, Memo *memo, uint32_t slot, const LocalName *name)
+{
+    if (memo_recall(memo, text, name ? name->name.data : NULL, UINT64_MAX - slot))
+        return;
+    text_styled_number(text, STYLE_DIM, slot);
+    if (name) {
+        text_char(text, ' ');
+        text_name(text, STYLE_PLAIN, name->name);
+    }
+    text_add(text, ": ");
+    memo_keep(memo, text);
+}
+
 /* Only when they differ from those shown last. */
 static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
 {
@@ -95,16 +116,12 @@ static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
             continue;
         if (line.out->len > 0)
             text_add(&line, ", ");
-        text_styled_number(&line, STYLE_DIM, slot);
-        const LocalName *const name = locals_text_name(&printer->locals, body, slot, pc);
-        if (name) {
-            text_char(&line, ' ');
-            text_name(&line, STYLE_PLAIN, name->name);
-        }
-        text_add(&line, ": ");
-        text_value(&line, body->cls, &frame->locals[slot]);
+        add_slot(&line, printer->listing->memo, slot,
+                 locals_text_name(&printer->locals, body, slot, pc));
+        add_value(&line, printer->listing, &frame->locals[slot]);
     }
-    if (g_string_equal(line.out, printer->shown))
+    if (line.out->len == printer->shown->len &&
+        memcmp(line.out->str, printer->shown->str, line.out->len) == 0)
         return;
     printer->locals.text = printer->shown;
     printer->shown = line.out;
@@ -114,15 +131,15 @@ static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
     text_newline(printer->text);
 }
 
-static void add_stack(Text *text, const Body *body, const Frame *frame)
+static void add_stack(Text *text, const FramesListing *listing, const Frame *frame)
 {
     text_char(text, '[');
     for (uint32_t i = 0; i < frame->depth; i++) {
         if (i > 0)
             text_add(text, ", ");
-        text_value(text, body->cls, &frame->stack[i]);
+        add_value(text, listing, &frame->stack[i]);
         text_char(text, ' ');
-        text_origins(text, body, &frame->stack[i]);
+        text_origins(text, listing->body, &frame->stack[i]);
     }
     text_char(text, ']');
 }
@@ -136,6 +153,24 @@ static void add_cases(Text *text, const Instruction *instruction)
         text_styled_number(text, STYLE_LINK, instruction_target(instruction, which));
         text_newline(text);
     }
+}
+
+/* Most instructions read the same wherever they stand, given their operands and variable. */
+static void add_operation(Text *text, const FramesListing *listing, uint32_t index)
+{
+    const Body *const body = listing->body;
+    const Instruction *const instruction = &body->graph->instructions[index];
+    const LocalName *const local = debug_info_operand(body->debug, instruction);
+    const bool repeats = graph_flow(body->graph, index) == FLOW_NEXT &&
+                         !body->graph->damaged[index] && !instruction->wide;
+    const uint64_t detail = (uint64_t)(instruction->opcode + 1) << 48 |
+                            (uint64_t)(uint16_t)instruction->extra << 32 |
+                            (uint32_t)instruction->operand;
+    if (repeats && memo_recall(listing->memo, text, local ? local->name.data : NULL, detail))
+        return;
+    text_body_instruction(text, body, index, MNEMONIC_WIDTH);
+    if (repeats)
+        memo_keep(listing->memo, text);
 }
 
 static void add_instruction(Printer *printer, uint32_t index)
@@ -153,12 +188,12 @@ static void add_instruction(Printer *printer, uint32_t index)
         add_locals(printer, frame, instruction->pc);
     text_number_right(text, instruction->pc, PC_WIDTH);
     text_add(text, ": ");
-    text_body_instruction(text, body, index, MNEMONIC_WIDTH);
+    add_operation(text, printer->listing, index);
     if (!frames_refusal(body->frames)) {
         text_char(text, ' ');
         text_pad(text, STACK_COLUMN);
         if (frame)
-            add_stack(text, body, frame);
+            add_stack(text, printer->listing, frame);
         else
             text_styled(text, STYLE_DIM, body_why_no_frame(body, index));
     }
