@@ -316,6 +316,7 @@ static bool on_request(View *view, Request request)
 const ViewType frame_view = {
     .name = "Stack and locals",
     .hints = HINTS,
+    .hides_idle_cursor = true,
     .prepare = prepare,
     .draw = draw,
     .explain = explain,

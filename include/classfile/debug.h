@@ -19,6 +19,9 @@ typedef struct {
     Slice name, descriptor;
 } LocalName;
 
+/* All the variables, by slot and then by start; NULL past the last. */
+const LocalName *debug_info_nth(const DebugInfo *debug, uint32_t position);
+
 /* The variable in `slot` just before the instruction at `pc` runs, or NULL. */
 const LocalName *debug_info_local(const DebugInfo *debug, uint32_t slot, uint32_t pc);
 

@@ -27,29 +27,3 @@ static inline void memo_value_type(Memo *memo, Text *text, const Value *value, E
     text_value_type(text, value, escape);
     memo_keep(memo, text);
 }
-
-/* A text made of a frame's locals. They change far less often than the stack does. */
-typedef struct {
-    GString *text;
-    uint32_t version;
-    uint32_t until; /* the pc where one of the names in it ends */
-} LocalsText;
-
-/* Empties it and gives true if it has to be made anew for the frame at `pc`. */
-static inline bool locals_text_expire(LocalsText *locals, const Frame *frame, uint32_t pc)
-{
-    if (locals->version == frame->locals_version && pc < locals->until)
-        return false;
-    *locals = (LocalsText){g_string_truncate(locals->text, 0), frame->locals_version, UINT32_MAX};
-    return true;
-}
-
-/* The name of a local, or NULL, for use in it. */
-static inline const LocalName *locals_text_name(LocalsText *locals, const Body *body, uint32_t slot,
-                                                uint32_t pc)
-{
-    const LocalName *const name = debug_info_local(body->debug, slot, pc);
-    if (name)
-        locals->until = MIN(locals->until, name->end_pc);
-    return name;
-}

@@ -34,10 +34,11 @@ typedef struct View View;
 typedef struct ViewType {
     const char *name;
     const Hint *hints;
-    bool is_tree;       /* rows are indented, and have fold marks */
-    bool search_folded; /* search looks inside folded rows too */
-    bool has_no_cursor; /* rows only scroll */
-    bool is_virtual;    /* it keeps no rows: it sets `virtual_count`, and a row is its `number` */
+    bool is_tree;           /* rows are indented, and have fold marks */
+    bool search_folded;     /* search looks inside folded rows too */
+    bool has_no_cursor;     /* rows only scroll */
+    bool hides_idle_cursor; /* it is not shown while the focus is elsewhere */
+    bool is_virtual; /* it keeps no rows: it sets `virtual_count`, and a row is its `number` */
     const struct ViewType *side; /* a companion, shown under Bytes while this is the main view */
 
     /* Adds the top-level rows. */

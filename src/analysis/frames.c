@@ -89,7 +89,7 @@ static void place_joins(Frames *frames, const Frame **declared)
 {
     const Graph *const graph = frames->graph;
     frames->join_at = ARENA_NEW0(&frames->arena, Join *, graph->count);
-    g_autofree uint32_t *places = g_new(uint32_t, graph->count);
+    g_autofree uint32_t *places = g_new0(uint32_t, graph->count);
     for (uint32_t i = 0; i < graph->count; i++) {
         if (needs_join(graph, declared, i))
             places[frames->join_count++] = i;

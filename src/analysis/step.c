@@ -189,7 +189,7 @@ static bool load_constant(Frames *frames, const Instruction *instruction)
 }
 
 /* `element` is a descriptor's letter, A for any reference, or 0 for anything. */
-static Value pop_array(Frames *frames, char element)
+static Value pop_array(Frames *frames, uint8_t element)
 {
     const Value array = machine_pop_kind(frames, VALUE_OBJECT);
     const uint8_t letter = array.dimensions == 1 && array.primitive ? array.primitive : 'A';
@@ -209,7 +209,7 @@ static Value pop_array(Frames *frames, char element)
 static void step_element(Frames *frames, Opcode opcode)
 {
     const bool stores = opcode >= OP_IASTORE;
-    const char element = "IJFDABCS"[opcode - (stores ? OP_IASTORE : OP_IALOAD)];
+    const uint8_t element = "IJFDABCS"[opcode - (stores ? OP_IASTORE : OP_IALOAD)];
     if (stores)
         machine_pop_kind(frames, value_kind_of(element));
     machine_pop_kind(frames, VALUE_INT);

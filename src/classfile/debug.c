@@ -95,6 +95,12 @@ uint16_t debug_info_line(const DebugInfo *debug, uint32_t pc)
     return line ? line->number : 0;
 }
 
+const LocalName *debug_info_nth(const DebugInfo *debug, uint32_t position)
+{
+    return position < debug->locals->len ? &g_array_index(debug->locals, Local, position).name
+                                         : NULL;
+}
+
 const LocalName *debug_info_local(const DebugInfo *debug, uint32_t slot, uint32_t pc)
 {
     if (slot > UINT16_MAX || pc > UINT16_MAX)

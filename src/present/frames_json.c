@@ -6,7 +6,8 @@
 typedef struct {
     Text *text;
     const FramesListing *listing;
-    LocalsText locals;
+    GString *locals; /* they change far less often than the stack does */
+    uint32_t version;
 } Printer;
 
 /* Stops early past the limit: the names are not cut here, and may be long. */
@@ -66,39 +67,17 @@ static void add_constants(Text *text, const FramesListing *listing, const char *
         text_char(text, '}');
 }
 
-static void add_names(Printer *printer, Text *text, const Frame *frame, uint32_t pc)
+static void add_locals(Printer *printer, const Frame *frame)
 {
-    const FramesListing *const listing = printer->listing;
-    bool opened = false;
-    for (uint32_t slot = 0; slot < frame->local_count && text->out->len <= listing->limit; slot++) {
-        const LocalName *const name = locals_text_name(&printer->locals, listing->body, slot, pc);
-        if (!name)
-            continue;
-        const uint64_t detail = UINT64_MAX - 2 * slot - opened;
-        if (!memo_recall(listing->memo, text, name->name.data, detail)) {
-            add_position(text, "names", slot, &opened);
-            text_char(text, '"');
-            text_escaped(text, name->name, ESCAPE_JSON);
-            text_char(text, '"');
-            memo_keep(listing->memo, text);
-        }
-        opened = true;
-    }
-    if (opened)
-        text_char(text, '}');
-}
-
-static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
-{
-    const FramesListing *const listing = printer->listing;
-    if (locals_text_expire(&printer->locals, frame, pc)) {
-        Text text = text_on(printer->locals.text, TEXT_PLAIN);
+    if (printer->version != frame->locals_version) {
+        Text text = text_on(g_string_truncate(printer->locals, 0), TEXT_PLAIN);
         text_add(&text, ",\"locals\":[");
-        add_types(&text, listing, frame->locals, frame->local_count);
-        add_constants(&text, listing, "local_constants", frame->locals, frame->local_count);
-        add_names(printer, &text, frame, pc);
+        add_types(&text, printer->listing, frame->locals, frame->local_count);
+        add_constants(&text, printer->listing, "local_constants", frame->locals,
+                      frame->local_count);
+        printer->version = frame->locals_version;
     }
-    text_bytes(printer->text, printer->locals.text->str, printer->locals.text->len);
+    text_bytes(printer->text, printer->locals->str, printer->locals->len);
 }
 
 static void add_origins(Printer *printer, const Frame *frame)
@@ -128,7 +107,7 @@ static void add_frame(Printer *printer, const Frame *frame, uint32_t pc)
     if (frame->depth > 0)
         add_origins(printer, frame);
     add_constants(text, printer->listing, "constants", frame->stack, frame->depth);
-    add_locals(printer, frame, pc);
+    add_locals(printer, frame);
     text_char(text, '}');
 }
 
@@ -141,6 +120,23 @@ static void add_problems(Text *text, const Body *body)
         json_open(text, NULL, '{');
         json_number(text, "pc", body->graph->instructions[i].pc);
         json_string(text, "message", frames_problem(body->frames, i));
+        text_char(text, '}');
+    }
+    text_char(text, ']');
+}
+
+static void add_variables(Text *text, const FramesListing *listing)
+{
+    json_open(text, "variables", '[');
+    const LocalName *local = NULL;
+    for (uint32_t i = 0;
+         text->out->len <= listing->limit && (local = debug_info_nth(listing->body->debug, i));
+         i++) {
+        json_open(text, NULL, '{');
+        json_number(text, "slot", local->slot);
+        json_slice(text, "name", local->name);
+        json_number(text, "start", local->start_pc);
+        json_number(text, "end", local->end_pc);
         text_char(text, '}');
     }
     text_char(text, ']');
@@ -162,9 +158,10 @@ bool frames_json(Text *text, const FramesListing *listing)
     else
         json_number(text, "stack_used", frames_max_stack(body->frames));
     add_problems(text, body);
+    add_variables(text, listing);
 
     g_autoptr(GString) locals = g_string_sized_new(256);
-    Printer printer = {text, listing, {locals}};
+    Printer printer = {text, listing, locals};
     json_open(text, "frames", '[');
     for (uint32_t i = 0; i < graph->count && text->out->len <= listing->limit; i++) {
         const Frame *const frame = frames_before(body->frames, i);

@@ -7,8 +7,9 @@ enum { PC_WIDTH = 7, INDENT = PC_WIDTH + 2, MNEMONIC_WIDTH = 14, STACK_COLUMN = 
 typedef struct {
     Text *text;
     const FramesListing *listing;
-    LocalsText locals;
-    GString *shown; /* the last line of locals */
+    GString *shown, *spare; /* the last line of locals, and room for the next */
+    uint32_t version;       /* of the locals in it */
+    uint32_t until;         /* the pc where one of the names in it ends */
     uint16_t line;
 } Printer;
 
@@ -107,23 +108,27 @@ static void add_slot(Text *text, Memo *memo, uint32_t slot, const LocalName *nam
 static void add_locals(Printer *printer, const Frame *frame, uint32_t pc)
 {
     const Body *const body = printer->listing->body;
-    if (!locals_text_expire(&printer->locals, frame, pc))
+    if (printer->version == frame->locals_version && pc < printer->until)
         return;
-    Text line = text_on(printer->locals.text, printer->text->mode);
+    printer->version = frame->locals_version;
+    printer->until = UINT32_MAX;
+    Text line = text_on(g_string_truncate(printer->spare, 0), printer->text->mode);
     line.longest = BODY_LONGEST_TEXT;
     for (uint32_t slot = 0; slot < frame->local_count; slot++) {
         if (!local_is_live(&frame->locals[slot]))
             continue;
         if (line.out->len > 0)
             text_add(&line, ", ");
-        add_slot(&line, printer->listing->memo, slot,
-                 locals_text_name(&printer->locals, body, slot, pc));
+        const LocalName *const name = debug_info_local(body->debug, slot, pc);
+        if (name)
+            printer->until = MIN(printer->until, name->end_pc);
+        add_slot(&line, printer->listing->memo, slot, name);
         add_value(&line, printer->listing, &frame->locals[slot]);
     }
     if (line.out->len == printer->shown->len &&
         memcmp(line.out->str, printer->shown->str, line.out->len) == 0)
         return;
-    printer->locals.text = printer->shown;
+    printer->spare = printer->shown;
     printer->shown = line.out;
     text_spaces(printer->text, INDENT);
     text_styled(printer->text, STYLE_DIM, line.out->len > 0 ? "locals " : "no locals");
@@ -209,7 +214,7 @@ bool frames_text(Text *text, const FramesListing *listing)
 {
     g_autoptr(GString) first = g_string_sized_new(256);
     g_autoptr(GString) second = g_string_sized_new(256);
-    Printer printer = {text, listing, {first}, second};
+    Printer printer = {text, listing, first, second};
     text->longest = UINT32_MAX;
     add_header(text, listing->body);
     text->longest = BODY_LONGEST_TEXT;

@@ -38,8 +38,9 @@ test_json() {
     run 0 frames --json -m sum Flow.class
     assert_json '[.class, .method, .descriptor, .max_stack, .stack_used, .problems]' \
         '["flow.Flow","sum","([I)I",3,3,[]]'
-    assert_json '.frames[] | select(.pc == 13) | [.stack, .from, .locals, .names]' \
-        '[["int","int[]","int"],[[10],[11],[12]],["int[]","int","int"],{"0":"numbers","1":"total","2":"i"}]'
+    assert_json '.frames[] | select(.pc == 13) | [.stack, .from, .locals]' \
+        '[["int","int[]","int"],[[10],[11],[12]],["int[]","int","int"]]'
+    assert_json '.variables[2]' '{"slot":2,"name":"i","start":4,"end":22}'
     assert_json '.frames[3] | [.constants, .local_constants]' '[{"0":"0"},{"1":"0"}]'
     run 0 frames --json -m pick Flow.class
     assert_json '.frames[3].constants["0"], .frames[-1].stack[0]' $'one\njava.lang.String'
