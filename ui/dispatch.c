@@ -1,5 +1,5 @@
 /* From keys and clicks to requests. */
-#include "ui/state.h"
+#include "ui/library.h"
 
 enum { WHEEL_ROWS = 3, DOUBLE_CLICK_US = 400 * 1000 };
 
@@ -8,6 +8,8 @@ void explorer_request(Explorer *explorer, Request request)
     View *const view = scene_focused(explorer);
     if (REQUESTS[request].handler != request_move)
         search_forget_highlight(explorer);
+    if (request == REQUEST_BACK)
+        library_stop_indexing(explorer);
     if (!view->type->request || !view->type->request(view, request))
         REQUESTS[request].handler(explorer, request);
 }

@@ -126,12 +126,6 @@ void node_list_open_users(Explorer *explorer)
         explorer_say(explorer, STYLE_PLAIN, "%s", words->str);
 }
 
-void request_usages(Explorer *explorer, Request request G_GNUC_UNUSED)
-{
-    if (explorer_need_class(explorer))
-        node_list_open_users(explorer);
-}
-
 static int compare_offsets(const void *a, const void *b)
 {
     const Node *const first = ((const Row *)a)->item;

@@ -1,14 +1,17 @@
-/* Opening a class, or a member of this one, by fuzzy name. A row's number is its score. */
+/* Opening a class, or a member, by fuzzy name. A row's number is its score. */
 #include "classfile/member.h"
 #include "present/declaration.h"
 #include "present/escape.h"
 #include "ui/catalog.h"
-#include "ui/fuzzy.h"
-#include "ui/state.h"
+#include "ui/member_ranking.h"
 
 enum { BEST_KEPT = 200, NAME_COLUMN = 36, FETCH_AHEAD = 12 };
 
-typedef enum { ROW_CLASS, ROW_MEMBER } RowKind;
+/* Inputs of up to this many classes are indexed for their members unasked. */
+enum { CHEAP_TO_INDEX = 3000, INDEX_PATIENCE_MS = 500, INDEX_POLL_MS = 2 };
+
+/* A ROW_OTHER_MEMBER is of another class; its item is a SummaryMember. */
+typedef enum { ROW_CLASS, ROW_MEMBER, ROW_OTHER_MEMBER } RowKind;
 
 /* While the prompt is open. */
 typedef struct {
@@ -16,6 +19,8 @@ typedef struct {
     FuzzyQuery query;
     uint32_t ranked; /* how many of the catalog's items have been */
     guint source;
+    MemberRanking members;
+    guint members_source;
 } Opener;
 
 static void offer(GArray *rows, Row row)
@@ -85,6 +90,17 @@ static void draw(View *view, const Row *row, Text *text)
         text_name(text, STYLE_DIM, slice_tail(class_name(view->document->cls), '/'));
         return;
     }
+    if (row->kind == ROW_OTHER_MEMBER) {
+        const SummaryMember *const other = row->item;
+        text_member(text, (Slice){NULL, 0}, other->name, other->descriptor, NAMES_SIMPLE);
+        text_pad(text, NAME_COLUMN);
+        text_styled(text, STYLE_DIM, other->is_method ? "method of " : "field of ");
+        text_style(text, STYLE_DIM);
+        text_escaped(text, other->owner->name, ESCAPE_DOTTED);
+        text_styled(text, STYLE_PLAIN, "\t");
+        library_add_origin(text, other->owner->entry);
+        return;
+    }
     const Entry *const entry = row->item;
     EntryPath path;
     entry_path(entry, &path);
@@ -123,6 +139,37 @@ static gboolean on_idle(void *data)
     return goes_on;
 }
 
+static void offer_member(const SummaryMember *member, uint32_t score, void *rows)
+{
+    offer(rows, (Row){.item = member, .number = (int32_t)score, .kind = ROW_OTHER_MEMBER});
+}
+
+/* A large input is indexed only once it is plain that a member is meant. True if there is more to
+ * do, now or when the index is ready. */
+static bool rank_other_members(Opener *opener, uint32_t patience_ms)
+{
+    Explorer *const explorer = opener->explorer;
+    View *const view = list_of(opener);
+    const bool has_all_classes = opener->source == 0;
+    if (opener->members.asks_for_members ||
+        (has_all_classes &&
+         (view_count(view) == 0 || catalog_items(explorer)->len <= CHEAP_TO_INDEX)))
+        library_want_index(explorer, patience_ms);
+    const UsageIndex *const index = library_index(explorer);
+    if (!index)
+        return library_is_indexing(explorer) || !has_all_classes;
+    explorer_redraw(explorer);
+    return member_ranking_advance(&opener->members, explorer, index, offer_member, view_rows(view));
+}
+
+static gboolean on_members_turn(void *data)
+{
+    Opener *const opener = data;
+    if (!rank_other_members(opener, 0))
+        opener->members_source = 0;
+    return opener->members_source != 0;
+}
+
 static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
 {
     Opener *const opener = data;
@@ -131,6 +178,9 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
         g_strndup(answer, strlen(answer) - 6 * g_str_has_suffix(answer, ".class"));
     opener->query = fuzzy_query(name);
     opener->ranked = 0;
+    opener->members = member_ranking_start(name);
+    if (!opener->members_source && *name)
+        opener->members_source = g_timeout_add(INDEX_POLL_MS, on_members_turn, opener);
     view_clear(view);
     if (view->document && view->document->cls) {
         rank_members(opener, view, F_METHODS);
@@ -141,6 +191,7 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
 
 static void on_cancel(Explorer *explorer, void *data G_GNUC_UNUSED)
 {
+    library_stop_indexing(explorer);
     history_cancel(explorer);
 }
 
@@ -151,11 +202,17 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
         while (catalog_grow(explorer)) {
         }
         rank_new_classes(opener, list_of(opener));
+        g_clear_handle_id(&opener->source, g_source_remove);
+        while (*answer && rank_other_members(opener, INDEX_PATIENCE_MS) &&
+               library_index(explorer)) {
+        }
     }
     const Row row = view_current(list_of(opener));
     history_cancel(explorer);
     if (row.node) {
         scene_jump(explorer, explorer->scene.document, row.node);
+    } else if (row.kind == ROW_OTHER_MEMBER) {
+        library_show(explorer, ((const SummaryMember *)row.item)->owner, row.item, true);
     } else if (row.item) {
         g_autoptr(Document) document = explorer_document(explorer, row.item);
         scene_jump(explorer, document, NULL);
@@ -167,6 +224,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
 static void opener_free(void *data)
 {
     g_clear_handle_id(&((Opener *)data)->source, g_source_remove);
+    g_clear_handle_id(&((Opener *)data)->members_source, g_source_remove);
     g_free(data);
 }
 
@@ -177,11 +235,12 @@ void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
     opener->source = g_idle_add(on_idle, opener);
     scene_open_list(explorer, view_new(&open_view, explorer, explorer->scene.document, NULL));
     on_change(explorer, "", opener);
-    prompt_open(explorer, &(Question){.label = "open: ",
-                                      .placeholder = "a class or member, such as HMap or #get",
-                                      .changed = on_change,
-                                      .accept = on_accept,
-                                      .cancel = on_cancel,
-                                      .data = opener,
-                                      .free_data = opener_free});
+    prompt_open(explorer,
+                &(Question){.label = "open: ",
+                            .placeholder = "a class or member, such as HMap, #get or HMap#get",
+                            .changed = on_change,
+                            .accept = on_accept,
+                            .cancel = on_cancel,
+                            .data = opener,
+                            .free_data = opener_free});
 }

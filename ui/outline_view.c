@@ -2,6 +2,7 @@
  * several rows, whose `number` counts its pieces from 0. */
 #include "classfile/code.h"
 #include "present/outline.h"
+#include "ui/inherited_rows.h"
 #include "ui/marked.h"
 #include "ui/state.h"
 #include "ui/views.h"
@@ -19,9 +20,12 @@ typedef struct {
 } Wrapping;
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "open"},      {REQUEST_BACK, "back"},     {REQUEST_USAGES, "usages"},
-    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_SEARCH, "search"}, {REQUEST_OPEN, "open class"},
-    {REQUEST_ZOOM, "zoom"},        {REQUEST_COPY, "copy"},     {REQUEST_NONE, NULL},
+    {REQUEST_FOLLOW, "open"},         {REQUEST_BACK, "back"},
+    {REQUEST_USAGES, "usages"},       {REQUEST_DEFINITION, "definition"},
+    {REQUEST_HIERARCHY, "hierarchy"}, {REQUEST_INHERITED, "inherited"},
+    {REQUEST_NEXT_PANEL, "panel"},    {REQUEST_SEARCH, "search"},
+    {REQUEST_OPEN, "open class"},     {REQUEST_ZOOM, "zoom"},
+    {REQUEST_COPY, "copy"},           {REQUEST_NONE, NULL},
 };
 
 static void load(View *view)
@@ -31,11 +35,16 @@ static void load(View *view)
         const OutlineLine line = g_array_index(lines, OutlineLine, i);
         rows_add(view_rows(view), (Row){.node = line.node, .kind = (uint8_t)line.kind});
     }
+    if (inherited_rows_wanted(view->explorer))
+        inherited_rows_add(view);
 }
 
 static void add_line(const View *view, const Row *row, Text *text)
 {
-    text_outline_line(text, view->document->cls, (OutlineLine){row->node, row->kind});
+    if (row->item)
+        inherited_row_text(text, view, row);
+    else
+        text_outline_line(text, view->document->cls, (OutlineLine){row->node, row->kind});
 }
 
 static Marked format_line(const View *view, const Row *row, GString *line)
@@ -133,6 +142,8 @@ static const Node *start(View *view, const Node *selection G_GNUC_UNUSED)
 /* Enter opens a method's code, and for anything else the structure that the line comes from. */
 static bool request(View *view, Request request)
 {
+    if (view_current(view).item)
+        return inherited_row_request(view, request);
     const Node *const node = view_current(view).node;
     if (request != REQUEST_FOLLOW || !node)
         return false;

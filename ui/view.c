@@ -84,6 +84,14 @@ void view_clear(View *view)
     view->left = 0;
 }
 
+void view_replace_row(View *view, uint32_t index, const GArray *rows)
+{
+    g_array_insert_vals(g_array_remove_index(view_rows(view), index), index, rows->data, rows->len);
+    view->cursor += view->cursor > index ? rows->len - 1 : 0;
+    view->top += view->top > index ? rows->len - 1 : 0;
+    view->cursor = MIN(view->cursor, MAX(view->rows->len, 1) - 1);
+}
+
 void view_unfold(View *view, uint32_t index, Fold fold)
 {
     const Row row = view_row(view, index);

@@ -109,3 +109,6 @@ typedef struct {
 
 /* Reads a NameAndType, a MethodHandle, or one of TAGS_MEMBER or TAGS_DYNAMIC. */
 bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference);
+
+/* The index of the first Utf8 that is exactly `text`, or 0. */
+uint16_t pool_find_utf8(const ClassFile *cls, Slice text);

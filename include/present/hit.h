@@ -12,6 +12,9 @@ HitPrinter *hit_printer_new(const Search *search);
 void hit_printer_free(HitPrinter *printer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HitPrinter, hit_printer_free)
 
+/* "a.b.Main" or "Main.run(String)"; see classpath/symbol.h. */
+void text_symbol(Text *text, const Reference *symbol);
+
 /* "call", in the style of that kind, and padded to the width of the others of its search. */
 void hit_kind(Text *text, SearchKind search, UseKind kind);
 

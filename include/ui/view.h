@@ -122,6 +122,9 @@ static inline void rows_add(GArray *rows, Row row)
     g_array_append_val(rows, row);
 }
 
+/* Puts any number of rows in the place of one. The cursor stays on the row that it was on. */
+void view_replace_row(View *view, uint32_t index, const GArray *rows);
+
 /* Unfolds a closed row as FOLD_OPEN or FOLD_PEEKED. */
 void view_unfold(View *view, uint32_t index, Fold fold);
 void view_fold(View *view, uint32_t index);

@@ -91,3 +91,13 @@ bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference)
     return reference->name.data && reference->descriptor.data &&
            (reference->owner.data || !(TAG_BIT(reference->tag) & TAGS_MEMBER));
 }
+
+uint16_t pool_find_utf8(const ClassFile *cls, Slice text)
+{
+    for (uint16_t index = 1; index < cls->pool_readable; index++) {
+        const Slice next = pool_utf8(cls, index);
+        if (next.length == text.length && next.data && slice_equal(next, text))
+            return index;
+    }
+    return 0;
+}

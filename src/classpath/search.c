@@ -50,16 +50,6 @@ static Slice pool_bytes(const ClassFile *cls)
     return (Slice){cls->data, cls->pool_end};
 }
 
-static bool pool_has_text(const ClassFile *cls, Slice text)
-{
-    for (uint32_t index = 1; index < cls->pool_readable; index++) {
-        const Slice next = pool_utf8(cls, index);
-        if (next.length == text.length && next.data && slice_equal(next, text))
-            return true;
-    }
-    return false;
-}
-
 /* Whether the class can have annotations at all, by the names of their attributes. */
 static bool pool_has_annotations(const ClassFile *cls)
 {
@@ -128,7 +118,7 @@ static void search_uses(const ClassFile *cls, Asking *asking)
     UseFilter filter = {wants_target, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC), WANT_ITSELF,
                         .visit = pass_on, .data = asking};
     if (target->member) {
-        if (!pool_has_text(cls, *target->member))
+        if (pool_find_utf8(cls, *target->member) == 0)
             return;
         if (!target->summary || (target->summary->flags & (ACC_ENUM | ACC_ANNOTATION))) {
             filter.tags |= TAG_BIT(TAG_UTF8);

@@ -119,16 +119,26 @@ bool search_path_is_input(const SearchPath *path, const Entry *entry)
            g_hash_table_contains(path->inputs, entry);
 }
 
+/* The class name that an entry's path implies; no data if it is no class file. */
+static Slice implied_name(const Entry *entry, unsigned *release)
+{
+    EntryPath path;
+    const bool is_class = entry_path(entry, &path);
+    if (release)
+        *release = path.release;
+    return (Slice){is_class ? (const uint8_t *)path.name : NULL, (uint32_t)path.length};
+}
+
 static GHashTable *index_file_names(const Container *container)
 {
     GHashTable *const table = name_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
     for (size_t i = 0; i < container_count(container); i++) {
         const Entry *const entry = &container_entries(container)[i];
-        EntryPath path;
-        if (!entry_path(entry, &path) || path.release != 0)
+        unsigned release = 0;
+        const Slice name = implied_name(entry, &release);
+        if (!name.data || release != 0)
             continue;
-        const Slice key =
-            slice_tail((Slice){(const uint8_t *)path.name, (uint32_t)path.length}, '/');
+        const Slice key = slice_tail(name, '/');
         GPtrArray *entries = g_hash_table_lookup(table, &key);
         if (!entries) {
             entries = g_ptr_array_new();
@@ -159,10 +169,7 @@ static const Entry *find_off_root(Place *place, const char *name)
     const GPtrArray *const entries =
         g_hash_table_lookup(g_atomic_pointer_get(&place->file_names), &key);
     for (uint32_t i = 0; entries && i < entries->len; i++) {
-        EntryPath path;
-        entry_path(entries->pdata[i], &path);
-        if (!paths_overlap((Slice){(const uint8_t *)path.name, (uint32_t)path.length},
-                           slice_of(name)))
+        if (!paths_overlap(implied_name(entries->pdata[i], NULL), slice_of(name)))
             continue;
         g_autofree char *found = read_class_name(entries->pdata[i]);
         if (g_strcmp0(found, name) == 0)
@@ -201,10 +208,9 @@ void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data
         if (place->lone_name)
             visit(slice_of(place->lone_name), false, data);
         for (size_t k = 0; !place->lone_name && k < container_count(place->container); k++) {
-            EntryPath implied;
-            if (entry_path(&container_entries(place->container)[k], &implied))
-                visit((Slice){(const uint8_t *)implied.name, (uint32_t)implied.length},
-                      place->container == path->jdk, data);
+            const Slice name = implied_name(&container_entries(place->container)[k], NULL);
+            if (name.data)
+                visit(name, place->container == path->jdk, data);
         }
     }
 }

@@ -27,6 +27,14 @@ void hit_printer_free(HitPrinter *printer)
     g_free(printer);
 }
 
+void text_symbol(Text *text, const Reference *symbol)
+{
+    if (symbol->name.data)
+        text_member(text, symbol->owner, symbol->name, symbol->descriptor, NAMES_SIMPLE);
+    else
+        text_class(text, symbol->owner, NAMES_QUALIFIED);
+}
+
 void hit_kind(Text *text, SearchKind search, UseKind kind)
 {
     const char *const name = use_kind_name(kind);

@@ -15,4 +15,13 @@ test_resolution_and_selection_agree_with_the_jvm() {
     assert_empty differences
 }
 
+test_inherited_members_are_those_of_reflection() {
+    local types=(java.util.{ArrayList,LinkedList,AbstractQueue,Properties,Deque,NavigableSet}
+        java.lang.StringBuilder java.util.stream.IntStream java.util.jar.JarInputStream
+        java.nio.channels.{ByteChannel,FileChannel} java.time.DayOfWeek javax.management.MBeanServer)
+    java -cp "$(fixture hierarchies)" Inherited "${types[@]}" | sort >expected
+    JAVA_HOME=$(default_jdk) tool inherited "${types[@]}" | sort >actual
+    assert_file actual <expected
+}
+
 run_tests
