@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     Slice interfaces; /* u2 pool indexes */
     SkimList fields, methods, attributes;
-    bool whole; /* nothing is cut short */
+    bool whole;        /* nothing is cut short */
+    uint32_t trailing; /* bytes after the end of a whole class */
 } Skim;
 
 typedef struct {

@@ -7,9 +7,11 @@
 typedef struct {
     const ClassFile *cls;
     const UseFilter *filter;
-    uint8_t *answers; /* by pool index: the Wants granted, and above them those that were asked */
-    bool in_pool;     /* the pool has a wanted entry that code can name */
-    Use at;           /* the place that has been reached */
+    uint8_t *answers;  /* by pool index: the Wants granted, and above them those that were asked */
+    bool in_pool;      /* the pool has a wanted entry that code can name */
+    bool in_bootstrap; /* it has one that a bootstrap method can be given */
+    bool low_bytes[256]; /* of the indexes of those entries, to pass over code that has none */
+    Use at;              /* the place that has been reached */
 
     SkimList code_attributes; /* of the method being read */
     uint32_t code_length;
@@ -18,6 +20,9 @@ typedef struct {
 } UseWalk;
 
 bool use_walk_wants(UseWalk *walk, uint16_t index, Want want);
+
+/* Whether an entry other than a Utf8 is wanted for anything. */
+bool use_walk_wants_any(UseWalk *walk, uint16_t index);
 
 /* Reports `use` at the place reached. */
 void use_walk_emit(UseWalk *walk, Use use);

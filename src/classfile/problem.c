@@ -5,6 +5,7 @@
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
+#include "classfile/skim.h"
 #include "classfile/version.h"
 
 enum { CODE_LIMIT = 65535, CODE_ARRAY_POSITION = 5, FIRST_STRICT_MINOR = 56 };
@@ -268,6 +269,10 @@ const Node *class_damage(const ClassFile *cls)
 
 const Node *class_layout_damage(const ClassFile *cls)
 {
+    /* Nearly every class is sound, and that shows without making nodes. */
+    const Skim skim = skim_class(cls);
+    if (skim.whole && skim.trailing == 0 && read_u4(cls->data) == CLASS_MAGIC)
+        return NULL;
     const Node *const first = &class_root(cls)->children[0];
     return node_problem(cls, first) ? first : cls->cache->layout_damage;
 }

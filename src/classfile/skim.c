@@ -48,8 +48,9 @@ Skim skim_class(const ClassFile *cls)
     const Slice fields = after_rows(interfaces, 2);
     const Slice methods = after_list(fields, extent_of_member);
     const Slice attributes = after_list(methods, extent_of_member);
-    return (Skim){skim_rows(interfaces, 2), list_at(fields), list_at(methods), list_at(attributes),
-                  after_list(attributes, extent_of_attribute).data != NULL};
+    const Slice rest = after_list(attributes, extent_of_attribute);
+    return (Skim){skim_rows(interfaces, 2), list_at(fields),   list_at(methods),
+                  list_at(attributes),      rest.data != NULL, rest.length};
 }
 
 /* Takes the next item off a list; no data at its end. */

@@ -39,13 +39,6 @@ bool uses_member(const ClassFile *cls, uint16_t index, Reference *reference)
     return reference->owner.data && reference->descriptor.data;
 }
 
-static bool is_wanted(UseWalk *walk, uint16_t index)
-{
-    const uint32_t untyped = TAGS_NUMBER | TAG_BIT(TAG_STRING) | TAG_BIT(TAG_CLASS);
-    return use_walk_wants(walk, index, WANT_ITSELF) ||
-           (!pool_is(walk->cls, index, untyped) && use_walk_wants(walk, index, WANT_TYPES));
-}
-
 /* Dynamic constants may be arguments of each other, in a cycle too, so each is opened once. */
 static GArray *gather_ingredients(UseWalk *walk, uint16_t dynamic)
 {
@@ -61,7 +54,7 @@ static GArray *gather_ingredients(UseWalk *walk, uint16_t dynamic)
                 continue;
             /* Every bootstrap method's descriptor names the same few classes. */
             if (at == 0 ? use_walk_wants(walk, ingredient.index, WANT_ITSELF)
-                        : is_wanted(walk, ingredient.index))
+                        : use_walk_wants_any(walk, ingredient.index))
                 g_array_append_val(found, ingredient);
             if (pool_tag(cls, ingredient.index) != TAG_DYNAMIC)
                 continue;
@@ -115,6 +108,8 @@ static void walk_dynamic(UseWalk *walk, uint16_t index)
 {
     const ClassFile *const cls = walk->cls;
     bool typed = use_walk_entry(walk, index, USE_LAMBDA, "implements");
+    if (!walk->in_bootstrap)
+        return;
     const GArray *const ingredients = ingredients_of(walk, index);
     const bool concatenates =
         ingredients->len > 0 &&
@@ -136,7 +131,7 @@ static void walk_operand(UseWalk *walk, Opcode opcode, uint16_t index)
     const ClassFile *const cls = walk->cls;
     if (pool_is(cls, index, TAGS_DYNAMIC)) {
         walk_dynamic(walk, index);
-    } else if (!is_wanted(walk, index)) {
+    } else if (!use_walk_wants_any(walk, index)) {
         return;
     } else if (pool_is(cls, index, TAGS_METHOD)) {
         use_walk_entry(walk, index, USE_CALL, NULL);
@@ -177,10 +172,33 @@ static void walk_immediates(UseWalk *walk, const Instruction *instruction)
     }
 }
 
+/* Whether these bytes, if an instruction starts there, could name a wanted entry. */
+static bool may_use(UseWalk *walk, const uint8_t *bytes, uint16_t index)
+{
+    if (bytes[0] >= OPCODE_COUNT ||
+        !instruction_pool_index(&(Instruction){.opcode = bytes[0], .operand = 1}))
+        return false;
+    return (walk->in_bootstrap && pool_is(walk->cls, index, TAGS_DYNAMIC)) ||
+           use_walk_wants_any(walk, index);
+}
+
+/* No instruction from here on is a use. Looking at bytes is several times faster than decoding. */
+static uint32_t end_of_uses(UseWalk *walk, Slice code)
+{
+    for (uint32_t end = code.length; end-- > 1;) {
+        const uint8_t *const low = code.data + end;
+        if (walk->low_bytes[*low] && ((low[-1] == OP_LDC && may_use(walk, low - 1, *low)) ||
+                                      (end > 1 && may_use(walk, low - 2, read_u2(low - 1)))))
+            return end;
+    }
+    return 0;
+}
+
 static void walk_instructions(UseWalk *walk, Slice code)
 {
+    const uint32_t end = walk->filter->wants_immediate ? code.length : end_of_uses(walk, code);
     Instruction instruction;
-    for (uint32_t pc = 0; pc < code.length; pc += instruction.length) {
+    for (uint32_t pc = 0; pc < end; pc += instruction.length) {
         if (instruction_decode(code, pc, &instruction) != INSTRUCTION_OK)
             return;
         const uint16_t index = instruction_pool_index(&instruction);

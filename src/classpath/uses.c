@@ -29,6 +29,13 @@ bool use_walk_wants(UseWalk *walk, uint16_t index, Want want)
     return (*answer & want) != 0;
 }
 
+bool use_walk_wants_any(UseWalk *walk, uint16_t index)
+{
+    const uint32_t untyped = TAGS_NUMBER | TAG_BIT(TAG_STRING) | TAG_BIT(TAG_CLASS);
+    return use_walk_wants(walk, index, WANT_ITSELF) ||
+           (!pool_is(walk->cls, index, untyped) && use_walk_wants(walk, index, WANT_TYPES));
+}
+
 static uint16_t line_at(UseWalk *walk, uint32_t pc)
 {
     if (pc >= walk->code_length)
@@ -178,19 +185,19 @@ static void walk_members(UseWalk *walk, SkimList list, bool are_methods)
     walk->at = (Use){.pc = -1};
 }
 
-/* Whether the pool has a wanted entry other than a Utf8. */
-static bool ask_pool(UseWalk *walk)
+static void ask_pool(UseWalk *walk)
 {
     const ClassFile *const cls = walk->cls;
     const uint32_t tags = walk->filter->tags & ~TAG_BIT(TAG_UTF8);
-    const uint32_t typed = TAGS_MEMBER | TAGS_DYNAMIC | TAG_BIT(TAG_METHOD_TYPE);
     for (uint16_t index = 1; tags && index < cls->pool_readable; index++) {
-        if (pool_is(cls, index, tags) &&
-            (use_walk_wants(walk, index, WANT_ITSELF) ||
-             (pool_is(cls, index, typed) && use_walk_wants(walk, index, WANT_TYPES))))
-            return true;
+        if (pool_is(cls, index, tags | TAG_BIT(TAG_METHOD_HANDLE)) &&
+            use_walk_wants_any(walk, index)) {
+            walk->in_pool = walk->low_bytes[index & 0xFF] = true;
+            walk->in_bootstrap |= pool_is(cls, index, TAGS_LOADABLE);
+        }
     }
-    return false;
+    for (uint16_t index = 1; walk->in_bootstrap && index < cls->pool_readable; index++)
+        walk->low_bytes[index & 0xFF] |= pool_is(cls, index, TAGS_DYNAMIC);
 }
 
 void uses_walk(const ClassFile *cls, const UseFilter *filter)
@@ -199,7 +206,7 @@ void uses_walk(const ClassFile *cls, const UseFilter *filter)
         return;
     g_autofree uint8_t *answers = g_malloc0(cls->pool_readable + 1U);
     UseWalk walk = {.cls = cls, .filter = filter, .answers = answers, .at = {.pc = -1}};
-    walk.in_pool = ask_pool(&walk);
+    ask_pool(&walk);
     if (!walk.in_pool && !filter->wants_immediate && !(filter->tags & TAG_BIT(TAG_UTF8)))
         return;
     const Skim skim = skim_class(cls);
