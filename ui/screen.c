@@ -8,10 +8,20 @@
 #include "ui/views.h"
 
 const Hint MAIN_HINTS[] = {
-    {REQUEST_FOLLOW, "follow"}, {REQUEST_BACK, "back"},        {REQUEST_STEP, "step"},
-    {REQUEST_USAGES, "usages"}, {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_SEARCH, "search"},
-    {REQUEST_OPEN, "open"},     {REQUEST_GO_TO, "go to"},      {REQUEST_ZOOM, "zoom"},
-    {REQUEST_COPY, "copy"},     {REQUEST_NONE, NULL},
+    {REQUEST_FOLLOW, "follow"},
+    {REQUEST_BACK, "back"},
+    {REQUEST_STEP, "step"},
+    {REQUEST_USAGES, "usages"},
+    {REQUEST_DEFINITION, "definition"},
+    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_OPEN, "open"},
+    {REQUEST_GO_TO, "go to"},
+    {REQUEST_FIND, "find"},
+    {REQUEST_HIERARCHY, "hierarchy"},
+    {REQUEST_ZOOM, "zoom"},
+    {REQUEST_COPY, "copy"},
+    {REQUEST_NONE, NULL},
 };
 
 const Hint LIST_HINTS[] = {
