@@ -28,6 +28,12 @@ static void hit_list_clear(void *data)
     g_string_free(list->title, TRUE);
 }
 
+static Reference symbol_of_member(const SummaryMember *member)
+{
+    return (Reference){
+        .owner = member->owner->name, .name = member->name, .descriptor = member->descriptor};
+}
+
 static Hit hit_of(const Row *row)
 {
     return query_hit((Query *)row->item, (uint32_t)row->number);
@@ -103,12 +109,8 @@ static const Node *node_of(const Document *document, const Hit *hit)
 static void children(View *view, const Row *row, GArray *rows)
 {
     if (row->kind == ROW_OVERRIDDEN) {
-        const SummaryMember *const method = row->item;
-        add_uses(view,
-                 &(Reference){.owner = method->owner->name,
-                              .name = method->name,
-                              .descriptor = method->descriptor},
-                 false, rows);
+        const Reference overridden = symbol_of_member(row->item);
+        add_uses(view, &overridden, false, rows);
         return;
     }
     const Hit hit = hit_of(row);
@@ -248,14 +250,17 @@ void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, con
 
 void hit_list_open_uses(Explorer *explorer, const Reference *symbol, NodeUsers jumps)
 {
+    const SummaryMember *const member =
+        library_resolve(explorer, explorer->scene.document, symbol).member;
+    const Reference declared = member ? symbol_of_member(member) : *symbol;
     Text text = text_on(g_string_new(NULL), TEXT_MARKED);
-    text_symbol(&text, symbol);
+    text_symbol(&text, &declared);
     View *const view = list_new(explorer, "use of ", "uses of ", text.out);
     for (uint32_t i = 0; i < jumps.count; i++) {
         const Node *const instruction = node_ancestor_meaning(jumps.items[i], MEANS_INSTRUCTION);
         rows_add(view_rows(view),
                  (Row){.item = instruction ? instruction : jumps.items[i], .kind = ROW_JUMP});
     }
-    add_uses(view, symbol, true, view_rows(view));
+    add_uses(view, &declared, true, view_rows(view));
     scene_open_list(explorer, view);
 }
