@@ -9,6 +9,11 @@ typedef struct {
     uint8_t syntaxes;   /* a bit for each Syntax that it is known to fit */
 } EntryCache;
 
+typedef struct {
+    Slice name;
+    const Node *row; /* of InnerClasses */
+} Nesting;
+
 typedef struct ClassCache {
     Arena arena;
     Node *root;
@@ -18,6 +23,8 @@ typedef struct ClassCache {
     bool bootstrap_table_sought;
     bool cycles_checked;
     bool all_checked, has_problems;
+    Nesting *nestings; /* sorted by name */
+    uint32_t nesting_count;
     const Node **users;   /* sorted by their target's offset */
     uint32_t *user_start; /* by that offset, into `users` */
 } ClassCache;

@@ -1,6 +1,9 @@
 #include "classfile/member.h"
 
+#include "classfile/cache.h"
 #include "classfile/pool.h"
+
+#include <stdlib.h>
 
 Nodes class_members(const ClassFile *cls, FieldId table)
 {
@@ -34,14 +37,54 @@ Slice member_signature(const ClassFile *cls, const Node *owner)
     return pool_utf8(cls, node_u2(cls, node_attribute(cls, owner, F_SIGNATURE), F_SIGNATURE_INDEX));
 }
 
+static int compare_names(Slice a, Slice b)
+{
+    if (a.length != b.length)
+        return a.length < b.length ? -1 : 1;
+    return a.data == b.data ? 0 : memcmp(a.data, b.data, a.length);
+}
+
+static int compare_nestings(const void *left, const void *right)
+{
+    const Nesting *const a = left;
+    const Nesting *const b = right;
+    const int order = compare_names(a->name, b->name);
+    return order != 0 ? order : (a->row > b->row) - (a->row < b->row);
+}
+
+/* An outline asks about every name that it writes, and generated code nests thousands of classes.
+ */
+static void sort_nestings(const ClassFile *cls)
+{
+    ClassCache *const cache = cls->cache;
+    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
+    const Nodes rows = node_children(cls, node_child(cls, attribute, F_INNER_TABLE));
+    cache->nestings = arena_alloc(&cache->arena, rows.count * sizeof(Nesting));
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const Slice name = pool_class_name(cls, node_u2(cls, &rows.items[i], F_INNER_INFO));
+        if (name.data)
+            cache->nestings[cache->nesting_count++] = (Nesting){name, &rows.items[i]};
+    }
+    qsort(cache->nestings, cache->nesting_count, sizeof(Nesting), compare_nestings);
+}
+
 const Node *class_nesting(const ClassFile *cls, Slice name)
 {
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
-    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
-        if (name.data && slice_equal(pool_class_name(cls, node_u2(cls, row, F_INNER_INFO)), name))
-            return row;
+    if (!name.data)
+        return NULL;
+    if (!cls->cache->nestings)
+        sort_nestings(cls);
+    const Nesting *const nestings = cls->cache->nestings;
+    uint32_t low = 0;
+    for (uint32_t high = cls->cache->nesting_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (compare_names(nestings[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return NULL;
+    const bool found = low < cls->cache->nesting_count && slice_equal(nestings[low].name, name);
+    return found ? nestings[low].row : NULL;
 }
 
 Slice class_outer_name(const ClassFile *cls)

@@ -13,13 +13,12 @@ enum { COLUMN_BITS = 10 };
 static uint32_t argument_count(const Listing *listing)
 {
     Member member;
-    Signature signature;
     if (!member_read(listing->cls, listing->member, &member))
         return 0;
     uint32_t count = !(member.flags & ACC_STATIC);
     Slice type;
-    if (signature_split(member.descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature)) {
-        while (signature_next_type(&signature.types, &type))
+    if (slice_has_prefix(member.descriptor, "(")) {
+        for (Slice rest = slice_after(member.descriptor, 1); signature_next_type(&rest, &type);)
             count++;
     }
     return count;

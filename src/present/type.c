@@ -83,8 +83,10 @@ static bool try_type(Text *text, Slice type, Syntax syntax, Names names)
 
 void text_type(Text *text, Slice type, Names names)
 {
-    if (!try_type(text, type, SYNTAX_FIELD_SIGNATURE, names) &&
-        !try_type(text, type, SYNTAX_RETURN_DESCRIPTOR, names))
+    if (type.length == 1 && signature_primitive(type.data[0]))
+        add_part(PART_PRIMITIVE, type, &(Printer){text, names});
+    else if (!try_type(text, type, SYNTAX_FIELD_SIGNATURE, names) &&
+             !try_type(text, type, SYNTAX_RETURN_DESCRIPTOR, names))
         text_name(text, STYLE_TYPE, type);
 }
 
