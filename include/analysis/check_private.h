@@ -4,6 +4,7 @@
 #include "analysis/check.h"
 #include "classfile/debug.h"
 #include "classfile/member.h"
+#include "classfile/skim.h"
 #include "classpath/resolve.h"
 #include "input/lock.h"
 
@@ -14,7 +15,8 @@ struct Checker {
     Loader *loader;
     unsigned release;
     bool verifies_all;
-    bool is_platform; /* the inputs are themselves a JDK's classes */
+    bool is_platform;             /* the inputs are themselves a JDK's classes */
+    uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */
 
     pthread_mutex_t lock;
     GHashTable *settled; /* Summary -> whether it loads; see check_load.c */
@@ -47,7 +49,8 @@ typedef struct {
 
 typedef struct {
     ClassCheck *check;
-    Member member;
+    uint32_t position;
+    Member member; /* its node, and those of the code, are looked up only when needed */
     Code code;
     DebugInfo *debug; /* made for the first finding */
 } MethodCheck;
@@ -154,7 +157,9 @@ bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice metho
 
 /* check_code.c */
 
-void check_code(ClassCheck *check, const Node *node);
+void check_measure_opcodes(Checker *checker);
+
+void check_code(ClassCheck *check, uint32_t position, const SkimMember *member);
 
 /* For what stops the whole class at verification, where no handler can catch it. */
 void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault);

@@ -37,6 +37,13 @@ const Summary *loader_find_typed(Loader *loader, const char *typed);
  * `cls` is NULL. The entry must outlive the loader, which those of a streaming scan do not. */
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls);
 
+/* For a scan of the inputs that also looks classes up: from now on, the bytes of an input class
+ * that had to be read ahead of the scan are kept, up to a limit, so that it is inflated once. */
+void loader_keep_bytes(Loader *loader);
+
+/* Hands those bytes over; NULL if there are none. */
+GBytes *loader_take_bytes(Loader *loader, const Entry *entry);
+
 /* Direct supertype `index` (see summary_supertype_count), or NULL if it is missing. After the first
  * call it takes no lock. A summary is to be used with one loader only. */
 const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index);

@@ -7,6 +7,7 @@
 typedef struct {
     GBytes *bytes;
     ClassFile *cls;
+    bool has_problem; /* a wrong CRC or size */
 } OpenClass;
 
 /* False if the entry cannot be read, or is no class. */

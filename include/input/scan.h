@@ -41,6 +41,9 @@ typedef struct {
     /* Both on the calling thread, before and after all visits, so state_free can merge. */
     void *(*state_new)(void *user);
     void (*state_free)(void *state, void *user);
+    /* On any thread: hands over the sound bytes of a class that the caller has read already, or
+     * gives NULL. */
+    GBytes *(*recall)(const Entry *entry, void *user);
     /* For the values that an early end leaves undelivered. */
     GDestroyNotify value_free;
     void *user;

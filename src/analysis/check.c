@@ -26,6 +26,7 @@ Checker *checker_new(Inputs *inputs, GError **error)
     Checker *const checker = g_new0(Checker, 1);
     checker->inputs = inputs;
     open_loader(checker);
+    check_measure_opcodes(checker);
     checker->release = inputs_release(inputs);
     checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     pthread_mutex_init(&checker->lock, NULL);
@@ -108,6 +109,11 @@ static void *visit(const ScanClass *item, void *state G_GNUC_UNUSED, void *user)
     return check_class(run->checker, item->entry, cls, CHECK_AS_READ);
 }
 
+static GBytes *recall(const Entry *entry, void *user)
+{
+    return loader_take_bytes(((const Run *)user)->checker->loader, entry);
+}
+
 static bool deliver(const ScanResult *result, void *user)
 {
     Run *const run = user;
@@ -148,8 +154,10 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
         g_ptr_array_add(ignore, class_name_normalize(*glob));
 
     Run run = {checker, report, ignore};
+    loader_keep_bytes(checker->loader);
     scan_inputs(checker->inputs, &(Scan){.visit = visit,
                                          .deliver = deliver,
+                                         .recall = recall,
                                          .value_free = (GDestroyNotify)g_ptr_array_unref,
                                          .user = &run,
                                          .jobs = options->jobs,

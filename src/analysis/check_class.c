@@ -102,19 +102,21 @@ static void check_supertypes(ClassCheck *check)
     }
 }
 
-static void check_methods(ClassCheck *check)
+static void check_methods(ClassCheck *check, SkimList methods)
 {
     const Summary *const self = check->self;
-    const Nodes methods = class_members(check->cls, F_METHODS);
-    for (uint32_t i = 0; i < methods.count && self->field_count + i < self->member_count; i++) {
+    SkimMember next;
+    for (uint32_t i = 0; self->field_count + i < self->member_count &&
+                         skim_next_member(check->cls, &methods, &next);
+         i++) {
         const SummaryMember *const method = &self->members[self->field_count + i];
         const Fault fault = check_override(check->loader, method);
         if (fault.cause)
             check_add(check, &(LinkFinding){.fault = fault,
                                             .role = ROLE_METHOD,
                                             .site = symbol_of(method),
-                                            .offset = methods.items[i].offset});
-        check_code(check, &methods.items[i]);
+                                            .offset = next.offset});
+        check_code(check, i, &next);
     }
 }
 
@@ -123,8 +125,10 @@ static void check_whole(ClassCheck *check)
     const ClassFile *const cls = check->cls;
     check->linked = g_new0(Linked, (size_t)cls->pool_readable + 1);
     check->faults = g_ptr_array_new_with_free_func(g_free);
-    check_add(check, &(LinkFinding){.fault = check_version(check->checker, check->self),
-                                    .offset = offset_of(cls, F_MAJOR_VERSION)});
+    const Fault version = check_version(check->checker, check->self);
+    if (version.cause)
+        check_add(check,
+                  &(LinkFinding){.fault = version, .offset = offset_of(cls, F_MAJOR_VERSION)});
     const Summary *const loaded = loader_find(check->loader, check->self->name);
     const Fault *const own = loaded ? check_load(check->checker, loaded) : NULL;
     if (fault_is_endless(own) && slice_equal(own->target.owner, check->self->name)) {
@@ -137,7 +141,7 @@ static void check_whole(ClassCheck *check)
     if (!fault_is_endless(own)) {
         check_inherited(check, offset_of(cls, F_THIS_CLASS));
         check->needs_verifying = check_needs_verifying(check);
-        check_methods(check);
+        check_methods(check, skim_class(cls).methods);
     }
     if (check->is_damaged)
         report_damage(check, class_damage(cls));

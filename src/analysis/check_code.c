@@ -39,8 +39,19 @@ static Slice find_catch(const MethodCheck *method, uint32_t pc, LinkError error)
     return (Slice){NULL, 0};
 }
 
+/* Most methods are fine, and decoding them into nodes would be much of the work. */
+static bool find_nodes(MethodCheck *method)
+{
+    const ClassFile *const cls = method->check->cls;
+    if (!method->member.node)
+        method->member.node =
+            node_nth(cls, node_child(cls, class_root(cls), F_METHODS), method->position);
+    return method->code.attribute || code_read(cls, method->member.node, &method->code);
+}
+
 static void report(MethodCheck *method, LinkFinding *finding)
 {
+    find_nodes(method);
     if (!method->debug)
         method->debug = debug_info_new(method->check->cls, &method->code);
     finding->site.name = method->member.name;
@@ -55,7 +66,8 @@ void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fau
         report(method, &(LinkFinding){.fault = *fault,
                                       .role = ROLE_VERIFY,
                                       .pc = pc,
-                                      .offset = method->code.array->offset + pc});
+                                      .offset = skim_offset(method->check->cls,
+                                                            method->code.bytes.data + pc)});
 }
 
 static void report_instruction(MethodCheck *method, uint32_t pc, const Fault *fault)
@@ -64,13 +76,27 @@ static void report_instruction(MethodCheck *method, uint32_t pc, const Fault *fa
     if (fault->cause == CAUSE_ABSTRACT_CALL && (method->member.flags & ACC_BRIDGE) &&
         (method->check->self->flags & ACC_ABSTRACT))
         return;
-    LinkFinding finding = {
-        .fault = *fault, .role = ROLE_CODE, .pc = pc, .offset = method->code.array->offset + pc};
+    LinkFinding finding = {.fault = *fault,
+                           .role = ROLE_CODE,
+                           .pc = pc,
+                           .offset = skim_offset(method->check->cls, method->code.bytes.data + pc)};
     /* A lambda is made without complaint, and fails wherever it is called. */
     if (fault->cause != CAUSE_NOT_IN_LAMBDA)
         finding.caught = find_catch(method, pc, finding_error(&finding));
     finding.fault.is_warning = fault->is_warning || finding.caught.data;
     report(method, &finding);
+}
+
+void check_measure_opcodes(Checker *checker)
+{
+    for (uint32_t opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+        const uint8_t sample[] = {(uint8_t)opcode, 1, 1, 1, 1};
+        Instruction at;
+        if (opcode != OP_WIDE &&
+            instruction_decode((Slice){sample, sizeof sample}, 0, &at) == INSTRUCTION_OK &&
+            instruction_pool_index(&at) == 0)
+            checker->skips[opcode] = (uint8_t)at.length;
+    }
 }
 
 static void check_instructions(MethodCheck *method)
@@ -79,12 +105,17 @@ static void check_instructions(MethodCheck *method)
     const Slice bytes = method->code.bytes;
     Instruction at;
     Fault fault;
-    for (uint32_t pc = 0; pc < bytes.length; pc += at.length) {
+    const uint8_t *const skips = check->checker->skips;
+    for (uint32_t pc = 0, length = 0; pc < bytes.length; pc += length) {
+        length = skips[bytes.data[pc]];
+        if (length > 0 && length <= bytes.length - pc)
+            continue;
         if (instruction_decode(bytes, pc, &at) != INSTRUCTION_OK) {
             check->is_damaged = true;
             return;
         }
-        const uint16_t index = at.length > 1 ? instruction_pool_index(&at) : 0;
+        length = at.length;
+        const uint16_t index = instruction_pool_index(&at);
         if (index && check_operand(check, at.opcode, index, method->member.name, &fault))
             report_instruction(method, pc, &fault);
     }
@@ -111,22 +142,26 @@ static void check_handlers(MethodCheck *method)
         } else {
             continue;
         }
-        const Node *const row =
-            node_nth(check->cls, node_child(check->cls, code->attribute, F_HANDLERS), i);
-        finding.offset = (row ? row : code->attribute)->offset;
+        finding.offset = skim_offset(check->cls, code->handlers) + i * (uint32_t)sizeof handler;
         report(method, &finding);
     }
 }
 
-void check_code(ClassCheck *check, const Node *node)
+void check_code(ClassCheck *check, uint32_t position, const SkimMember *member)
 {
-    MethodCheck method = {.check = check};
-    if (!member_read(check->cls, node, &method.member) ||
-        !code_read(check->cls, node, &method.code))
+    const ClassFile *const cls = check->cls;
+    const Slice body = skim_attribute(cls, member->attributes, F_CODE);
+    MethodCheck method = {check,
+                          position,
+                          {NULL, member->flags, pool_utf8(cls, member->name_index),
+                           pool_utf8(cls, member->descriptor_index)}};
+    if (!skim_code(cls, body, &method.code, &(SkimList){0})) {
+        check->is_damaged = check->is_damaged || body.data;
         return;
+    }
     check_instructions(&method);
     check_handlers(&method);
-    if (check->needs_verifying)
+    if (check->needs_verifying && find_nodes(&method))
         check_verify(&method);
     g_clear_pointer(&method.debug, debug_info_free);
 }

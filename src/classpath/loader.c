@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-enum { SHARD_COUNT = 32 };
+enum { SHARD_COUNT = 32, KEPT_BYTES = 64 << 20 };
 
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
@@ -17,6 +17,7 @@ typedef struct {
     pthread_mutex_t lock;
     GHashTable *by_name;  /* Slice -> Summary, or NULL for a name that does not load */
     GHashTable *by_entry; /* Entry -> Summary, owned */
+    GHashTable *kept;     /* Entry -> GBytes */
 } Shard;
 
 struct Loader {
@@ -24,6 +25,7 @@ struct Loader {
     LoadOrder order;
     SearchPath *path; /* made on first use */
     gsize has_path;
+    atomic_llong room; /* for kept bytes */
     Shard shards[SHARD_COUNT];
 };
 
@@ -39,6 +41,7 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
         pthread_mutex_init(&shard->lock, NULL);
         shard->by_name = name_table_new(g_free, NULL);
         shard->by_entry = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        shard->kept = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     }
     return loader;
 }
@@ -51,6 +54,7 @@ void loader_free(Loader *loader)
         pthread_mutex_destroy(&shard->lock);
         g_hash_table_unref(shard->by_name);
         g_hash_table_unref(shard->by_entry);
+        g_hash_table_unref(shard->kept);
     }
     g_clear_pointer(&loader->path, search_path_free);
     g_free(loader);
@@ -97,19 +101,48 @@ static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Su
     return known;
 }
 
-static Summary *read_summary(const Entry *entry)
+static Shard *shard_of(Loader *loader, const Entry *entry)
+{
+    return &loader->shards[entry->index % SHARD_COUNT];
+}
+
+void loader_keep_bytes(Loader *loader)
+{
+    loader->room = KEPT_BYTES;
+}
+
+GBytes *loader_take_bytes(Loader *loader, const Entry *entry)
+{
+    Shard *const shard = shard_of(loader, entry);
+    void *bytes = NULL;
+    LOCK_SCOPE(&shard->lock);
+    if (g_hash_table_steal_extended(shard->kept, entry, NULL, &bytes))
+        loader->room += (long long)g_bytes_get_size(bytes);
+    return bytes;
+}
+
+static Summary *read_summary(Loader *loader, const Entry *entry)
 {
     g_auto(OpenClass) open = {0};
-    return open_class(entry, &open) ? summary_new(open.cls, entry) : NULL;
+    if (!open_class(entry, &open))
+        return NULL;
+    Summary *const summary = summary_new(open.cls, entry);
+    if (loader->room > open.cls->size && !open.has_problem && loader_is_input(loader, entry)) {
+        Shard *const shard = shard_of(loader, entry);
+        LOCK_SCOPE(&shard->lock);
+        if (g_hash_table_insert(shard->kept, (void *)entry, g_steal_pointer(&open.bytes)))
+            loader->room -= open.cls->size;
+    }
+    return summary;
 }
 
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
 {
-    Shard *const shard = &loader->shards[entry->index % SHARD_COUNT];
+    Shard *const shard = shard_of(loader, entry);
     const Summary *known = NULL;
     if (shard_get(shard, shard->by_entry, entry, &known))
         return known;
-    Summary *const made = cls ? summary_new(cls, entry) : read_summary(entry);
+    Summary *const made = cls ? summary_new(cls, entry) : read_summary(loader, entry);
     if (made)
         made->in_jdk = is_in_jdk(loader, entry);
     pthread_mutex_lock(&shard->lock);

@@ -75,23 +75,41 @@ static bool needs_loading(const Batch *batch, const Visitor *visitor, BatchItem 
     return head && sort_item(batch, item, g_bytes_get_data(head, NULL), g_bytes_get_size(head));
 }
 
-static void visit_item(Batch *batch, Visitor *visitor, BatchItem *item, Load *load)
+static void visit_bytes(Batch *batch, Visitor *visitor, BatchItem *item, const uint8_t *bytes,
+                        size_t size)
 {
-    const Buffer *bytes = &visitor->reader.bytes;
-    if (!load_finish(load, &visitor->reader)) {
-        fail_item(visitor, item, load->error);
-        return;
-    }
-    if (!sort_item(batch, item, bytes->data, bytes->size) ||
-        (visitor->filter &&
-         !inputs_selects_class(visitor->filter, item->entry, bytes->data, bytes->size)))
+    if (!sort_item(batch, item, bytes, size) ||
+        (visitor->filter && !inputs_selects_class(visitor->filter, item->entry, bytes, size)))
         return;
     item->kind = ITEM_RESULT;
     item->problem = g_steal_pointer(&visitor->reader.problem);
     item->text_start = batch->text->len;
-    ScanClass visited = {item->entry, bytes->data, bytes->size, item->problem, batch->text};
+    ScanClass visited = {item->entry, bytes, size, item->problem, batch->text};
     item->value = visitor->scan->visit(&visited, visitor->state, visitor->scan->user);
     item->text_length = batch->text->len - item->text_start;
+}
+
+static bool visit_recalled(Batch *batch, Visitor *visitor, BatchItem *item)
+{
+    const Scan *scan = visitor->scan;
+    g_autoptr(GBytes) bytes = scan->recall ? scan->recall(item->entry, scan->user) : NULL;
+    if (!bytes)
+        return false;
+    g_clear_pointer(&visitor->reader.problem, g_free);
+    visit_bytes(batch, visitor, item, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return true;
+}
+
+static void visit_item(Batch *batch, Visitor *visitor, BatchItem *item, Load *load)
+{
+    const Buffer *bytes = &visitor->reader.bytes;
+    /* Asked again, as visiting its neighbours may have read it since it was fetched. */
+    if (!load->error && visit_recalled(batch, visitor, item))
+        return;
+    if (load_finish(load, &visitor->reader))
+        visit_bytes(batch, visitor, item, bytes->data, bytes->size);
+    else
+        fail_item(visitor, item, load->error);
 }
 
 void batch_visit(Batch *batch, Visitor *visitor)
@@ -100,7 +118,8 @@ void batch_visit(Batch *batch, Visitor *visitor)
     BatchItem *loaded[BATCH_ENTRIES];
     size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        if (needs_loading(batch, visitor, &batch->items[i])) {
+        if (!visit_recalled(batch, visitor, &batch->items[i]) &&
+            needs_loading(batch, visitor, &batch->items[i])) {
             loads[count] = (Load){.entry = batch->items[i].entry, .as_class = true};
             loaded[count++] = &batch->items[i];
         }
