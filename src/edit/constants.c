@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t index;
     const char *value;
+    Slice text; /* the value, if it is for a Utf8 */
 } SetPlan;
 
 static bool set_prepare(Step *step, GError **error)
@@ -18,7 +19,8 @@ static bool set_prepare(Step *step, GError **error)
     guint64 index = 0;
     if (!strchr(typed, '=') || !g_ascii_string_to_unsigned(digits, 10, 0, UINT32_MAX, &index, NULL))
         return edit_refuse(error, "expected #INDEX=VALUE, such as '#12=text'");
-    *plan = (SetPlan){(uint32_t)index, strchr(typed, '=') + 1};
+    const char *const value = strchr(typed, '=') + 1;
+    *plan = (SetPlan){(uint32_t)index, value, step_text(step, value, strlen(value))};
     uint32_t selected = 0;
     for (guint i = 0; i < step_classes(step)->len; i++)
         selected += step_selects(step, ((const Summary *)step->classes->pdata[i])->name);
@@ -29,11 +31,41 @@ static bool set_prepare(Step *step, GError **error)
                        selected);
 }
 
+/* A JVM refuses a class over these, though its structure stays sound. */
+static void check_use(const SetPlan *plan, Work *work, const Node *leaf)
+{
+    const ClassFile *const cls = work->cls;
+    GError **const error = &work->draft->error;
+    const Slice old = pool_utf8(cls, plan->index);
+    const Node *const owner = leaf->parent;
+    if (!old.data || slice_equal(old, plan->text))
+        return;
+    if ((leaf->field == F_ATTRIBUTE_NAME &&
+         (owner->field == F_CODE || owner->field == F_STACK_MAP_TABLE ||
+          owner->field == F_BOOTSTRAP_METHODS)) ||
+        (leaf->field == F_MEMBER_NAME && slice_is(old, "<init>")))
+        edit_refuse(error, "a JVM needs the name %.*s", SLICE_ARGS(old));
+    if (leaf->field != F_MEMBER_NAME)
+        return;
+    const Node *const descriptor = node_nth(cls, owner, node_position(leaf) + 1);
+    const Slice type = pool_utf8(cls, descriptor ? node_pool_index(descriptor) : 0);
+    step_check_name(plan->text, type.data && slice_has_prefix(type, "("), error);
+    if (node_field(owner)->meaning == MEANS_MEMBER &&
+        member_find(cls, owner->parent->field, plan->text, type))
+        edit_refuse(error, "the class already has a member %.*s of that type",
+                    SLICE_ARGS(plan->text));
+}
+
 static void set_change(const Step *step, Work *work)
 {
     const SetPlan *const plan = step->plan;
     work->matched = true;
     value_set_constant(work->draft, plan->index, plan->value);
+    if (work->draft->error)
+        return;
+    const NodeUsers users = link_users(work->cls, link_pool_entry(work->cls, plan->index));
+    for (uint32_t i = 0; i < users.count; i++)
+        check_use(plan, work, users.items[i]);
 }
 
 const Operation set_operation = {REACH_NAMED, sizeof(SetPlan), set_prepare, set_change,

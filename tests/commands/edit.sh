@@ -6,7 +6,8 @@ source "$(dirname "$0")/../support/edit.sh"
 
 # index_of CLASS REGEX: the index of the pool entry that javap shows that way.
 index_of() {
-    javap -v "$CLASSES/$1.class" | grep -E "^ *#[0-9]+ = $2\$" | grep -oE '#[0-9]+' | head -n 1
+    [[ -e pool ]] || javap -v "$CLASSES/$1.class" >pool
+    grep -E "^ *#[0-9]+ = $2\$" pool | grep -oE -m 1 '#[0-9]+'
 }
 
 test_a_class_prints_another_greeting() {
@@ -55,6 +56,9 @@ test_set() {
     refused 'from -2147483648 to 2147483647' --class app.Strings \
         --set "$(index_of $class 'Integer +1234567')=2147483648"
     refused 'would be damaged' --class app.Strings --set "$(index_of $class 'Utf8 +\(\)V')=oops"
+    refused 'cannot name a method' --class app.Strings --set "$(index_of $class 'Utf8 +greet')=a.b"
+    refused 'already has a member' --class app.Strings --set "$(index_of $class 'Utf8 +dense')=sparse"
+    refused 'needs the name Code' --class app.Strings --set "$(index_of $class 'Utf8 +Code')=Cone"
     refused 'of kind Methodref' --class app.Strings --set '#1=x'
     refused 'no entry #60000' --class app.Strings --set '#60000=x'
     refused 'pick one' --set '#1=x'
