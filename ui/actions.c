@@ -86,8 +86,3 @@ void request_suspend(Explorer *explorer G_GNUC_UNUSED, Request request G_GNUC_UN
 {
     terminal_suspend();
 }
-
-void request_quit(Explorer *explorer, Request request G_GNUC_UNUSED)
-{
-    g_main_loop_quit(explorer->loop);
-}

@@ -3,6 +3,7 @@
 
 #include "present/escape.h"
 #include "ui/comparison.h"
+#include "ui/revision.h"
 #include "ui/state.h"
 #include "ui/views.h"
 
@@ -82,7 +83,7 @@ Document *explorer_document(Explorer *explorer, const Entry *entry)
         if (document->entry == entry)
             return document_ref(document);
     }
-    return document_open(entry, explorer->documents);
+    return revision_open(explorer, entry);
 }
 
 const ClassFile *explorer_need_class(Explorer *explorer)

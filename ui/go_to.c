@@ -2,6 +2,7 @@
 #include "classfile/place.h"
 #include "input/class_name.h"
 #include "ui/catalog.h"
+#include "ui/revision.h"
 #include "ui/state.h"
 
 static const Entry *find_in_inputs(Explorer *explorer, const char *name, NameHints *hints)
@@ -106,7 +107,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
     g_autofree char *typed = g_strstrip(g_strdup(answer));
     if (strcmp(typed, "q") == 0)
         explorer_request(explorer, REQUEST_QUIT);
-    else if (*typed)
+    else if (*typed && !explorer_write(explorer, typed))
         explorer_go_to(explorer, typed);
 }
 

@@ -3,6 +3,7 @@
 #include "classfile/link.h"
 #include "present/label.h"
 #include "present/trail.h"
+#include "ui/revision.h"
 
 /* A parent larger than this would underline the whole panel, and say nothing. */
 enum { LARGEST_PARENT = 160, SECTIONS = 5 };
@@ -60,6 +61,12 @@ static const Node *item_of(const Node *leaf)
     return node;
 }
 
+static bool is_changed(const Hex *hex, uint32_t offset)
+{
+    const uint8_t *const marks = revision_marks(hex->scene->document);
+    return marks && marks[offset];
+}
+
 static Light light_of(const Hex *hex, uint32_t offset)
 {
     const Scene *const scene = hex->scene;
@@ -75,6 +82,8 @@ static Light light_of(const Hex *hex, uint32_t offset)
         if (covers(hex->hops[i], offset))
             light = (Light){hex->hop_styles[i], 0};
     }
+    if (is_changed(hex, offset))
+        light = (Light){STYLE_ADDED, LOOK_BOLD};
     if (leaf->field == F_DAMAGE || (finding && !finding->is_note))
         light = (Light){STYLE_PROBLEM, 0};
     if (covers(scene->selection, offset))
@@ -97,6 +106,12 @@ static void add_gap(Text *text, const Hex *hex, uint32_t offset, const Light *le
     const Node *const target = hex->target;
     const bool opens = right && target && target->length > 0 && offset == target->offset;
     const bool closes = left && covers(target, offset - 1) && !covers(target, offset);
+    if (right && is_changed(hex, offset)) {
+        use_light(text,
+                  (Light){STYLE_ADDED, LOOK_BOLD | (left ? left->emphasis & right->emphasis : 0)});
+        text_char(text, '*');
+        return;
+    }
     if (opens || closes) {
         use_light(text, (Light){STYLE_LINK, 0});
         text_char(text, opens ? '[' : ']');

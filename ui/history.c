@@ -70,7 +70,9 @@ bool history_restore(Explorer *explorer, const Scene *saved)
 {
     if (!saved->document && saved->generation != explorer->scene.generation)
         return false;
-    if (saved->generation != explorer->scene.generation)
+    /* An edit retires a document, as a reload does. */
+    if (saved->generation != explorer->scene.generation ||
+        (saved->document && !saved->document->entry))
         return restore_by_name(explorer, saved);
     scene_clear(&explorer->scene);
     scene_copy(&explorer->scene, saved);

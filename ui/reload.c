@@ -1,4 +1,5 @@
 /* Follows inputs that a build rewrites. */
+#include "ui/revision.h"
 #include "ui/state.h"
 #include "ui/views.h"
 
@@ -18,7 +19,9 @@ static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
     explorer->scene.generation = before.generation + 1;
     explorer_open_first(explorer);
     if (history_restore(explorer, &before) || !before.document)
-        explorer_say(explorer, STYLE_NOTE, "Reloaded: the input changed on disk");
+        explorer_say(explorer, STYLE_NOTE, "Reloaded: the input changed on disk%s",
+                     revision_count_unsaved(explorer) > 0 ? "; edited classes stay as you left them"
+                                                          : "");
     else
         explorer_say(explorer, STYLE_NOTE, "Reloaded: %s is no longer there",
                      before.document->source);

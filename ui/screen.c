@@ -3,6 +3,7 @@
 #include "present/escape.h"
 #include "present/label.h"
 #include "ui/comparison.h"
+#include "ui/revision.h"
 #include "ui/state.h"
 #include "ui/tour.h"
 #include "ui/views.h"
@@ -20,6 +21,7 @@ const Hint MAIN_HINTS[] = {
     {REQUEST_FIND, "find"},
     {REQUEST_HIERARCHY, "hierarchy"},
     {REQUEST_ZOOM, "zoom"},
+    {REQUEST_EDIT, "edit"},
     {REQUEST_COPY, "copy"},
     {REQUEST_NONE, NULL},
 };
@@ -41,13 +43,14 @@ void text_key(Text *text, const Explorer *explorer, Request request)
     text_name(text, STYLE_KEY, slice_of(name));
 }
 
-static void add_facts(Text *text, const Explorer *explorer, bool briefly)
+static void add_facts(Text *text, Explorer *explorer, bool briefly)
 {
     const Document *const document = explorer->scene.document;
     marked_copy(marked_of(explorer->status), text);
     text_spaces(text, explorer->status->len > 0 ? 2 : 0);
     if (!document)
         return;
+    revision_add_state(text, explorer);
     uint32_t problems = 0;
     for (uint32_t i = 0; i < document->findings->len; i++)
         problems += !((const Finding *)document->findings->pdata[i])->is_note;
@@ -95,7 +98,7 @@ static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
     }
 }
 
-static void draw_title(const Explorer *explorer, Rect screen)
+static void draw_title(Explorer *explorer, Rect screen)
 {
     g_autoptr(GString) facts = g_string_new(NULL);
     g_autoptr(GString) crumbs = g_string_new(NULL);
