@@ -183,6 +183,22 @@ static void add_annotation(Text *text, const ClassFile *cls, const Node *node, N
         text_styled(text, STYLE_DIM, " (class retention)");
 }
 
+/* "List<T> items", then its annotations. */
+static void add_component(Text *text, const ClassFile *cls, const Node *node, Names names)
+{
+    const Slice generic = member_signature(cls, node);
+    text_type(text, generic.data ? generic : pool_utf8(cls, node_u2(cls, node, F_FIELD_DESCRIPTOR)),
+              names);
+    text_char(text, ' ');
+    text_name(text, STYLE_MEMBER, pool_utf8(cls, node_u2(cls, node, F_MEMBER_NAME)));
+    NODE_FOR_EACH (attribute, cls, node_child(cls, node, F_ATTRIBUTES)) {
+        if (attribute->field == F_SIGNATURE)
+            continue;
+        text_char(text, ' ');
+        add_parts(text, cls, attribute, names);
+    }
+}
+
 void text_change_node(Text *text, const ClassFile *cls, const Node *node, Names names)
 {
     const Field *const field = node_field(node);
@@ -194,6 +210,8 @@ void text_change_node(Text *text, const ClassFile *cls, const Node *node, Names 
         add_annotation(text, cls, node, names);
     else if (field->member_count > 0 && field->members[0] == F_VALUE_TAG)
         text_element_value(text, cls, node, names);
+    else if (node->field == F_COMPONENT)
+        add_component(text, cls, node, names);
     else if (node->field == F_INFO)
         text_count(text, node->length, "byte", "bytes");
     else if (node_is_leaf(node))

@@ -135,6 +135,13 @@ END
     assert_equal "$(jq -s 'all(.reason | length > 0)' out)" true
 }
 
+test_record_components() {
+    write a/Pair.java <<<'public record Pair<T>(T left, int right) {}'
+    write b/Pair.java <<<'public record Pair<T>(int right, T left) {}'
+    run 1 diff "$(compiled a --release 17)" "$(compiled b --release 17)"
+    assert_has out '~ record T left, int right → int right, T left' NoSuchMethodError
+}
+
 test_the_report() {
     versions
     run 1 diff "$OLD" "$NEW"
