@@ -9,7 +9,7 @@ typedef struct {
     Frame frame;
     const Frame *declared; /* by the stack map, or NULL */
     uint32_t index, end;   /* the instructions that have frames from it on; none until it has run */
-    bool reached, pending;
+    bool reached;
     bool stuck; /* what the last of them does is unknown */
 } Join;
 
@@ -29,8 +29,8 @@ struct Frames {
 
     Join *joins;
     uint32_t join_count;
-    Join **join_at; /* by instruction; NULL between joins */
-    uint32_t pending_count;
+    Join **join_at;       /* by instruction; NULL between joins */
+    uint64_t *pending;    /* a bit for each join that has changed since it last ran */
     GArray *links;        /* OriginLink; NULL until there is one */
     GHashTable *gathered; /* a chain's origin -> a GArray of all that it stands for; or NULL */
     uint64_t links_followed;
@@ -60,7 +60,6 @@ bool machine_step(Frames *frames);
 
 /* Lets `frame`, as instruction `from` leaves it, flow into a join. */
 void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from);
-void join_queue(Frames *frames, Join *join);
 
 /* Makes its frame the working one. */
 void join_load(Frames *frames, const Join *join);
@@ -76,8 +75,7 @@ void stack_map_check(Frames *frames, const Join *join, const Frame *frame, uint3
 void stack_map_require(Frames *frames);
 
 /* After the jsr or ret at `index` has run: lets control flow back from its subroutine. */
-void subroutine_called(Frames *frames, uint32_t index);
-void subroutine_return(Frames *frames, uint32_t index);
+void subroutine_follow(Frames *frames, uint32_t index);
 
 /* Takes the top value; VALUE_TOP, with a report, if there is none. */
 Value machine_pop(Frames *frames);

@@ -39,7 +39,7 @@ typedef struct {
 
 /* A g_rc_box, or NULL if the method has no code. `source` must outlive it. */
 CodePage *code_page_new(const ClassFile *cls, const Node *method, const Source *source);
-void code_page_clear(void *page);
+void code_page_clear(void *data);
 
 static inline Line code_page_line(const CodePage *page, uint32_t row)
 {

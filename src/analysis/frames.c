@@ -94,6 +94,7 @@ static void place_joins(Frames *frames, const Frame **declared)
         if (needs_join(graph, declared, i))
             places[frames->join_count++] = i;
     }
+    frames->pending = ARENA_NEW0(&frames->arena, uint64_t, frames->join_count / 64 + 1);
     frames->joins = ARENA_NEW(&frames->arena, Join, frames->join_count);
     for (uint32_t j = 0; j < frames->join_count; j++) {
         const uint32_t index = places[j];
@@ -155,10 +156,8 @@ static void leave_block(Frames *frames, const Block *block)
         if (flow != FLOW_JSR || block->edges[i].kind == EDGE_JUMP)
             join_merge(frames, join_of(frames, &block->edges[i]), &frames->frame, last);
     }
-    if (flow == FLOW_JSR)
-        subroutine_called(frames, last);
-    else if (flow == FLOW_RET)
-        subroutine_return(frames, last);
+    if (flow == FLOW_JSR || flow == FLOW_RET)
+        subroutine_follow(frames, last);
 }
 
 /* Runs the code from one join up to the next, and lets the frame flow on from there. */
@@ -192,13 +191,17 @@ static void run(Frames *frames, Join *join)
 /* Sweeps in the order of the code, which suits what compilers write, until nothing changes. */
 static void settle(Frames *frames)
 {
-    while (frames->pending_count > 0 && machine_spend(frames, 0, frames->join_count)) {
-        for (Join *join = frames->joins; join < frames->joins + frames->join_count; join++) {
-            if (!join->pending || frames->refusal)
-                continue;
-            join->pending = false;
-            frames->pending_count--;
-            run(frames, join);
+    const uint32_t words = frames->join_count / 64 + 1;
+    for (bool ran = true; ran && machine_spend(frames, 0, words);) {
+        ran = false;
+        for (uint32_t word = 0; word < words; word++) {
+            for (uint32_t bit = 0; bit < 64 && frames->pending[word] >> bit; bit++) {
+                if (!(frames->pending[word] >> bit & 1) || frames->refusal)
+                    continue;
+                frames->pending[word] ^= UINT64_C(1) << bit;
+                run(frames, &frames->joins[word * 64 + bit]);
+                ran = true;
+            }
         }
     }
 }

@@ -137,12 +137,6 @@ static bool stacks_agree(Frames *frames, const Join *join, const Frame *frame)
     return true;
 }
 
-void join_queue(Frames *frames, Join *join)
-{
-    frames->pending_count += !join->pending;
-    join->pending = true;
-}
-
 void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from)
 {
     static const Frame UNDECLARED = {0};
@@ -171,6 +165,6 @@ void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from)
     kept->before_super |= frame->before_super;
     changed |= merge_row(frames, &locals, first);
     changed |= merge_row(frames, &stack, first);
-    if (changed)
-        join_queue(frames, join);
+    const size_t position = (size_t)(join - frames->joins);
+    frames->pending[position / 64] |= (uint64_t)changed << position % 64;
 }

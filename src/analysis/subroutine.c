@@ -2,6 +2,11 @@
  * so each gets its own value back (JVMS 4.10.2.5). */
 #include "analysis/machine.h"
 
+typedef struct {
+    const Join **items;
+    uint32_t count;
+} Joins;
+
 /* Each array has an entry a block. A subroutine goes by its first block, and the body by block 0.
  */
 typedef struct Subroutines {
@@ -10,6 +15,7 @@ typedef struct Subroutines {
     uint32_t *queue;
     bool **writes; /* of a subroutine, by local; NULL until asked for */
     Value *locals; /* room to put a frame together */
+    Joins calls, rets;
 } Subroutines;
 
 static bool is_call(const Graph *graph, const Block *block, const Edge *edge)
@@ -43,6 +49,16 @@ static void assign_owners(Frames *frames, Subroutines *subroutines)
     }
 }
 
+static Joins joins_with(Frames *frames, Flow flow)
+{
+    Joins found = {ARENA_NEW(&frames->arena, const Join *, frames->join_count), 0};
+    for (const Join *join = frames->joins; join < frames->joins + frames->join_count; join++) {
+        if (graph_flow(frames->graph, join->index) == flow && !frames->graph->damaged[join->index])
+            found.items[found.count++] = join;
+    }
+    return found;
+}
+
 static Subroutines *subroutines_of(Frames *frames)
 {
     if (frames->subroutines)
@@ -50,9 +66,13 @@ static Subroutines *subroutines_of(Frames *frames)
     Arena *const arena = &frames->arena;
     const uint32_t count = frames->graph->block_count;
     Subroutines *const made = frames->subroutines = ARENA_NEW(arena, Subroutines, 1);
-    *made = (Subroutines){ARENA_NEW(arena, uint32_t, count), ARENA_NEW(arena, uint32_t, count),
-                          ARENA_NEW(arena, uint32_t, count), ARENA_NEW0(arena, bool *, count),
-                          ARENA_NEW(arena, Value, frames->frame.local_count)};
+    *made = (Subroutines){ARENA_NEW(arena, uint32_t, count),
+                          ARENA_NEW(arena, uint32_t, count),
+                          ARENA_NEW(arena, uint32_t, count),
+                          ARENA_NEW0(arena, bool *, count),
+                          ARENA_NEW(arena, Value, frames->frame.local_count),
+                          joins_with(frames, FLOW_JSR),
+                          joins_with(frames, FLOW_RET)};
     for (uint32_t b = 0; b < count; b++)
         made->owner[b] = made->seen[b] = GRAPH_NONE;
     assign_owners(frames, made);
@@ -102,49 +122,42 @@ static const bool *writes_of(Frames *frames, uint32_t entry)
 static int64_t left_by(const Frames *frames, const Join *join)
 {
     const uint32_t slot = (uint32_t)frames->graph->instructions[join->index].operand;
-    if (!join->reached || graph_flow(frames->graph, join->index) != FLOW_RET ||
-        slot >= join->frame.local_count || join->frame.locals[slot].kind != VALUE_RETURN_ADDRESS)
+    if (!join->reached || slot >= join->frame.local_count ||
+        join->frame.locals[slot].kind != VALUE_RETURN_ADDRESS)
         return -1;
     return join->frame.locals[slot].constant;
 }
 
-void subroutine_called(Frames *frames, uint32_t index)
+/* Lets control flow from a ret to just after a jsr, if both belong to one subroutine. */
+static void return_to(Frames *frames, const Join *call, const Join *ret)
 {
-    const int32_t target = frames->graph->instructions[index].operand;
-    machine_spend(frames, 0, frames->join_count);
-    for (Join *join = frames->joins; join < frames->joins + frames->join_count; join++) {
-        if (target >= 0 && left_by(frames, join) == target)
-            join_queue(frames, join);
-    }
-}
-
-static void return_to(Frames *frames, const Join *call, const bool *writes, uint32_t from)
-{
-    Frame frame = frames->frame;
+    const Graph *const graph = frames->graph;
+    const int64_t pc = left_by(frames, ret);
+    const uint32_t entry = graph_index(graph, pc);
+    if (entry == GRAPH_NONE || !call->reached || graph->instructions[call->index].operand != pc ||
+        call->index + 1 == graph->count || frames->refusal)
+        return;
+    const bool *const writes = writes_of(frames, graph->block_of[entry]);
+    Frame frame = ret->frame;
     frame.locals = frames->subroutines->locals;
     for (uint32_t i = 0; i < frame.local_count; i++) {
         const Value *const callers = &call->frame.locals[i];
-        const Value *const inside = &frames->frame.locals[i];
+        const Value *const inside = &ret->frame.locals[i];
         /* A constructor's call changes a local without a store. */
         const bool finished = value_is_uninitialized(callers) && inside->kind == VALUE_OBJECT;
         const bool changed = writes[i] || finished || (value_is_wide(callers) && writes[i + 1]);
         frame.locals[i] = changed ? *inside : *callers;
     }
-    join_merge(frames, frames->join_at[call->index + 1], &frame, from);
+    join_merge(frames, frames->join_at[call->index + 1], &frame, ret->index);
 }
 
-void subroutine_return(Frames *frames, uint32_t index)
+void subroutine_follow(Frames *frames, uint32_t index)
 {
-    const Graph *const graph = frames->graph;
-    const int64_t pc = left_by(frames, frames->join_at[index]);
-    const uint32_t entry = graph_index(graph, pc);
-    if (entry == GRAPH_NONE || !machine_spend(frames, 0, frames->join_count))
-        return;
-    const bool *const writes = writes_of(frames, graph->block_of[entry]);
-    for (const Join *join = frames->joins;
-         join < frames->joins + frames->join_count && !frames->refusal; join++) {
-        if (join->reached && graph_flow(graph, join->index) == FLOW_JSR &&
-            graph->instructions[join->index].operand == pc && join->index + 1 < graph->count)
-            return_to(frames, join, writes, index);
-    }
+    const Subroutines *const subroutines = subroutines_of(frames);
+    const Join *const join = frames->join_at[index];
+    const bool calls = graph_flow(frames->graph, index) == FLOW_JSR;
+    const Joins *const others = calls ? &subroutines->rets : &subroutines->calls;
+    machine_spend(frames, 0, others->count);
+    for (uint32_t i = 0; i < others->count; i++)
+        return_to(frames, calls ? join : others->items[i], calls ? others->items[i] : join);
 }

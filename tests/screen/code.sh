@@ -69,7 +69,7 @@ test_source_lines() {
 }
 
 test_problems_are_marked_and_listed() {
-    bad_class
+    bad_class Bad.java
     screen_start 120 40 Bad.class
     screen_wait '1 problem'
     screen_keys '!'

@@ -299,6 +299,18 @@ static void test_seeking_in_a_long_block(void)
     g_assert_cmpuint(effect.popped * 10 + effect.pushed, ==, 21);
 }
 
+/* Each jump leads back to the one before it; each call is to the one subroutine. */
+static void test_long_chains_are_within_the_limits(void)
+{
+    g_auto(Sample) jumps = sound((Spec){"c8 u4:60006 b1 a7ffff a7fffd*20000"});
+    expect(&jumps, 5, STACK, "");
+    g_autoptr(GString) code = g_string_new("a7 0006 4b a9 00 ");
+    for (uint32_t i = 1; i <= 10000; i++)
+        g_string_append_printf(code, "a8 u2:%u ", 65536 - 3 * i);
+    g_auto(Sample) calls = sound((Spec){g_string_append(code, "b1")->str});
+    expect(&calls, 30006, LOCALS, "0:returnAddress");
+}
+
 static void test_limits(void)
 {
     g_autoptr(GString) jumps = g_string_new(NULL);
@@ -314,6 +326,7 @@ static void test_limits(void)
     g_auto(Sample) covered = sample_of((Spec){plain, handlers->str});
     g_assert_true(frames_are_past_limit(wide.body->frames));
     g_assert_true(frames_are_past_limit(covered.body->frames));
+    expect(&roomy, 6000, STACK, "");
     expect(&wide, 0, STACK, "none");
 }
 
@@ -334,6 +347,7 @@ int main(int argc, char **argv)
     g_test_add_func("/frames/stack-maps-name-classes", test_stack_maps_name_classes);
     g_test_add_func("/frames/early-larval-frame", test_early_larval_frame);
     g_test_add_func("/frames/seeking-in-a-long-block", test_seeking_in_a_long_block);
+    g_test_add_func("/frames/long-chains", test_long_chains_are_within_the_limits);
     g_test_add_func("/frames/limits", test_limits);
     g_test_add_func("/frames/problems", test_problems);
     return g_test_run();
