@@ -203,13 +203,8 @@ static void ask(Explorer *explorer, const Target *target, const char *initial)
 void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     const ClassFile *const cls = explorer_need_class(explorer);
-    if (!cls)
+    if (!cls || !revision_is_possible(explorer))
         return;
-    if (!explorer->scene.document->entry) {
-        explorer_say(explorer, STYLE_PLAIN,
-                     "This is an earlier version of the class; open it again");
-        return;
-    }
     const Target target = find_target(&explorer->scene);
     if (!target.node || target.offset >= cls->size) {
         explorer_say(explorer, STYLE_PLAIN, "Select a constant, flags, a number or a byte to edit");

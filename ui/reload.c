@@ -37,8 +37,10 @@ void explorer_reload_if_changed(Explorer *explorer)
     Inputs **const place = is_old ? &explorer->old_inputs : &explorer->inputs;
     g_autoptr(GError) error = NULL;
     Inputs *const inputs = inputs_reopen(*place, &error);
-    if (inputs)
+    if (inputs && revision_allow_reload(explorer, inputs))
         replace_inputs(explorer, place, inputs);
+    else if (inputs)
+        inputs_free(inputs);
     else if (explorer->message->len == 0)
         explorer_say(explorer, STYLE_NOTE, "Still showing the old content. %s", error->message);
 }

@@ -137,6 +137,17 @@ static void refresh(Explorer *explorer, const char *source)
     scene_clear(&before);
 }
 
+bool revision_is_possible(Explorer *explorer)
+{
+    const Document *const document = explorer->scene.document;
+    const bool is_current = document && document->entry;
+    if (explorer->old_inputs)
+        explorer_say(explorer, STYLE_PLAIN, "A comparison cannot be edited; open one input alone");
+    else if (!is_current)
+        explorer_say(explorer, STYLE_PLAIN, "Open the class itself first");
+    return is_current && !explorer->old_inputs;
+}
+
 void revision_add(Explorer *explorer, GBytes *bytes)
 {
     const Scene *const scene = &explorer->scene;

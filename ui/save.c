@@ -97,7 +97,9 @@ bool explorer_write(Explorer *explorer, const char *typed)
     if (*typed != 'w' || (*path && *path != ' '))
         return false;
     path += strspn(path, " ");
-    if (!*path || !explorer->scene.document || !explorer->scene.document->entry) {
+    if (!revision_is_possible(explorer))
+        return true;
+    if (!*path) {
         explorer_say(explorer, STYLE_PLAIN,
                      ":w PATH saves a copy of the open class, or of its jar");
         return true;

@@ -12,6 +12,9 @@ typedef struct {
     bool saved;
 } Revision;
 
+/* Whether what is on the screen can be edited and saved; if not, it says why. */
+bool revision_is_possible(Explorer *explorer);
+
 /* Makes `bytes` the class on the screen, keeping the place. */
 void revision_add(Explorer *explorer, GBytes *bytes);
 
