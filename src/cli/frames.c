@@ -13,7 +13,7 @@ typedef struct {
 
 static const Option options[] = {
     {"method", 'm', OPTION_LIST, offsetof(Settings, methods), "GLOB",
-     "only these methods: NAME or NAME:DESCRIPTOR (repeatable)"},
+     "only NAME or NAME:DESCRIPTOR (repeatable)"},
     {"problems", 0, OPTION_FLAG, offsetof(Settings, problems), NULL,
      "only methods whose code does not add up"},
     {"dot", 0, OPTION_FLAG, offsetof(Settings, dot), NULL,
