@@ -4,7 +4,7 @@
 # shellcheck source=../support/corpus.sh
 source "$(dirname "$0")/../support/corpus.sh"
 
-mapfile -t jars <<<"$JARS"
+mapfile -t jars <<<"${JARS:?}"
 classview check --json --jdk "$JDK" "${jars[@]}" >findings
 (($? <= 1)) || exit 1
 if unzip -Z1 "${jars[0]}" java/lang/Object.class &>/dev/null; then
