@@ -20,10 +20,11 @@ for jar in $JARS; do
     while read -r target; do
         classview refs --json --jdk "$JDK" "$target" "$jar" 2>/dev/null |
             jq -r --arg target "$target" "$rows" | sort >ours
-        if ! sort "expected/$((number++))" | diff - ours >difference; then
+        if ! sort "expected/$number" | diff - ours >difference; then
             echo "    $target" && head -n 6 difference
             differing=$((differing + 1)) status=1
         fi
+        number=$((number + 1))
     done <targets
     echo "  $jar: $number targets, $(cat expected/* | wc -l) uses, $differing targets differ"
 done
