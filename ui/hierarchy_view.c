@@ -135,7 +135,9 @@ static void draw(View *view, const Row *row, Text *text)
     }
     const Summary *const type = summary_of(view, row);
     const SummaryMember *const method = row->kind <= ROW_OVERRIDER ? row->item : NULL;
-    const Slice name = type ? type->name : summary_supertype_name(row->item, (uint32_t)row->number);
+    const Slice name = row->kind == ROW_SUPERTYPE
+                           ? summary_supertype_name(row->item, (uint32_t)row->number)
+                           : type->name;
     const bool is_subject = row->kind == ROW_METHOD || row->kind == ROW_CLASS;
     text->line_start = text->out->len;
     text_styled(text, is_subject ? STYLE_HEADING : STYLE_KEYWORD, relation(row));

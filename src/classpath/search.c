@@ -260,30 +260,34 @@ static bool leads_to(const Target *target, Slice name)
     return false;
 }
 
-/* The supertypes are tried twice, so that a direct one is preferred. */
+/* Reports the first of these supertypes, given as pool indexes, that passes the test. */
+static bool report_supertype(const ClassFile *cls, Asking *asking, Slice indexes, const char *role,
+                             bool (*passes)(const Target *target, Slice name))
+{
+    for (uint32_t at = 0; at < indexes.length; at += 2) {
+        const Use use = {.kind = USE_SUBTYPE,
+                         .role = role,
+                         .pc = -1,
+                         .offset = skim_offset(cls, indexes.data + at),
+                         .index = read_u2(indexes.data + at)};
+        if (passes(asking->search->target, pool_class_name(cls, use.index))) {
+            pass_on(cls, &use, asking);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A direct supertype is preferred to one that only leads there. */
 static void search_supertypes(const ClassFile *cls, Asking *asking)
 {
-    const Target *const target = asking->search->target;
-    const Slice interfaces =
-        skim_rows(slice_after((Slice){cls->data, cls->size}, cls->pool_end + 6), 2);
-    const uint32_t count = 1 + interfaces.length / 2;
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        const uint32_t row = i % count;
-        const uint8_t *const at =
-            row == 0 ? cls->data + cls->pool_end + 4 : interfaces.data + 2 * (row - 1);
-        const Slice name = pool_class_name(cls, read_u2(at));
-        if (i < count ? !target_is_class(target, name) : !leads_to(target, name))
-            continue;
-        const bool extends = row == 0 || (cls->access_flags & ACC_INTERFACE);
-        pass_on(cls,
-                &(Use){.kind = USE_SUBTYPE,
-                       .role = extends ? "extends" : "implements",
-                       .pc = -1,
-                       .offset = skim_offset(cls, at),
-                       .index = read_u2(at)},
-                asking);
-        return;
-    }
+    const Slice super = {cls->data + cls->pool_end + 4, 2};
+    const Slice interfaces = skim_class(cls).interfaces;
+    const char *const role = cls->access_flags & ACC_INTERFACE ? "extends" : "implements";
+    if (!report_supertype(cls, asking, super, "extends", target_is_class) &&
+        !report_supertype(cls, asking, interfaces, role, target_is_class) &&
+        !report_supertype(cls, asking, super, "extends", leads_to))
+        report_supertype(cls, asking, interfaces, role, leads_to);
 }
 
 void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data)

@@ -152,6 +152,8 @@ static GHashTable *index_file_names(const Container *container)
 /* Whether one of two paths ends with the whole of the other. */
 static bool paths_overlap(Slice a, Slice b)
 {
+    if (!a.data || !b.data)
+        return false;
     if (a.length < b.length)
         return paths_overlap(b, a);
     const uint32_t extra = a.length - b.length;
