@@ -10,6 +10,7 @@ classview_SOURCES = src/cli/main.c
 noinst_LIBRARIES = libclassview.a
 libclassview_a_SOURCES =
 
+dist_man1_MANS = man/classview.1
 EXTRA_DIST = HACKING bootstrap include
 
 include src/classfile/module.am
