@@ -106,7 +106,7 @@ const Command check_command = {
     .name = "check",
     .operands = "INPUT...",
     .summary = "find the references that would fail to link",
-    .details = "Resolves what the inputs use against the JDK and --class-path, and reports what a\n"
+    .details = "Resolves what the inputs use in the JDK and --class-path, and reports what a\n"
                "JVM would throw, grouped by cause. A use inside a handler for its error, and a\n"
                "class that appears twice, are warnings. Exits 1 if there is an error.\n",
     .examples = "  classview check app.jar --class-path 'lib/*'\n"
