@@ -9,7 +9,7 @@ typedef struct {
     const char *origin;   /* where the class came from; not escaped */
     const Source *source; /* or NULL */
     size_t limit;         /* how long the output may grow */
-    Memo *memo;           /* may be shared by the methods of one class */
+    Memo *memo;           /* its round may last for one class in one format */
 } FramesListing;
 
 /* Each gives false, with its output left unfinished, once that is past the limit. */

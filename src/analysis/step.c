@@ -2,7 +2,7 @@
  * so that one mistake gives one problem. */
 #include "analysis/machine.h"
 
-enum { FIRST_WITHOUT_SUBROUTINES = 51, FIRST_ARRAY_TYPE = 4 };
+enum { JAVA_7 = 51, FIRST_ARRAY_TYPE = 4 };
 
 static void report_found(Frames *frames, const char *expected, const Value *found)
 {
@@ -303,6 +303,21 @@ static void step_plain(Frames *frames, const Instruction *instruction, const Opc
     machine_push(frames, result);
 }
 
+static void check_switch(Frames *frames, const Instruction *instruction)
+{
+    for (uint32_t i = 1; (instruction->pc + i) % 4 != 0; i++) {
+        if (instruction->bytes[i] != 0 && frames->cls->major < JAVA_7)
+            machine_report(frames, frames->at, "expected zeros as padding before Java 7");
+    }
+    for (int32_t i = 1; instruction->opcode == OP_LOOKUPSWITCH && i < instruction->extra; i++) {
+        const int32_t before = instruction_case(instruction, (uint32_t)i - 1).key;
+        const int32_t key = instruction_case(instruction, (uint32_t)i).key;
+        if (key <= before)
+            machine_report(frames, frames->at, "expected rising keys, found %d after %d", key,
+                           before);
+    }
+}
+
 static bool is_between(Opcode opcode, Opcode first, Opcode last)
 {
     return opcode >= first && opcode <= last;
@@ -318,8 +333,10 @@ bool machine_step(Frames *frames)
         machine_report(frames, frames->at, "expected a whole instruction that the JVM defines");
         return false;
     }
-    if (info->flow == FLOW_JSR && frames->cls->major >= FIRST_WITHOUT_SUBROUTINES)
+    if (info->flow == FLOW_JSR && frames->cls->major >= JAVA_7)
         machine_report(frames, frames->at, "expected no jsr in a class of Java 7 or later");
+    if (info->flow == FLOW_SWITCH && !frames->settled)
+        check_switch(frames, instruction);
 
     if (info->local != LOCAL_NONE)
         step_local(frames, instruction, info);

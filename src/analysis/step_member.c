@@ -99,6 +99,9 @@ static bool step_call(Frames *frames, const Instruction *instruction, const Refe
     if (opcode == OP_INVOKEINTERFACE && slots != (uint32_t)instruction->extra)
         machine_report(frames, frames->at, "expected a count of %u argument slots, found %d", slots,
                        instruction->extra);
+    if (opcode >= OP_INVOKEINTERFACE &&
+        (instruction->bytes[4] != 0 || (opcode == OP_INVOKEDYNAMIC && instruction->bytes[3] != 0)))
+        machine_report(frames, frames->at, "expected the unused operand bytes to be zero");
     if (constructs && opcode == OP_INVOKESPECIAL)
         construct(frames, method->owner);
     else if (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC)

@@ -33,6 +33,13 @@ static void add_header(Text *text, const Body *body)
     text_add(text, ", max_locals ");
     text_number(text, code->max_locals);
     text_newline(text);
+    if (frames_refusal(body->frames))
+        add_remark(text, STYLE_PROBLEM, "! no frames: ", frames_refusal(body->frames));
+}
+
+static void add_handlers(Text *text, const Body *body)
+{
+    const Code *const code = &body->graph->code;
     for (uint32_t i = 0; i < code->handler_count; i++) {
         const Handler handler = code_handler(code, i);
         text_spaces(text, INDENT);
@@ -46,8 +53,6 @@ static void add_header(Text *text, const Body *body)
         text_styled_number(text, STYLE_LINK, handler.handler_pc);
         text_newline(text);
     }
-    if (frames_refusal(body->frames))
-        add_remark(text, STYLE_PROBLEM, "! no frames: ", frames_refusal(body->frames));
 }
 
 static void add_block_start(Printer *printer, uint32_t block)
@@ -215,14 +220,13 @@ bool frames_text(Text *text, const FramesListing *listing)
     g_autoptr(GString) first = g_string_sized_new(256);
     g_autoptr(GString) second = g_string_sized_new(256);
     Printer printer = {text, listing, first, second};
-    text->longest = UINT32_MAX;
     add_header(text, listing->body);
+    const uint32_t longest = text->longest;
     text->longest = BODY_LONGEST_TEXT;
-    for (uint32_t i = 0; i < listing->body->graph->count; i++) {
+    add_handlers(text, listing->body);
+    for (uint32_t i = 0; i < listing->body->graph->count && text->out->len <= listing->limit; i++)
         add_instruction(&printer, i);
-        if (text->out->len > listing->limit)
-            return false;
-    }
+    text->longest = longest;
     text_newline(text);
-    return true;
+    return text->out->len <= listing->limit;
 }

@@ -4,6 +4,7 @@
 #include "classfile/link.h"
 #include "classfile/problem.h"
 #include "present/declaration.h"
+#include "present/frames.h"
 #include "present/label.h"
 #include "present/listing.h"
 #include "present/outline.h"
@@ -50,6 +51,22 @@ static void exercise_node(Text *text, const ClassFile *cls, const Node *node)
     }
 }
 
+static void exercise_frames(Text *text, const ClassFile *cls)
+{
+    g_autofree Memo *memo = g_new0(Memo, 1);
+    NODE_FOR_EACH (method, cls, node_child(cls, class_root(cls), F_METHODS)) {
+        g_autoptr(Body) body = body_new(cls, method, FRAMES_WITH_STACK_MAPS);
+        const FramesListing listing = {body, "source", NULL, 1 << 22, memo};
+        if (!body)
+            continue;
+        memo->round++;
+        frames_text(text, &listing);
+        memo->round++;
+        frames_json(text, &listing);
+        frames_dot(text, &listing);
+    }
+}
+
 static void exercise_listings(const ClassFile *cls)
 {
     g_autoptr(GString) out = g_string_new(NULL);
@@ -60,6 +77,7 @@ static void exercise_listings(const ClassFile *cls)
     g_autoptr(GArray) lines = outline_lines(cls);
     for (uint32_t i = 0; i < lines->len; i++)
         text_outline_line(&text, cls, g_array_index(lines, OutlineLine, i));
+    exercise_frames(&text, cls);
     g_assert_true(g_utf8_validate_len(out->str, out->len, NULL));
     g_assert_null(strpbrk(out->str, "\033\r\a\b\177"));
 }
