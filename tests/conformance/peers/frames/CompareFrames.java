@@ -123,6 +123,14 @@ public final class CompareFrames {
         // It takes even Object's constructor to start with an uninitialized object.
         if (owner.superName == null && adapter.locals.contains(UNINITIALIZED_THIS))
             adapter.locals.set(0, owner.name);
+        // A frame may name a `new` that comes later in the code.
+        for (AbstractInsnNode node : method.instructions) {
+            AbstractInsnNode next = node;
+            while (next != null && next.getOpcode() < 0)
+                next = next.getNext();
+            if (node instanceof LabelNode label && next != null && next.getOpcode() == NEW)
+                adapter.uninitializedTypes.put(label.getLabel(), ((TypeInsnNode) next).desc);
+        }
         for (AbstractInsnNode instruction : method.instructions) {
             Map<?, ?> frame = paired.get(instruction);
             if (frame != null) {
