@@ -70,11 +70,11 @@ static void sort_nestings(const ClassFile *cls)
 
 const Node *class_nesting(const ClassFile *cls, Slice name)
 {
-    if (!name.data)
-        return NULL;
     if (!cls->cache->nestings)
         sort_nestings(cls);
     const Nesting *const nestings = cls->cache->nestings;
+    if (!nestings || !name.data)
+        return NULL;
     uint32_t low = 0;
     for (uint32_t high = cls->cache->nesting_count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
