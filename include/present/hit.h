@@ -31,8 +31,12 @@ typedef struct {
     const char *source; /* entry_source */
     const char *origin; /* for the end of a text row, or NULL */
     Slice source_file;  /* may have no data */
+
+    /* The last row's holder, and where its text lies in the output. Zero at first. */
+    Slice holder_name, holder_descriptor;
+    size_t holder_start, holder_length;
 } HitClass;
 
-/* Each writes a whole line. */
-void hit_row_text(Text *text, const HitPrinter *printer, const HitClass *in, const Use *use);
-void hit_row_json(Text *text, const HitPrinter *printer, const HitClass *in, const Use *use);
+/* Each writes a whole line. The rows of one class must all go into one Text. */
+void hit_row_text(Text *text, const HitPrinter *printer, HitClass *in, const Use *use);
+void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use *use);

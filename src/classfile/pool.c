@@ -95,8 +95,10 @@ bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference)
 uint16_t pool_find_utf8(const ClassFile *cls, Slice text)
 {
     for (uint16_t index = 1; index < cls->pool_readable; index++) {
-        const Slice next = pool_utf8(cls, index);
-        if (next.length == text.length && next.data && slice_equal(next, text))
+        /* Two bytes follow every tag. Testing them first spares a branch that is hard to predict.
+         */
+        if (read_u2(pool_payload(cls, index)) == text.length && pool_tag(cls, index) == TAG_UTF8 &&
+            slice_equal(pool_utf8(cls, index), text))
             return index;
     }
     return 0;

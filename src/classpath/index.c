@@ -14,6 +14,7 @@ typedef struct {
 struct UsageIndex {
     Loader *loader;
     GPtrArray *classes;
+    GPtrArray *types; /* those, and the library classes above them */
     GArray *postings;
     GHashTable *heads;    /* key -> its last posting, counted from 1 */
     GHashTable *subtypes; /* Slice -> GPtrArray of Summary */
@@ -43,6 +44,7 @@ void usage_index_free(UsageIndex *index)
     if (!index)
         return;
     g_ptr_array_unref(index->classes);
+    g_clear_pointer(&index->types, g_ptr_array_unref);
     g_array_unref(index->postings);
     g_hash_table_unref(index->heads);
     g_hash_table_unref(index->subtypes);
@@ -161,7 +163,7 @@ static void add_subtype(UsageIndex *index, Slice name, const Summary *subtype)
 
 static void link_subtypes(UsageIndex *index)
 {
-    g_autoptr(GPtrArray) types = g_ptr_array_copy(index->classes, NULL, NULL);
+    GPtrArray *const types = index->types = g_ptr_array_copy(index->classes, NULL, NULL);
     g_autoptr(GHashTable) known = name_table_new(NULL, NULL);
     for (uint32_t i = 0; i < types->len; i++)
         g_hash_table_add(known, types->pdata[i]);
@@ -249,12 +251,27 @@ static const SummaryMember *overrider_in(const UsageIndex *index, const Summary 
                : NULL;
 }
 
+/* Every type is a subtype of Object, so there is no tree to follow. */
+static void add_overriders_of_object(const UsageIndex *index, const SummaryMember *method,
+                                     GPtrArray *found)
+{
+    for (uint32_t i = 0; i < index->types->len; i++) {
+        const Summary *const type = index->types->pdata[i];
+        const SummaryMember *const overrider =
+            type->super_name.data ? overrider_in(index, type, method) : NULL;
+        if (overrider)
+            g_ptr_array_add(found, (void *)overrider);
+    }
+}
+
 GPtrArray *usage_index_overriders(const UsageIndex *index, const SummaryMember *method)
 {
     GPtrArray *const found = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    if (resolve_can_override(index->loader, method, method))
+    if (slice_is(method->owner->name, "java/lang/Object"))
+        add_overriders_of_object(index, method, found);
+    else if (resolve_can_override(index->loader, method, method))
         g_ptr_array_add(waiting, (void *)method->owner);
     for (uint32_t i = 0; i < waiting->len; i++) {
         const GPtrArray *const subtypes =

@@ -121,10 +121,32 @@ void hit_subject(Text *text, const HitPrinter *printer, const ClassFile *cls, co
     }
 }
 
-void hit_row_text(Text *text, const HitPrinter *printer, const HitClass *in, const Use *use)
+/* Hits come in runs from one method, whose text is then copied instead of being made again. */
+static void add_holder(Text *text, HitClass *in, const Use *use,
+                       void (*make)(Text *text, const HitClass *in, const Use *use))
+{
+    if (use->holder_name.data && use->holder_name.data == in->holder_name.data &&
+        use->holder_descriptor.data == in->holder_descriptor.data) {
+        char *const copy = text_extend(text, in->holder_length);
+        memcpy(copy, text->out->str + in->holder_start, in->holder_length);
+        return;
+    }
+    in->holder_name = use->holder_name;
+    in->holder_descriptor = use->holder_descriptor;
+    in->holder_start = text->out->len;
+    make(text, in, use);
+    in->holder_length = text->out->len - in->holder_start;
+}
+
+static void text_holder(Text *text, const HitClass *in, const Use *use)
+{
+    hit_holder(text, in->cls, use, NAMES_QUALIFIED);
+}
+
+void hit_row_text(Text *text, const HitPrinter *printer, HitClass *in, const Use *use)
 {
     hit_kind(text, printer->search->kind, use->kind);
-    hit_holder(text, in->cls, use, NAMES_QUALIFIED);
+    add_holder(text, in, use, text_holder);
     text_style(text, STYLE_DIM);
     if (use->pc >= 0) {
         text_char(text, '@');
@@ -207,7 +229,7 @@ static void json_optional(Text *text, const char *key, int32_t number, bool is_k
         json_string(text, key, NULL);
 }
 
-void hit_row_json(Text *text, const HitPrinter *printer, const HitClass *in, const Use *use)
+static void json_holder(Text *text, const HitClass *in, const Use *use)
 {
     json_open(text, NULL, '{');
     json_string(text, "source", in->source);
@@ -216,6 +238,11 @@ void hit_row_json(Text *text, const HitPrinter *printer, const HitClass *in, con
     if (use->holder_name.data && !use->in_method)
         json_slice(text, "field", use->holder_name);
     json_slice(text, "descriptor", use->holder_descriptor);
+}
+
+void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use *use)
+{
+    add_holder(text, in, use, json_holder);
     json_optional(text, "pc", use->pc, use->pc >= 0);
     json_optional(text, "line", use->line, use->line != 0);
     json_string(text, "kind", use_kind_name(use->kind));

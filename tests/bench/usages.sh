@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/keys.sh"
 questions() {
     local subject
     # Only the index knows the subtypes.
-    printf '%s\n' "wait magic" 'send oAbstractList\r' "send t" "wait extended by" "send ["
+    printf '%s\n' "wait magic" 'send oAbstractList\r' "send t" "send G" "wait extended by" "send ["
     for subject in java.lang.{Object,String,Runnable} java.util.{List,Spliterators} \
         'Object#toString' 'Object#<init>' 'StringBuilder#append' 'Runtime#halt' 'List#size' \
         'Comparable#compareTo' 'System#out' 'MethodHandle#invokeExact' 'Component#paint'; do
