@@ -23,7 +23,8 @@ static void add_types(Text *text, const FramesListing *listing, const Value *val
     text_char(text, ']');
 }
 
-/* As a string, since JSON has no exact longs and no NaN. A String is given as it is. */
+/* As a string, since JSON has no exact longs and no NaN. A String has no quotes of its own, and
+ * is cut: tables of many kilobytes sit in locals, and every frame would repeat them. */
 static void add_constant(Text *text, const ClassFile *cls, const Value *value)
 {
     const uint32_t index = value->kind == VALUE_OBJECT ? (uint32_t)value->constant : 0;
@@ -31,7 +32,9 @@ static void add_constant(Text *text, const ClassFile *cls, const Value *value)
     if (index == 0) {
         text_value_constant(text, cls, value);
     } else if (pool_text(cls, index).data) {
-        text_escaped(text, pool_text(cls, index),
+        Text cut = *text;
+        cut.longest = BODY_LONGEST_TEXT;
+        text_escaped(&cut, pool_text(cls, index),
                      pool_tag(cls, index) == TAG_CLASS ? ESCAPE_JSON_DOTTED : ESCAPE_JSON);
     } else {
         text_char(text, '#');
