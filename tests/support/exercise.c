@@ -9,6 +9,7 @@
 #include "present/listing.h"
 #include "present/outline.h"
 #include "present/tree.h"
+#include "support/exercise_search.h"
 #include "support/structure.h"
 
 static void exercise_code(const ClassFile *cls, const Node *method)
@@ -100,6 +101,7 @@ void exercise_class(const uint8_t *bytes, size_t size)
     g_assert_nonnull(class_kind(cls));
     exercise_problems(cls);
     exercise_listings(cls);
+    exercise_searches(cls);
     if (class_layout_damage(cls))
         g_assert_nonnull(class_damage(cls));
     g_assert_true(structure_covers(cls));
