@@ -224,12 +224,15 @@ void request_hierarchy(Explorer *explorer, Request request G_GNUC_UNUSED)
     symbol_around(cls, node, &symbol);
     if (named->len > 0)
         symbol = g_array_index(named, Reference, 0);
+    if (!symbol.owner.data) {
+        explorer_say(explorer, STYLE_PROBLEM, "This class's name cannot be read");
+        return;
+    }
     const Resolution resolution = library_resolve(explorer, explorer->scene.document, &symbol);
     const SummaryMember *const member = resolution.member;
     if (!resolution.start) {
         g_autofree char *name = name_dotted(symbol.owner);
-        explorer_say(explorer, STYLE_PROBLEM, "%s is not on the class path",
-                     name ? name : "The class");
+        explorer_say(explorer, STYLE_PROBLEM, "%s is not on the class path", name);
         return;
     }
     const bool can_be_overridden = member && member->is_method &&

@@ -140,6 +140,18 @@ test_the_opener_finds_a_member_of_another_class() {
     screen_wait 'muchLater(Priced)' invokedynamic
 }
 
+test_a_class_with_no_readable_name_says_so() {
+    head -c 40 "$(fixture linked)/shop/Book.class" >Book.class
+    screen_start 120 40 Book.class
+    screen_wait magic
+    screen_keys t
+    screen_wait "name cannot be read"
+    screen_keys d
+    screen_wait "Nothing here names"
+    screen_keys x
+    screen_wait "name cannot be read"
+}
+
 test_a_reload_drops_the_index() {
     open_at Book
     screen_keys t
