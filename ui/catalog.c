@@ -46,7 +46,7 @@ static void add_entry(Catalog *catalog, const Inputs *inputs, const Entry *entry
     if (!is_class || !inputs_selects(inputs, path.name, path.length))
         return;
     const uint32_t length = (uint32_t)path.length;
-    const Slice simple = slice_tail((Slice){(const uint8_t *)path.name, length}, '/');
+    const Slice simple = slice_tail(slice_of_chars(path.name, length), '/');
     const CatalogItem item = {entry, path.name, length, length - simple.length,
                               fuzzy_letters(path.name, length)};
     g_array_append_val(catalog->items, item);

@@ -4,7 +4,7 @@
 
 static Slice path_of(const Branch *branch)
 {
-    return (Slice){(const uint8_t *)branch->path, branch->path_length};
+    return slice_of_chars(branch->path, branch->path_length);
 }
 
 static Slice name_of(const Branch *branch)
@@ -150,7 +150,7 @@ static void fill_container(const Inputs *inputs, Branch *branch)
             g_ptr_array_add(branch->children, entry_branch(entry));
             continue;
         }
-        if (!folder || !slice_equal(path_of(folder), (Slice){(const uint8_t *)entry->name, length}))
+        if (!folder || !slice_equal(path_of(folder), slice_of_chars(entry->name, length)))
             folder = folder_for(branch, folders, entry->name, length);
         g_ptr_array_add(folder->members, (void *)entry);
         offer_class(folder, entry);
@@ -199,7 +199,7 @@ static void name_folder(Branch *folder, Slice name)
     if (ends_path)
         folder->name_start = start;
     else
-        folder->real_name = g_strndup((const char *)package.data, package.length);
+        folder->real_name = slice_dup(package);
 }
 
 void class_tree_name(Branch *branch)
@@ -216,11 +216,11 @@ void class_tree_name(Branch *branch)
     const Slice name = class_name(cls);
     EntryPath path;
     entry_path(branch->entry, &path);
-    const Slice implied = {(const uint8_t *)path.name, (uint32_t)path.length};
+    const Slice implied = slice_of_chars(path.name, path.length);
     if (name.data && branch->kind == BRANCH_FOLDER)
         name_folder(branch, name);
     else if (name.data && !slice_equal(slice_tail(name, '/'), slice_tail(implied, '/')))
-        branch->real_name = g_strndup((const char *)name.data, name.length);
+        branch->real_name = slice_dup(name);
 }
 
 bool class_tree_holds(const Branch *branch, const Entry *entry)
@@ -232,8 +232,7 @@ bool class_tree_holds(const Branch *branch, const Entry *entry)
             return true;
         if (branch->kind == BRANCH_FOLDER &&
             ((const Entry *)branch->members->pdata[0])->container == entry->container &&
-            slice_equal(path_of(branch),
-                        (Slice){(const uint8_t *)entry->name, folder_length(entry->name)}))
+            slice_equal(path_of(branch), slice_of_chars(entry->name, folder_length(entry->name))))
             return true;
     }
     return false;

@@ -107,7 +107,7 @@ static void draw_entry(Text *text, const Branch *branch, Slice file)
         text_name(text, STYLE_PLAIN, slice_tail(slice_of(branch->real_name), '/'));
         add_aside(text, file);
     } else if (branch->is_class && entry_path(branch->entry, &path)) {
-        const Slice name = {(const uint8_t *)path.name, (uint32_t)path.length};
+        const Slice name = slice_of_chars(path.name, path.length);
         text_name(text, STYLE_PLAIN, slice_tail(name, '/'));
     } else {
         text_name(text, STYLE_DIM, file);
@@ -124,7 +124,7 @@ static void draw(View *view, const Row *row, Text *text)
     /* A search draws every row, and must not read every class. */
     if (text->mode == TEXT_MARKED && branch->is_class && branch->entry->size <= CHEAP_CLASS_BYTES)
         class_tree_name(branch);
-    const Slice path = {(const uint8_t *)branch->path, branch->path_length};
+    const Slice path = slice_of_chars(branch->path, branch->path_length);
     if (branch->kind == BRANCH_FOLDER) {
         const int64_t room = view->area.width - 2 * row->depth - COUNT_CELLS;
         draw_folder(text, branch, path, text->mode == TEXT_MARKED ? room : G_MAXINT64);
@@ -203,7 +203,7 @@ static bool explain(View *view, Text *text)
             explain_class(text, document);
         return document && document->cls;
     }
-    text_name(text, STYLE_HEADING, (Slice){(const uint8_t *)branch->path, branch->path_length});
+    text_name(text, STYLE_HEADING, slice_of_chars(branch->path, branch->path_length));
     text_newline(text);
     if (branch->error)
         text_name(text, STYLE_PROBLEM, slice_of(branch->error));

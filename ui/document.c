@@ -70,9 +70,7 @@ void document_unref(Document *document)
 
 Slice document_bytes(const Document *document)
 {
-    gsize size = 0;
-    const uint8_t *const data = g_bytes_get_data(document->bytes, &size);
-    return (Slice){data ? data : (const uint8_t *)"", (uint32_t)size};
+    return slice_of_bytes(document->bytes);
 }
 
 static void add_mark(Document *document, GPtrArray *list, const Node *node, bool is_note,

@@ -243,7 +243,7 @@ void library_add_origin(Text *text, const Entry *entry)
 {
     EntryPath path;
     entry_path(entry, &path);
-    const Slice module = {(const uint8_t *)entry->name, (uint32_t)path.module_length};
+    const Slice module = slice_of_chars(entry->name, path.module_length);
     const Slice source = slice_of(container_source(entry->container));
     const Slice file = slice_tail(source, '/');
     text_name(text, STYLE_DIM, module.length > 0 ? module : file.length > 0 ? file : source);

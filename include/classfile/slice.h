@@ -1,6 +1,7 @@
 /* A borrowed range of bytes, and the big-endian numbers that class files are made of. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -11,9 +12,36 @@ typedef struct {
     uint32_t length;
 } Slice;
 
+/* The two arguments that "%.*s" takes. */
+#define SLICE_ARGS(slice) (int)(slice).length, (slice).data ? (const char *)(slice).data : ""
+
+static inline Slice slice_of_chars(const char *chars, size_t length)
+{
+    return (Slice){(const uint8_t *)chars, (uint32_t)length};
+}
+
 static inline Slice slice_of(const char *string)
 {
-    return (Slice){(const uint8_t *)string, (uint32_t)strlen(string)};
+    return slice_of_chars(string, strlen(string));
+}
+
+static inline Slice slice_of_string(const GString *string)
+{
+    return slice_of_chars(string->str, string->len);
+}
+
+/* Has data even if there are no bytes. */
+static inline Slice slice_of_bytes(GBytes *bytes)
+{
+    gsize size = 0;
+    const char *const data = g_bytes_get_data(bytes, &size);
+    return slice_of_chars(data ? data : "", size);
+}
+
+/* A NUL-terminated copy for g_free; NULL if it has no data. */
+static inline char *slice_dup(Slice slice)
+{
+    return g_strndup((const char *)slice.data, slice.length);
 }
 
 static inline bool slice_equal(Slice a, Slice b)

@@ -73,8 +73,3 @@ static inline void put_slice(GString *out, Slice bytes)
     if (bytes.length > 0)
         g_string_append_len(out, (const char *)bytes.data, bytes.length);
 }
-
-static inline Slice slice_of_string(const GString *string)
-{
-    return (Slice){(const uint8_t *)string->str, (uint32_t)string->len};
-}

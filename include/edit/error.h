@@ -17,6 +17,3 @@ GQuark edit_error_quark(void);
 
 /* Sets `error`, unless it holds an earlier reason, and returns false. */
 bool edit_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* The two arguments that "%.*s" takes. */
-#define SLICE_ARGS(slice) (int)(slice).length, (slice).data ? (const char *)(slice).data : ""

@@ -10,11 +10,8 @@ enum {
 static bool manifest_exports(const Summary *from, const Summary *target)
 {
     static const char *const attributes[] = {"Add-Exports", "Add-Opens"};
-    const Slice package = name_package(target->name);
-    g_autofree char *dotted =
-        g_strdelimit(g_strndup((const char *)package.data, package.length), "/", '.');
-    g_autofree char *wanted =
-        g_strdup_printf("%.*s/%s", (int)target->module.length, target->module.data, dotted);
+    g_autofree char *dotted = name_dotted(name_package(target->name));
+    g_autofree char *wanted = g_strdup_printf("%.*s/%s", SLICE_ARGS(target->module), dotted);
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
         const char *const value = container_manifest(from->entry->container, attributes[i]);
         g_auto(GStrv) words = g_strsplit(value ? value : "", " ", 0);

@@ -16,7 +16,7 @@ static bool entry_class_name(const Entry *entry, Slice *name)
 {
     EntryPath path;
     const bool is_class = entry_path(entry, &path);
-    *name = (Slice){(const uint8_t *)path.name, (uint32_t)path.length};
+    *name = slice_of_chars(path.name, path.length);
     return is_class;
 }
 

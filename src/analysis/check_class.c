@@ -152,8 +152,8 @@ static void check_whole(ClassCheck *check)
 static bool has_bytes(const Entry *entry, const ClassFile *cls)
 {
     g_auto(EntryData) data = {0};
-    return entry_read(entry, &data, NULL) && g_bytes_get_size(data.bytes) == cls->size &&
-           memcmp(g_bytes_get_data(data.bytes, NULL), cls->data, cls->size) == 0;
+    return entry_read(entry, &data, NULL) &&
+           slice_equal(slice_of_bytes(data.bytes), (Slice){cls->data, cls->size});
 }
 
 static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summary *target)

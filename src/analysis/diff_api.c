@@ -45,8 +45,8 @@ static const Summary *find_module(Api *api, const Summary *summary)
     Container *const container = summary->entry->container;
     const Entry *entry = NULL;
     if (summary->module.data) {
-        g_autofree char *path = g_strdup_printf("%.*s/module-info.class",
-                                                (int)summary->module.length, summary->module.data);
+        g_autofree char *path =
+            g_strdup_printf("%.*s/module-info.class", SLICE_ARGS(summary->module));
         entry = container_find(container, path);
     } else {
         entry = container_find_class(container, "module-info", 0);

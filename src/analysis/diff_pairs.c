@@ -72,7 +72,7 @@ static uint64_t hash_unversioned(const char *path)
         size_t kept = 0;
         while (kept < length && !(path[kept] == '-' && g_ascii_isdigit(path[kept + 1])))
             kept++;
-        state = fingerprint_bytes(state, (Slice){(const uint8_t *)path, (uint32_t)kept});
+        state = fingerprint_bytes(state, slice_of_chars(path, kept));
         path += length + (path[length] == '/');
     }
     return state;

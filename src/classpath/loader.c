@@ -206,8 +206,7 @@ bool loader_is_exported(Loader *loader, const Summary *summary)
 {
     if (!summary->in_jdk || !summary->module.data)
         return true;
-    g_autofree char *path = g_strdup_printf("%.*s/module-info.class", (int)summary->module.length,
-                                            (const char *)summary->module.data);
+    g_autofree char *path = g_strdup_printf("%.*s/module-info.class", SLICE_ARGS(summary->module));
     const Entry *const entry = container_find(summary->entry->container, path);
     const Summary *const module = entry ? loader_summarize(loader, entry, NULL) : NULL;
     return !module || name_list_contains(module->exports, name_package(summary->name));

@@ -67,5 +67,5 @@ bool name_contains(Slice text, Slice part)
 
 char *name_dotted(Slice name)
 {
-    return g_strdelimit(g_strndup((const char *)name.data, name.length), "/", '.');
+    return g_strdelimit(slice_dup(name), "/", '.');
 }

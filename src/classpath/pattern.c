@@ -90,7 +90,7 @@ bool pattern_matches(const Pattern *pattern, Slice text)
     g_autoptr(GString) decoded = is_ascii(text) ? NULL : g_string_sized_new(text.length);
     if (decoded) {
         mutf8_decode(decoded, text);
-        text = (Slice){(const uint8_t *)decoded->str, (uint32_t)decoded->len};
+        text = slice_of_string(decoded);
     }
     return g_regex_match_full(pattern->regex, (const char *)text.data, text.length, 0, 0, NULL,
                               NULL);

@@ -26,7 +26,7 @@ static char *read_class_name(const Entry *entry)
 {
     g_auto(OpenClass) open = {0};
     const Slice name = open_class(entry, &open) ? class_name(open.cls) : (Slice){NULL, 0};
-    return name.data ? g_strndup((const char *)name.data, name.length) : NULL;
+    return slice_dup(name);
 }
 
 static void add_place(SearchPath *path, Container *container)

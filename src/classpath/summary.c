@@ -198,7 +198,7 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry)
     summary->entry = entry;
     EntryPath path;
     if (entry && entry_path(entry, &path) && path.module_length > 0)
-        summary->module = (Slice){(const uint8_t *)entry->name, (uint32_t)path.module_length};
+        summary->module = slice_of_chars(entry->name, path.module_length);
     return summary;
 }
 

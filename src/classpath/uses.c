@@ -247,8 +247,7 @@ static void find_class(TypePart part, Slice text, void *data)
         return;
     Slice *const outer = &finder->outer[finder->depth];
     if (part == PART_INNER_CLASS) {
-        char *const name = g_strdup_printf("%.*s$%.*s", (int)outer->length, outer->data,
-                                           (int)text.length, text.data);
+        char *const name = g_strdup_printf("%.*s$%.*s", SLICE_ARGS(*outer), SLICE_ARGS(text));
         if (!finder->joined)
             finder->joined = g_ptr_array_new_with_free_func(g_free);
         g_ptr_array_add(finder->joined, name);

@@ -40,7 +40,7 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
 static void collect_name(Slice name, bool in_jdk, void *names)
 {
     if (!in_jdk && !slice_is(slice_tail(name, '/'), "module-info"))
-        g_tree_insert(names, g_strndup((const char *)name.data, name.length), NULL);
+        g_tree_insert(names, slice_dup(name), NULL);
 }
 
 static int compare_names(const void *a, const void *b, void *unused)

@@ -2,6 +2,7 @@
 
 #include "analysis/check.h"
 #include "classpath/loader.h"
+#include "classpath/names.h"
 #include "edit/error.h"
 #include "input/entry.h"
 
@@ -52,7 +53,7 @@ static bool is_new(Before *before, const LinkFinding *finding)
 
 static void note_missing(EditJob *job, Slice name)
 {
-    g_autofree char *dotted = g_strdelimit(g_strdup_printf("%.*s", SLICE_ARGS(name)), "/", '.');
+    g_autofree char *dotted = name_dotted(name);
     edit_job_note(
         job, "the copy needs %s at run time, which is not in the input or on --class-path", dotted);
 }

@@ -187,11 +187,6 @@ void draft_retext(Draft *draft, const Node *leaf, Slice text)
     slot->agreeing += g_bytes_equal(slot->text, wish.text);
 }
 
-static Slice text_of(const Wish *wish)
-{
-    return (Slice){g_bytes_get_data(wish->text, NULL), (uint32_t)g_bytes_get_size(wish->text)};
-}
-
 static void count_uses(Draft *draft, const Node *node, bool in_code)
 {
     const uint16_t index = node_pool_index(node);
@@ -220,9 +215,9 @@ static void grant_in_place(Draft *draft, guint position)
     slot->rewritten = true;
     const Node *const entry = link_pool_entry(draft->cls, index);
     if (entry->field == F_POOL_UTF8)
-        draft_set_utf8(draft, entry, text_of(wish));
+        draft_set_utf8(draft, entry, slice_of_bytes(wish->text));
     else
-        draft_retext(draft, node_nth(draft->cls, entry, 1), text_of(wish));
+        draft_retext(draft, node_nth(draft->cls, entry, 1), slice_of_bytes(wish->text));
 }
 
 static void grant_with_new_entry(Draft *draft, const Wish *wish)
@@ -230,11 +225,12 @@ static void grant_with_new_entry(Draft *draft, const Wish *wish)
     const uint16_t index = node_pool_index(wish->leaf);
     Reference old = {0};
     if (pool_tag(draft->cls, index) == TAG_UTF8)
-        draft_set(draft, wish->leaf, draft_utf8(draft, text_of(wish)));
+        draft_set(draft, wish->leaf, draft_utf8(draft, slice_of_bytes(wish->text)));
     else if (pool_reference(draft->cls, index, &old))
-        draft_set(draft, wish->leaf, draft_name_and_type(draft, text_of(wish), old.descriptor));
+        draft_set(draft, wish->leaf,
+                  draft_name_and_type(draft, slice_of_bytes(wish->text), old.descriptor));
     else
-        draft_set(draft, wish->leaf, draft_named(draft, TAG_STRING, text_of(wish)));
+        draft_set(draft, wish->leaf, draft_named(draft, TAG_STRING, slice_of_bytes(wish->text)));
 }
 
 static Tag wished_tag(const Draft *draft, guint position)

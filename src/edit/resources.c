@@ -103,9 +103,7 @@ static bool remap_entry(Step *step, const Entry *entry, Mapper *mapper, GError *
     g_auto(EntryData) data = {0};
     if (!entry_read(entry, &data, error))
         return false;
-    const char *const bytes = g_bytes_get_data(data.bytes, NULL);
-    const Slice old = {(const uint8_t *)(bytes ? bytes : ""),
-                       (uint32_t)g_bytes_get_size(data.bytes)};
+    const Slice old = slice_of_bytes(data.bytes);
     g_autoptr(GRegex) pattern = g_regex_new(service ? "^([ \t]*)([^\\s#]+)" : HEADER,
                                             G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *text =

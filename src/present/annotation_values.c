@@ -78,7 +78,7 @@ static void json_value(Text *text, const ClassFile *cls, const Node *value)
     } else if (tag == 'C') {
         char bytes[6];
         const int length = g_unichar_to_utf8((uint16_t)pool_integer(cls, index), bytes);
-        json_slice(text, NULL, (Slice){(const uint8_t *)bytes, (uint32_t)length});
+        json_slice(text, NULL, slice_of_chars(bytes, length));
     } else if (tag == 'c') {
         json_type(text, NULL, pool_utf8(cls, index));
     } else if (tag == '@') {

@@ -14,8 +14,7 @@ static Text begin_value(const Writer *writer)
 
 static void end_value(const Writer *writer, const char *key)
 {
-    json_slice(writer->out, key,
-               (Slice){(const uint8_t *)writer->scratch->str, (uint32_t)writer->scratch->len});
+    json_slice(writer->out, key, slice_of_string(writer->scratch));
 }
 
 static const char *default_reason(const Writer *writer, const Change *change)

@@ -150,8 +150,7 @@ void text_character(Text *text, uint16_t character, Escape escape)
     const int32_t length = g_unichar_to_utf8(character, bytes);
     text_style(text, STYLE_STRING);
     text_add(text, character == '\'' && escape != ESCAPE_NAME ? "'\\" : "'");
-    text_escaped(text, (Slice){(const uint8_t *)bytes, (uint32_t)length},
-                 character == '"' ? ESCAPE_NAME : escape);
+    text_escaped(text, slice_of_chars(bytes, length), character == '"' ? ESCAPE_NAME : escape);
     text_char(text, '\'');
     text_style(text, STYLE_PLAIN);
 }

@@ -17,7 +17,7 @@ static const char *const duplicate_words[] = {
 static Slice row_name(const InventoryRow *row, const EntryPath *path)
 {
     const Slice name = class_name(row->cls);
-    return name.data ? name : (Slice){(const uint8_t *)path->name, path->length};
+    return name.data ? name : slice_of_chars(path->name, path->length);
 }
 
 static void write_remark(Text *text, Style style, const char *remark)
@@ -53,7 +53,7 @@ static void write_place(Text *text, const InventoryRow *row, const EntryPath *pa
     const ContainerKind kind = container_kind(container);
     const bool has_root = path->name != row->entry->name && !path->release &&
                           kind != CONTAINER_IMAGE && kind != CONTAINER_JMOD;
-    const Slice implied = {(const uint8_t *)path->name, path->length};
+    const Slice implied = slice_of_chars(path->name, path->length);
     const bool is_elsewhere = has_root || !slice_equal(implied, row_name(row, path));
 
     const char *place = NULL;

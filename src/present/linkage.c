@@ -44,8 +44,7 @@ void linkage_origin(Text *text, const Entry *entry, Names names)
     entry_path(entry, &path);
     if (path.module_length > 0) {
         text_add(text, "the JDK's ");
-        text_escaped(text, (Slice){(const uint8_t *)entry->name, (uint32_t)path.module_length},
-                     ESCAPE_NAME);
+        text_escaped(text, slice_of_chars(entry->name, path.module_length), ESCAPE_NAME);
         return;
     }
     const Slice source = slice_of(container_source(entry->container));

@@ -111,7 +111,7 @@ static void write_json_text(Text *text, const ClassFile *cls, const Node *node, 
     meaning.longest = QUOTED_BYTES;
     label_meaning(&meaning, cls, node);
     if (scratch->len > 0)
-        json_slice(text, "text", (Slice){(const uint8_t *)scratch->str, scratch->len});
+        json_slice(text, "text", slice_of_string(scratch));
 }
 
 static void write_json_node(Text *text, const ClassFile *cls, const Node *node, GString *scratch)
