@@ -75,6 +75,24 @@ static inline Slice slice_tail(Slice slice, char separator)
     return start > 0 ? slice_after(slice, start) : slice;
 }
 
+/* For tables in memory. Eight bytes a step: names are long, and opening a jar hashes them all. */
+static inline uint32_t slice_hash(Slice slice)
+{
+    const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t hash = slice.length;
+    uint64_t word = 0;
+    for (; slice.length >= sizeof word; slice = slice_after(slice, sizeof word)) {
+        memcpy(&word, slice.data, sizeof word);
+        hash = (hash ^ word) * multiplier;
+        hash ^= hash >> 32;
+    }
+    word = 0;
+    for (uint32_t i = 0; i < slice.length; i++)
+        word = word << 8 | slice.data[i];
+    hash = (hash ^ word) * multiplier;
+    return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
+}
+
 static inline uint16_t read_u2(const uint8_t *bytes)
 {
     return (uint16_t)(bytes[0] << 8 | bytes[1]);

@@ -8,8 +8,8 @@
 static guint hash_fault(const void *key)
 {
     const Fault *const fault = &((const LinkFinding *)key)->fault;
-    return name_hash(fault->target.owner) ^ name_hash(fault->target.name) * 31 ^
-           name_hash(fault->target.descriptor);
+    return slice_hash(fault->target.owner) ^ slice_hash(fault->target.name) * 31 ^
+           slice_hash(fault->target.descriptor);
 }
 
 static bool same_member(const Symbol *a, const Symbol *b)

@@ -160,7 +160,7 @@ const Summary *loader_find(Loader *loader, Slice name)
 {
     if (name.length == 0)
         return NULL;
-    Shard *const shard = &loader->shards[(name_hash(name) >> 16) % SHARD_COUNT];
+    Shard *const shard = &loader->shards[(slice_hash(name) >> 16) % SHARD_COUNT];
     const Summary *summary = NULL;
     if (shard_get(shard, shard->by_name, &name, &summary))
         return summary;

@@ -2,24 +2,12 @@
 
 uint32_t name_hash(Slice name)
 {
-    const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = name.length;
-    uint64_t word = 0;
-    for (; name.length >= sizeof word; name = slice_after(name, sizeof word)) {
-        memcpy(&word, name.data, sizeof word);
-        hash = (hash ^ word) * multiplier;
-        hash ^= hash >> 32;
-    }
-    word = 0;
-    for (uint32_t i = 0; i < name.length; i++)
-        word = word << 8 | name.data[i];
-    hash = (hash ^ word) * multiplier;
-    return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
+    return slice_hash(name);
 }
 
 static guint hash_key(gconstpointer key)
 {
-    return name_hash(*(const Slice *)key);
+    return slice_hash(*(const Slice *)key);
 }
 
 static gboolean keys_equal(gconstpointer a, gconstpointer b)

@@ -141,7 +141,7 @@ static uint32_t find_exact(const Summary *summary, bool is_method, Slice name, S
 {
     const uint32_t start = summary->bucket_mask + 1;
     const uint32_t mask = start * exact_slots(summary->member_count) - 1;
-    for (uint32_t hash = name_hash(name) * 31 + name_hash(descriptor);; hash++) {
+    for (uint32_t hash = slice_hash(name) * 31 + slice_hash(descriptor);; hash++) {
         const uint32_t link = summary->buckets[start + (hash & mask)];
         if (link == 0 || is_member(&summary->members[link - 1], is_method, name, descriptor))
             return start + (hash & mask);
@@ -154,7 +154,7 @@ static void chain_members(Summary *summary, SummaryMember *members, uint32_t *bu
     summary->buckets = buckets;
     for (uint32_t link = summary->member_count; link > 0; link--) {
         SummaryMember *const member = &members[link - 1];
-        uint32_t *const bucket = &buckets[name_hash(member->name) & summary->bucket_mask];
+        uint32_t *const bucket = &buckets[slice_hash(member->name) & summary->bucket_mask];
         member->next = *bucket;
         *bucket = link;
         if (exact_slots(summary->member_count) > 0 && member->descriptor.data)
@@ -220,7 +220,7 @@ const SummaryMember *summary_member(const Summary *summary, bool is_method, Slic
         const uint32_t link = summary->buckets[find_exact(summary, is_method, name, descriptor)];
         return link ? &summary->members[link - 1] : NULL;
     }
-    return search_chain(summary, summary->buckets[name_hash(name) & summary->bucket_mask],
+    return search_chain(summary, summary->buckets[slice_hash(name) & summary->bucket_mask],
                         is_method, name, descriptor);
 }
 

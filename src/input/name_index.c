@@ -1,5 +1,6 @@
 /* Paths and the class names that they imply. One hash table, keyed by the implied name, answers
  * lookup by path, lookup by class and the question of duplicates. */
+#include "classfile/slice.h"
 #include "input/backend.h"
 #include "input/entry.h"
 
@@ -69,20 +70,10 @@ bool entry_path(const Entry *entry, EntryPath *path)
     return parse_path(entry->container->kind, entry->name, path);
 }
 
-/* Eight bytes a step: names are long, and this runs over all of them before the first screen. */
+/* As many bits as a Slot keeps. */
 static uint32_t hash_name(const char *name, size_t length)
 {
-    const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = length;
-    uint64_t word = 0;
-    size_t at = 0;
-    for (; at + sizeof word <= length; at += sizeof word) {
-        memcpy(&word, name + at, sizeof word);
-        hash = (hash ^ word) * multiplier;
-        hash ^= hash >> 32;
-    }
-    word = number_at((const uint8_t *)name + at, (unsigned)(length - at), true);
-    return (uint32_t)(((hash ^ word) * multiplier) >> 34);
+    return slice_hash(slice_of_chars(name, length)) >> 2;
 }
 
 /* The first link at or after `link` whose entry has this hash. */
