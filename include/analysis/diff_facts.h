@@ -6,6 +6,3 @@
 /* Appends a Change to `changes` for each difference between two roots, or two members. */
 void facts_compare(Fingerprints prints[SIDES], const Node *const owners[SIDES], bool debug,
                    GArray *changes);
-
-/* The row of InnerClasses that describes the class itself, or NULL. */
-const Node *facts_own_nesting(const ClassFile *cls);

@@ -21,6 +21,12 @@ const Node *member_find(const ClassFile *cls, FieldId table, Slice name, Slice d
 /* The text of the Signature attribute of the root, a member or a component; no data if none. */
 Slice member_signature(const ClassFile *cls, const Node *owner);
 
+/* The text of the SourceFile attribute; no data if there is none. */
+Slice class_source_file(const ClassFile *cls);
+
+/* The table of InnerClasses, or NULL. */
+const Node *class_nesting_table(const ClassFile *cls);
+
 /* The row of InnerClasses about the class of that name, or NULL. */
 const Node *class_nesting(const ClassFile *cls, Slice name);
 

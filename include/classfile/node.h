@@ -5,6 +5,7 @@
 
 #include "classfile/class.h"
 #include "classfile/field.h"
+#include "classfile/pool.h"
 
 struct Node {
     const Node *parent;
@@ -89,6 +90,17 @@ int64_t node_value(const ClassFile *cls, const Node *node, FieldId field);
 static inline uint16_t node_u2(const ClassFile *cls, const Node *node, FieldId field)
 {
     return (uint16_t)node_value(cls, node, field);
+}
+
+/* The text of the Utf8, or the name in the Class, that such a child points at; or no data. */
+static inline Slice node_utf8(const ClassFile *cls, const Node *node, FieldId field)
+{
+    return pool_utf8(cls, node_u2(cls, node, field));
+}
+
+static inline Slice node_class_name(const ClassFile *cls, const Node *node, FieldId field)
+{
+    return pool_class_name(cls, node_u2(cls, node, field));
 }
 
 /* The child at `position`, or NULL if there is none or it is damage. */

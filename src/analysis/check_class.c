@@ -49,10 +49,9 @@ void check_add(ClassCheck *check, LinkFinding *finding)
     if (!finding->fault.cause)
         return;
     const ClassFile *const cls = check->cls;
-    const Node *const source = node_attribute(cls, class_root(cls), F_SOURCE_FILE);
     finding->site.owner = class_name(cls);
     finding->entry = check->entry;
-    finding->source_file = pool_utf8(cls, node_u2(cls, source, F_SOURCE_FILE_INDEX));
+    finding->source_file = class_source_file(cls);
     const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
     finding->is_repeat =
         (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);

@@ -1,5 +1,6 @@
 #include "analysis/diff_api.h"
 
+#include "classfile/member.h"
 #include "classfile/node.h"
 #include "classfile/pool.h"
 #include "classpath/names.h"
@@ -90,21 +91,14 @@ bool api_conceals(Api *api, const Summary *summary)
  * lists all that enclose it. */
 static const Summary *hidden_outer(Api *api, const ClassFile *cls)
 {
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
-    const Nodes rows = node_children(cls, node_child(cls, attribute, F_INNER_TABLE));
     Slice name = class_name(cls);
-    for (uint32_t depth = 0, i = 0; i < rows.count && depth < CLASS_NESTING_LIMIT;) {
-        const Node *const row = &rows.items[i++];
-        if (!slice_equal(pool_class_name(cls, node_u2(cls, row, F_INNER_INFO)), name))
-            continue;
-        name = pool_class_name(cls, node_u2(cls, row, F_OUTER_INFO));
+    for (uint32_t depth = 0; depth < CLASS_NESTING_LIMIT; depth++) {
+        name = node_class_name(cls, class_nesting(cls, name), F_OUTER_INFO);
         const Summary *const outer = name.data ? loader_find(api->loader, name) : NULL;
         if (!outer)
             break;
         if (!(outer->flags & ACC_PUBLIC))
             return outer;
-        depth++;
-        i = 0;
     }
     return NULL;
 }

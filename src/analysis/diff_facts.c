@@ -2,6 +2,7 @@
  * An attribute that has no row here is one fact, so a new kind is compared with no change here. */
 #include "analysis/diff_facts.h"
 
+#include "classfile/member.h"
 #include "classfile/pool.h"
 #include "classfile/version.h"
 
@@ -133,17 +134,6 @@ static void add_attribute(Collector *collector, const Node *attribute)
     }
 }
 
-const Node *facts_own_nesting(const ClassFile *cls)
-{
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
-    const Slice name = class_name(cls);
-    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
-        if (slice_equal(pool_class_name(cls, node_u2(cls, row, F_INNER_INFO)), name))
-            return row;
-    }
-    return NULL;
-}
-
 /* Its flags repeat the class's own, so only where they depart from those is news. */
 static void add_nesting(Collector *collector, const Node *row)
 {
@@ -164,7 +154,7 @@ static void add_header(Collector *collector, const Node *root)
              (uint64_t)cls->major << 16 | cls->minor);
     add_fact(collector, ASPECT_FLAGS, node_child(cls, root, F_CLASS_FLAGS), 0,
              cls->access_flags | implied);
-    add_nesting(collector, facts_own_nesting(cls));
+    add_nesting(collector, class_nesting(cls, class_name(cls)));
     add_node(collector, ASPECT_SUPERCLASS, node_child(cls, root, F_SUPER_CLASS), 0);
     add_rows(collector, ASPECT_INTERFACE, node_child(cls, root, F_INTERFACES), 0);
 }
@@ -196,8 +186,7 @@ static bool facts_equal(const GArray *old, const GArray *new)
 static bool is_deprecation(const ClassFile *cls, const Node *node)
 {
     return node->field == F_ANNOTATION &&
-           slice_is(pool_utf8(cls, node_u2(cls, node, F_ANNOTATION_TYPE)),
-                    "Ljava/lang/Deprecated;");
+           slice_is(node_utf8(cls, node, F_ANNOTATION_TYPE), "Ljava/lang/Deprecated;");
 }
 
 /* Whether a fact that only one side has is worth no change of its own. */

@@ -57,8 +57,8 @@ static void add_locals(DebugInfo *debug, const ClassFile *cls, const Node *attri
         const uint16_t slot = node_u2(cls, row, F_VARIABLE_SLOT);
         const Local local = {(uint32_t)slot << 16 | start,
                              {slot, start, (uint32_t)start + node_u2(cls, row, F_RANGE_LENGTH),
-                              pool_utf8(cls, node_u2(cls, row, F_MEMBER_NAME)),
-                              pool_utf8(cls, node_u2(cls, row, F_FIELD_DESCRIPTOR))}};
+                              node_utf8(cls, row, F_MEMBER_NAME),
+                              node_utf8(cls, row, F_FIELD_DESCRIPTOR)}};
         if (local.name.name.data && node_child(cls, row, F_VARIABLE_SLOT))
             g_array_append_val(debug->locals, local);
     }

@@ -34,7 +34,17 @@ const Node *member_find(const ClassFile *cls, FieldId table, Slice name, Slice d
 
 Slice member_signature(const ClassFile *cls, const Node *owner)
 {
-    return pool_utf8(cls, node_u2(cls, node_attribute(cls, owner, F_SIGNATURE), F_SIGNATURE_INDEX));
+    return node_utf8(cls, node_attribute(cls, owner, F_SIGNATURE), F_SIGNATURE_INDEX);
+}
+
+Slice class_source_file(const ClassFile *cls)
+{
+    return node_utf8(cls, node_attribute(cls, class_root(cls), F_SOURCE_FILE), F_SOURCE_FILE_INDEX);
+}
+
+const Node *class_nesting_table(const ClassFile *cls)
+{
+    return node_child(cls, node_attribute(cls, class_root(cls), F_INNER_CLASSES), F_INNER_TABLE);
 }
 
 static int compare_names(Slice a, Slice b)
@@ -57,11 +67,10 @@ static int compare_nestings(const void *left, const void *right)
 static void sort_nestings(const ClassFile *cls)
 {
     ClassCache *const cache = cls->cache;
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
-    const Nodes rows = node_children(cls, node_child(cls, attribute, F_INNER_TABLE));
+    const Nodes rows = node_children(cls, class_nesting_table(cls));
     cache->nestings = arena_alloc(&cache->arena, rows.count * sizeof(Nesting));
     for (uint32_t i = 0; i < rows.count; i++) {
-        const Slice name = pool_class_name(cls, node_u2(cls, &rows.items[i], F_INNER_INFO));
+        const Slice name = node_class_name(cls, &rows.items[i], F_INNER_INFO);
         if (name.data)
             cache->nestings[cache->nesting_count++] = (Nesting){name, &rows.items[i]};
     }
@@ -97,6 +106,6 @@ Slice class_outer_name(const ClassFile *cls)
 Slice class_simple_name(const ClassFile *cls)
 {
     const Node *const nesting = class_nesting(cls, class_name(cls));
-    const Slice name = pool_utf8(cls, node_u2(cls, nesting, F_INNER_NAME));
+    const Slice name = node_utf8(cls, nesting, F_INNER_NAME);
     return name.data ? name : slice_tail(class_name(cls), '/');
 }

@@ -84,11 +84,6 @@ static void add_pool_entry(Collector *collector, const Node *entry)
     }
 }
 
-static Slice text_at(const ClassFile *cls, const Node *node, FieldId field)
-{
-    return pool_utf8(cls, node_u2(cls, node, field));
-}
-
 /* False if the structure that `node` is part of should be asked instead. */
 static bool add_node(Collector *collector, const Node *node)
 {
@@ -104,13 +99,13 @@ static bool add_node(Collector *collector, const Node *node)
         return true;
     }
     if (node->field == F_ENUM_VALUE) {
-        const Slice type = text_at(cls, node, F_ENUM_TYPE);
+        const Slice type = node_utf8(cls, node, F_ENUM_TYPE);
         add(collector, (Reference){TAG_FIELDREF, .owner = name_in_descriptor(type),
-                                   .name = text_at(cls, node, F_ENUM_NAME), .descriptor = type});
+                                   .name = node_utf8(cls, node, F_ENUM_NAME), .descriptor = type});
     } else if (node->field == F_ELEMENT) {
-        const Slice type = text_at(cls, node->parent->parent, F_ANNOTATION_TYPE);
+        const Slice type = node_utf8(cls, node->parent->parent, F_ANNOTATION_TYPE);
         add(collector, (Reference){TAG_INTERFACE_METHODREF, .owner = name_in_descriptor(type),
-                                   .name = text_at(cls, node, F_ELEMENT_NAME)});
+                                   .name = node_utf8(cls, node, F_ELEMENT_NAME)});
     } else if (node->field == F_BOOTSTRAP_METHOD) {
         add_bootstrap(collector, node);
     } else if (node->field == F_CLASS_FILE || node_field(node)->meaning == MEANS_MEMBER) {

@@ -1,5 +1,6 @@
 /* --flags, --add-field, --remove and --hook. */
 #include "classfile/code.h"
+#include "classfile/member.h"
 #include "classpath/resolve.h"
 #include "edit/step.h"
 #include "edit/value.h"
@@ -74,11 +75,10 @@ static void change_type_flags(const Step *step, Work *work)
 {
     const ClassFile *const cls = work->cls;
     GError **const error = &work->draft->error;
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
     uint16_t flags = cls->access_flags;
     bool is_nested = false;
-    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
-        const Slice name = pool_class_name(cls, node_u2(cls, row, F_INNER_INFO));
+    NODE_FOR_EACH (row, cls, class_nesting_table(cls)) {
+        const Slice name = node_class_name(cls, row, F_INNER_INFO);
         const Node *const leaf = node_child(cls, row, F_INNER_FLAGS);
         const Summary *const known =
             leaf && name.data && step_selects(step, name) ? loader_find(step->loader, name) : NULL;

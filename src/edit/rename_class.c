@@ -41,7 +41,7 @@ static bool is_top_level(const Summary *summary)
     g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
     const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
     NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
-        if (slice_equal(pool_class_name(cls, node_u2(cls, row, F_INNER_INFO)), summary->name))
+        if (slice_equal(node_class_name(cls, row, F_INNER_INFO), summary->name))
             return false;
     }
     return true;

@@ -35,7 +35,7 @@ void json_pool_number(Text *text, const char *key, const ClassFile *cls, uint16_
 
 static Slice element_name(const ClassFile *cls, const Node *element)
 {
-    return pool_utf8(cls, node_u2(cls, element, F_ELEMENT_NAME));
+    return node_utf8(cls, element, F_ELEMENT_NAME);
 }
 
 /* An element's name comes from the file, so it cannot be a trusted key. The value that follows is
@@ -83,7 +83,7 @@ static void json_value(Text *text, const ClassFile *cls, const Node *value)
         json_type(text, NULL, pool_utf8(cls, index));
     } else if (tag == '@') {
         json_open(text, NULL, '{');
-        json_type(text, "@", pool_utf8(cls, node_u2(cls, content, F_ANNOTATION_TYPE)));
+        json_type(text, "@", node_utf8(cls, content, F_ANNOTATION_TYPE));
         json_elements(text, cls, content);
         text_char(text, '}');
     } else if (tag == '[') {
@@ -182,7 +182,7 @@ void annotation_values_text(Text *text, const Defaults *defaults, const ClassFil
     g_autoptr(GPtrArray) implied = left_out(defaults, cls, annotation);
     uint32_t count = 0;
     text_styled(text, STYLE_TYPE, "@");
-    text_type(text, pool_utf8(cls, node_u2(cls, annotation, F_ANNOTATION_TYPE)), names);
+    text_type(text, node_utf8(cls, annotation, F_ANNOTATION_TYPE), names);
     NODE_FOR_EACH (element, cls, node_child(cls, annotation, F_ELEMENTS)) {
         add_name(text, element_name(cls, element), count++ == 0);
         text_element_value(text, cls, node_nth(cls, element, 1), NAMES_SIMPLE);

@@ -1,5 +1,6 @@
 #include "present/body.h"
 
+#include "classfile/member.h"
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
 #include "present/constant.h"
@@ -208,9 +209,7 @@ void text_case_key(Text *text, const Instruction *instruction, uint32_t which)
 
 Source *source_of_class(SourceFinder *finder, const Entry *entry, const ClassFile *cls)
 {
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_SOURCE_FILE);
-    const Slice file =
-        slice_tail(pool_utf8(cls, node_u2(cls, attribute, F_SOURCE_FILE_INDEX)), '/');
+    const Slice file = slice_tail(class_source_file(cls), '/');
     const Slice name = class_name(cls);
     if (file.length == 0 || !name.data)
         return NULL;

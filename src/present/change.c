@@ -1,6 +1,7 @@
 #include "present/change.h"
 
 #include "analysis/diff_facts.h"
+#include "classfile/member.h"
 #include "classfile/pool.h"
 #include "classfile/problem.h"
 #include "present/constant.h"
@@ -30,7 +31,7 @@ Slice pair_class_name(const PairDiff *result)
 
 static void add_class_title(Text *text, const ClassFile *cls, Slice fallback)
 {
-    const Node *const nesting = facts_own_nesting(cls);
+    const Node *const nesting = class_nesting(cls, class_name(cls));
     const uint16_t flags = nesting ? node_u2(cls, nesting, F_INNER_FLAGS) : cls->access_flags;
     text_modifiers(text, cls, FLAGS_INNER_CLASS,
                    flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE));
@@ -187,10 +188,9 @@ static void add_annotation(Text *text, const ClassFile *cls, const Node *node, N
 static void add_component(Text *text, const ClassFile *cls, const Node *node, Names names)
 {
     const Slice generic = member_signature(cls, node);
-    text_type(text, generic.data ? generic : pool_utf8(cls, node_u2(cls, node, F_FIELD_DESCRIPTOR)),
-              names);
+    text_type(text, generic.data ? generic : node_utf8(cls, node, F_FIELD_DESCRIPTOR), names);
     text_char(text, ' ');
-    text_name(text, STYLE_MEMBER, pool_utf8(cls, node_u2(cls, node, F_MEMBER_NAME)));
+    text_name(text, STYLE_MEMBER, node_utf8(cls, node, F_MEMBER_NAME));
     NODE_FOR_EACH (attribute, cls, node_child(cls, node, F_ATTRIBUTES)) {
         if (attribute->field == F_SIGNATURE)
             continue;
@@ -230,8 +230,8 @@ static void add_attribute(Text *text, const ClassFile *cls, const Node *node, Na
 /* "private static Entry in a.Map". */
 static void add_nesting(Text *text, const ClassFile *cls, const Node *row)
 {
-    const Slice name = pool_utf8(cls, node_u2(cls, row, F_INNER_NAME));
-    const Slice outer = pool_class_name(cls, node_u2(cls, row, F_OUTER_INFO));
+    const Slice name = node_utf8(cls, row, F_INNER_NAME);
+    const Slice outer = node_class_name(cls, row, F_OUTER_INFO);
     text_modifiers(text, cls, FLAGS_INNER_CLASS, node_u2(cls, row, F_INNER_FLAGS));
     text_name(text, STYLE_TYPE, name.data ? name : slice_of("anonymous"));
     text_add(text, outer.data ? " in " : " in a block");

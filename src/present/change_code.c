@@ -109,9 +109,9 @@ static void add_variable(Text *text, const ClassFile *cls, const Node *node, Nam
     const FieldId type = node->field == F_VARIABLE ? F_FIELD_DESCRIPTOR : F_SIGNATURE_INDEX;
     const uint32_t start = node_u2(cls, node, F_RANGE_START);
     text_styled(text, STYLE_KEYWORD, "local ");
-    text_type(text, pool_utf8(cls, node_u2(cls, node, type)), names);
+    text_type(text, node_utf8(cls, node, type), names);
     text_char(text, ' ');
-    text_name(text, STYLE_MEMBER, pool_utf8(cls, node_u2(cls, node, F_MEMBER_NAME)));
+    text_name(text, STYLE_MEMBER, node_utf8(cls, node, F_MEMBER_NAME));
     text_printf(text, " in %u..%u, slot %u", start, start + node_u2(cls, node, F_RANGE_LENGTH),
                 node_u2(cls, node, F_VARIABLE_SLOT));
 }

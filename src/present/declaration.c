@@ -149,28 +149,23 @@ void text_member_declaration(Text *text, const ClassFile *cls, const Member *mem
     }
 }
 
-static Slice text_of(const ClassFile *cls, const Node *node, FieldId field)
-{
-    return pool_utf8(cls, node_u2(cls, node, field));
-}
-
 void text_component(Text *text, const ClassFile *cls, const Node *component, Names names)
 {
-    const Member variable = {component, 0, text_of(cls, component, F_MEMBER_NAME),
-                             text_of(cls, component, F_FIELD_DESCRIPTOR)};
+    const Member variable = {component, 0, node_utf8(cls, component, F_MEMBER_NAME),
+                             node_utf8(cls, component, F_FIELD_DESCRIPTOR)};
     add_variable(text, cls, &variable, names);
 }
 
 void text_annotation(Text *text, const ClassFile *cls, const Node *annotation, Names names)
 {
     text_styled(text, STYLE_TYPE, "@");
-    text_type(text, text_of(cls, annotation, F_ANNOTATION_TYPE), names);
+    text_type(text, node_utf8(cls, annotation, F_ANNOTATION_TYPE), names);
     const Nodes elements = node_children(cls, node_child(cls, annotation, F_ELEMENTS));
     if (elements.count == 0)
         return;
     text_char(text, '(');
     for (uint32_t i = 0; i < elements.count && text_next_item(text, i == 0); i++) {
-        const Slice name = text_of(cls, &elements.items[i], F_ELEMENT_NAME);
+        const Slice name = node_utf8(cls, &elements.items[i], F_ELEMENT_NAME);
         if (elements.count > 1 || !slice_is(name, "value")) {
             text_name(text, STYLE_PLAIN, name);
             text_add(text, " = ");
@@ -193,7 +188,7 @@ void text_element_value(Text *text, const ClassFile *cls, const Node *value, Nam
         text_type(text, pool_utf8(cls, index), names);
         text_char(text, '.');
         text_name(text, STYLE_PLAIN,
-                  tag == 'c' ? slice_of("class") : text_of(cls, value, F_ENUM_NAME));
+                  tag == 'c' ? slice_of("class") : node_utf8(cls, value, F_ENUM_NAME));
     } else if (tag == '@') {
         text_annotation(text, cls, content, names);
     } else if (tag == '[') {

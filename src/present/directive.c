@@ -23,7 +23,7 @@ void text_module_header(Text *text, const ClassFile *cls, const Node *module)
     text_modifiers(text, cls, FLAGS_MODULE, node_u2(cls, module, F_MODULE_FLAGS));
     text_styled(text, STYLE_KEYWORD, "module ");
     add_name(text, cls, node_child(cls, module, F_MODULE_NAME));
-    const Slice version = pool_utf8(cls, node_u2(cls, module, F_MODULE_VERSION));
+    const Slice version = node_utf8(cls, module, F_MODULE_VERSION);
     if (version.data) {
         text_char(text, '@');
         text_name(text, STYLE_NUMBER, version);

@@ -31,7 +31,7 @@ void label_name(Text *text, const ClassFile *cls, const Node *node)
 {
     const Meaning meaning = node_field(node)->meaning;
     const Slice unknown = node->field == F_UNKNOWN_ATTRIBUTE
-                              ? pool_utf8(cls, node_u2(cls, node, F_ATTRIBUTE_NAME))
+                              ? node_utf8(cls, node, F_ATTRIBUTE_NAME)
                               : (Slice){NULL, 0};
     if (meaning == MEANS_ENTRY) {
         text_index(text, (uint32_t)node->value);

@@ -48,8 +48,7 @@ static void add_indexes(Listing *listing, const Node *value)
 static void add_annotation_resolved(Listing *listing, const Node *annotation)
 {
     const ClassFile *const cls = listing->cls;
-    text_type(listing->text, pool_utf8(cls, node_u2(cls, annotation, F_ANNOTATION_TYPE)),
-              NAMES_JAVAP);
+    text_type(listing->text, node_utf8(cls, annotation, F_ANNOTATION_TYPE), NAMES_JAVAP);
     const Node *const elements = node_child(cls, annotation, F_ELEMENTS);
     if (node_children(cls, elements).count == 0)
         return;

@@ -47,10 +47,9 @@ static void add_members(GArray *lines, const ClassFile *cls, FieldId table, uint
 
 static void add_nested(GArray *lines, const ClassFile *cls, uint32_t body)
 {
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
     bool first = true;
-    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
-        const Slice outer = pool_class_name(cls, node_u2(cls, row, F_OUTER_INFO));
+    NODE_FOR_EACH (row, cls, class_nesting_table(cls)) {
+        const Slice outer = node_class_name(cls, row, F_OUTER_INFO);
         if (!outer.data || !slice_equal(outer, class_name(cls)))
             continue;
         if (first)

@@ -196,12 +196,12 @@ static void add_member(Text *text, const ClassFile *cls, const Node *node)
 
 static void add_nested(Text *text, const ClassFile *cls, const Node *row)
 {
-    const Slice name = pool_utf8(cls, node_u2(cls, row, F_INNER_NAME));
+    const Slice name = node_utf8(cls, row, F_INNER_NAME);
     add_kind(text, cls, node_u2(cls, row, F_INNER_FLAGS), false, false);
     if (name.data)
         text_name(text, STYLE_TYPE, name);
     else
-        text_class(text, pool_class_name(cls, node_u2(cls, row, F_INNER_INFO)), NAMES_SIMPLE);
+        text_class(text, node_class_name(cls, row, F_INNER_INFO), NAMES_SIMPLE);
     text_styled(text, STYLE_DIM, " {…}");
 }
 

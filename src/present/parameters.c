@@ -70,8 +70,7 @@ GPtrArray *annotations_of(const ClassFile *cls, const Node *owner)
             append(&list, annotation);
     }
     const FieldId field = owner->field == F_METHOD_INFO ? F_METHOD_DESCRIPTOR : F_FIELD_DESCRIPTOR;
-    append_type_annotations(&list, cls, owner, -1,
-                            slice_tail(pool_utf8(cls, node_u2(cls, owner, field)), ')'));
+    append_type_annotations(&list, cls, owner, -1, slice_tail(node_utf8(cls, owner, field), ')'));
     return list;
 }
 
@@ -161,7 +160,7 @@ static void add_parameter(Text *text, const Parameters *parameters, const DebugI
     text_annotations(text, cls, parameter_annotations(parameters, position, type));
     text_modifiers(text, cls, FLAGS_PARAMETER, node_u2(cls, row, F_PARAMETER_FLAGS));
     text_type(text, type, NAMES_SOURCE);
-    Slice name = pool_utf8(cls, node_u2(cls, row, F_PARAMETER_NAME));
+    Slice name = node_utf8(cls, row, F_PARAMETER_NAME);
     if (!name.data && debug && position < parameters->count) {
         const LocalName *const local = debug_info_local(debug, parameters->slots[position], 0);
         name = local ? local->name : name;

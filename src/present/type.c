@@ -17,8 +17,8 @@ static void add_source_name(Text *text, Slice name, uint32_t depth)
     const bool may_be_nested =
         depth < DEEPEST && name.length > 0 && memchr(name.data, '$', name.length);
     const Node *const row = may_be_nested ? class_nesting(cls, name) : NULL;
-    const Slice outer = pool_class_name(cls, node_u2(cls, row, F_OUTER_INFO));
-    const Slice simple = pool_utf8(cls, node_u2(cls, row, F_INNER_NAME));
+    const Slice outer = node_class_name(cls, row, F_OUTER_INFO);
+    const Slice simple = node_utf8(cls, row, F_INNER_NAME);
     if (outer.data && simple.data) {
         add_source_name(text, outer, depth + 1);
         text_char(text, '.');
