@@ -15,6 +15,12 @@ typedef enum {
     SYNTAX_FIELD_SIGNATURE,
 } Syntax;
 
+/* For a descriptor that may be a field's or a method's. */
+static inline Syntax descriptor_syntax(Slice descriptor)
+{
+    return slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+}
+
 /* Parts come in the order in which Java writes them. */
 typedef enum {
     PART_PRIMITIVE,     /* its letter, V included */

@@ -63,6 +63,12 @@ static inline uint32_t summary_member_position(const SummaryMember *member)
     return member->is_method ? index - member->owner->field_count : index;
 }
 
+/* Whether a method takes part in overriding: not static, private or an initializer. */
+static inline bool summary_member_is_virtual(const SummaryMember *method)
+{
+    return !(method->flags & (ACC_STATIC | ACC_PRIVATE)) && !slice_has_prefix(method->name, "<");
+}
+
 static inline bool summary_is_interface(const Summary *summary)
 {
     return (summary->flags & ACC_INTERFACE) != 0;

@@ -2,11 +2,6 @@
 #include "classpath/ancestry.h"
 #include "classpath/names.h"
 
-static bool is_virtual(const SummaryMember *method)
-{
-    return !(method->flags & (ACC_STATIC | ACC_PRIVATE)) && !slice_has_prefix(method->name, "<");
-}
-
 static Fault two_defaults(const Selection *selection)
 {
     Fault fault = fault_in_member(CAUSE_TWO_DEFAULTS, selection->method);
@@ -48,7 +43,7 @@ static GPtrArray *open_methods(Loader *loader, const Summary *summary)
         for (uint32_t m = type->field_count; m < type->member_count; m++) {
             const SummaryMember *const method = &type->members[m];
             if ((summary_is_interface(type) || (method->flags & ACC_ABSTRACT)) &&
-                is_virtual(method))
+                summary_member_is_virtual(method))
                 g_ptr_array_add(methods, (void *)method);
         }
     }
@@ -151,7 +146,7 @@ Fault check_super_call(ClassCheck *check, const Linked *linked)
         linked->summary == check->self || summary_is_interface(linked->summary)
             ? linked->summary
             : loader_superclass(check->loader, check->self);
-    if (!start || !is_virtual(linked->member))
+    if (!start || !summary_member_is_virtual(linked->member))
         return (Fault){0};
     const Selection selection = resolve_select(check->loader, start, linked->member);
     if (selection.status == SELECT_CONFLICT)

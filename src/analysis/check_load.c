@@ -53,7 +53,7 @@ Fault check_supertype(Checker *checker, const Summary *summary, uint32_t index)
 
 Fault check_override(Loader *loader, const SummaryMember *method)
 {
-    if ((method->flags & (ACC_STATIC | ACC_PRIVATE)) || slice_has_prefix(method->name, "<"))
+    if (!summary_member_is_virtual(method))
         return (Fault){0};
     for (Climb up = climb_from(method->owner); up.at; climb_next(loader, &up)) {
         const SummaryMember *const other =

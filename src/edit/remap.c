@@ -79,7 +79,7 @@ bool remap_leaf(const ClassFile *cls, const Node *leaf, NameMap map, const void 
     const Slice text = pool_utf8(cls, node_pool_index(leaf));
     Syntax syntax = node_syntax(leaf);
     if (leaf->field == F_ANY_DESCRIPTOR)
-        syntax = slice_has_prefix(text, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+        syntax = descriptor_syntax(text);
     return syntax != SYNTAX_ANY && remap_text(text, syntax, map, data, out);
 }
 

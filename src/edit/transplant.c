@@ -35,8 +35,7 @@ static bool map_donor(Slice name, GString *out, const void *data)
 /* The result may lie in `room`. */
 static Slice mapped_descriptor(const Transplant *self, Slice descriptor, GString *room)
 {
-    const Syntax syntax =
-        slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    const Syntax syntax = descriptor_syntax(descriptor);
     return remap_text(descriptor, syntax, map_donor, self, room) ? slice_of_string(room)
                                                                  : descriptor;
 }
