@@ -51,6 +51,9 @@ const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t
 /* NULL if it has none, or if that is missing. */
 const Summary *loader_superclass(Loader *loader, const Summary *summary);
 
+/* The module-info of the class's module in an image, or of its container; or NULL. */
+const Summary *loader_module(Loader *loader, const Summary *summary);
+
 /* Whether the JDK module of a class exports its package to all. True for any other class. */
 bool loader_is_exported(Loader *loader, const Summary *summary);
 

@@ -41,20 +41,6 @@ Loader *api_loader(const Api *api)
     return api->loader;
 }
 
-static const Summary *find_module(Api *api, const Summary *summary)
-{
-    Container *const container = summary->entry->container;
-    const Entry *entry = NULL;
-    if (summary->module.data) {
-        g_autofree char *path =
-            g_strdup_printf("%.*s/module-info.class", SLICE_ARGS(summary->module));
-        entry = container_find(container, path);
-    } else {
-        entry = container_find_class(container, "module-info", 0);
-    }
-    return entry ? loader_summarize(api->loader, entry, NULL) : NULL;
-}
-
 /* "com/example" for com/example/app/impl. */
 static Slice vendor_of(Slice package)
 {
@@ -68,7 +54,7 @@ static Slice vendor_of(Slice package)
 
 bool api_conceals(Api *api, const Summary *summary)
 {
-    const Summary *const module = find_module(api, summary);
+    const Summary *const module = loader_module(api->loader, summary);
     const Slice package = name_package(summary->name);
     if (!module || module == summary || name_list_contains(module->exports, package))
         return false;

@@ -202,13 +202,25 @@ const Summary *loader_superclass(Loader *loader, const Summary *summary)
                                     : NULL;
 }
 
+const Summary *loader_module(Loader *loader, const Summary *summary)
+{
+    Container *const container = summary->entry->container;
+    const Entry *entry = NULL;
+    if (summary->module.data) {
+        g_autofree char *path =
+            g_strdup_printf("%.*s/module-info.class", SLICE_ARGS(summary->module));
+        entry = container_find(container, path);
+    } else {
+        entry = container_find_class(container, "module-info", 0);
+    }
+    return entry ? loader_summarize(loader, entry, NULL) : NULL;
+}
+
 bool loader_is_exported(Loader *loader, const Summary *summary)
 {
     if (!summary->in_jdk || !summary->module.data)
         return true;
-    g_autofree char *path = g_strdup_printf("%.*s/module-info.class", SLICE_ARGS(summary->module));
-    const Entry *const entry = container_find(summary->entry->container, path);
-    const Summary *const module = entry ? loader_summarize(loader, entry, NULL) : NULL;
+    const Summary *const module = loader_module(loader, summary);
     return !module || name_list_contains(module->exports, name_package(summary->name));
 }
 
