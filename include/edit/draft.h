@@ -54,9 +54,7 @@ void draft_retext(Draft *draft, const Node *leaf, Slice text);
 
 uint16_t draft_entry(Draft *draft, Slice bytes); /* from its tag on */
 uint16_t draft_utf8(Draft *draft, Slice text);
-uint16_t draft_named(Draft *draft, Tag tag, Slice text); /* one of TAGS_NAMED */
-uint16_t draft_pair(Draft *draft, Tag tag, uint16_t first, uint16_t second);
-uint16_t draft_name_and_type(Draft *draft, Slice name, Slice descriptor);
+uint16_t draft_named(Draft *draft, Tag tag, Slice text);            /* one of TAGS_NAMED */
 uint16_t draft_reference(Draft *draft, const Reference *reference); /* one of TAGS_MEMBER */
 /* Adds a bootstrap_method structure and returns its position. */
 uint16_t draft_bootstrap(Draft *draft, Slice bytes);

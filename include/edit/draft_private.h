@@ -11,9 +11,6 @@ typedef struct {
     GArray *cases;    /* of a switch */
 } Change;
 
-/* Makes the node's Change if it has none. */
-Change *draft_change(Draft *draft, const Node *node);
-
 /* Turns what was asked of the pool into changes. */
 void draft_pool_settle(Draft *draft);
 void draft_pool_free(struct DraftPool *pool);

@@ -16,11 +16,6 @@ bool class_name_next_reading(char *name);
  * package: "Map/Entry" matches "java/util/Map$Entry". */
 bool class_name_matches(const char *glob, const char *name, size_t length);
 
-/* How many insertions, deletions, changes and swaps part two words, ignoring case. Any result
- * above `most` means only "further than that". */
-unsigned name_distance(const char *a, size_t a_length, const char *b, size_t b_length,
-                       unsigned most);
-
 /* Collects the names nearest to a mistyped one. */
 typedef struct NameHints NameHints;
 

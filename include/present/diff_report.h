@@ -25,9 +25,6 @@ void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *steps);
 void diff_report_text(Text *text, const PairDiff *result, bool brief);
 void diff_report_json(Text *text, const PairDiff *result, bool brief);
 
-/* What became of a resource or an archive that both sides have: "12 → 14 bytes". No newline. */
-void diff_report_entry(Text *text, const DiffPair *pair);
-
 /* The width of the labels that start its lines. */
 #define DIFF_SUMMARY_INDENT 11
 

@@ -44,7 +44,8 @@ void draft_refuse_damage(Draft *draft, const Node *node)
                     problem->message);
 }
 
-Change *draft_change(Draft *draft, const Node *node)
+/* Makes the node's Change if it has none. */
+static Change *draft_change(Draft *draft, const Node *node)
 {
     for (const Node *up = node; up && !g_hash_table_contains(draft->changes, up); up = up->parent)
         g_hash_table_insert(draft->changes, (void *)up, g_new0(Change, 1));

@@ -119,7 +119,7 @@ uint16_t draft_utf8(Draft *draft, Slice text)
     return draft_entry(draft, slice_of_string(bytes));
 }
 
-uint16_t draft_pair(Draft *draft, Tag tag, uint16_t first, uint16_t second)
+static uint16_t draft_pair(Draft *draft, Tag tag, uint16_t first, uint16_t second)
 {
     const uint8_t bytes[] = {tag, first >> 8, first & 0xFF, second >> 8, second & 0xFF};
     return draft_entry(draft, (Slice){bytes, TAGS[tag].size});
@@ -130,7 +130,7 @@ uint16_t draft_named(Draft *draft, Tag tag, Slice text)
     return draft_pair(draft, tag, draft_utf8(draft, text), 0);
 }
 
-uint16_t draft_name_and_type(Draft *draft, Slice name, Slice descriptor)
+static uint16_t draft_name_and_type(Draft *draft, Slice name, Slice descriptor)
 {
     const uint16_t name_index = draft_utf8(draft, name);
     return draft_pair(draft, TAG_NAME_AND_TYPE, name_index, draft_utf8(draft, descriptor));

@@ -76,8 +76,10 @@ static bool alike(char a, char b)
     return g_ascii_tolower(a == '$' ? '/' : a) == g_ascii_tolower(b == '$' ? '/' : b);
 }
 
-unsigned name_distance(const char *a, size_t a_length, const char *b, size_t b_length,
-                       unsigned most)
+/* How many insertions, deletions, changes and swaps part two words, ignoring case. Any result
+ * above `most` means only "further than that". */
+static unsigned name_distance(const char *a, size_t a_length, const char *b, size_t b_length,
+                              unsigned most)
 {
     size_t longer = MAX(a_length, b_length);
     if (longer > LONGEST_COMPARED || longer - MIN(a_length, b_length) > most)

@@ -162,7 +162,8 @@ static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped
     }
 }
 
-void diff_report_entry(Text *text, const DiffPair *pair)
+/* What became of a resource or an archive that both sides have: "12 → 14 bytes". No newline. */
+static void diff_report_entry(Text *text, const DiffPair *pair)
 {
     if (pair->kind == ENTRY_ARCHIVE) {
         text_add(text, "was ");
