@@ -59,7 +59,6 @@ typedef struct {
  * What damage hides on one side is not reported as added or removed. */
 ClassDiff *class_diff_new(const ClassFile *old, const ClassFile *new, bool debug);
 void class_diff_free(ClassDiff *diff);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassDiff, class_diff_free)
 
 /* Drops the changes that are not `wanted`. */
 void class_diff_keep(ClassDiff *diff, bool (*wanted)(const Change *, const void *),

@@ -45,7 +45,6 @@ typedef struct {
  * `debug`, line numbers and local variables' names count. */
 CodeDiff *code_diff_new(Fingerprints prints[SIDES], const Node *const methods[SIDES], bool debug);
 void code_diff_free(CodeDiff *diff);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CodeDiff, code_diff_free)
 
 /* Of a whole body, without debug information. */
 uint64_t code_fingerprint(Fingerprints *prints, const Node *method);
