@@ -3,7 +3,7 @@
 #include "ui/state.h"
 #include "ui/views.h"
 
-enum { NAME_COLUMN = 17, HELP_COLUMN = 32, STYLES_A_ROW = 4, STYLE_WIDTH = 19 };
+enum { HELP_COLUMN = 17, NAME_COLUMN = 61, STYLES_A_ROW = 4, STYLE_WIDTH = 19 };
 
 typedef enum { ROW_GROUP, ROW_REQUEST, ROW_REMARK, ROW_STYLES } RowKind;
 
@@ -35,11 +35,15 @@ static void load(View *view)
     static const char *const BYTES[] = {
         "The selection is in reverse, its parent underlined, its target in [ ].",
         "The bar on top is the whole file by section, with the selection's place.", NULL};
+    static const char *const CODE[] = {
+        "L9 is a source line, 13: a pc, and #7 a pool index. ┊ marks a try block.",
+        "Beside it, − is popped, + is pushed, and @12 is the pc that made the value.", NULL};
     static const char *const SETTINGS[] = {
-        "~/.config/classview/config sets keys by the names above, and these colours:", NULL};
+        "~/.config/classview/config sets keys, by their dim names, and colours:", NULL};
     GArray *const rows = g_array_append_vals(view_rows(view), KEYS, G_N_ELEMENTS(KEYS));
     add_remarks(rows, "Mouse", MOUSE);
     add_remarks(rows, "In the Bytes panel", BYTES);
+    add_remarks(rows, "In the Code view", CODE);
     add_remarks(rows, "Settings", SETTINGS);
     for (int32_t style = 0; style < STYLE_COUNT; style += STYLES_A_ROW)
         rows_add(rows, (Row){.kind = ROW_STYLES, .number = style});
@@ -54,10 +58,10 @@ static void draw_request(const View *view, Request request, Text *text)
         text_char(text, ' ');
         text_name(text, STYLE_KEY, slice_of(name));
     }
-    text_pad(text, NAME_COLUMN);
-    text_styled(text, STYLE_DIM, REQUESTS[request].name);
     text_pad(text, HELP_COLUMN);
     text_add(text, REQUESTS[request].help);
+    text_pad(text, NAME_COLUMN);
+    text_styled(text, STYLE_DIM, REQUESTS[request].name);
 }
 
 static void draw(View *view, const Row *row, Text *text)

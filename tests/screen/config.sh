@@ -24,7 +24,7 @@ END
     screen_wait 'j does nothing'
     screen_wait_lit '00 3D'
     screen_keys '?'
-    screen_wait_match 'Ctrl-N Down +down '
+    screen_wait_match 'Ctrl-N Down +down a row +down '
     screen_keys Q
     screen_wait_exit 0
 }

@@ -216,4 +216,13 @@ END
     screen_wait return
 }
 
+test_help_leads_with_following_and_fits_80_columns() {
+    screen_start 80 24 --demo
+    screen_keys '?'
+    screen_wait 'one hop along' 'by fuzzy name'
+    screen_resize 80 100
+    screen_wait 'section-attributes' 'the pc that made the value'
+    screen_lacks '…' || fail 'a line is cut' "$(screen_text)"
+}
+
 run_tests
