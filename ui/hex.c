@@ -35,7 +35,9 @@ Hex hex_plan(const Scene *scene, int32_t width)
         return hex;
     }
     const Node *const parent = selection->parent;
-    if (parent && parent->parent && parent->length <= LARGEST_PARENT)
+    /* Instructions are told apart by weight alone, which one line under them all would drown. */
+    if (parent && parent->parent && parent->length <= LARGEST_PARENT &&
+        parent->field != F_CODE_ARRAY)
         hex.parent = parent;
     hex.target = link_target(scene->document->cls, selection);
     return hex;
@@ -89,7 +91,7 @@ static Light light_of(const Hex *hex, uint32_t offset)
     if (covers(scene->selection, offset))
         light.emphasis = LOOK_REVERSE | (is_cursor ? LOOK_BOLD | LOOK_UNDERLINE : 0);
     else if (covers(hex->parent, offset))
-        light.emphasis = LOOK_UNDERLINE;
+        light.emphasis |= LOOK_UNDERLINE;
     return light;
 }
 

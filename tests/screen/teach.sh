@@ -74,4 +74,14 @@ test_the_tour_can_be_left_at_any_stop() {
     done
 }
 
+test_the_bytes_show_where_instructions_start() {
+    screen_start 96 40 --demo
+    screen_go sum@13
+    screen_wait_lit 60
+    screen_wait_styled bold '^ ?B4 00 07 ?$'
+    assert_equal "$(screen_styled underline)" ''
+    screen_go sum@10
+    screen_wait_styled underline '^B4'
+}
+
 run_tests
