@@ -6,7 +6,8 @@ static void show_hop(Explorer *explorer, const Trail *trail, const Node *origin,
 {
     Scene *const scene = &explorer->scene;
     const Node *const target = trail_hop(trail, steps)->target;
-    if (scene->chosen == SLOT_STRUCTURE)
+    /* For a bootstrap method the Structure view only stands in, so the next hop leaves it again. */
+    if (scene->chosen == SLOT_STRUCTURE || target->field == F_BOOTSTRAP_METHOD)
         scene_select(explorer, target, NULL);
     else
         scene_show(explorer, scene->document, target);

@@ -43,7 +43,7 @@ test_steps_run_through_a_bootstrap_method() {
     screen_start 120 40 --demo
     screen_go main@8
     screen_keys s s s
-    screen_wait '#35 InvokeDynamic → bootstrap method 0 → #84 MethodHandle'
+    screen_wait '#35 InvokeDynamic → bootstrap method 0 → #84 MethodHandle' '[2 Pool]'
 }
 
 test_the_tour_moves_the_panels_from_magic_to_return() {
