@@ -142,32 +142,11 @@ static void work_text(Text *text, const ClassFile *cls, const Node *node, uint32
         work_encoding(text, chosen, mutf8_next(&rest));
 }
 
-static void work_stack(Text *text, const char *letters)
-{
-    for (const char *next = letters; *next; next++) {
-        const char *const name = signature_primitive((uint8_t)*next);
-        text_add(text, next > letters ? ", " : "");
-        text_styled(text, STYLE_TYPE, name ? name : *next == 'A' ? "reference" : "return address");
-    }
-    text_add(text, *letters ? "" : "nothing");
-}
-
 static void work_instruction(Text *text, const ClassFile *cls, const Node *node)
 {
-    Instruction instruction;
-    if (!instruction_of_node(cls, node, &instruction))
-        return;
-    const OpcodeInfo *const info = &OPCODES[instruction.opcode];
     const Node *const operand = node_nth(cls, node, 1);
-    if (operand && node_field(operand)->meaning == MEANS_BRANCH) {
+    if (operand && node_field(operand)->meaning == MEANS_BRANCH)
         work_branch(text, cls, operand);
-    } else if (info->pops && info->pushes && !instruction_pool_index(&instruction)) {
-        text_add(text, "Pops ");
-        work_stack(text, info->pops);
-        text_add(text, "; pushes ");
-        work_stack(text, info->pushes);
-        text_char(text, '.');
-    }
 }
 
 static void work_number(Text *text, const ClassFile *cls, const Node *node, uint32_t byte)

@@ -129,4 +129,11 @@ test_damage_is_explained_and_reported() {
     assert_has err A.class
 }
 
+test_an_instruction_says_once_what_it_pops_and_in_which_order() {
+    run 0 explain --demo sum@13
+    assert_equal "$(grep -c Pops out)" 1
+    run 0 explain --demo sum@4
+    assert_has out 'b from the top and then a, and jumps if a > b'
+}
+
 run_tests
