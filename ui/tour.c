@@ -41,7 +41,8 @@ static const Stop STOPS[] = {
      "There is no for instruction. This goto holds a distance, FF EE or −18, that leads back to "
      "the loop's test at pc 2. %E would follow it."},
     {"parse@5", SLOT_CODE, REQUEST_NONE, 0, "try and catch",
-     "Nothing jumps here. A table after the code says: if pc 0 to 3 throws NumberFormatException, "
+     "Nothing jumps here. A table after the code says: if pc 0 up to 4 throws "
+     "NumberFormatException, "
      "go on at pc 5, with the exception on the stack."},
     {"main@5", SLOT_CODE, REQUEST_STEP, 3, "Following a call",
      "The call of println holds only the index #29. We are three hops along it, at the class's "

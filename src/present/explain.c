@@ -3,6 +3,7 @@
 #include "classfile/code.h"
 #include "classfile/link.h"
 #include "classfile/pool.h"
+#include "present/construct.h"
 #include "present/declaration.h"
 #include "present/dynamic.h"
 #include "present/escape.h"
@@ -171,6 +172,7 @@ void explain_body(Text *text, const ClassFile *cls, const Node *node, uint32_t b
 {
     if (dynamic_explain(text, cls, entry_index(cls, node)))
         text_newline(text);
+    construct_explain(text, cls, node);
     working_line(text, cls, node, byte);
     add_help(text, cls, node);
     add_chain(text, cls, node);

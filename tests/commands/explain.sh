@@ -136,4 +136,46 @@ test_an_instruction_says_once_what_it_pops_and_in_which_order() {
     assert_has out 'b from the top and then a, and jumps if a > b'
 }
 
+# explain_first METHOD PATTERN: the first instruction of Sugar's method that javap shows so.
+explain_first() {
+    run 0 explain "$classes/Sugar.class" "$1@$(javap -c "$classes/Sugar.class" |
+        awk -v method=" $1[(]" -v pattern="$2" \
+            '$0 ~ method { seen = 1 } seen == 1 && $0 ~ pattern { print $1 + 0; seen++ }')"
+}
+
+test_constructs_without_an_instruction_are_named() {
+    write src/Sugar.java <<'END'
+class Sugar {
+    static int shared(String s) { switch (s) { case "Aa": return 1; case "BB": return 2; } return 0; }
+    static int wide(String s) { switch (s) { case "\ud83d\ude00": return 1; } return 0; }
+    static int number(int n, String s) { switch (n) { case 5: if (s.equals("a")) return 1; } return 0; }
+    static int state(Thread.State s) { switch (s) { case NEW: return 1; } return 0; }
+    static void guard() { try { System.gc(); } finally { Thread.yield(); } }
+    static Object box(int n) { assert n > 0; return n; }
+    static Object parse(String s) { return Integer.valueOf(s); }
+}
+END
+    local classes
+    classes=$(compiled src)
+    explain_first shared lookupswitch
+    assert_has out '2112 is that of "BB" "Aa".'
+    explain_first wide lookupswitch
+    assert_has out "$((0xD83D * 31 + 0xDE00)) is that of"
+    explain_first number lookupswitch
+    assert_lacks out hashCode
+    explain_first state SwitchMap
+    assert_has out 'A switch on an enum'
+    explain_first guard astore
+    assert_has out 'from pc 0 to just before 3 throws anything, it goes on at 9' finally
+    explain_first box getstatic
+    assert_has out 'An assert'
+    explain_first box valueOf
+    assert_has out Boxing
+    explain_first parse valueOf
+    assert_lacks out Boxing
+    run 0 explain --demo parse@5
+    assert_has out 'throws NumberFormatException, it goes on at 5'
+    assert_lacks out finally
+}
+
 run_tests

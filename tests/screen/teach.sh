@@ -84,4 +84,16 @@ test_the_bytes_show_where_instructions_start() {
     screen_wait_styled underline '^B4'
 }
 
+test_the_cases_of_a_string_switch_show_their_strings() {
+    write src/Pick.java <<'END'
+class Pick {
+    static int f(String s) { switch (s) { case "a": return 1; case "bb": return 2; } return 0; }
+}
+END
+    screen_start 80 24 "$(compiled src)/Pick.class"
+    screen_go f@8
+    screen_keys j j
+    screen_wait 'case 97 → 36 "a"' 'case 3136 → 50 "bb"' '3136 is that of "bb"'
+}
+
 run_tests
