@@ -6,8 +6,8 @@
 #include "ui/views.h"
 
 static const Hint HINTS[] = {
-    {REQUEST_DOWN, "scroll"},      {REQUEST_ZOOM, "zoom"}, {REQUEST_SEARCH, "search"},
-    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
+    {REQUEST_DOWN, "scroll"},   {REQUEST_BACK, "back"},        {REQUEST_ZOOM, "zoom"},
+    {REQUEST_SEARCH, "search"}, {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
 };
 
 enum { FINDINGS_SHOWN = 3 };
@@ -26,18 +26,34 @@ static uint32_t add_findings(Text *text, const GPtrArray *findings, const Node *
     return shown;
 }
 
-static void add_selection(Text *text, const Scene *scene)
+static bool origin_fits(const View *view, const ClassFile *cls, const Node *node)
 {
+    g_autoptr(GString) heading = g_string_new(NULL);
+    Text text = text_on(heading, TEXT_MARKED);
+    explain_heading(&text, cls, node, true);
+    g_string_truncate(heading, heading->len - 1);
+    return marked_width(marked_of(heading), view->area.width) <= view->area.width - 2;
+}
+
+static void add_selection(Text *text, const View *view)
+{
+    const Scene *const scene = &view->explorer->scene;
     const ClassFile *const cls = scene->document->cls;
     if (scene->step_origin) {
         g_autoptr(Trail) trail = trail_new(cls, scene->step_origin);
         trail_explain(text, trail, scene->steps);
         return;
     }
-    explain_heading(text, cls, scene->selection);
+    /* A narrow pane has too few lines to spend its second on the end of the heading. */
+    const bool fits = origin_fits(view, cls, scene->selection);
+    explain_heading(text, cls, scene->selection, fits);
     if (add_findings(text, scene->document->findings, scene->selection) == 0)
         add_findings(text, scene->document->echoes, scene->selection);
     explain_body(text, cls, scene->selection, scene->byte);
+    if (!fits && scene->selection->field != F_DAMAGE) {
+        explain_origin(text, cls, scene->selection);
+        text_newline(text);
+    }
 }
 
 static bool speaks(View *view, Text *text)
@@ -54,7 +70,7 @@ static void prepare(View *view)
     tour_explain(&text, explorer);
     if (!speaks(scene_focused(explorer), &text) &&
         !speaks(scene_panel(explorer, PANEL_MAIN), &text) && scene->selection)
-        add_selection(&text, scene);
+        add_selection(&text, view);
     wrapped_set(view, marked);
 }
 
@@ -67,6 +83,23 @@ static void title(View *view, Text *text)
     text_style(text, STYLE_DIM);
     text_add(text, " · ");
     text_count(text, (uint64_t)hidden, "more line", "more lines");
+    if (view->explorer->scene.focus != PANEL_LOWER) {
+        text_add(text, ": ");
+        text_key(text, view->explorer, REQUEST_EXPLAIN);
+    }
+}
+
+void request_explain(Explorer *explorer, Request request G_GNUC_UNUSED)
+{
+    Scene *const scene = &explorer->scene;
+    if (scene->zoomed && scene_focused(explorer)->type == &explain_view) {
+        scene_close_list(explorer);
+        return;
+    }
+    history_remember(explorer);
+    scene_close_list(explorer);
+    scene->focus = PANEL_LOWER;
+    scene->zoomed = true;
 }
 
 const ViewType explain_view = {

@@ -5,8 +5,11 @@
 #include "classfile/node.h"
 #include "present/text.h"
 
-/* Its name, type, place and bytes, its JVMS section, and the release that brought it. */
-void explain_heading(Text *text, const ClassFile *cls, const Node *node);
+/* Its name, type, place and bytes. */
+void explain_heading(Text *text, const ClassFile *cls, const Node *node, bool with_origin);
+
+/* Its JVMS section, and the release that brought it. This alone does not end its line. */
+void explain_origin(Text *text, const ClassFile *cls, const Node *node);
 
 void explain_problem(Text *text, const Node *node, bool is_note, const char *message);
 

@@ -42,7 +42,7 @@ static bool take_first(const ScanResult *result, void *user)
 
 static void add_explanation(Text *text, const ClassFile *cls, Place place)
 {
-    explain_heading(text, cls, place.node);
+    explain_heading(text, cls, place.node, true);
     for (const Node *node = place.node; node; node = node_next(cls, node, place.node)) {
         const Problem *const problem = node_problem(cls, node);
         if (problem)

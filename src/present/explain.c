@@ -30,7 +30,7 @@ static const OpcodeInfo *opcode_of(const ClassFile *cls, const Node *node)
     return NULL;
 }
 
-static void add_origin(Text *text, const ClassFile *cls, const Node *node)
+void explain_origin(Text *text, const ClassFile *cls, const Node *node)
 {
     const Node *const instruction = node_ancestor_meaning(node, MEANS_INSTRUCTION);
     const char *section = NULL;
@@ -40,18 +40,19 @@ static void add_origin(Text *text, const ClassFile *cls, const Node *node)
         since = MAX(since, node_field(node)->since);
     }
     text_style(text, STYLE_DIM);
-    text_add(text, section && *section ? " · JVMS " : " · not in the JVMS");
+    text_add(text, section && *section ? "JVMS " : "not in the JVMS");
     text_add(text, section ? section : "");
     text_add(text, " · since ");
     text_release(text, since);
+    text_style(text, STYLE_PLAIN);
 }
 
-void explain_heading(Text *text, const ClassFile *cls, const Node *node)
+void explain_heading(Text *text, const ClassFile *cls, const Node *node, bool with_origin)
 {
     const Field *const field = node_field(node);
-    const bool is_instruction = field->meaning == MEANS_INSTRUCTION;
-    text_styled(text, STYLE_HEADING,
-                is_instruction ? opcode_of(cls, node)->mnemonic : field_name(node->field));
+    const OpcodeInfo *const opcode =
+        field->meaning == MEANS_INSTRUCTION ? opcode_of(cls, node) : NULL;
+    text_styled(text, STYLE_HEADING, opcode ? opcode->mnemonic : field_name(node->field));
     add_dot(text);
     if (field->shape == SHAPE_NUMBER)
         text_printf(text, "%c%u", field->is_signed ? 's' : 'u', node->length);
@@ -72,8 +73,10 @@ void explain_heading(Text *text, const ClassFile *cls, const Node *node)
         text_add(text, " = ");
         label_meaning(text, cls, node);
     }
-    if (node->field != F_DAMAGE)
-        add_origin(text, cls, node);
+    if (with_origin && node->field != F_DAMAGE) {
+        add_dot(text);
+        explain_origin(text, cls, node);
+    }
     text_newline(text);
 }
 

@@ -96,4 +96,16 @@ END
     screen_wait 'case 97 → 36 "a"' 'case 3136 → 50 "bb"' '3136 is that of "bb"'
 }
 
+test_one_key_shows_the_whole_explanation() {
+    screen_start 80 24 --demo
+    screen_go '#29'
+    screen_wait 'more lines: E' 'at 0x0118 · 0A 00 1E 00 1F  '
+    screen_keys E
+    screen_wait '[Explain]' 'returns void' 'JVMS 4.4.2 · since Java 1.0'
+    screen_keys Escape
+    screen_wait '[2 Pool]' '› #29'
+    screen_keys E E j
+    screen_wait '[2 Pool]' '› #30'
+}
+
 run_tests

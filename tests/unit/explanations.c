@@ -35,7 +35,7 @@ static void explain_all(const uint8_t *bytes, size_t size)
         Text text = text_on(g_string_truncate(out, 0), TEXT_PLAIN);
         label_place(&text, cls, node);
         label_value(&text, cls, node);
-        explain_heading(&text, cls, node);
+        explain_heading(&text, cls, node, true);
         explain_body(&text, cls, node, node->offset);
         g_autoptr(Trail) trail = trail_new(cls, node);
         trail_explain(&text, trail, trail_length(trail));
