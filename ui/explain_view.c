@@ -26,6 +26,23 @@ static uint32_t add_findings(Text *text, const GPtrArray *findings, const Node *
     return shown;
 }
 
+/* A class opens at its first bytes, which are seldom where it is broken. */
+static void add_first_problem(Text *text, const Explorer *explorer)
+{
+    const GPtrArray *const findings = explorer->scene.document->findings;
+    for (uint32_t i = 0; i < findings->len; i++) {
+        const Finding *const finding = findings->pdata[i];
+        if (finding->is_note || finding->node == explorer->scene.selection)
+            continue;
+        explain_problem(text, finding->node, false, finding->message);
+        text_add(text, "Press ");
+        text_key(text, explorer, REQUEST_PROBLEMS);
+        text_add(text, " to go to this class's problems.");
+        text_newline(text);
+        return;
+    }
+}
+
 static bool origin_fits(const View *view, const ClassFile *cls, const Node *node)
 {
     g_autoptr(GString) heading = g_string_new(NULL);
@@ -44,6 +61,8 @@ static void add_selection(Text *text, const View *view)
         trail_explain(text, trail, scene->steps);
         return;
     }
+    if (scene->selection->field == F_MAGIC)
+        add_first_problem(text, view->explorer);
     /* A narrow pane has too few lines to spend its second on the end of the heading. */
     const bool fits = origin_fits(view, cls, scene->selection);
     explain_heading(text, cls, scene->selection, fits);

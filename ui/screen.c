@@ -77,7 +77,8 @@ static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
     const Document *const document = scene->document;
     const Container *const container = document->entry ? document->entry->container : NULL;
     const Slice name = document->cls ? class_name(document->cls) : (Slice){NULL, 0};
-    if (container && brevity < 2) {
+    /* A lone file too damaged to have a name would be named twice. */
+    if (container && brevity < 2 && (name.data || container_kind(container) != CONTAINER_FILE)) {
         const bool is_image = container_kind(container) == CONTAINER_IMAGE;
         const Slice source = slice_of(container_source(container));
         const Slice file = slice_tail(source, '/');
