@@ -158,6 +158,8 @@ void revision_add(Explorer *explorer, GBytes *bytes)
                            mark_changes(scene->document, bytes), scene->byte, false};
     g_ptr_array_add(revisions_of(explorer), revision);
     refresh(explorer, revision->source);
+    if (explorer->message->len == 0)
+        explorer_say(explorer, STYLE_PLAIN, "Changed in memory only; :w PATH saves a copy");
 }
 
 void request_undo(Explorer *explorer, Request request G_GNUC_UNUSED)

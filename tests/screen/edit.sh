@@ -28,6 +28,7 @@ test_a_string_is_edited_marked_saved_and_run() {
     screen_keys Escape
     screen_wait_gone 'String: greet'
     enter e 'tab\there'
+    screen_wait ':w PATH saves a copy'
     screen_wait '"tab\there"' 'edited, unsaved' 'greet()'
     enter : 0x9
     screen_wait_match '000[08] .*\*[0-9A-F]{2}'
