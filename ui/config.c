@@ -75,10 +75,11 @@ static char *set_explorer(Config *config, const char *name, char **words)
     return NULL;
 }
 
-/* Splits at spaces, and lets commas between the words and quotes around them pass. */
+/* Splits at spaces, and lets commas between the words and quotes around them pass. # and ; are
+ * keys too, so they start a comment only where they stand alone between other words. */
 static char **split_words(const char *value)
 {
-    g_auto(GStrv) parts = g_strsplit_set(value, " \t", 0);
+    g_auto(GStrv) parts = g_regex_split_simple("\\h+[#;]\\h+\\H.*|\\h+", value, 0, 0);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (char **part = parts; *part; part++) {
         char *word = *part;
@@ -106,7 +107,8 @@ static void apply_group(Config *config, GKeyFile *file, const char *path, const 
     }
     g_auto(GStrv) keys = g_key_file_get_keys(file, group, NULL, NULL);
     for (char **key = keys; *key; key++) {
-        g_autofree char *value = g_key_file_get_value(file, group, *key, NULL);
+        g_autofree char *raw = g_key_file_get_value(file, group, *key, NULL);
+        g_autofree char *value = g_utf8_make_valid(raw, -1);
         g_auto(GStrv) words = split_words(value);
         g_autofree char *name = g_strdelimit(g_ascii_strdown(*key, -1), "_ ", '-');
         g_autofree char *mistake = SETTERS[position](config, name, words);
@@ -128,7 +130,11 @@ static bool read_file(GKeyFile *file, const char *path, GError **error)
         return false;
     }
     const gsize mark = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
-    return g_key_file_load_from_data(file, text + mark, length - mark, G_KEY_FILE_NONE, error);
+    /* Other INI files have comment lines that start with a semicolon. */
+    g_autoptr(GRegex) comment = g_regex_new("^[ \t]*;", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *lines = g_regex_replace_literal(comment, g_strdelimit(text + mark, "\r", '\n'),
+                                                     -1, 0, "#", 0, NULL);
+    return g_key_file_load_from_data(file, lines, strlen(lines), G_KEY_FILE_NONE, error);
 }
 
 void config_load(Config *config)

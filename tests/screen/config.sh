@@ -55,4 +55,15 @@ test_there_is_always_a_way_out() {
     screen_wait_exit 0
 }
 
+test_comments_bind_no_keys() {
+    printf '; mine\r[keys]\rdown = J # x\rup =\xc2\xa0K ; as in vi\rfirst = ; "#" g\r' |
+        write .config/classview/config
+    screen_start 96 80 --demo
+    screen_wait 'x usages'
+    screen_keys '?'
+    screen_wait_match ' J +down a row'
+    screen_wait_match ' K +up a row'
+    screen_wait_match ' ; # g +to the first row'
+}
+
 run_tests
