@@ -84,10 +84,10 @@ static const char *bound_name(const Cursor *cursor)
 
 static bool cut_short(Cursor *cursor, Parent *parent, FieldId id, int64_t size)
 {
+    const char *const what = id == F_UTF8_BYTES ? "text" : field_name(id);
     return damage(cursor, parent,
                   "expected %" G_GINT64_FORMAT " byte%s of %s, found %u before the end of the %s",
-                  size, size == 1 ? "" : "s", field_name(id), rest(cursor).length,
-                  bound_name(cursor));
+                  size, size == 1 ? "" : "s", what, rest(cursor).length, bound_name(cursor));
 }
 
 static int64_t previous_value(const Parent *parent)
