@@ -121,8 +121,14 @@ static void describe_record(Text *text, const Call *call, bool briefly)
     text_styled(text, briefly ? STYLE_KEYWORD : STYLE_PLAIN, briefly ? "record " : "A record's ");
     text_name(text, STYLE_MEMBER, call->site.name);
     text_add(text, briefly ? " of " : "(), which the JVM writes at run time from its components: ");
-    const Slice names = pool_text(call->cls, argument(call, 1));
-    text_name(text, STYLE_STRING, names.length > 0 ? names : slice_of("none"));
+    Slice names = pool_text(call->cls, argument(call, 1));
+    text_add(text, names.length > 0 ? "" : "none");
+    for (bool first = true; names.length > 0 && text_next_item(text, first); first = false) {
+        const uint8_t *const end = memchr(names.data, ';', names.length);
+        const uint32_t length = end ? (uint32_t)(end - names.data) : names.length;
+        text_name(text, STYLE_MEMBER, (Slice){names.data, length});
+        names = slice_after(names, MIN(length + 1, names.length));
+    }
     text_add(text, briefly ? "" : ".");
 }
 

@@ -73,7 +73,7 @@ END
     release=$(javac -version 2>&1 | grep -oE '[0-9]+' | head -n 1)
     classes=$(compiled src --enable-preview --release "$release")
     run 0 explain "$classes" toString@1
-    assert_has out "A record's toString()" 'left;right'
+    assert_has out "A record's toString()" 'components: left, right.'
     run 0 explain "$classes" collect@0
     assert_has out 'A method reference' System::gc
     run 0 explain "$classes" "kind@$(javap -c -p "$classes/Pair.class" |
