@@ -79,6 +79,18 @@ static void work_frame(Text *text, const Node *frame)
     text_styled_number(text, STYLE_LINK, outer->value);
 }
 
+/* The types of chop and append frames lie on either side of the one that changes nothing. */
+static void work_changed_locals(Text *text, int32_t type)
+{
+    enum { UNCHANGED = 251, MOST = 3 };
+    const int32_t count = ABS(type - UNCHANGED);
+    if (count == 0 || count > MOST)
+        return;
+    text_printf(text, "%d − %d = ", MAX(type, UNCHANGED), MIN(type, UNCHANGED));
+    text_count(text, (uint64_t)count, "local", "locals");
+    text_add(text, type > UNCHANGED ? " added." : " dropped.");
+}
+
 static void work_real(Text *text, const ClassFile *cls, uint32_t index)
 {
     const bool is_float = pool_tag(cls, index) == TAG_FLOAT;
@@ -157,6 +169,8 @@ static void work_number(Text *text, const ClassFile *cls, const Node *node, uint
         work_version(text, cls);
     } else if (node->field == F_POOL_COUNT) {
         work_pool_count(text, cls);
+    } else if (node->field == F_FRAME_TYPE) {
+        work_changed_locals(text, (int32_t)node->value);
     } else if (field->meaning == MEANS_TEXT) {
         work_text(text, cls, node, MAX(byte, node->offset));
     } else if (field->meaning == MEANS_BRANCH) {

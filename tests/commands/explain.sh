@@ -178,4 +178,16 @@ END
     assert_lacks out finally
 }
 
+test_a_frame_type_shows_how_many_locals_change() {
+    assemble A.class <<'END'
+cafebabe 0000 u2:61 pool 0021 class:A class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0000 0002 { 03 3b 03 3c 00 00 b1 } 0000
+0001 utf8:StackMapTable { 0002 fd 0004 01 01 fa 0000 } } 0000
+END
+    run 0 explain A.class $(($(wc -c <A.class) - 10))
+    assert_has out '253 − 251 = 2 locals added'
+    run 0 explain A.class $(($(wc -c <A.class) - 5))
+    assert_has out '251 − 250 = 1 local dropped'
+}
+
 run_tests
