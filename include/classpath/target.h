@@ -3,6 +3,7 @@
 #pragma once
 
 #include "classpath/resolve.h"
+#include "classpath/spelling.h"
 
 typedef struct {
     Loader *loader;
@@ -13,11 +14,16 @@ typedef struct {
     Slice *descriptor; /* NULL for any; it may stop after the parameters */
     /* The SummaryMembers meant: those that the class declares, or else those that it inherits. */
     GPtrArray *declarations;
+    Spelling typed; /* all zero unless it was parsed */
+    /* A name typed with no package that no class of the application has: it fits in any. Or NULL.
+     */
+    char *any_package;
 } Target;
 
-/* Reads "pkg.Class", "pkg.Class#member" or "pkg.Class#member:descriptor". A class with no package
- * is looked for in all packages. Fails if the text is malformed or fits several classes. */
-Target *target_parse(Loader *loader, const char *text, GError **error);
+/* Reads a class's name, or a member's in any form of classpath/spelling.h. A class with no package
+ * is looked for in all packages; with `is_annotation`, among annotations only. Fails if the text is
+ * malformed or fits several classes. */
+Target *target_parse(Loader *loader, const char *text, bool is_annotation, GError **error);
 
 /* With a `member` that has no data, the class itself. */
 Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor);
@@ -35,3 +41,6 @@ bool target_is_meant(const Target *target, const Reference *reference);
 
 /* What a user should know of how the target was understood, or NULL. Free it with g_free. */
 char *target_remark(const Target *target);
+
+/* What may be the reason that no use was found, or NULL. Free it with g_free. */
+char *target_remark_on_no_use(const Target *target);

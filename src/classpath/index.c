@@ -211,7 +211,8 @@ static void mark_users(const UsageIndex *index, uint32_t key, bool *marks)
 
 GPtrArray *usage_index_users(const UsageIndex *index, const Target *target)
 {
-    if (target->names->len > 1 || (target->member && target->declarations->len == 0))
+    if (target->names->len > 1 || target->any_package ||
+        (target->member && target->declarations->len == 0))
         return NULL;
     g_autofree bool *marks = g_new0(bool, index->classes->len + 1);
     const Slice name = *(const Slice *)target->names->pdata[0];

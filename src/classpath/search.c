@@ -29,10 +29,13 @@ Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ign
         parsed = number_parse(what, &search->number, error);
     else if (kind == SEARCH_STRING || kind == SEARCH_NAME)
         parsed = (search->pattern = pattern_new(what, ignore_case, error)) != NULL;
-    else if (kind != SEARCH_USES && strchr(what, '#'))
-        input_fail(error, INPUT_ERROR_FORMAT, "%s: expected a class, not a member", what);
     else
-        parsed = (search->target = target_parse(loader, what + (*what == '@'), error)) != NULL;
+        parsed = (search->target = target_parse(loader, what + (*what == '@'),
+                                                kind == SEARCH_ANNOTATION, error)) != NULL;
+    if (kind != SEARCH_USES && search->target && search->target->member) {
+        input_fail(error, INPUT_ERROR_FORMAT, "%s: expected a class, not a member", what);
+        return NULL;
+    }
     return parsed ? g_steal_pointer(&search) : NULL;
 }
 
@@ -253,8 +256,9 @@ static void search_names(const ClassFile *cls, Asking *asking)
 static bool leads_to(const Target *target, Slice name)
 {
     const Summary *const summary = loader_find(target->loader, name);
-    for (uint32_t i = 0; summary && i < target->names->len; i++) {
-        if (ancestry_is_subtype(target->loader, summary, *(const Slice *)target->names->pdata[i]))
+    g_auto(Ancestry) ancestry = summary ? ancestry_of(target->loader, summary) : (Ancestry){0};
+    for (uint32_t i = 0; i < ancestry.count; i++) {
+        if (target_is_class(target, ancestry.items[i].name))
             return true;
     }
     return false;

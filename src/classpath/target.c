@@ -11,8 +11,10 @@ enum { LISTED_CANDIDATES = 6 };
 static bool fits_descriptor(const Target *target, Slice descriptor)
 {
     const Slice *const wanted = target->descriptor;
-    if (!wanted || !descriptor.data)
+    if (!descriptor.data)
         return true;
+    if (!wanted)
+        return spelling_fits(&target->typed, descriptor);
     if (wanted->length > 0 && wanted->data[wanted->length - 1] == ')')
         descriptor.length = MIN(descriptor.length, wanted->length);
     return slice_equal(descriptor, *wanted);
@@ -50,7 +52,8 @@ static void find_declarations(Target *target)
         g_ptr_array_add(target->declarations, (void *)polymorphic.member);
 }
 
-Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor)
+static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Slice descriptor,
+                            Spelling typed)
 {
     Target *const target = g_new(Target, 1);
     *target = (Target){.loader = loader,
@@ -58,11 +61,17 @@ Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descrip
                        .names = g_ptr_array_new_with_free_func(g_free),
                        .member = member.data ? name_copy(member) : NULL,
                        .descriptor = descriptor.data ? name_copy(descriptor) : NULL,
-                       .declarations = g_ptr_array_new()};
+                       .declarations = g_ptr_array_new(),
+                       .typed = typed};
     g_ptr_array_add(target->names, name_copy(class_name));
     if (target->summary && target->member)
         find_declarations(target);
     return target;
+}
+
+Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor)
+{
+    return new_as_typed(loader, class_name, member, descriptor, (Spelling){0});
 }
 
 void target_free(Target *target)
@@ -73,6 +82,8 @@ void target_free(Target *target)
     g_ptr_array_unref(target->declarations);
     g_free(target->member);
     g_free(target->descriptor);
+    spelling_clear(&target->typed);
+    g_free(target->any_package);
     g_free(target);
 }
 
@@ -94,15 +105,30 @@ static void offer_candidate(Slice name, bool in_jdk, void *data)
         g_ptr_array_add(candidates->found[in_jdk], text);
 }
 
+static void keep_annotations(Loader *loader, GPtrArray *names)
+{
+    for (uint32_t i = names->len; i-- > 0;) {
+        const Summary *const summary = loader_find_typed(loader, names->pdata[i]);
+        if (!summary || !(summary->flags & ACC_ANNOTATION))
+            g_ptr_array_remove_index(names, i);
+    }
+}
+
 /* The class that a name with no package means: one of the application's, else one of java.lang,
  * else one of the JDK's. NULL with no error if there is none. */
-static const Summary *find_unqualified(Loader *loader, const char *name, GError **error)
+static const Summary *find_unqualified(Loader *loader, const char *name, bool is_annotation,
+                                       GError **error)
 {
     g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) jdk = g_ptr_array_new_with_free_func(g_free);
     loader_each_name(loader, offer_candidate, &(Candidates){name, {own, jdk}});
+    if (is_annotation) {
+        keep_annotations(loader, own);
+        keep_annotations(loader, jdk);
+    }
     g_autofree char *in_lang = g_strconcat("java/lang/", name, NULL);
-    const Summary *const standard = own->len == 1 ? NULL : loader_find_typed(loader, in_lang);
+    const Summary *const standard =
+        own->len == 1 || jdk->len == 0 ? NULL : loader_find_typed(loader, in_lang);
     GPtrArray *const found = own->len > 0 ? own : jdk;
     if (standard || found->len == 0)
         return standard;
@@ -117,52 +143,69 @@ static const Summary *find_unqualified(Loader *loader, const char *name, GError 
     return NULL;
 }
 
-/* Splits at the first `separator`, and gives what follows it, or NULL. */
-static char *cut(char *text, char separator)
+static const Summary *find_class(Loader *loader, const char *typed, bool is_annotation,
+                                 GError **error)
 {
-    char *const at = text ? strchr(text, separator) : NULL;
-    if (at)
-        *at = '\0';
-    return at ? at + 1 : NULL;
+    g_autofree char *name = class_name_normalize(typed);
+    const Summary *const summary = loader_find_typed(loader, name);
+    return summary || !g_ascii_isupper(*name)
+               ? summary
+               : find_unqualified(loader, name, is_annotation, error);
 }
 
-static bool is_descriptor(const char *text)
+/* Whether a dotted name that is no class's reads better as Class.member: by Java's habits of case,
+ * or because there is such a member. */
+static bool ends_in_member(Loader *loader, const char *dotted)
 {
-    g_autofree char *whole = g_strconcat(text, g_str_has_suffix(text, ")") ? "V" : "", NULL);
-    const Syntax syntax = *text == '(' ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
-    return signature_walk(slice_of(whole), syntax, NULL, NULL, NULL);
+    const char *const dot = strrchr(dotted, '.');
+    if (!dot || !dot[1] || g_str_equal(dot, ".class"))
+        return false;
+    g_autofree char *owner = g_strndup(dotted, (size_t)(dot - dotted));
+    if (!g_ascii_isupper(dot[1]) && g_ascii_isupper(*slice_tail(slice_of(owner), '.').data))
+        return true;
+    const Summary *const summary = find_class(loader, owner, false, NULL);
+    g_autoptr(Target) member =
+        summary ? target_new(loader, summary->name, slice_of(dot + 1), (Slice){NULL, 0}) : NULL;
+    return member && member->declarations->len > 0;
 }
 
-Target *target_parse(Loader *loader, const char *text, GError **error)
+static Slice slice_or_none(const char *text)
+{
+    return text ? slice_of(text) : (Slice){NULL, 0};
+}
+
+Target *target_parse(Loader *loader, const char *text, bool is_annotation, GError **error)
 {
     g_autoptr(GString) stored = g_string_new(NULL);
     mutf8_encode(stored, slice_of(text));
-    char *const member = cut(stored->str, '#');
-    char *const descriptor = cut(member, ':');
-    if (descriptor)
-        g_strdelimit(descriptor, ".", '/');
-    if (!*stored->str || strpbrk(stored->str, "()*:") ||
-        (member && (!*member || strchr(member, '('))) ||
-        (descriptor && !is_descriptor(descriptor))) {
+    g_auto(Spelling) typed = {0};
+    if (!spelling_read(&typed, stored->str)) {
         input_fail(error, INPUT_ERROR_FORMAT,
-                   "%s: expected pkg.Class, pkg.Class#member or pkg.Class#member:descriptor, "
-                   "with a descriptor such as (ILjava/lang/String;)V",
+                   "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
+                   "pkg.Class#member:(Ljava/lang/String;I)V",
                    text);
         return NULL;
     }
-
-    g_autofree char *name = class_name_normalize(stored->str);
-    const Summary *summary = loader_find_typed(loader, name);
     GError *ambiguity = NULL;
-    if (!summary && g_ascii_isupper(*name))
-        summary = find_unqualified(loader, name, &ambiguity);
+    const Summary *summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
+    if (!summary && !ambiguity && !typed.member && ends_in_member(loader, typed.owner)) {
+        spelling_split(&typed);
+        summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
+    }
     if (ambiguity) {
         g_propagate_error(error, ambiguity);
         return NULL;
     }
-    Target *const target = target_new(loader, summary ? summary->name : slice_of(name),
-                                      member ? slice_of(member) : (Slice){NULL, 0},
-                                      descriptor ? slice_of(descriptor) : (Slice){NULL, 0});
+    g_autofree char *name = class_name_normalize(typed.owner);
+    Target *const target =
+        new_as_typed(loader, summary ? summary->name : slice_of(name), slice_or_none(typed.member),
+                     slice_or_none(typed.descriptor), typed);
+    typed = (Spelling){0};
+    /* The JDK has a Book and an Entity too, but an application whose library is absent means its
+     * own. An annotation has to be one class, which gives its defaults. */
+    const bool is_guess = !summary || (summary->in_jdk && !is_annotation &&
+                                       !slice_is(name_package(summary->name), "java/lang"));
+    target->any_package = is_guess && g_ascii_isupper(*name) ? g_strdup(name) : NULL;
     while (!summary && class_name_next_reading(name))
         g_ptr_array_add(target->names, name_copy(slice_of(name)));
     return target;
@@ -180,6 +223,9 @@ void target_add_overridden(Target *target)
 
 bool target_is_class(const Target *target, Slice name)
 {
+    if (target->any_package)
+        return name.data &&
+               class_name_matches(target->any_package, (const char *)name.data, name.length);
     for (uint32_t i = 0; i < target->names->len; i++) {
         if (slice_equal(name, *(const Slice *)target->names->pdata[i]))
             return true;
@@ -243,57 +289,4 @@ bool target_is_meant(const Target *target, const Reference *reference)
             return true;
     }
     return false;
-}
-
-static void offer_hint(Slice name, bool in_jdk, void *hints)
-{
-    (void)in_jdk;
-    name_hints_offer(hints, (const char *)name.data, name.length);
-}
-
-static char *remark_on_class(const Target *target, const char *name)
-{
-    const char *const problem = loader_jdk_problem(target->loader);
-    NameHints *const hints = name_hints_new(name);
-    loader_each_name(target->loader, offer_hint, hints);
-    g_autofree char *hint = name_hints_finish(hints);
-    if (problem)
-        return g_strdup_printf("%s is not on the class path, and the JDK was not searched (%s)%s",
-                               name, problem, hint);
-    return g_strdup_printf("%s is not on the class path or in the JDK%s", name, hint);
-}
-
-static char *remark_on_member(const Target *target, const char *name)
-{
-    NameHints *const hints = name_hints_new((const char *)target->member->data);
-    g_autoptr(GString) others = g_string_new(NULL);
-    for (uint32_t i = 0; i < target->summary->member_count; i++) {
-        const SummaryMember *const member = &target->summary->members[i];
-        offer_hint(member->name, false, hints);
-        if (slice_equal(member->name, *target->member))
-            g_string_append_printf(others, "%s%.*s", others->len ? ", " : "; it has ",
-                                   (int)member->descriptor.length, member->descriptor.data);
-    }
-    g_autofree char *hint = name_hints_finish(hints);
-    return g_strdup_printf("%s has no member %s%s%s%s", name, target->member->data,
-                           target->descriptor ? ":" : "",
-                           target->descriptor ? (const char *)target->descriptor->data : "",
-                           others->len ? others->str : hint);
-}
-
-char *target_remark(const Target *target)
-{
-    g_autofree char *name = name_dotted(*(const Slice *)target->names->pdata[0]);
-    if (!target->summary)
-        return remark_on_class(target, name);
-    if (!target->member)
-        return NULL;
-    if (target->declarations->len == 0)
-        return remark_on_member(target, name);
-    const SummaryMember *const first = target->declarations->pdata[0];
-    if (first->owner == target->summary)
-        return NULL;
-    g_autofree char *owner = name_dotted(first->owner->name);
-    return g_strdup_printf("%s inherits %s from %s; these are the uses of that", name,
-                           target->member->data, owner);
 }

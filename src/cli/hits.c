@@ -59,13 +59,27 @@ void hits_report_class_path(Invocation *invocation, Inputs *inputs)
 static void explain_target(Invocation *invocation, const Target *target)
 {
     hits_report_class_path(invocation, loader_inputs(target->loader));
-    g_autofree char *remark = target_remark(target);
+    g_autofree char *remark = target->summary ? target_remark(target) : NULL;
     const char *const problem = loader_jdk_problem(target->loader);
     if (remark)
         console_report(invocation->console, STATUS_OK, "%s", remark);
     if (problem && target->summary)
         console_report(invocation->console, STATUS_OK, "classes of the JDK were not looked up: %s",
                        problem);
+}
+
+/* Uses of a class that does not load show that its name was typed right. */
+static void explain_result(Invocation *invocation, const Search *search, bool found)
+{
+    const Target *const target = search->target;
+    g_autofree char *remark = found ? NULL : target_remark_on_no_use(target);
+    if (remark)
+        console_report(invocation->console, STATUS_OK, "%s", remark);
+    else if (!target->summary)
+        console_report(invocation->console, STATUS_OK, "%s is not on the class path, so %s",
+                       target->typed.owner,
+                       search->kind == SEARCH_ANNOTATION ? "its default values are not shown"
+                                                         : "it was matched by name");
 }
 
 void hits_run(Invocation *invocation, const HitsRequest *request)
@@ -88,6 +102,9 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
     Run run = {request, search, printer, invocation->json, inputs_count(inputs) > 1};
     const Batch batch = {visit_class, .user = &run, .keeps_entries = search->target != NULL};
-    if (batch_run(invocation, inputs, &batch) == 0)
+    const bool found = batch_run(invocation, inputs, &batch) > 0;
+    if (!found)
         console_raise(invocation->console, STATUS_REPORTED);
+    if (search->target)
+        explain_result(invocation, search, found);
 }

@@ -46,11 +46,13 @@ const Command refs_command = {
     .name = "refs",
     .operands = "TARGET INPUT...",
     .summary = "list the uses of a class, method or field",
-    .details = "TARGET is pkg.Class, pkg.Class#member or pkg.Class#member:descriptor. A use\n"
-               "through a subclass's name counts. The kinds of use are call, read, write, new,\n"
-               "handle, lambda, element and type. Exits with 1 if there is none.\n",
+    .details = "TARGET is pkg.Class, pkg.Class#member or pkg.Class#member:descriptor; or a\n"
+               "member as Java, a JVM's error or a stack trace spells it. A use through a\n"
+               "subclass's name counts. The kinds of use are call, read, write, new, handle,\n"
+               "lambda, element and type. Exits with 1 if there is none.\n",
     .examples = "  classview refs 'java.lang.System#exit' app.jar\n"
                 "  classview refs --kind write 'app.Config#port' app.jar\n"
+                "  classview refs 'Cart.add(String, int)' app.jar\n"
                 "  classview refs 'app.Job#<init>:(I)V' app.jar --class-path 'lib/*'\n",
     .options = options,
     .settings_size = sizeof(Settings),

@@ -59,18 +59,21 @@ static Slice target_name(const HitPrinter *printer)
 
 typedef struct {
     const Target *target;
+    const ClassFile *cls;
     Slice name;
-} Spelling;
+} Mention;
 
-static bool pick_spelling(Slice name, void *data)
+/* The name of an inner class may have been pieced together; the pool has it whole. */
+static bool pick_mention(Slice name, void *data)
 {
-    Spelling *const spelling = data;
-    for (uint32_t i = 0; i < spelling->target->names->len; i++) {
-        const Slice *const next = spelling->target->names->pdata[i];
-        if (slice_equal(name, *next))
-            spelling->name = *next;
-    }
-    return spelling->name.data != NULL;
+    Mention *const mention = data;
+    const ClassFile *const cls = mention->cls;
+    if (!target_is_class(mention->target, name))
+        return false;
+    mention->name = (uintptr_t)name.data - (uintptr_t)cls->data < cls->size
+                        ? name
+                        : pool_utf8(cls, pool_find_utf8(cls, name));
+    return true;
 }
 
 /* Which reading of the target's name a use of a type has. */
@@ -78,11 +81,10 @@ static Slice mentioned_class(const HitPrinter *printer, const ClassFile *cls, co
 {
     if (!use->by_types)
         return name_element(pool_class_name(cls, use->index));
-    Spelling spelling = {printer->search->target, {NULL, 0}};
-    if (spelling.target->names->len == 1)
-        return target_name(printer);
-    uses_each_class(uses_types_text(cls, use->index), pick_spelling, &spelling);
-    return spelling.name;
+    Mention mention = {printer->search->target, cls, {NULL, 0}};
+    if (!mention.target->summary || mention.target->any_package)
+        uses_each_class(uses_types_text(cls, use->index), pick_mention, &mention);
+    return mention.name.data ? mention.name : target_name(printer);
 }
 
 static void add_mention(Text *text, const HitPrinter *printer, const ClassFile *cls, const Use *use,

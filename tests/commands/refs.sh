@@ -104,6 +104,56 @@ test_names_may_be_short_and_members_inherited() {
     assert_file uses <<<'call Shop.sell'
 }
 
+test_a_member_may_be_spelled_as_java_and_the_jvm_do() {
+    local spelling
+    for spelling in 'shop.Item.restock(int)' 'Item#restock(int count)' 'shop.Item.restock(I)V' \
+        "java.lang.NoSuchMethodError: 'void shop.Item.restock(int)'" 'Item.restock(int)@4'; do
+        run 0 refs --json "$spelling" "$shop"
+        assert_json .target 'shop.Item#restock:(I)V'
+    done
+    for spelling in Shop.sell shop.Shop::sell 'Shop.sell(Book)' 'int Shop.sell(shop.Book)' \
+        $'\tat app//shop.Shop.sell(Shop.java:52) ~[shop.jar:1.0]'; do
+        uses "$spelling" "$shop"
+        assert_file uses <<<'call Shop.checkout'
+    done
+    uses Mode.SAFE "$shop"
+    assert_has uses "read Retry.mode"
+    uses Novel::new "$shop"
+    assert_file uses <<<'call Shop.main'
+    run 1 refs 'long Shop.sell(Book)' "$shop"
+    run 1 refs 'Shop.sell(Book[])' "$shop"
+    run 1 refs 'Shop.sell()' "$shop"
+}
+
+test_a_short_name_needs_no_library() {
+    cp "$shop/shop/Shop.class" "$shop/shop/Novel.class" .
+    uses Book.stock Shop.class
+    assert_file uses <<<$'read Shop.sell\nwrite Shop.sell'
+    run 0 find --json --annotation Retry Shop.class
+    assert_json .target $'shop.Retry\nshop.Retry'
+    assert_has err "default values are not shown"
+    run 0 find --json --subtypes Book Novel.class
+    assert_json .class shop.Novel
+}
+
+test_an_annotation_is_not_mistaken_for_a_class_of_the_jdk() {
+    assemble A.class <<'END'
+cafebabe 0000 u2:61 pool 0021 class:A class:java/lang/Object 0000 0000 0000
+0001 utf8:RuntimeVisibleAnnotations { 0001 'utf8:Lwire/Component;' 0000 }
+END
+    run 0 find --json --annotation Component A.class
+    assert_json .target wire.Component
+}
+
+test_no_use_comes_with_the_likely_reason() {
+    run 1 refs Item.LIMIT "$shop"
+    assert_has err "compilers copied its value"
+    run 1 find --annotation Deprecated "$shop"
+    assert_has err "taken to be java.lang.Deprecated"
+    run 1 refs HashMap.putt "$shop"
+    assert_has err "did you mean put"
+}
+
 test_mistakes_are_explained() {
     run 1 refs 'shop.Item#prise' "$shop"
     assert_has err "has no member prise" "did you mean price"
@@ -113,7 +163,11 @@ test_mistakes_are_explained() {
     assert_has err "did you mean shop.Item"
     run 2 refs List "$shop"
     assert_has err java.util.List java.awt.List
-    run 2 refs 'shop.Item#price(int)' "$shop"
+    run 1 refs 'shop.Item#price(int)' "$shop"
+    assert_has err "no member price of that type; it has ()I"
+    for malformed in 'Item#price(int' 'Item#' '#price' 'price()' 'Item#price:(Q)' 'at (' ''; do
+        run 2 refs "$malformed" "$shop"
+    done
     run 2 refs --kind cal shop.Item "$shop"
     run 2 refs shop.Item
     run 2 refs
