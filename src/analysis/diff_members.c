@@ -77,12 +77,36 @@ typedef struct {
     const char *error, *reason; /* its two % are the member and the class */
 } Breakage;
 
+/* A name that is still there would make "no longer found" read as a mistake. */
+static const char *reason_for_loss(const Route *route, const SummaryMember *old)
+{
+    if (!summary_member(route->sides[NEW], old->is_method, old->name, (Slice){NULL, 0}) ||
+        slice_is(old->name, "<init>"))
+        return "% is no longer found in %";
+    return old->is_method ? "% is no longer found in % with these parameters and this result"
+                          : "% is no longer found in % with this type";
+}
+
+/* Whether a supertype that does not load may have the member. Object's are known without a JDK. */
+static bool may_be_hidden(const Resolution *new, const SummaryMember *old)
+{
+    static const char *const OF_OBJECT[] = {"clone",    "equals",    "finalize",
+                                            "getClass", "hashCode",  "toString",
+                                            "notify",   "notifyAll", "wait"};
+    if (!slice_is(new->missing, "java/lang/Object"))
+        return new->missing.data != NULL;
+    bool is_named = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(OF_OBJECT); i++)
+        is_named |= slice_is(old->name, OF_OBJECT[i]);
+    return is_named && old->is_method;
+}
+
 static Breakage find_breakage(const Route *route, const SummaryMember *old,
                               const SummaryMember *new)
 {
     if (!new)
         return (Breakage){old->is_method ? "NoSuchMethodError" : "NoSuchFieldError",
-                          "% is no longer found in %"};
+                          reason_for_loss(route, old)};
     const uint16_t gained = new->flags & ~old->flags;
     const bool only_for_subclasses =
         slice_is(old->name, "<init>") && (route->sides[OLD]->flags & ACC_ABSTRACT);
@@ -125,7 +149,7 @@ static void judge_resolved(Judge *judge, const Route *route, const SummaryMember
                       "clients keep the value of % that they were compiled with", names);
     } else if (old->is_method && (old->flags & ACC_BRIDGE) && !new->member) {
         verdict_raise(verdict, IMPACT_NONE, NULL, "compilers do not link to a bridge", NULL);
-    } else if (!new->member &&new->missing.data) {
+    } else if (!new->member && may_be_hidden(new, old)) {
         verdict_raise(
             verdict, IMPACT_BREAKING, breakage.error,
             "% is no longer found in %, unless it is in %, which is not on the class path", names);

@@ -273,4 +273,17 @@ test_wrong_calls() {
     assert_has err missing.jar
 }
 
+test_a_lost_method_is_told_from_a_changed_one_without_a_jdk() {
+    local type
+    for type in I J; do
+        assemble $type.class <<END
+cafebabe 0000 u2:61 pool 0421 class:A class:java/lang/Object 0000 0000
+0001 0401 utf8:total 'utf8:()$type' 0000 0000
+END
+    done
+    run 1 diff --breaking I.class J.class --jdk .
+    assert_has out "total is no longer found in A with these parameters and this result"
+    assert_lacks out java.lang.Object
+}
+
 run_tests
