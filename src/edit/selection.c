@@ -53,9 +53,16 @@ Slice step_class_name(Step *step, const char *typed, size_t length, GError **err
     return is_clear ? name : (Slice){NULL, 0};
 }
 
-bool step_read_member(Step *step, const char *typed, size_t length, GError **error)
+/* The # after a member's class, or else the last dot, which no member's name may hold; or NULL. */
+static const char *find_owner_end(const char *typed, size_t length)
 {
     const char *const hash = memchr(typed, '#', length);
+    return hash ? hash : g_strrstr_len(typed, (gssize)MIN(length, strcspn(typed, ":(")), ".");
+}
+
+bool step_read_member(Step *step, const char *typed, size_t length, GError **error)
+{
+    const char *const hash = find_owner_end(typed, length);
     const char *const end = typed + length;
     if (hash && hash > typed) {
         step->owner = step_class_name(step, typed, (size_t)(hash - typed), error);

@@ -85,6 +85,12 @@ END
     assert_equal "$(grep -c '^  protected static #' listing)" 2
 }
 
+test_a_dot_may_stand_between_class_and_member() {
+    edited --flags 'app.Members.hidden=+public'
+    ran app.Members
+    assert_has printed 'public static int app.Members.hidden'
+}
+
 test_flags_and_fields_that_a_jvm_would_refuse() {
     refused 'cannot be abstract or native' --flags 'helper=+abstract'
     refused 'which slots' --flags 'helper=-static'
