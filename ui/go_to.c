@@ -1,7 +1,11 @@
 /* The : prompt. */
+#include "classfile/debug.h"
+#include "classfile/member.h"
 #include "classfile/place.h"
+#include "classpath/target.h"
 #include "input/class_name.h"
 #include "ui/catalog.h"
+#include "ui/library.h"
 #include "ui/revision.h"
 #include "ui/state.h"
 
@@ -85,11 +89,72 @@ static bool go_to_resource_offset(Explorer *explorer, const char *typed)
     return true;
 }
 
+/* The first instruction of the line, or the one at the pc, that was typed; or NULL. */
+static const Node *find_instruction(const ClassFile *cls, const Node *method, const Spelling *typed)
+{
+    Code code;
+    if (!code_read(cls, method, &code))
+        return NULL;
+    g_autoptr(DebugInfo) debug = debug_info_new(cls, &code);
+    NODE_FOR_EACH (instruction, cls, code.array) {
+        const uint32_t pc = instruction->offset - code.array->offset;
+        if ((int32_t)pc == typed->pc || (typed->line && debug_info_line(debug, pc) == typed->line))
+            return instruction;
+    }
+    return NULL;
+}
+
+/* Of several overloads, a line or a pc picks one; else the first is taken. */
+static void go_to_declaration(Explorer *explorer, const Target *target)
+{
+    const GPtrArray *const members = target->declarations;
+    for (uint32_t i = 0; i < members->len; i++) {
+        const SummaryMember *const member = members->pdata[i];
+        g_autoptr(Document) document = explorer_document(explorer, member->owner->entry);
+        const ClassFile *const cls = document->cls;
+        const Node *const method =
+            cls ? member_find(cls, F_METHODS, member->name, member->descriptor) : NULL;
+        const Node *const instruction =
+            method ? find_instruction(cls, method, &target->typed) : NULL;
+        if (instruction) {
+            scene_jump(explorer, document, instruction);
+            return;
+        }
+    }
+    const SummaryMember *const first = members->pdata[0];
+    library_show(explorer, first->owner, first, true);
+    if (target->typed.line)
+        explorer_say(explorer, STYLE_NOTE, "This version of the method has no line %u",
+                     target->typed.line);
+    else if (target->typed.pc >= 0)
+        explorer_say(explorer, STYLE_NOTE, "No instruction starts at %d", target->typed.pc);
+}
+
+/* False unless the text names a member together with its class. */
+static bool go_to_member(Explorer *explorer, const char *typed)
+{
+    if (!strpbrk(typed, ".#:"))
+        return false;
+    g_autoptr(Target) target = target_parse(library_loader(explorer), typed, false, NULL);
+    if (!target || !target->member || !target->summary)
+        return false;
+    if (target->declarations->len > 0) {
+        go_to_declaration(explorer, target);
+    } else {
+        g_autofree char *remark =
+            (target->any_package ? target_remark_on_no_use : target_remark)(target);
+        explorer_say(explorer, STYLE_PROBLEM, "%s", remark);
+    }
+    return true;
+}
+
 void explorer_go_to(Explorer *explorer, const char *typed)
 {
     const Scene *const scene = &explorer->scene;
     g_autoptr(GError) error = NULL;
     Place place;
+    if (go_to_member(explorer, typed))
+        return;
     if (!scene->selection) {
         if (!go_to_resource_offset(explorer, typed))
             go_to_class(explorer, typed);
@@ -113,7 +178,10 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
 
 void request_go_to(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    prompt_open(explorer, &(Question){.label = ":",
-                                      .placeholder = "#12, 0x1a4, main@17, a member or a class",
-                                      .accept = on_accept});
+    prompt_open(
+        explorer,
+        &(Question){.label = ":",
+                    .placeholder =
+                        "#12, 0x1a4, main@17, a member, a class, or a line of a stack trace",
+                    .accept = on_accept});
 }

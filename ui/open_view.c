@@ -17,6 +17,7 @@ typedef enum { ROW_CLASS, ROW_MEMBER, ROW_OTHER_MEMBER } RowKind;
 typedef struct {
     Explorer *explorer;
     FuzzyQuery query;
+    bool is_capitalized;
     uint32_t ranked; /* how many of the catalog's items have been */
     guint source;
     MemberRanking members;
@@ -45,14 +46,17 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
         memmove(query.folded, query.folded + 1, --query.length);
     for (uint32_t i = 0; i < members.count; i++) {
         Member member;
-        if (!member_read(cls, &members.items[i], &member) || !member.name.data)
+        if (!member_read(cls, &members.items[i], &member) || member.name.length == 0)
             continue;
         const uint32_t score =
             query.length > 0
                 ? fuzzy_score(&query, (const char *)member.name.data, member.name.length, 0)
                 : 2;
-        offer(view_rows(view),
-              (Row){.node = member.node, .number = (int32_t)score, .kind = ROW_MEMBER});
+        /* "Cart" means the class before the method cart. */
+        const bool gives_way = opener->is_capitalized && g_ascii_islower(*member.name.data);
+        offer(view_rows(view), (Row){.node = member.node,
+                                     .number = (int32_t)(gives_way ? score / 4 * 3 : score),
+                                     .kind = ROW_MEMBER});
     }
 }
 
@@ -177,6 +181,7 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
     g_autofree char *name =
         g_strndup(answer, strlen(answer) - 6 * g_str_has_suffix(answer, ".class"));
     opener->query = fuzzy_query(name);
+    opener->is_capitalized = g_ascii_isupper(*name);
     opener->ranked = 0;
     opener->members = member_ranking_start(name);
     if (!opener->members_source && *name)

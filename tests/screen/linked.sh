@@ -152,6 +152,29 @@ test_a_class_with_no_readable_name_says_so() {
     screen_wait "name cannot be read"
 }
 
+test_a_capital_puts_a_class_before_a_method_of_that_name() {
+    open_at Item
+    screen_type oPrice
+    screen_keys Enter
+    screen_wait 'shop.Priced'
+}
+
+test_go_to_takes_a_member_of_any_class_and_a_line_of_a_stack_trace() {
+    local line
+    line=$(grep -n 'restock(int count)' "$TESTS/fixtures/linked/shop/Shop.java" | cut -d: -f1)
+    open_at Book
+    go_to "at shop.Item.restock(Shop.java:$line)"
+    screen_wait 'restock@0' 'void restock(int)'
+    go_to 'shop.Shop.sell(Book)@15'
+    screen_wait 'sell@15'
+    go_to 'Item#stock'
+    screen_wait 'shop.Item › stock'
+    go_to 'at shop.Shop.greet(Shop.java:1)'
+    screen_wait 'has no line 1' 'greet(String, Object)'
+    go_to Item.prise
+    screen_wait 'did you mean price'
+}
+
 test_a_reload_drops_the_index() {
     open_at Book
     screen_keys t
