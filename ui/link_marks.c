@@ -39,8 +39,7 @@ static void job_free(void *data)
     g_free(job);
 }
 
-/* What a row shows for that place: a whole instruction, handler or method, or else one number. */
-static const Node *place_of(const ClassFile *cls, const LinkFinding *finding)
+const Node *link_marks_place(const ClassFile *cls, const LinkFinding *finding)
 {
     const Node *const leaf = node_at_offset(cls, finding->offset);
     const Node *const whole = finding->role == ROLE_METHOD ? node_ancestor(leaf, F_METHOD_INFO)
@@ -52,7 +51,7 @@ static const Node *place_of(const ClassFile *cls, const LinkFinding *finding)
 
 static void mark(const Linkage *linkage, Document *document, const LinkFinding *finding)
 {
-    const Node *const place = place_of(document->cls, finding);
+    const Node *const place = link_marks_place(document->cls, finding);
     const Fault *const fault = &finding->fault;
     /* The search for damage has marked that already. */
     if (!place || (fault->cause == CAUSE_DAMAGED && !fault->via.data))

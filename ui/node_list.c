@@ -57,34 +57,35 @@ static void add_new_findings(View *view)
                                         .number = (int32_t)i + 1});
 }
 
-/* The link check may finish while the problems are listed. */
-static void prepare(View *view)
-{
-    if (view_row(view, 0).number > 0)
-        add_new_findings(view);
-}
-
 static const ViewType node_list_view = {
     .name = "Places",
     .hints = LIST_HINTS,
-    .prepare = prepare,
     .draw = draw,
     .title = title,
     .moved = moved,
     .clear_data = title_clear,
 };
 
-static View *list_new(Explorer *explorer, const char *marked_title)
-{
-    char **const data = g_rc_box_new(char *);
-    *data = g_strdup(marked_title);
-    return view_new(&node_list_view, explorer, explorer->scene.document, data);
-}
+static const Hint PROBLEM_HINTS[] = {
+    {REQUEST_FOLLOW, "go there"}, {REQUEST_PROBLEMS, "in all inputs"},
+    {REQUEST_BACK, "close"},      {REQUEST_SEARCH, "search"},
+    {REQUEST_ZOOM, "zoom"},       {REQUEST_NONE, NULL},
+};
+
+static const ViewType problems_view = {
+    .name = "Problems",
+    .hints = PROBLEM_HINTS,
+    .prepare = add_new_findings, /* the link check may finish while they are listed */
+    .draw = draw,
+    .moved = moved,
+};
 
 void node_list_open(Explorer *explorer, const GString *title, const Node *const *nodes,
                     uint32_t count)
 {
-    View *const list = list_new(explorer, title->str);
+    char **const data = g_rc_box_new(char *);
+    *data = g_strdup(title->str);
+    View *const list = view_new(&node_list_view, explorer, explorer->scene.document, data);
     for (uint32_t i = 0; i < count; i++)
         rows_add(view_rows(list), (Row){.item = nodes[i]});
     scene_open_list(explorer, list);
@@ -133,20 +134,33 @@ static int compare_offsets(const void *a, const void *b)
     return (first->offset > second->offset) - (first->offset < second->offset);
 }
 
+/* With other classes to check, "no problems" in this one would not answer the question. */
+static void report_no_problems(Explorer *explorer)
+{
+    const char *const trouble = link_marks_trouble(explorer);
+    if (!trouble && explorer->scene.views[SLOT_CLASSES] && !explorer->old_inputs)
+        problem_list_open(explorer);
+    else
+        explorer_say(explorer, STYLE_PLAIN, "No problems found in this class%s%s",
+                     trouble ? ". Links were not checked: " : "", trouble ? trouble : "");
+}
+
 void request_problems(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    if (!explorer_need_class(explorer))
+    const View *const open = explorer->scene.views[SLOT_LIST];
+    const Document *const document = explorer->scene.document;
+    if (!document || !document->cls || (open && open->type == &problems_view)) {
+        problem_list_open(explorer);
         return;
+    }
     explorer_check_now(explorer);
     const GPtrArray *const findings = explorer->scene.document->findings;
     if (findings->len == 0) {
-        const char *const trouble = link_marks_trouble(explorer);
         if (!link_marks_defer_problems(explorer))
-            explorer_say(explorer, STYLE_PLAIN, "No problems found in this class%s%s",
-                         trouble ? ". Links were not checked: " : "", trouble ? trouble : "");
+            report_no_problems(explorer);
         return;
     }
-    View *const list = list_new(explorer, "Problems");
+    View *const list = view_new(&problems_view, explorer, explorer->scene.document, NULL);
     add_new_findings(list);
     g_array_sort(view_rows(list), compare_offsets);
     scene_open_list(explorer, list);

@@ -1,6 +1,7 @@
 /* Marks the references of a document that will not link. Another thread does the work. */
 #pragma once
 
+#include "analysis/finding.h"
 #include "ui/state.h"
 
 /* Queues the document, and returns at once. For the table in checks.c. */
@@ -12,3 +13,6 @@ bool link_marks_defer_problems(Explorer *explorer);
 
 /* Why links cannot be checked, or NULL. */
 const char *link_marks_trouble(Explorer *explorer);
+
+/* What a row shows for that place: a whole instruction, handler or method, or else one number. */
+const Node *link_marks_place(const ClassFile *cls, const LinkFinding *finding);

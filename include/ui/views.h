@@ -31,6 +31,9 @@ void node_list_open(Explorer *explorer, const GString *title, const Node *const 
 /* Opens such a list of what uses the selected pool entry, bootstrap method or instruction. */
 void node_list_open_users(Explorer *explorer);
 
+/* Opens the list of what will not link in all inputs, which fills when the check is done. */
+void problem_list_open(Explorer *explorer);
+
 /* A view whose rows are marked text, wrapped to its width, uses these. It keeps the text in `data`.
  * wrapped_set lays it out afresh only if the text or the width has changed. */
 void wrapped_set(View *view, const GString *marked);

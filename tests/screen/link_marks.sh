@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# References that will not link, in the explorer.
+# References that will not link, in the explorer. The checks are threaded.
 # shellcheck source=../support/screen.sh
 source "$(dirname "$0")/../support/screen.sh"
 # shellcheck source=../support/scenarios.sh
@@ -43,6 +43,29 @@ test_a_class_that_links_has_no_problems() {
     screen_start 120 40 'app.jar!/app/Checkout.class' --class-path shop-1.jar
     screen_keys '!'
     screen_wait 'No problems found'
+}
+
+test_a_second_press_lists_the_problems_of_all_inputs() {
+    upgrade_jars
+    screen_start 120 40 app.jar --class-path shop-2.jar
+    screen_wait_match '! [0-9]+ (problem|note)'
+    screen_keys '!'
+    screen_wait 'in all inputs'
+    screen_keys '!'
+    screen_wait_match 'NoSuchMethodError: void Cart.add\(String, int\) +Checkout.main:[0-9]+'
+    screen_type '/Cart.add'
+    screen_keys Enter Enter
+    screen_wait 'Problem at' 'long)'
+    screen_keys q
+    screen_wait_exit 0
+}
+
+test_a_sound_class_does_not_hide_the_problems_of_the_others() {
+    upgrade_jars
+    screen_start 120 40 shop-2.jar app.jar
+    screen_wait magic
+    screen_keys '!'
+    screen_wait 'problems in' 'NoSuchMethodError: void Cart.add(String, int)'
 }
 
 test_without_a_class_path_a_missing_library_is_only_a_note() {
