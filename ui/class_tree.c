@@ -1,6 +1,7 @@
 #include "ui/class_tree.h"
 
 #include "classfile/class.h"
+#include "classpath/open_class.h"
 
 static Slice path_of(const Branch *branch)
 {
@@ -207,13 +208,10 @@ void class_tree_name(Branch *branch)
     if (branch->is_named || !branch->is_class)
         return;
     branch->is_named = true;
-    g_auto(EntryData) data = {0};
-    if (!entry_read(branch->entry, &data, NULL) || data.kind != ENTRY_CLASS)
+    g_auto(OpenClass) open = {0};
+    if (!open_class(branch->entry, &open))
         return;
-    gsize size = 0;
-    const uint8_t *const bytes = g_bytes_get_data(data.bytes, &size);
-    g_autoptr(ClassFile) cls = class_open(bytes, (uint32_t)size);
-    const Slice name = class_name(cls);
+    const Slice name = class_name(open.cls);
     EntryPath path;
     entry_path(branch->entry, &path);
     const Slice implied = slice_of_chars(path.name, path.length);

@@ -21,7 +21,7 @@ Document *document_new(const Entry *entry, GBytes *bytes, bool is_class, GPtrArr
     document->marked = g_hash_table_new(NULL, NULL);
     document->registry = registry;
     if (is_class)
-        document->cls = class_open(document_bytes(document).data, document_bytes(document).length);
+        document->cls = class_open_bytes(bytes);
     g_ptr_array_add(registry, document);
     return document;
 }

@@ -138,8 +138,7 @@ static void check_libraries(Run *run, const ScanProgress *progress)
         g_auto(EntryData) data = {0};
         if (!entry_read(repeats->pdata[i], &data, NULL))
             continue;
-        g_autoptr(ClassFile) cls =
-            class_open(g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes));
+        g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
         take_findings(run, check_class(run->checker, repeats->pdata[i], cls, CHECK_ONLY_COPIES));
     }
 }

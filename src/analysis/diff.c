@@ -56,8 +56,7 @@ static bool read_side(PairDiff *result, Side side)
         set_problem(result, side, data.problem);
     result->bytes[side] = g_steal_pointer(&data.bytes);
     if (data.kind == ENTRY_CLASS)
-        result->files[side] = class_open(g_bytes_get_data(result->bytes[side], NULL),
-                                         (uint32_t)g_bytes_get_size(result->bytes[side]));
+        result->files[side] = class_open_bytes(result->bytes[side]);
     return true;
 }
 
@@ -87,8 +86,7 @@ static void compare_classes(Diff *diff, PairDiff *result)
         /* Whatever has taken the place of a class is a damaged class to a JVM. */
         GBytes *const bytes = result->bytes[side];
         if (bytes && !result->files[side])
-            result->files[side] =
-                class_open(g_bytes_get_data(bytes, NULL), (uint32_t)g_bytes_get_size(bytes));
+            result->files[side] = class_open_bytes(bytes);
     }
     ClassDiff *const classes =
         class_diff_new(result->files[OLD], result->files[NEW], diff->options.debug);

@@ -1,6 +1,7 @@
 #include "analysis/diff_pairs.h"
 
 #include "analysis/fingerprint.h"
+#include "classpath/open_class.h"
 
 typedef struct {
     const Entry *entry;
@@ -83,12 +84,10 @@ typedef enum { BY_PATH, BY_UNVERSIONED_PATH, BY_IMPLIED_NAME, BY_OWN_NAME, KEY_K
 
 static uint64_t key_of_own_name(const Item *item)
 {
-    g_auto(EntryData) data = {0};
-    if (!entry_read(item->entry, &data, NULL) || data.kind != ENTRY_CLASS)
+    g_auto(OpenClass) open = {0};
+    if (!open_class(item->entry, &open))
         return 0;
-    g_autoptr(ClassFile) cls =
-        class_open(g_bytes_get_data(data.bytes, NULL), (uint32_t)g_bytes_get_size(data.bytes));
-    const Slice name = class_name(cls);
+    const Slice name = class_name(open.cls);
     return name.data ? fingerprint_bytes(item->release, name) : 0;
 }
 

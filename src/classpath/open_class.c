@@ -9,8 +9,7 @@ bool open_class(const Entry *entry, OpenClass *open)
         return false;
     open->bytes = g_steal_pointer(&data.bytes);
     open->has_problem = data.problem != NULL;
-    open->cls =
-        class_open(g_bytes_get_data(open->bytes, NULL), (uint32_t)g_bytes_get_size(open->bytes));
+    open->cls = class_open_bytes(open->bytes);
     return true;
 }
 

@@ -72,9 +72,7 @@ static void add_json(Text *text, const ClassFile *cls, const char *source, Place
 
 static void explain(Invocation *invocation, const Found *found)
 {
-    gsize size = 0;
-    const uint8_t *const bytes = g_bytes_get_data(found->bytes, &size);
-    g_autoptr(ClassFile) cls = class_open(bytes, (uint32_t)size);
+    g_autoptr(ClassFile) cls = class_open_bytes(found->bytes);
     g_autoptr(GError) error = NULL;
     Place place;
     if (!place_find(cls, invocation->operands[invocation->operand_count - 1], NULL, &place,

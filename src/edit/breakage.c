@@ -3,6 +3,7 @@
 #include "analysis/check.h"
 #include "classpath/loader.h"
 #include "classpath/names.h"
+#include "classpath/open_class.h"
 #include "edit/error.h"
 #include "input/entry.h"
 
@@ -29,12 +30,11 @@ static char *key_of(const Before *before, const LinkFinding *finding, Slice site
 static void check_original(Before *before, Slice name)
 {
     const Summary *const summary = loader_find(before->loader, name);
-    g_auto(EntryData) data = {0};
+    g_auto(OpenClass) open = {0};
     if (!summary || !g_hash_table_add(before->checked, (void *)summary) ||
-        !entry_read(summary->entry, &data, NULL))
+        !open_class(summary->entry, &open))
         return;
-    g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
-    g_autoptr(GPtrArray) findings = checker_check_class(before->checker, summary->entry, cls);
+    g_autoptr(GPtrArray) findings = checker_check_class(before->checker, summary->entry, open.cls);
     for (guint i = 0; i < findings->len; i++) {
         const LinkFinding *const old = findings->pdata[i];
         g_hash_table_add(before->keys,

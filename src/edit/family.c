@@ -1,6 +1,7 @@
 #include "edit/family.h"
 
 #include "classpath/ancestry.h"
+#include "classpath/open_class.h"
 #include "classpath/resolve.h"
 #include "input/entry.h"
 
@@ -101,11 +102,10 @@ static void admit_bridges(Step *step, Family *family, const SummaryMember *metho
     const SummaryMember *other =
         summary_member(method->owner, true, method->name, (Slice){NULL, 0});
     for (; other; other = summary_next_overload(other)) {
-        g_auto(EntryData) data = {0};
-        if (!(other->flags & ACC_BRIDGE) || !entry_read(method->owner->entry, &data, NULL))
+        g_auto(OpenClass) open = {0};
+        if (!(other->flags & ACC_BRIDGE) || !open_class(method->owner->entry, &open))
             continue;
-        g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
-        const Slice target = bridged_descriptor(cls, other);
+        const Slice target = bridged_descriptor(open.cls, other);
         if (other == method)
             admit(family, resolve_method(step->loader, method->owner, method->name, target).member);
         else if (slice_equal(target, method->descriptor))

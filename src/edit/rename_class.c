@@ -1,6 +1,8 @@
 /* --rename-class. */
+#include "classfile/member.h"
 #include "classfile/mutf8.h"
 #include "classpath/names.h"
+#include "classpath/open_class.h"
 #include "edit/idiom.h"
 #include "edit/resources.h"
 #include "input/class_name.h"
@@ -35,16 +37,9 @@ static bool map_name(Slice name, GString *out, const void *data)
 
 static bool is_top_level(const Summary *summary)
 {
-    g_auto(EntryData) data = {0};
-    if (summary->nest_host.data || !entry_read(summary->entry, &data, NULL))
-        return false;
-    g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
-    const Node *const attribute = node_attribute(cls, class_root(cls), F_INNER_CLASSES);
-    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_INNER_TABLE)) {
-        if (slice_equal(node_class_name(cls, row, F_INNER_INFO), summary->name))
-            return false;
-    }
-    return true;
+    g_auto(OpenClass) open = {0};
+    return !summary->nest_host.data && open_class(summary->entry, &open) &&
+           !class_nesting(open.cls, summary->name);
 }
 
 static bool check_class(Step *step, const Summary *summary, Slice name, GError **error)
