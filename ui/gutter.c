@@ -1,5 +1,7 @@
 #include "ui/gutter.h"
 
+#include "classfile/bisect.h"
+
 #define NO_ARROW UINT32_MAX
 
 typedef struct {
@@ -94,15 +96,9 @@ void gutter_free(Gutter *gutter)
 
 static const Arrow *arrow_crossing(const GPtrArray *lane, uint32_t row)
 {
-    uint32_t low = 0;
-    for (uint32_t high = lane->len; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (((const Arrow *)lane->pdata[middle])->bottom < row)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const Arrow *const arrow = low < lane->len ? lane->pdata[low] : NULL;
+    uint32_t at = 0;
+    BISECT(at, lane->len, ((const Arrow *)lane->pdata[at])->bottom < row);
+    const Arrow *const arrow = at < lane->len ? lane->pdata[at] : NULL;
     return arrow && arrow->top <= row ? arrow : NULL;
 }
 

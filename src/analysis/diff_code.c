@@ -1,5 +1,6 @@
 #include "analysis/diff_code.h"
 
+#include "classfile/bisect.h"
 #include "classfile/link.h"
 
 /* Lines are aligned by keys that leave out where they point, and their targets compared after. */
@@ -137,15 +138,9 @@ static void add_attributes(Body *body, const Code *code, bool debug)
 /* The first of the `count` lines of code whose pc is at least `pc`. */
 static uint32_t line_at(const Body *body, uint32_t count, uint32_t pc)
 {
-    uint32_t low = 0;
-    for (uint32_t high = count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (body->lines[middle].pc < pc)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t at = 0;
+    BISECT(at, count, body->lines[at].pc < pc);
+    return at;
 }
 
 /* A pc that starts no instruction can only be compared as a number. */

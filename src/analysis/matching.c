@@ -1,5 +1,7 @@
 #include "analysis/matching.h"
 
+#include "classfile/bisect.h"
+
 #include <string.h>
 
 static uint32_t *new_unmatched(size_t count)
@@ -202,17 +204,11 @@ static uint32_t longest_chain(const Matching *runs, uint32_t *previous)
     for (uint32_t i = 0; i < runs->counts[OLD]; i++) {
         if (partners[i] == UNMATCHED)
             continue;
-        uint32_t low = 0;
-        for (uint32_t high = length; low < high;) {
-            const uint32_t middle = (low + high) / 2;
-            if (partners[tails[middle]] < partners[i])
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        previous[i] = low > 0 ? tails[low - 1] : UNMATCHED;
-        tails[low] = i;
-        length = MAX(length, low + 1);
+        uint32_t at = 0;
+        BISECT(at, length, partners[tails[at]] < partners[i]);
+        previous[i] = at > 0 ? tails[at - 1] : UNMATCHED;
+        tails[at] = i;
+        length = MAX(length, at + 1);
     }
     return length > 0 ? tails[length - 1] : UNMATCHED;
 }

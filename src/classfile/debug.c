@@ -1,5 +1,6 @@
 #include "classfile/debug.h"
 
+#include "classfile/bisect.h"
 #include "classfile/pool.h"
 
 /* Both are sorted by `key`: a line's start pc; a variable's slot, then its start pc. */
@@ -29,16 +30,9 @@ static int compare_keys(const void *a, const void *b)
 static const void *find_floor(GArray *rows, uint32_t key)
 {
     const size_t size = g_array_get_element_size(rows);
-    uint32_t low = 0;
-    uint32_t high = rows->len;
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (compare_keys(rows->data + middle * size, &key) <= 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 ? rows->data + (low - 1) * size : NULL;
+    uint32_t at = 0;
+    BISECT(at, rows->len, compare_keys(rows->data + at * size, &key) <= 0);
+    return at > 0 ? rows->data + (at - 1) * size : NULL;
 }
 
 static void add_lines(DebugInfo *debug, const ClassFile *cls, const Node *attribute)

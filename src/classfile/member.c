@@ -1,5 +1,6 @@
 #include "classfile/member.h"
 
+#include "classfile/bisect.h"
 #include "classfile/cache.h"
 #include "classfile/pool.h"
 
@@ -84,16 +85,10 @@ const Node *class_nesting(const ClassFile *cls, Slice name)
     const Nesting *const nestings = cls->cache->nestings;
     if (!nestings || !name.data)
         return NULL;
-    uint32_t low = 0;
-    for (uint32_t high = cls->cache->nesting_count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (compare_names(nestings[middle].name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const bool found = low < cls->cache->nesting_count && slice_equal(nestings[low].name, name);
-    return found ? nestings[low].row : NULL;
+    uint32_t at = 0;
+    BISECT(at, cls->cache->nesting_count, compare_names(nestings[at].name, name) < 0);
+    const bool found = at < cls->cache->nesting_count && slice_equal(nestings[at].name, name);
+    return found ? nestings[at].row : NULL;
 }
 
 Slice class_outer_name(const ClassFile *cls)
