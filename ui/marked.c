@@ -8,9 +8,9 @@ static const char *look_alike(gunichar character)
         const char *symbols;
         const char *ascii;
     } TABLE[] = {
-        {"→", "->"},   {"←", "<-"},  {"…", "..."}, {"›►▶»", ">"}, {"‹◄◀«", "<"}, {"▸", "+"},
-        {"▾·−–", "-"}, {"▲↑", "^"},  {"▼↓", "v"},  {"─┄╌", "-"},  {"━═", "="},   {"│╎", "|"},
-        {"┊┆", ":"},   {"┃█", "#"}, {"║", "H"}, {"✗×", "x"},  {"•●", "*"},
+        {"→", "->"},   {"←", "<-"}, {"…", "..."}, {"›►▶»", ">"}, {"‹◄◀«", "<"}, {"▸", "+"},
+        {"▾·−–", "-"}, {"▲↑", "^"}, {"▼↓", "v"},  {"─┄╌", "-"},  {"━═", "="},   {"│╎", "|"},
+        {"┊┆", ":"},   {"┃█", "#"}, {"║", "H"},   {"✗×", "x"},   {"•●", "*"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(TABLE); i++) {
         if (g_utf8_strchr(TABLE[i].symbols, -1, character))
@@ -116,12 +116,17 @@ void marked_copy(Marked marked, Text *text)
     text_style(text, STYLE_PLAIN);
 }
 
+bool pattern_ignores_case(const char *pattern)
+{
+    while (*pattern && !g_ascii_isupper(*pattern))
+        pattern++;
+    return !*pattern;
+}
+
 const char *pattern_find(const char *text, const char *pattern)
 {
-    for (const char *next = pattern; *next; next++) {
-        if (g_ascii_isupper(*next))
-            return strstr(text, pattern);
-    }
+    if (!pattern_ignores_case(pattern))
+        return strstr(text, pattern);
     const size_t length = strlen(pattern);
     const char first[] = {pattern[0], g_ascii_toupper(pattern[0]), '\0'};
     for (; (text = strpbrk(text, first)); text++) {

@@ -2,6 +2,7 @@
 #include "classpath/symbol.h"
 #include "present/escape.h"
 #include "ui/hit_list.h"
+#include "ui/marked.h"
 #include "ui/views.h"
 
 /* A pool entry, and an index of one, have their uses in this class. From that list the same key
@@ -40,19 +41,10 @@ void request_usages(Explorer *explorer, Request request G_GNUC_UNUSED)
         explorer_say(explorer, STYLE_PROBLEM, "This class's name cannot be read");
 }
 
-static bool has_capitals(const char *text)
-{
-    for (; *text; text++) {
-        if (g_ascii_isupper(*text))
-            return true;
-    }
-    return false;
-}
-
 static void add_search(GPtrArray *searches, Loader *loader, SearchKind kind, const char *what,
                        GError **error)
 {
-    Search *const search = search_parse(loader, kind, what, !has_capitals(what), error);
+    Search *const search = search_parse(loader, kind, what, pattern_ignores_case(what), error);
     if (search)
         g_ptr_array_add(searches, search);
 }

@@ -47,7 +47,10 @@ Marked marked_take_line(Marked *marked, int32_t width);
 /* Appends it to a text of any mode. */
 void marked_copy(Marked marked, Text *text);
 
-/* Where `pattern` first is in plain text, or NULL. Case counts only if the pattern has capitals. */
+/* Case counts only in a pattern that has capitals. */
+bool pattern_ignores_case(const char *pattern);
+
+/* Where `pattern` first is in plain text, or NULL. */
 const char *pattern_find(const char *text, const char *pattern);
 
 /* Puts every match of `pattern` in STYLE_MATCH. */
