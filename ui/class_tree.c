@@ -1,6 +1,7 @@
 #include "ui/class_tree.h"
 
 #include "classfile/class.h"
+#include "classpath/names.h"
 #include "classpath/open_class.h"
 
 static Slice path_of(const Branch *branch)
@@ -190,8 +191,7 @@ const GPtrArray *class_tree_children(Inputs *inputs, Branch *branch)
 
 static void name_folder(Branch *folder, Slice name)
 {
-    const uint32_t simple = slice_tail(name, '/').length;
-    const Slice package = {name.data, name.length > simple ? name.length - simple - 1 : 0};
+    const Slice package = name_package(name);
     const Slice path = path_of(folder);
     const uint32_t start = path.length - package.length;
     const bool ends_path = package.length <= path.length &&
