@@ -36,13 +36,6 @@ char *fixture_directory(const char *set)
     return shell_output("fixture \"$1\"", set);
 }
 
-GBytes *fixture_class(const char *set, const char *name)
-{
-    g_autofree char *directory = fixture_directory(set);
-    g_autofree char *path = g_strdup_printf("%s/%s.class", directory, name);
-    return read_file(path);
-}
-
 GPtrArray *fixture_classes(const char *set)
 {
     g_autofree char *list = shell_output("find \"$(fixture \"$1\")\" -name '*.class' | sort", set);

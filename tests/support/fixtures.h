@@ -6,9 +6,6 @@
 /* The directory that holds the classes of tests/fixtures/SET, compiled on first use. */
 char *fixture_directory(const char *set);
 
-/* One class of a set, by its path without the ending: fixture_class("zoo", "zoo/Opcodes"). */
-GBytes *fixture_class(const char *set, const char *name);
-
 /* Every class of a set, as GBytes, in the order of their paths. */
 GPtrArray *fixture_classes(const char *set);
 
