@@ -1,16 +1,8 @@
-/* What compilers mean by certain instructions and bootstrap methods. For src/edit only. */
+/* What compilers mean by certain instructions. For src/edit only. */
 #pragma once
 
 #include "classfile/code.h"
 #include "classfile/pool.h"
-
-typedef struct {
-    Reference method;
-    Nodes arguments;
-} Bootstrap;
-
-/* Reads a bootstrap_method node; false if it is damaged or NULL. */
-bool idiom_bootstrap(const ClassFile *cls, const Node *node, Bootstrap *bootstrap);
 
 /* The text of the String that a leaf points at; no data for any other node. */
 Slice idiom_string(const ClassFile *cls, const Node *leaf);

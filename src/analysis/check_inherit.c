@@ -1,4 +1,5 @@
 #include "analysis/check_private.h"
+#include "classfile/bootstrap.h"
 #include "classpath/ancestry.h"
 #include "classpath/names.h"
 
@@ -111,7 +112,7 @@ Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstr
     Reference factory;
     Signature signature;
     if (!pool_reference(cls, node_u2(cls, bootstrap, F_BOOTSTRAP_REF), &factory) ||
-        !slice_is(factory.owner, "java/lang/invoke/LambdaMetafactory") ||
+        !slice_is(factory.owner, LAMBDA_FACTORY) ||
         !signature_split(call->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
         return (Fault){0};
     const Slice name = name_in_descriptor(signature.result);

@@ -1,4 +1,5 @@
 /* The uses in instructions, with the constants behind their bootstrap methods. */
+#include "classfile/bootstrap.h"
 #include "classfile/link.h"
 #include "classpath/names.h"
 #include "classpath/use_walk.h"
@@ -30,7 +31,7 @@ bool uses_member(const ClassFile *cls, uint16_t index, Reference *reference)
     if (reference->tag != TAG_INVOKE_DYNAMIC)
         return reference->owner.data != NULL;
     const Slice row = bootstrap_row(cls, index);
-    if (row.length < 6 || !is_made_by(cls, row, "java/lang/invoke/LambdaMetafactory"))
+    if (row.length < 6 || !is_made_by(cls, row, LAMBDA_FACTORY))
         return false;
     *reference = (Reference){.tag = TAG_INTERFACE_METHODREF,
                              .owner = name_in_descriptor(slice_tail(reference->descriptor, ')')),
@@ -84,14 +85,10 @@ static const GArray *ingredients_of(UseWalk *walk, uint16_t dynamic)
     return walk->recipes->pdata[row];
 }
 
-/* By the names that javac, kotlinc and scalac give them. */
 static bool is_lambda_body(const ClassFile *cls, uint16_t handle)
 {
     Reference method;
-    return pool_reference(cls, handle, &method) && slice_equal(method.owner, class_name(cls)) &&
-           (slice_has_prefix(method.name, "lambda$") ||
-            name_contains(method.name, slice_of("$lambda")) ||
-            name_contains(method.name, slice_of("$anonfun$")));
+    return pool_reference(cls, handle, &method) && bootstrap_is_lambda_body(cls, &method);
 }
 
 static void walk_constant(UseWalk *walk, uint16_t index, const char *role)

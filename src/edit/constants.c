@@ -1,4 +1,5 @@
 /* --set and --replace-string. */
+#include "classfile/bootstrap.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
 #include "edit/idiom.h"
@@ -205,7 +206,7 @@ static void replace_use(const StringPlan *plan, Work *work, const Node *leaf)
     const ClassFile *const cls = work->cls;
     Bootstrap bootstrap = {0};
     if (leaf->field == F_BOOTSTRAP_ARGUMENT)
-        idiom_bootstrap(cls, leaf->parent->parent, &bootstrap);
+        bootstrap_read(cls, leaf->parent->parent, &bootstrap);
     /* These take the names of members as strings. */
     if (slice_is(bootstrap.method.owner, "java/lang/runtime/ObjectMethods") ||
         slice_is(bootstrap.method.name, "enumSwitch"))

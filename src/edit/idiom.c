@@ -2,12 +2,6 @@
 
 #include "classfile/member.h"
 
-bool idiom_bootstrap(const ClassFile *cls, const Node *node, Bootstrap *bootstrap)
-{
-    bootstrap->arguments = node_children(cls, node_child(cls, node, F_BOOTSTRAP_ARGUMENTS));
-    return pool_reference(cls, node_u2(cls, node, F_BOOTSTRAP_REF), &bootstrap->method);
-}
-
 Slice idiom_string(const ClassFile *cls, const Node *leaf)
 {
     const uint16_t index = leaf ? node_pool_index(leaf) : 0;

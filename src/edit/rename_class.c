@@ -1,4 +1,5 @@
 /* --rename-class. */
+#include "classfile/bootstrap.h"
 #include "classfile/member.h"
 #include "classfile/mutf8.h"
 #include "classpath/names.h"
@@ -167,7 +168,7 @@ static void rename_class_desc(const Rename *plan, Work *work, const Node *node, 
 {
     Bootstrap bootstrap;
     Reference factory;
-    if (idiom_bootstrap(work->cls, node, &bootstrap) && bootstrap.arguments.count == 2 &&
+    if (bootstrap_read(work->cls, node, &bootstrap) && bootstrap.arguments.count == 2 &&
         pool_reference(work->cls, node_pool_index(bootstrap.arguments.items), &factory) &&
         slice_is(factory.owner, "java/lang/constant/ClassDesc") &&
         remap_dotted(idiom_string(work->cls, &bootstrap.arguments.items[1]), map_name, plan, text))

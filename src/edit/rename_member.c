@@ -1,4 +1,5 @@
 /* --rename-member. */
+#include "classfile/bootstrap.h"
 #include "classfile/link.h"
 #include "classpath/names.h"
 #include "classpath/resolve.h"
@@ -66,10 +67,9 @@ static bool implements_renamed(const Renamer *renamer, const Reference *site)
 {
     Bootstrap bootstrap;
     Signature signature;
-    if (!idiom_bootstrap(renamer->cls, link_bootstrap_method(renamer->cls, site->bootstrap),
-                         &bootstrap) ||
-        !slice_is(bootstrap.method.owner, "java/lang/invoke/LambdaMetafactory") ||
-        bootstrap.arguments.count == 0 ||
+    if (!bootstrap_read(renamer->cls, link_bootstrap_method(renamer->cls, site->bootstrap),
+                        &bootstrap) ||
+        !slice_is(bootstrap.method.owner, LAMBDA_FACTORY) || bootstrap.arguments.count == 0 ||
         !signature_split(site->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
         return false;
     const Reference method = {.tag = TAG_INTERFACE_METHODREF,
@@ -187,7 +187,7 @@ static void rename_enum_desc(const Renamer *renamer, Nodes arguments)
     Reference type;
     Bootstrap inner;
     if (!pool_reference(cls, node_pool_index(&arguments.items[1]), &type) ||
-        !idiom_bootstrap(cls, link_bootstrap_method(cls, type.bootstrap), &inner) ||
+        !bootstrap_read(cls, link_bootstrap_method(cls, type.bootstrap), &inner) ||
         inner.arguments.count != 2)
         return;
     g_autofree char *descriptor =
@@ -205,7 +205,7 @@ static void rename_in_bootstraps(const Renamer *renamer, const Node *node)
     const bool is_site =
         node->field == F_POOL_INVOKE_DYNAMIC && pool_reference(cls, (uint32_t)node->value, &site);
     const Node *const method = is_site ? link_bootstrap_method(cls, site.bootstrap) : node;
-    if (!idiom_bootstrap(cls, method, &bootstrap))
+    if (!bootstrap_read(cls, method, &bootstrap))
         return;
     const Nodes arguments = bootstrap.arguments;
     Reference factory;

@@ -1,3 +1,4 @@
+#include "classfile/bootstrap.h"
 #include "classfile/link.h"
 #include "classfile/pool.h"
 #include "present/change.h"
@@ -18,14 +19,13 @@ static void add_bootstrap(Text *text, const ClassFile *cls, uint16_t index, Name
         SHOWN_INNER_ARGUMENTS = 8,
         LAMBDA_ARGUMENTS = 3
     };
-    const Node *const method = link_bootstrap_method(cls, index);
-    Reference handle;
-    if (depth >= SHOWN_DEPTH ||
-        !pool_reference(cls, node_u2(cls, method, F_BOOTSTRAP_REF), &handle))
+    Bootstrap bootstrap;
+    if (depth >= SHOWN_DEPTH || !bootstrap_read(cls, link_bootstrap_method(cls, index), &bootstrap))
         return;
-    const Nodes arguments = node_children(cls, node_child(cls, method, F_BOOTSTRAP_ARGUMENTS));
+    const Reference handle = bootstrap.method;
+    const Nodes arguments = bootstrap.arguments;
     if (names == NAMES_SIMPLE && arguments.count == LAMBDA_ARGUMENTS &&
-        slice_is(handle.owner, "java/lang/invoke/LambdaMetafactory")) {
+        slice_is(handle.owner, LAMBDA_FACTORY)) {
         for (uint32_t i = 1; i < LAMBDA_ARGUMENTS; i++) {
             text_styled(text, STYLE_DIM, i == 1 ? " runs " : " as ");
             add_operand(text, cls, node_pool_index(&arguments.items[i]), names, depth + 1);

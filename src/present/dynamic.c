@@ -1,5 +1,6 @@
 #include "present/dynamic.h"
 
+#include "classfile/bootstrap.h"
 #include "classfile/link.h"
 #include "classfile/pool.h"
 #include "present/constant.h"
@@ -41,11 +42,7 @@ static void describe_lambda(Text *text, const Call *call, bool briefly)
 {
     Reference body;
     pool_reference(call->cls, argument(call, 1), &body);
-    const bool is_own = slice_equal(body.owner, class_name(call->cls));
-    const bool is_lambda =
-        is_own &&
-        (slice_has_prefix(body.name, "lambda$") || slice_has_prefix(body.name, "$anonfun$") ||
-         g_strstr_len((const char *)body.name.data, body.name.length, "$lambda"));
+    const bool is_lambda = bootstrap_is_lambda_body(call->cls, &body);
     if (briefly) {
         text_styled(text, STYLE_KEYWORD, is_lambda ? "lambda " : "method reference ");
     } else {
@@ -150,8 +147,8 @@ static const struct {
     const char *owner, *name;
     void (*describe)(Text *text, const Call *call, bool briefly);
 } KNOWN[] = {
-    {"java/lang/invoke/LambdaMetafactory", "metafactory", describe_lambda},
-    {"java/lang/invoke/LambdaMetafactory", "altMetafactory", describe_lambda},
+    {LAMBDA_FACTORY, "metafactory", describe_lambda},
+    {LAMBDA_FACTORY, "altMetafactory", describe_lambda},
     {"java/lang/invoke/StringConcatFactory", "makeConcatWithConstants", describe_recipe},
     {"java/lang/invoke/StringConcatFactory", "makeConcat", describe_concat},
     {"java/lang/runtime/ObjectMethods", "bootstrap", describe_record},
