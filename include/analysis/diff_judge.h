@@ -3,6 +3,7 @@
 
 #include "analysis/diff.h"
 #include "analysis/diff_api.h"
+#include "classpath/open_class.h"
 
 /* Gives each change of the pair, which has some, its verdict. `release` is that of the clients'
  * JVM, or 0. */
@@ -20,8 +21,7 @@ typedef struct {
 
     /* The supertype that was last opened to look for a constant. */
     const Summary *opened;
-    EntryData opened_data;
-    ClassFile *opened_file;
+    OpenClass opened_class;
 } Judge;
 
 /* A class through which clients reach the one being judged: itself, or a subtype. */

@@ -275,8 +275,7 @@ static void judge_both(Judge *judge, PairDiff *result, unsigned release)
             judge_class(judge, change);
     }
     g_clear_pointer(&judge->heirs, g_ptr_array_unref);
-    g_clear_pointer(&judge->opened_file, class_free);
-    entry_data_clear(&judge->opened_data);
+    open_class_clear(&judge->opened_class);
 }
 
 void diff_judge(Api *const apis[SIDES], PairDiff *result, unsigned release)

@@ -28,26 +28,23 @@ static bool is_usable(const SummaryMember *member, const Summary *through)
            ((member->flags & ACC_PROTECTED) && api_is_extensible(through));
 }
 
-static const ClassFile *open_class(Judge *judge, const Summary *summary)
+static const ClassFile *class_of(Judge *judge, const Summary *summary)
 {
     if (summary == judge->summaries[OLD])
         return judge->diff->classes[OLD];
     if (summary != judge->opened) {
         judge->opened = summary;
-        g_clear_pointer(&judge->opened_file, class_free);
-        entry_data_clear(&judge->opened_data);
-        if (entry_read(summary->entry, &judge->opened_data, NULL))
-            judge->opened_file = class_open(g_bytes_get_data(judge->opened_data.bytes, NULL),
-                                            (uint32_t)g_bytes_get_size(judge->opened_data.bytes));
+        open_class_clear(&judge->opened_class);
+        open_class(summary->entry, &judge->opened_class);
     }
-    return judge->opened_file;
+    return judge->opened_class.cls;
 }
 
 /* Compilers copy a constant's value and leave no reference to its field (JLS 13.1). */
 static bool is_constant(Judge *judge, const SummaryMember *member)
 {
     const ClassFile *const cls =
-        !member->is_method && (member->flags & ACC_FINAL) ? open_class(judge, member->owner) : NULL;
+        !member->is_method && (member->flags & ACC_FINAL) ? class_of(judge, member->owner) : NULL;
     if (!cls)
         return false;
     const Node *const table = node_child(cls, class_root(cls), F_FIELDS);
