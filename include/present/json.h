@@ -65,3 +65,26 @@ static inline void json_class(Text *text, const char *key, Slice name)
 {
     json_escaped(text, key, name, ESCAPE_JSON_DOTTED);
 }
+
+/* Writes null unless the number is known. */
+static inline void json_optional(Text *text, const char *key, bool is_known, int64_t number)
+{
+    if (is_known)
+        json_number(text, key, number);
+    else
+        json_string(text, key, NULL);
+}
+
+/* As `refs` takes it: pkg.Class#member:descriptor, without the parts that have no data. */
+static inline void json_member(Text *text, const char *key, Slice owner, Slice name,
+                               Slice descriptor)
+{
+    json_key(text, key);
+    text_char(text, '"');
+    text_escaped(text, owner, ESCAPE_JSON_DOTTED);
+    text_add(text, name.data ? "#" : "");
+    text_escaped(text, name, ESCAPE_JSON);
+    text_add(text, descriptor.data ? ":" : "");
+    text_escaped(text, descriptor, ESCAPE_JSON);
+    text_char(text, '"');
+}

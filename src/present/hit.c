@@ -172,19 +172,6 @@ void hit_row_text(Text *text, const HitPrinter *printer, HitClass *in, const Use
     text_newline(text);
 }
 
-/* As `refs` takes it: pkg.Class#member:descriptor. */
-static void json_member(Text *text, Slice owner, Slice name, Slice descriptor)
-{
-    json_key(text, "target");
-    text_char(text, '"');
-    text_escaped(text, owner, ESCAPE_JSON_DOTTED);
-    text_add(text, name.data ? "#" : "");
-    text_escaped(text, name, ESCAPE_JSON);
-    text_add(text, descriptor.data ? ":" : "");
-    text_escaped(text, descriptor, ESCAPE_JSON);
-    text_char(text, '"');
-}
-
 static void json_found_number(Text *text, const ClassFile *cls, const Use *use)
 {
     const Tag tag = pool_tag(cls, use->index);
@@ -206,9 +193,9 @@ static void json_subject(Text *text, const HitPrinter *printer, const ClassFile 
 {
     const Reference *const member = &use->reference;
     if (member->owner.data) {
-        json_member(text, member->owner, member->name, member->descriptor);
+        json_member(text, "target", member->owner, member->name, member->descriptor);
     } else if (printer->search->kind == SEARCH_NAME) {
-        json_member(text, class_name(cls), use->holder_name, use->holder_descriptor);
+        json_member(text, "target", class_name(cls), use->holder_name, use->holder_descriptor);
     } else if (use->kind == USE_STRING) {
         json_slice(text, "target", pool_text(cls, use->index));
     } else if (use->kind == USE_NUMBER) {
@@ -221,14 +208,6 @@ static void json_subject(Text *text, const HitPrinter *printer, const ClassFile 
     }
     if (use->kind == USE_ANNOTATION)
         annotation_values_json(text, printer->defaults, cls, use->node->parent);
-}
-
-static void json_optional(Text *text, const char *key, int32_t number, bool is_known)
-{
-    if (is_known)
-        json_number(text, key, number);
-    else
-        json_string(text, key, NULL);
 }
 
 static void json_holder(Text *text, const HitClass *in, const Use *use)
@@ -245,8 +224,8 @@ static void json_holder(Text *text, const HitClass *in, const Use *use)
 void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use *use)
 {
     add_holder(text, in, use, json_holder);
-    json_optional(text, "pc", use->pc, use->pc >= 0);
-    json_optional(text, "line", use->line, use->line != 0);
+    json_optional(text, "pc", use->pc >= 0, use->pc);
+    json_optional(text, "line", use->line != 0, use->line);
     json_string(text, "kind", use_kind_name(use->kind));
     if (use->role)
         json_string(text, "role", use->role);

@@ -179,26 +179,12 @@ static void json_source(Text *text, const char *key, const Entry *entry)
     json_string(text, key, source);
 }
 
-/* As `refs` takes it: a.B, a.B#member:descriptor. */
 static void json_target(Text *text, const Symbol *target)
 {
-    json_class(text, "target", target->owner);
-    if (!target->name.data)
-        return;
-    g_string_truncate(text->out, text->out->len - 1);
-    text_char(text, '#');
-    text_escaped(text, target->name, ESCAPE_JSON);
-    text_char(text, ':');
-    text_escaped(text, target->descriptor, ESCAPE_JSON);
-    text_char(text, '"');
-}
-
-static void json_optional(Text *text, const char *key, bool is_known, int64_t number)
-{
-    if (is_known)
-        json_number(text, key, number);
+    if (target->name.data)
+        json_member(text, "target", target->owner, target->name, target->descriptor);
     else
-        json_string(text, key, NULL);
+        json_class(text, "target", target->owner);
 }
 
 static void full_reason(Text *text, const LinkFinding *finding)
