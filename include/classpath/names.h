@@ -1,11 +1,9 @@
-/* Hashing and taking apart the names that classes link by. */
+/* Tables of the names that classes link by, and taking those names apart. */
 #pragma once
 
 #include "classfile/slice.h"
 
 #include <glib.h>
-
-uint32_t name_hash(Slice name);
 
 /* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two
  * functions may be NULL. */

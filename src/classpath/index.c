@@ -53,7 +53,7 @@ void usage_index_free(UsageIndex *index)
 
 static uint32_t member_key(Slice owner, Slice name, Slice descriptor)
 {
-    return (name_hash(owner) * 31 + name_hash(name)) * 31 + name_hash(descriptor);
+    return (slice_hash(owner) * 31 + slice_hash(name)) * 31 + slice_hash(descriptor);
 }
 
 static void add_key(Gathering *gathering, uint32_t key)
@@ -63,7 +63,7 @@ static void add_key(Gathering *gathering, uint32_t key)
 
 static bool add_class(Slice name, void *gathering)
 {
-    add_key(gathering, name_hash(name));
+    add_key(gathering, slice_hash(name));
     return false;
 }
 
@@ -217,7 +217,7 @@ GPtrArray *usage_index_users(const UsageIndex *index, const Target *target)
     g_autofree bool *marks = g_new0(bool, index->classes->len + 1);
     const Slice name = *(const Slice *)target->names->pdata[0];
     if (!target->member)
-        mark_users(index, name_hash(name), marks);
+        mark_users(index, slice_hash(name), marks);
     for (uint32_t i = 0; i < target->declarations->len; i++) {
         const SummaryMember *const member = target->declarations->pdata[i];
         mark_users(index, member_key(member->owner->name, member->name, member->descriptor), marks);

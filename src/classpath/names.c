@@ -1,10 +1,5 @@
 #include "classpath/names.h"
 
-uint32_t name_hash(Slice name)
-{
-    return slice_hash(name);
-}
-
 static guint hash_key(gconstpointer key)
 {
     return slice_hash(*(const Slice *)key);
