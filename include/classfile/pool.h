@@ -73,6 +73,12 @@ static inline bool pool_is(const ClassFile *cls, uint32_t index, uint32_t tags)
     return (TAG_BIT(pool_tag(cls, index)) & tags) != 0;
 }
 
+/* The file up to the end of the pool, which is searched to rule a class out. */
+static inline Slice pool_bytes(const ClassFile *cls)
+{
+    return (Slice){cls->data, cls->pool_end};
+}
+
 /* The bytes after the tag. Unchecked: for an entry whose tag the caller has looked at. */
 static inline const uint8_t *pool_payload(const ClassFile *cls, uint32_t index)
 {

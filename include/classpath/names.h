@@ -15,6 +15,12 @@ Slice *name_copy(Slice name);
 /* "a/b" for "a/b/C"; empty for the unnamed package. */
 Slice name_package(Slice name);
 
+/* "D" for "a/b/C$D". Every spelling of a class ends with it: a signature may split at any $. */
+static inline Slice name_last_word(Slice name)
+{
+    return slice_tail(slice_tail(name, '/'), '$');
+}
+
 static inline bool name_is_array(Slice name)
 {
     return name.length > 0 && name.data[0] == '[';

@@ -48,11 +48,6 @@ void search_free(Search *search)
     g_free(search);
 }
 
-static Slice pool_bytes(const ClassFile *cls)
-{
-    return (Slice){cls->data, cls->pool_end};
-}
-
 /* Whether the class can have annotations at all, by the names of their attributes. */
 static bool pool_has_annotations(const ClassFile *cls)
 {
@@ -66,10 +61,9 @@ static bool pool_has_annotations(const ClassFile *cls)
     return false;
 }
 
-/* What every spelling of the target's class ends with: a signature may split it at any $. */
 static Slice last_word(const Target *target)
 {
-    return slice_tail(slice_tail(*(const Slice *)target->names->pdata[0], '/'), '$');
+    return name_last_word(*(const Slice *)target->names->pdata[0]);
 }
 
 static bool is_target_class(Slice name, void *target)

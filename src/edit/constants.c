@@ -2,6 +2,7 @@
 #include "classfile/bootstrap.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
+#include "classpath/names.h"
 #include "edit/idiom.h"
 #include "edit/step.h"
 #include "edit/value.h"
@@ -227,7 +228,7 @@ static void string_change(const Step *step, Work *work)
 {
     const StringPlan *const plan = step->plan;
     const ClassFile *const cls = work->cls;
-    if (!memmem(cls->data, cls->pool_end, plan->old.data, plan->old.length))
+    if (!name_contains(pool_bytes(cls), plan->old))
         return;
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
         if (node->field == F_INSTRUCTION_LOOKUPSWITCH || node->field == F_INSTRUCTION_TABLESWITCH)

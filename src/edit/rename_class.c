@@ -60,11 +60,6 @@ static bool check_class(Step *step, const Summary *summary, Slice name, GError *
     return true;
 }
 
-static Slice after_last(Slice name)
-{
-    return slice_tail(slice_tail(name, '/'), '$');
-}
-
 /* NEW is read like OLD: a.b.Outer.Inner is a nested class if a.b.Outer is a class. */
 static Slice read_new_name(Step *step, const char *typed, GError **error)
 {
@@ -94,7 +89,7 @@ static bool prepare(Step *step, GError **error)
     if (slice_equal(plan->old, plan->new))
         return edit_refuse(error, "that is its name already");
     /* A signature may spell Outer$Inner as Outer<T>.Inner. */
-    plan->clue = after_last(plan->old);
+    plan->clue = name_last_word(plan->old);
     for (guint i = 0; i < classes->len; i++) {
         const Summary *const summary = classes->pdata[i];
         if (summary->name.length > plan->old.length && is_within(summary->name, plan->old) &&
@@ -139,7 +134,7 @@ static void rename_simple_name(const Rename *plan, Work *work, const Node *leaf)
     if (node_pool_index(leaf) == 0 ||
         !slice_equal(pool_class_name(work->cls, node_pool_index(leaf - 2)), plan->old))
         return;
-    Slice name = after_last(plan->new);
+    Slice name = name_last_word(plan->new);
     /* A local class's binary name has a number before its simple one. */
     while (name.length > 1 && g_ascii_isdigit(name.data[0]))
         name = slice_after(name, 1);
@@ -188,7 +183,7 @@ static void rename_within(const Step *step, Work *work, const Node *node, GStrin
         draft_refuse_damage(work->draft, node);
     else if (node_field(node)->tags == TAG_BIT(TAG_UTF8)) {
         const Slice old = pool_utf8(work->cls, node_pool_index(node));
-        if (old.data && memmem(old.data, old.length, plan->clue.data, plan->clue.length) &&
+        if (old.data && name_contains(old, plan->clue) &&
             remap_leaf(work->cls, node, map_name, plan, text))
             draft_retext(work->draft, node, slice_of_string(text));
     }
@@ -235,8 +230,7 @@ static void change(const Step *step, Work *work)
 {
     const Rename *const plan = step->plan;
     const ClassFile *const cls = work->cls;
-    if (!(cls->access_flags & ACC_MODULE) &&
-        !memmem(cls->data, cls->pool_end, plan->clue.data, plan->clue.length))
+    if (!(cls->access_flags & ACC_MODULE) && !name_contains(pool_bytes(cls), plan->clue))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     rename_within(step, work, class_root(cls), text);

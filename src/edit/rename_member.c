@@ -233,7 +233,7 @@ static void refuse_serial_lambdas(const Renamer *renamer)
 static void change(const Step *step, Work *work)
 {
     const ClassFile *const cls = work->cls;
-    if (!memmem(cls->data, cls->pool_end, step->member.data, step->member.length))
+    if (!name_contains(pool_bytes(cls), step->member))
         return;
     const Renamer renamer = {step, step->plan, cls, work->draft,
                              loader_summarize(step->loader, work->entry, cls)};
