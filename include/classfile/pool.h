@@ -105,6 +105,9 @@ uint64_t pool_bits(const ClassFile *cls, uint32_t index);
 int64_t pool_integer(const ClassFile *cls, uint32_t index); /* Integer or Long */
 double pool_real(const ClassFile *cls, uint32_t index);     /* Float or Double */
 
+/* The number that such bits of a Float or Double stand for. */
+double real_of_bits(uint64_t bits, bool is_float);
+
 typedef struct {
     Tag tag;            /* of the entry; for a MethodHandle, of the one that it points at */
     ReferenceKind kind; /* a MethodHandle's, unchecked; else 0 */

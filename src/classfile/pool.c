@@ -50,20 +50,25 @@ int64_t pool_integer(const ClassFile *cls, uint32_t index)
     return tag == TAG_LONG ? (int64_t)pool_bits(cls, index) : 0;
 }
 
-double pool_real(const ClassFile *cls, uint32_t index)
+double real_of_bits(uint64_t bits, bool is_float)
 {
     const union {
         uint32_t bits;
         float value;
-    } single = {(uint32_t)pool_bits(cls, index)};
+    } single = {(uint32_t)bits};
     const union {
         uint64_t bits;
         double value;
-    } whole = {pool_bits(cls, index)};
+    } whole = {bits};
+    return is_float ? (double)single.value : whole.value;
+}
+
+double pool_real(const ClassFile *cls, uint32_t index)
+{
     const Tag tag = pool_tag(cls, index);
-    if (tag == TAG_FLOAT)
-        return (double)single.value;
-    return tag == TAG_DOUBLE ? whole.value : 0;
+    return tag == TAG_FLOAT || tag == TAG_DOUBLE
+               ? real_of_bits(pool_bits(cls, index), tag == TAG_FLOAT)
+               : 0;
 }
 
 bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference)

@@ -40,26 +40,14 @@ void text_value_type(Text *text, const Value *value, Escape escape)
     text_style(text, STYLE_PLAIN);
 }
 
-static double real_of(const Value *value)
-{
-    const union {
-        uint32_t bits;
-        float number;
-    } narrow = {(uint32_t)value->constant};
-    const union {
-        int64_t bits;
-        double number;
-    } wide = {value->constant};
-    return value->kind == VALUE_FLOAT ? narrow.number : wide.number;
-}
-
 void text_value_constant(Text *text, const ClassFile *cls, const Value *value)
 {
     if (value->kind == VALUE_INT || value->kind == VALUE_LONG) {
         text_styled_number(text, STYLE_NUMBER, value->constant);
     } else if (value->kind == VALUE_FLOAT || value->kind == VALUE_DOUBLE) {
         text_style(text, STYLE_NUMBER);
-        text_real(text, real_of(value), value->kind == VALUE_FLOAT);
+        text_real(text, real_of_bits((uint64_t)value->constant, value->kind == VALUE_FLOAT),
+                  value->kind == VALUE_FLOAT);
         text_style(text, STYLE_PLAIN);
     } else if (value->constant == 0) {
         text_styled(text, STYLE_KEYWORD, "null");
