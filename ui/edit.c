@@ -6,7 +6,13 @@
 #include "present/real.h"
 #include "ui/revision.h"
 
-typedef enum { TARGET_CONSTANT, TARGET_FLAGS, TARGET_NUMBER, TARGET_BYTES } TargetKind;
+typedef enum {
+    TARGET_CONSTANT,
+    TARGET_FLAGS,
+    TARGET_NUMBER,
+    TARGET_ICONST,
+    TARGET_BYTES
+} TargetKind;
 
 /* A reload cancels the prompt, so the node outlives it. */
 typedef struct {
@@ -20,6 +26,18 @@ static bool is_settable(const ClassFile *cls, uint32_t index)
     return pool_is(cls, index, TAGS_NUMBER | TAG_BIT(TAG_UTF8) | TAG_BIT(TAG_STRING));
 }
 
+/* The text of a concatenation is the first argument of its bootstrap method. NULL if there is none.
+ */
+static const Node *find_recipe(const ClassFile *cls, uint16_t index)
+{
+    if (pool_tag(cls, index) != TAG_INVOKE_DYNAMIC)
+        return NULL;
+    const Node *const row = link_bootstrap_method(cls, read_u2(pool_payload(cls, index)));
+    const Node *const first = node_nth(cls, node_child(cls, row, F_BOOTSTRAP_ARGUMENTS), 0);
+    return first && pool_tag(cls, node_pool_index(first)) == TAG_STRING ? link_target(cls, first)
+                                                                        : NULL;
+}
+
 /* A row of the Pool view, and an instruction, stand for the constant that they show. */
 static Target find_target(const Scene *scene)
 {
@@ -29,6 +47,14 @@ static Target find_target(const Scene *scene)
         return (Target){TARGET_BYTES, node, scene->byte};
     const Meaning meaning = node_field(node)->meaning;
     const bool follows = meaning == MEANS_INSTRUCTION || scene->shown == SLOT_POOL;
+    Instruction instruction;
+    if (meaning == MEANS_INSTRUCTION && instruction_of_node(cls, node, &instruction)) {
+        const Node *const recipe = find_recipe(cls, instruction_pool_index(&instruction));
+        if (recipe)
+            return (Target){TARGET_CONSTANT, recipe};
+        if (instruction.opcode >= OP_ICONST_M1 && instruction.opcode <= OP_ICONST_5)
+            return (Target){TARGET_ICONST, node};
+    }
     if (meaning == MEANS_INSTRUCTION && node_children(cls, node).count > 1)
         node = node_nth(cls, node, 1) ? node_nth(cls, node, 1) : node;
     if (follows && is_settable(cls, node_pool_index(node)))
@@ -123,6 +149,17 @@ static bool read_number(const ClassFile *cls, const Node *leaf, const char *type
     return read;
 }
 
+/* These instructions hold their value in the opcode, and stand for booleans too. */
+static bool read_iconst(const char *typed, GString *patch, GError **error)
+{
+    gint64 value = g_str_equal(typed, "true");
+    if (!value && !g_str_equal(typed, "false") &&
+        !g_ascii_string_to_signed(typed, 10, -1, 5, &value, NULL))
+        return edit_refuse(error, "this one byte holds only -1 to 5, true or false");
+    put_number(patch, (uint64_t)(OP_ICONST_0 + value), 1);
+    return true;
+}
+
 /* Whatever this does to the class is allowed: the views then show the damage. */
 static GBytes *with_patch(const ClassFile *cls, const Target *target, const char *typed,
                           GError **error)
@@ -130,8 +167,9 @@ static GBytes *with_patch(const ClassFile *cls, const Target *target, const char
     g_autoptr(GString) patch = g_string_new(NULL);
     const bool is_raw = target->kind == TARGET_BYTES;
     const uint32_t offset = is_raw ? target->offset : target->node->offset;
-    if (!(is_raw ? read_bytes(typed, patch, error)
-                 : read_number(cls, target->node, typed, patch, error)))
+    if (!(is_raw                          ? read_bytes(typed, patch, error)
+          : target->kind == TARGET_ICONST ? read_iconst(typed, patch, error)
+                                          : read_number(cls, target->node, typed, patch, error)))
         return NULL;
     if (patch->len > cls->size - offset) {
         edit_refuse(error, "that runs past the end of the file");
@@ -167,6 +205,8 @@ static void add_value(Text *text, const ClassFile *cls, const Target *target)
     const Meaning meaning = node_field(node)->meaning;
     if (target->kind == TARGET_BYTES)
         text_hex(text, cls->data[target->offset], 2);
+    else if (target->kind == TARGET_ICONST)
+        text_number(text, cls->data[node->offset] - OP_ICONST_0);
     else if (target->kind == TARGET_NUMBER && (meaning == MEANS_MAGIC || meaning == MEANS_BITS))
         text_printf(text, "0x%08X", index);
     else if (target->kind == TARGET_NUMBER)
@@ -189,7 +229,9 @@ static void ask(Explorer *explorer, const Target *target, const char *initial)
         target->kind == TARGET_BYTES ? g_strdup_printf("Bytes from 0x%04X: ", target->offset)
         : target->kind == TARGET_CONSTANT
             ? g_strdup_printf("#%u %s: ", index, TAGS[pool_tag(cls, index)].name)
-            : g_strdup_printf("%s: ", field_name(target->node->field));
+            : g_strdup_printf("%s: ", target->kind == TARGET_ICONST
+                                          ? "-1 to 5, true or false"
+                                          : field_name(target->node->field));
     prompt_open(
         explorer,
         &(Question){.label = label,

@@ -21,6 +21,32 @@ open_greeting() {
     screen_wait '"greet"'
 }
 
+test_a_boolean_and_a_concatenation_are_edited_at_their_instructions() {
+    write src/Switch.java <<'END'
+public class Switch {
+    static boolean debug = false;
+    public static void main(String[] args) { System.out.println("debug is " + debug); }
+}
+END
+    screen_start 120 40 "$(compiled src --release 17)/Switch.class"
+    screen_wait quit
+    enter : '<clinit>@0'
+    enter e 6
+    screen_wait 'holds only -1 to 5'
+    screen_keys C-u
+    screen_type true
+    screen_keys Enter
+    screen_wait iconst_1
+    enter : main@6
+    screen_keys e
+    screen_wait 'String: debug is \u0001'
+    screen_type '!'
+    screen_keys Enter
+    enter : 'w Switch.class'
+    screen_wait Wrote
+    assert_equal "$(java -cp . Switch)" 'debug is true!'
+}
+
 test_a_string_is_edited_marked_saved_and_run() {
     open_greeting "$CLASSES/app/Strings.class"
     screen_keys e
