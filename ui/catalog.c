@@ -7,8 +7,11 @@ enum { ENTRIES_A_TURN = 4000 };
 
 typedef struct {
     GArray *items;
+    uint32_t input_count;
     GQueue archives; /* Entry: the nested ones, still to be opened */
     size_t next_input;
+    uint32_t next_library;
+    bool in_libraries;
     Container *container; /* being read */
     size_t next_entry;
 } Catalog;
@@ -37,11 +40,29 @@ const GArray *catalog_items(Explorer *explorer)
     return catalog_of(explorer)->items;
 }
 
+uint32_t catalog_input_count(Explorer *explorer)
+{
+    return catalog_of(explorer)->input_count;
+}
+
+static bool start_next_library(Catalog *catalog, Inputs *inputs)
+{
+    const GArray *const places = inputs_class_path(inputs)->items;
+    catalog->in_libraries = true;
+    while (!catalog->container && catalog->next_library < places->len) {
+        const ClassPathItem *const place =
+            &g_array_index(places, ClassPathItem, catalog->next_library++);
+        if (!place->is_input && !place->in_jdk)
+            catalog->container = place->container;
+    }
+    return catalog->container != NULL;
+}
+
 static void add_entry(Catalog *catalog, const Inputs *inputs, const Entry *entry)
 {
     EntryPath path;
     const bool is_class = entry_path(entry, &path);
-    if (!is_class && entry_guess_kind(entry) == ENTRY_ARCHIVE)
+    if (!is_class && !catalog->in_libraries && entry_guess_kind(entry) == ENTRY_ARCHIVE)
         g_queue_push_tail(&catalog->archives, (void *)entry);
     if (!is_class || !inputs_selects(inputs, path.name, path.length))
         return;
@@ -49,6 +70,7 @@ static void add_entry(Catalog *catalog, const Inputs *inputs, const Entry *entry
     const Slice simple = slice_tail(slice_of_chars(path.name, length), '/');
     const CatalogItem item = {entry, path.name, length, length - simple.length,
                               fuzzy_letters(path.name, length)};
+    catalog->input_count += !catalog->in_libraries;
     g_array_append_val(catalog->items, item);
 }
 
@@ -74,7 +96,7 @@ bool catalog_grow(Explorer *explorer)
         return true;
     }
     if (catalog->archives.length == 0)
-        return false;
+        return start_next_library(catalog, explorer->inputs);
     catalog->container = container_open_nested(g_queue_pop_head(&catalog->archives), NULL);
     return true;
 }

@@ -9,13 +9,14 @@
 #include "ui/revision.h"
 #include "ui/state.h"
 
-static const Entry *find_in_inputs(Explorer *explorer, const char *name, NameHints *hints)
+static const Entry *find_in_catalog(Explorer *explorer, const char *name, NameHints *hints)
 {
     while (catalog_grow(explorer)) {
     }
     const GArray *const items = catalog_items(explorer);
     const CatalogItem *best = NULL;
-    for (uint32_t i = 0; i < items->len; i++) {
+    const uint32_t input_count = catalog_input_count(explorer);
+    for (uint32_t i = 0; i < items->len && !(best && i == input_count); i++) {
         const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
         if (!class_name_matches(name, item->name, item->length))
             name_hints_offer(hints, item->name, item->length);
@@ -48,7 +49,7 @@ static void go_to_class(Explorer *explorer, const char *typed)
 {
     g_autofree char *name = class_name_normalize(typed);
     NameHints *const hints = name_hints_new(typed);
-    const Entry *entry = find_in_inputs(explorer, name, hints);
+    const Entry *entry = find_in_catalog(explorer, name, hints);
     g_autofree char *suggestion = name_hints_finish(hints);
     entry = entry ? entry : find_in_libraries(explorer->inputs, name);
     if (!entry) {

@@ -5,7 +5,7 @@
 #include "ui/catalog.h"
 #include "ui/member_ranking.h"
 
-enum { BEST_KEPT = 200, NAME_COLUMN = 36, FETCH_AHEAD = 12 };
+enum { BEST_KEPT = 200, NAME_COLUMN = 36, FETCH_AHEAD = 12, HANDICAP = 256 };
 
 /* Inputs of up to this many classes are indexed for their members unasked. */
 enum { CHEAP_TO_INDEX = 3000, INDEX_PATIENCE_MS = 500, INDEX_POLL_MS = 2 };
@@ -60,11 +60,21 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
     }
 }
 
+/* Among names that fit as well, the inputs' classes come first, and the variant that loads. */
+static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, bool is_library)
+{
+    const bool gives_way =
+        is_library || (container_is_multi_release(entry->container) &&
+                       !entry_is_loaded(entry, inputs_release(explorer->inputs)));
+    return gives_way ? MAX((int32_t)score - HANDICAP, 1) : (int32_t)score;
+}
+
 static void rank_new_classes(Opener *opener, View *view)
 {
     const GArray *const items = catalog_items(opener->explorer);
     FuzzyQuery *const query = &opener->query;
     GArray *const rows = view_rows(view);
+    const uint32_t input_count = catalog_input_count(opener->explorer);
     const bool wants_members = query->length > 0 && query->folded[0] == '/';
     for (uint32_t i = opener->ranked; i < items->len && !wants_members; i++) {
         const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
@@ -76,7 +86,11 @@ static void rank_new_classes(Opener *opener, View *view)
             continue;
         const uint32_t score =
             query->length > 0 ? fuzzy_score(query, item->name, item->length, item->simple) : 1;
-        offer(rows, (Row){.item = item->entry, .number = (int32_t)score, .kind = ROW_CLASS});
+        if (score < MAX(query->floor, 1))
+            continue;
+        offer(rows, (Row){.item = item->entry,
+                          .number = weigh(opener->explorer, item->entry, score, i >= input_count),
+                          .kind = ROW_CLASS});
         if (rows->len == BEST_KEPT)
             query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
     }
@@ -157,7 +171,7 @@ static bool rank_other_members(Opener *opener, uint32_t patience_ms)
     const bool has_all_classes = opener->source == 0;
     if (opener->members.asks_for_members ||
         (has_all_classes &&
-         (view_count(view) == 0 || catalog_items(explorer)->len <= CHEAP_TO_INDEX)))
+         (view_count(view) == 0 || catalog_input_count(explorer) <= CHEAP_TO_INDEX)))
         library_want_index(explorer, patience_ms);
     const UsageIndex *const index = library_index(explorer);
     if (!index)

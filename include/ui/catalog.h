@@ -1,4 +1,4 @@
-/* The names of all classes in the inputs, for opening one by name. */
+/* The names of all classes in the inputs and their libraries, for opening one by name. */
 #pragma once
 
 #include "ui/request.h"
@@ -15,6 +15,9 @@ typedef struct {
 
 /* Of CatalogItem; as many as are known so far. It lives as long as the explorer's inputs. */
 const GArray *catalog_items(Explorer *explorer);
+
+/* How many of them, at the start, are the inputs' own. */
+uint32_t catalog_input_count(Explorer *explorer);
 
 /* Reads some more, for about a millisecond. False once all are known. */
 bool catalog_grow(Explorer *explorer);

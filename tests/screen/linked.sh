@@ -152,6 +152,30 @@ test_a_class_with_no_readable_name_says_so() {
     screen_wait "name cannot be read"
 }
 
+test_the_opener_knows_the_libraries() {
+    make_jar shop.jar "$(fixture linked)"
+    screen_start 120 40 --demo --class-path shop.jar
+    screen_wait magic
+    screen_type oLookalike
+    screen_wait_match 'Lookalike +shop +shop.jar'
+    screen_keys Enter
+    screen_wait 'shop.Lookalike ›'
+    go_to Novel
+    screen_wait 'shop.Novel ›'
+}
+
+test_the_opener_prefers_the_variant_that_loads() {
+    mkdir -p jar/META-INF/versions/17
+    cp -r "$(fixture linked)/shop" jar
+    cp -r jar/shop jar/META-INF/versions/17
+    echo 'Multi-Release: true' >jar/META-INF/MANIFEST.MF
+    (cd jar && zip -qr ../shop.jar shop META-INF)
+    screen_start 120 40 shop.jar
+    screen_wait magic
+    screen_type oLookalike
+    screen_wait_styled reverse '(Java 17+)'
+}
+
 test_a_capital_puts_a_class_before_a_method_of_that_name() {
     open_at Item
     screen_type oPrice
