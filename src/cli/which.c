@@ -65,12 +65,11 @@ static bool print_duplicates(Invocation *invocation, Loader *loader)
 static bool print_class(Invocation *invocation, Loader *loader, const char *typed)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Search) search = search_parse(loader, SEARCH_SUBTYPES, typed, false, &error);
-    if (!search) {
+    g_autoptr(Target) target = target_parse(loader, typed, false, &error);
+    if (!target) {
         invocation_refuse(invocation, "%s", error->message);
         return false;
     }
-    const Target *const target = search->target;
     for (uint32_t i = 0; i < target->names->len; i++) {
         if (!print_copies(invocation, loader, *(const Slice *)target->names->pdata[i], 1))
             continue;

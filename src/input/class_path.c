@@ -109,6 +109,8 @@ static void gather(ClassPathBuilder *builder, Container *container, bool is_inpu
     }
 }
 
+static const Container *add_library(ClassPathBuilder *builder, const char *path);
+
 /* Class-Path holds URLs relative to the jar. A JVM passes over those that lead nowhere. */
 static void follow_manifest(ClassPathBuilder *builder, Container *container)
 {
@@ -128,7 +130,7 @@ static void follow_manifest(ClassPathBuilder *builder, Container *container)
         g_autofree char *target = g_canonicalize_filename(relative, folder);
         bool is_folder = g_str_has_suffix(relative, "/") || strcmp(relative, ".") == 0;
         if (g_file_test(target, is_folder ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR))
-            class_path_add_library(builder, target);
+            add_library(builder, target);
     }
 }
 
@@ -162,24 +164,51 @@ void class_path_add_inputs(ClassPathBuilder *builder, const Input *inputs, size_
     place_all(builder, found);
 }
 
-void class_path_add_library(ClassPathBuilder *builder, const char *path)
+/* Gives the container if it is a new one. */
+static const Container *add_library(ClassPathBuilder *builder, const char *path)
 {
     g_autofree char *real = realpath(path, NULL);
     Container *container = real ? g_hash_table_lookup(builder->known, real) : NULL;
     if (container) {
         place(builder, container);
-        return;
+        return NULL;
     }
     g_autoptr(GError) error = NULL;
     container = container_open(strcmp(path, "-") == 0 ? "./-" : path, &error);
     if (!container) {
         warn(builder, error);
-        return;
+        return NULL;
     }
     g_ptr_array_add(builder->owned, container);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     gather(builder, container, false, found);
     place_all(builder, found);
+    return container;
+}
+
+static bool holds_only_jars(const Container *directory)
+{
+    bool has_jar = false;
+    for (size_t i = 0; i < container_count(directory); i++) {
+        const Entry *entry = &container_entries(directory)[i];
+        if (entry_guess_kind(entry) == ENTRY_CLASS)
+            return false;
+        has_jar |= g_str_has_suffix(entry->name, ".jar") && !strchr(entry->name, '/');
+    }
+    return has_jar;
+}
+
+void class_path_add_library(ClassPathBuilder *builder, const char *path)
+{
+    const Container *container = add_library(builder, path);
+    if (!container || container_kind(container) != CONTAINER_DIRECTORY ||
+        !holds_only_jars(container))
+        return;
+    g_autofree char *wildcard = g_build_filename(path, "*", NULL);
+    g_ptr_array_add(
+        builder->path.warnings,
+        g_strdup_printf("%s: as for java, a directory's jars count only if it is written '%s'",
+                        path, wildcard));
 }
 
 void class_path_add_runtime(ClassPathBuilder *builder, const Container *jdk)

@@ -189,6 +189,20 @@ test_libraries_resolve_but_are_not_searched() {
     assert_file uses <<<$'call Shop.sell\nhandle Shop.later'
 }
 
+test_a_directory_of_jars_on_the_class_path_gets_a_hint() {
+    mkdir lib
+    make_jar lib/shop.jar "$shop"
+    run 1 which shop.Item --class-path lib
+    assert_has err "only if it is written 'lib/*'"
+    run 0 which shop.Item --class-path "lib/*:$shop"
+    assert_empty err
+}
+
+test_which_takes_the_class_of_an_error_message() {
+    run 0 which --json "java.lang.NoSuchMethodError: 'void shop.Item.clear()'" "$shop"
+    assert_json .class shop.Item
+}
+
 test_a_directory_may_be_above_or_below_the_package_root() {
     mkdir target
     cp -r "$shop" target/classes
