@@ -122,7 +122,7 @@ static void draw(View *view, const Row *row, Text *text)
     const Entry *const entry = row->item;
     EntryPath path;
     entry_path(entry, &path);
-    const Slice name = {(const uint8_t *)path.name, (uint32_t)path.length};
+    const Slice name = slice_of_chars(path.name, path.length);
     const Slice simple = slice_tail(name, '/');
     text_name(text, STYLE_TYPE, simple);
     text_pad(text, NAME_COLUMN);

@@ -16,7 +16,7 @@ static char *cut(char *text, const char *separator)
 static bool is_descriptor(const char *text)
 {
     g_autofree char *whole = g_strconcat(text, g_str_has_suffix(text, ")") ? "V" : "", NULL);
-    const Syntax syntax = *text == '(' ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    const Syntax syntax = descriptor_syntax(slice_of(text));
     return signature_walk(slice_of(whole), syntax, NULL, NULL, NULL);
 }
 

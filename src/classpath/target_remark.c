@@ -30,7 +30,7 @@ static char *remark_on_member(const Target *target, const char *name)
         offer_hint(member->name, false, hints);
         if (slice_equal(member->name, *target->member))
             g_string_append_printf(others, "%s%.*s", others->len ? ", " : "; it has ",
-                                   (int)member->descriptor.length, member->descriptor.data);
+                                   SLICE_ARGS(member->descriptor));
     }
     g_autofree char *hint = name_hints_finish(hints);
     const char *const of_type = others->len ? " of that type" : "";

@@ -6,7 +6,7 @@
 Slice step_text(Step *step, const char *typed, size_t length)
 {
     GString *const text = g_string_new(NULL);
-    mutf8_encode(text, (Slice){(const uint8_t *)typed, (uint32_t)length});
+    mutf8_encode(text, slice_of_chars(typed, length));
     const Slice result = slice_of_string(text);
     g_ptr_array_add(step->owned, g_string_free(text, FALSE));
     return result;
@@ -76,7 +76,7 @@ bool step_read_member(Step *step, const char *typed, size_t length, GError **err
         return true;
     rest += *rest == ':';
     step->descriptor = step_text(step, rest, (size_t)(end - rest));
-    const Syntax syntax = *rest == '(' ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    const Syntax syntax = descriptor_syntax(step->descriptor);
     return signature_walk(step->descriptor, syntax, NULL, NULL, NULL) ||
            edit_refuse(error, "'%.*s' is not a descriptor, such as I or (Ljava/lang/String;)V",
                        SLICE_ARGS(step->descriptor));

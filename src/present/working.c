@@ -292,7 +292,7 @@ static void detail_entry(Text *text, const ClassFile *cls, uint32_t index)
     Slice raw = pool_text(cls, index);
     if (pool_reference(cls, index, &reference))
         raw = reference.descriptor;
-    Syntax syntax = slice_has_prefix(raw, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    Syntax syntax = descriptor_syntax(raw);
     if (pool_tag(cls, index) == TAG_UTF8) {
         const NodeUsers users = link_users(cls, link_pool_entry(cls, index));
         if (users.count == 0)
