@@ -23,7 +23,8 @@ static GPtrArray *revisions_of(Explorer *explorer)
     return g_datalist_get_data(&explorer->attachments, KEY);
 }
 
-Revision *revision_find(Explorer *explorer, const char *source)
+/* The latest of that source, or NULL. */
+static Revision *revision_find(Explorer *explorer, const char *source)
 {
     const GPtrArray *const all = revisions_of(explorer);
     for (guint i = all->len; i-- > 0;) {

@@ -18,8 +18,7 @@ bool revision_is_possible(Explorer *explorer);
 /* Makes `bytes` the class on the screen, keeping the place. */
 void revision_add(Explorer *explorer, GBytes *bytes);
 
-/* The latest of that source, or of each edited class; as Revision. */
-Revision *revision_find(Explorer *explorer, const char *source);
+/* The latest Revision of each edited class. */
 GPtrArray *revision_list(Explorer *explorer);
 
 /* How many classes have edits that no copy holds. */
