@@ -149,21 +149,6 @@ static void click(View *view, int32_t x, int32_t y)
     view->jumped = true;
 }
 
-/* The bytes that "CA FE" or "cafe" spells; empty if the pattern is not hex. */
-static GByteArray *parse_hex(const char *pattern)
-{
-    GByteArray *const bytes = g_byte_array_new();
-    const char *next = g_str_has_prefix(pattern, "0x") ? pattern + 2 : pattern;
-    for (next += strspn(next, " "); *next; next += 2, next += strspn(next, " ")) {
-        if (!g_ascii_isxdigit(next[0]) || !g_ascii_isxdigit(next[1]))
-            return g_byte_array_set_size(bytes, 0);
-        const uint8_t byte =
-            (uint8_t)(g_ascii_xdigit_value(next[0]) << 4 | g_ascii_xdigit_value(next[1]));
-        g_byte_array_append(bytes, &byte, 1);
-    }
-    return bytes;
-}
-
 static bool starts_with(Slice bytes, const void *start, size_t length)
 {
     return length > 0 && bytes.length >= length && bytes.data[0] == *(const uint8_t *)start &&
@@ -173,14 +158,16 @@ static bool starts_with(Slice bytes, const void *start, size_t length)
 static bool find(View *view, const char *pattern, int32_t step)
 {
     const Slice bytes = document_bytes(view->document);
-    g_autoptr(GByteArray) spelt = parse_hex(pattern);
+    g_autoptr(GString) spelt = g_string_new(NULL);
+    if (!hex_read(g_str_has_prefix(pattern, "0x") ? pattern + 2 : pattern, spelt))
+        g_string_truncate(spelt, 0);
     const size_t length = strlen(pattern);
     int64_t offset = (int64_t)view->explorer->scene.byte + step;
     for (uint32_t left = bytes.length; left > 0; left--, offset += step < 0 ? -1 : 1) {
         if (offset < 0 || offset >= bytes.length)
             offset = offset < 0 ? bytes.length - 1 : 0;
         const Slice rest = slice_after(bytes, (uint32_t)offset);
-        if (starts_with(rest, spelt->data, spelt->len) || starts_with(rest, pattern, length)) {
+        if (starts_with(rest, spelt->str, spelt->len) || starts_with(rest, pattern, length)) {
             go_to_byte(view, offset);
             view->jumped = true;
             return true;

@@ -4,6 +4,7 @@
 #include "edit/value.h"
 #include "present/escape.h"
 #include "present/real.h"
+#include "ui/hex.h"
 #include "ui/revision.h"
 
 typedef enum {
@@ -126,13 +127,8 @@ static GBytes *with_constant(const ClassFile *cls, const Node *entry, const char
 
 static bool read_bytes(const char *typed, GString *patch, GError **error)
 {
-    for (const char *at = typed; *(at += strspn(at, " ")); at += 2) {
-        uint32_t byte = 0;
-        if (!read_hex_digits(at, 2, &byte))
-            return edit_refuse(error, "expected pairs of hex digits, such as CA FE");
-        put_number(patch, byte, 1);
-    }
-    return true;
+    return hex_read(typed, patch) ||
+           edit_refuse(error, "expected pairs of hex digits, such as CA FE");
 }
 
 static bool read_number(const ClassFile *cls, const Node *leaf, const char *typed, GString *patch,

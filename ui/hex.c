@@ -209,3 +209,14 @@ void hex_section_bar(Text *text, const Scene *scene, int32_t width)
     }
     use_light(text, (Light){STYLE_PLAIN, 0});
 }
+
+bool hex_read(const char *typed, GString *bytes)
+{
+    for (const char *at = typed; *(at += strspn(at, " ")); at += 2) {
+        if (!g_ascii_isxdigit(at[0]) || !g_ascii_isxdigit(at[1]))
+            return false;
+        g_string_append_c(bytes,
+                          (char)(g_ascii_xdigit_value(at[0]) << 4 | g_ascii_xdigit_value(at[1])));
+    }
+    return true;
+}

@@ -1,5 +1,4 @@
-/* The lines of the Bytes panel: rows of hex, lit by the scene's selection, and the bar of sections.
- */
+/* The Bytes panel's rows of hex, lit by the selection; its bar of sections; and typed hex. */
 #pragma once
 
 #include "ui/scene.h"
@@ -30,3 +29,6 @@ uint32_t hex_column_at(const Hex *hex, int32_t x);
 
 /* The class's sections in proportion, `width` cells in all, with the selection's place. */
 void hex_section_bar(Text *text, const Scene *scene, int32_t width);
+
+/* Appends the bytes that "CA FE" or "cafe" spells. False if that is not pairs of hex digits. */
+bool hex_read(const char *typed, GString *bytes);
