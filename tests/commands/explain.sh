@@ -56,6 +56,18 @@ END
     assert_has out '2 + 4 + 1 = 7' 'JVMS 4.7.4' 'since Java 6'
 }
 
+# shellcheck disable=SC2016
+test_lambdas_are_known_by_each_compilers_names() {
+    write src/L.java <<<'class L { Runnable f() { return () -> {}; } }'
+    cp "$(compiled src)/L.class" .
+    local name
+    for name in 'f$lambda$0' '$anonfun$f$1' 'f$$anonfun$1'; do
+        run 0 edit L.class -o Renamed.class --force --rename-member 'L#lambda$f$0' "$name"
+        run 0 explain Renamed.class f@0
+        assert_has out 'A lambda' "$name"
+    done
+}
+
 test_invokedynamic_is_made_plain() {
     # shellcheck disable=SC2016
     local body='lambda$main$0'
