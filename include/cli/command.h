@@ -69,3 +69,6 @@ Inputs *invocation_open(Invocation *invocation, size_t first);
 
 /* The same for one spelling alone. */
 Inputs *invocation_open_one(Invocation *invocation, const char *spelling);
+
+/* Reports the parts of the class path that could not be opened. */
+void invocation_report_class_path(Invocation *invocation, Inputs *inputs);

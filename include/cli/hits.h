@@ -14,6 +14,3 @@ typedef struct {
 } HitsRequest;
 
 void hits_run(Invocation *invocation, const HitsRequest *request);
-
-/* Reports the parts of the class path that could not be opened. */
-void hits_report_class_path(Invocation *invocation, Inputs *inputs);

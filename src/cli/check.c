@@ -76,9 +76,7 @@ static void run(Invocation *invocation, const void *data)
                        error->message);
         return;
     }
-    const GPtrArray *const warnings = inputs_class_path(inputs)->warnings;
-    for (uint32_t i = 0; i < warnings->len; i++)
-        console_report(console, STATUS_OK, "%s", (const char *)warnings->pdata[i]);
+    invocation_report_class_path(invocation, inputs);
 
     const CheckOptions check = {
         .ignore = settings->ignore ? (const char *const *)settings->ignore->pdata : NULL,

@@ -89,3 +89,10 @@ Inputs *invocation_open_one(Invocation *invocation, const char *spelling)
     add_input(invocation, inputs, spelling, false);
     return unless_empty(inputs);
 }
+
+void invocation_report_class_path(Invocation *invocation, Inputs *inputs)
+{
+    const GPtrArray *const warnings = inputs_class_path(inputs)->warnings;
+    for (uint32_t i = 0; i < warnings->len; i++)
+        console_report(invocation->console, STATUS_OK, "%s", (const char *)warnings->pdata[i]);
+}

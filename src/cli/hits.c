@@ -49,16 +49,9 @@ static void visit_class(const BatchClass *item, void *user)
     search_class(run->search, item->cls, print_hit, &(Visit){run, item});
 }
 
-void hits_report_class_path(Invocation *invocation, Inputs *inputs)
-{
-    const GPtrArray *const warnings = inputs_class_path(inputs)->warnings;
-    for (uint32_t i = 0; i < warnings->len; i++)
-        console_report(invocation->console, STATUS_OK, "%s", (const char *)warnings->pdata[i]);
-}
-
 static void explain_target(Invocation *invocation, const Target *target)
 {
-    hits_report_class_path(invocation, loader_inputs(target->loader));
+    invocation_report_class_path(invocation, loader_inputs(target->loader));
     g_autofree char *remark = target->summary ? target_remark(target) : NULL;
     const char *const problem = loader_jdk_problem(target->loader);
     if (remark)

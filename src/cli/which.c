@@ -1,5 +1,6 @@
+#include "classpath/target.h"
 #include "cli/batch.h"
-#include "cli/hits.h"
+#include "cli/command.h"
 #include "present/copies.h"
 #include "present/type.h"
 
@@ -99,7 +100,7 @@ static void run(Invocation *invocation, const void *data)
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
-    hits_report_class_path(invocation, inputs);
+    invocation_report_class_path(invocation, inputs);
     if (settings->duplicates ? !print_duplicates(invocation, loader)
                              : !print_class(invocation, loader, invocation->operands[0]))
         console_raise(invocation->console, STATUS_REPORTED);
