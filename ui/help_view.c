@@ -1,7 +1,6 @@
 /* The keys, from the same table that binds them. */
 #include "present/escape.h"
 #include "ui/state.h"
-#include "ui/views.h"
 
 enum { HELP_COLUMN = 17, NAME_COLUMN = 61, STYLES_A_ROW = 4, STYLE_WIDTH = 19 };
 

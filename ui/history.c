@@ -2,7 +2,6 @@
 
 #include "classfile/place.h"
 #include "ui/state.h"
-#include "ui/views.h"
 
 enum { HISTORY_LIMIT = 200 };
 

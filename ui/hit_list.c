@@ -3,7 +3,6 @@
 #include "classpath/symbol.h"
 #include "present/hit.h"
 #include "present/label.h"
-#include "ui/views.h"
 
 enum { SUBJECT_COLUMN = 52 };
 

@@ -1,7 +1,6 @@
 /* Follows inputs that a build rewrites. */
 #include "ui/revision.h"
 #include "ui/state.h"
-#include "ui/views.h"
 
 static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
 {

@@ -2,7 +2,6 @@
 
 #include "classfile/link.h"
 #include "present/declaration.h"
-#include "present/diff_report.h"
 #include "present/escape.h"
 
 enum { PC_WIDTH = 4 };

@@ -2,7 +2,6 @@
 #include "classfile/member.h"
 #include "classfile/problem.h"
 
-#include "classpath/names.h"
 #include "input/entry.h"
 
 static guint hash_fault(const void *key)

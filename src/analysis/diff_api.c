@@ -2,9 +2,7 @@
 
 #include "classfile/member.h"
 #include "classfile/node.h"
-#include "classfile/pool.h"
 #include "classpath/names.h"
-#include "input/entry.h"
 #include "input/scan.h"
 
 #include <pthread.h>

@@ -3,7 +3,6 @@
 #include "analysis/diff_facts.h"
 
 #include "classfile/member.h"
-#include "classfile/pool.h"
 #include "classfile/version.h"
 
 typedef enum {

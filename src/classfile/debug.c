@@ -1,7 +1,6 @@
 #include "classfile/debug.h"
 
 #include "classfile/bisect.h"
-#include "classfile/pool.h"
 
 /* Both are sorted by `key`: a line's start pc; a variable's slot, then its start pc. */
 typedef struct {

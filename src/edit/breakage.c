@@ -4,8 +4,6 @@
 #include "classpath/loader.h"
 #include "classpath/names.h"
 #include "classpath/open_class.h"
-#include "edit/error.h"
-#include "input/entry.h"
 
 /* The original's findings, gathered only for the classes in which the copy has some. */
 typedef struct {

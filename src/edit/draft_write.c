@@ -1,7 +1,6 @@
 /* Writes nodes back as bytes. What holds no change is copied; where instructions have moved, every
  * pc in their Code attribute follows them. */
 #include "classfile/code.h"
-#include "classfile/link.h"
 #include "edit/draft_private.h"
 
 enum { SHORT_DELTAS = 64, ONE_ITEM_EXTENDED = 247, SAME_EXTENDED = 251 };

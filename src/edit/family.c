@@ -3,7 +3,6 @@
 #include "classpath/ancestry.h"
 #include "classpath/open_class.h"
 #include "classpath/resolve.h"
-#include "input/entry.h"
 
 /* Members go by their class's name and their descriptor, so that the variants of a class in a
  * multi-release jar count as one. */

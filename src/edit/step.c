@@ -1,7 +1,6 @@
 #include "edit/step.h"
 
 #include "classfile/problem.h"
-#include "input/entry.h"
 #include "input/scan.h"
 
 static const Operation *const OPERATIONS[EDIT_KIND_COUNT] = {

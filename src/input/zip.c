@@ -7,7 +7,6 @@
 #include "input/zip_window.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { BEST_DEFLATE_RATIO = 1032, STREAM_BYTES = 64 << 10, GROWTH = 4 };
 

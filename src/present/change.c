@@ -1,6 +1,5 @@
 #include "present/change.h"
 
-#include "analysis/diff_facts.h"
 #include "classfile/member.h"
 #include "classfile/pool.h"
 #include "classfile/problem.h"

@@ -2,7 +2,6 @@
 
 #include "classfile/code.h"
 #include "classfile/link.h"
-#include "classfile/pool.h"
 #include "present/construct.h"
 #include "present/declaration.h"
 #include "present/dynamic.h"

@@ -1,5 +1,4 @@
 #include "classpath/names.h"
-#include "present/escape.h"
 #include "present/linkage.h"
 
 enum { FEW_TARGETS = 2, FEW_SITES = 5 };

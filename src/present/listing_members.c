@@ -1,9 +1,7 @@
 /* Fields, methods and record components. */
 #include "classfile/code.h"
-#include "classfile/pool.h"
 #include "present/constant.h"
 #include "present/declaration.h"
-#include "present/escape.h"
 #include "present/listing_private.h"
 
 bool listing_shows(const Listing *listing, uint16_t flags)

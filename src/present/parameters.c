@@ -1,7 +1,6 @@
 #include "present/parameters.h"
 
 #include "classfile/debug.h"
-#include "classfile/pool.h"
 #include "present/declaration.h"
 #include "present/escape.h"
 

@@ -1,7 +1,6 @@
 #include "present/type.h"
 
 #include "classfile/member.h"
-#include "classfile/pool.h"
 #include "present/escape.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 #include "present/working.h"
 
-#include "classfile/code.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
