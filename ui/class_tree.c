@@ -124,6 +124,9 @@ static void offer_class(Branch *folder, const Entry *entry)
     EntryPath path;
     if ((folder->entry && entry->size >= folder->entry->size) || !entry_path(entry, &path))
         return;
+    /* A module's descriptor makes its folder no package. */
+    if (slice_is(slice_tail(slice_of(entry->name), '/'), "module-info.class"))
+        return;
     folder->entry = entry;
     folder->is_class = true;
     folder->name_start = MIN((uint32_t)(path.name - entry->name), folder->path_length);

@@ -171,10 +171,15 @@ static void draw_scroll_bar(const Explorer *explorer, const View *view)
         return;
     const int64_t size = MAX(1, height * height / count);
     const int64_t start = view->top * (height - size) / (count - height);
-    for (int32_t y = (int32_t)start; y < start + size; y++)
+    for (int32_t y = (int32_t)start; y < start + size; y++) {
+        /* The frames of the panels to the right may join this one. */
+        const int32_t below = view->body.y + y + 1;
+        if (below == explorer->panels[PANEL_SIDE].y || below == explorer->panels[PANEL_BYTES].y)
+            continue;
         canvas_line(explorer->canvas,
                     (Rect){view->area.x + view->area.width, view->body.y + y, 1, 1},
                     (Marked){THUMB, THUMB + sizeof THUMB - 1, STYLE_BORDER, 0}, 0, STYLE_PLAIN);
+    }
 }
 
 static void add_hint(Text *text, const Explorer *explorer, Hint hint)

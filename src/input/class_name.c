@@ -127,7 +127,7 @@ static unsigned remoteness(const char *typed, const char *name, size_t length)
     size_t typed_package = package_length(typed, typed_length);
     size_t package = package_length(name, length);
     size_t simple = typed_length - typed_package;
-    unsigned most = simple > 7 ? 2 : simple > 3;
+    unsigned most = simple > 7 ? 2 : simple > 2;
     unsigned whole = name_distance(typed, typed_length, name, length, most + (typed_package > 0));
     if (whole <= most + (typed_package > 0))
         return whole * 2;

@@ -8,7 +8,8 @@
 #include <fcntl.h>
 #include <string.h>
 
-enum { CHECKS_PER_CALL = 1024, NAME_CHUNK_BYTES = 16 << 10 };
+/* Few enough checks that an idle explorer stays idle, whatever the size of the directory. */
+enum { CHECKS_PER_CALL = 96, NAME_CHUNK_BYTES = 16 << 10 };
 
 typedef struct {
     const char *name; /* a folder's is empty or ends in a slash */

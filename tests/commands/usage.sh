@@ -38,6 +38,8 @@ test_a_mistyped_command_gets_a_suggestion() {
     run 2 lsit app.jar
     assert_has err "lsit: no such command, file or class; did you mean list?"
     assert_lacks err app.jar
+    run 2 lst app.jar
+    assert_has err "did you mean list?"
 }
 
 test_a_mistyped_option_gets_a_suggestion() {

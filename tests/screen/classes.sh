@@ -84,6 +84,13 @@ test_classes_go_by_their_own_name_and_the_path_stays() {
     screen_wait 'C Renamed.class' 'c.C › magic'
 }
 
+test_a_module_descriptor_is_not_the_first_thing_shown() {
+    class app/first/module-info.class module-info
+    class app/first/z/Z.class z/Z
+    screen_start 130 30 app
+    screen_wait 'z.Z › magic' first/
+}
+
 test_a_rebuilt_jar_is_reloaded_at_the_same_place() {
     application
     screen_start 130 30 app.jar
