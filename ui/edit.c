@@ -186,7 +186,7 @@ static void on_answer(Explorer *explorer, const char *answer, void *data)
     g_autoptr(GBytes) bytes = target->kind == TARGET_CONSTANT
                                   ? with_constant(cls, target->node, answer, &error)
                                   : with_patch(cls, target, answer, &error);
-    if (bytes) {
+    if (!error) {
         revision_add(explorer, bytes);
         return;
     }
