@@ -8,7 +8,7 @@
 enum { BEST_KEPT = 200, NAME_COLUMN = 36, FETCH_AHEAD = 12, HANDICAP = 256 };
 
 /* Inputs of up to this many classes are indexed for their members unasked. */
-enum { CHEAP_TO_INDEX = 3000, INDEX_PATIENCE_MS = 500, INDEX_POLL_MS = 2 };
+enum { CHEAP_TO_INDEX = 3000, INDEX_POLL_MS = 2 };
 
 /* A ROW_OTHER_MEMBER is of another class; its item is a SummaryMember. */
 typedef enum { ROW_CLASS, ROW_MEMBER, ROW_OTHER_MEMBER } RowKind;
@@ -22,6 +22,7 @@ typedef struct {
     guint source;
     MemberRanking members;
     guint members_source;
+    bool is_accepted; /* Enter came before the best answer was known */
 } Opener;
 
 static void offer(GArray *rows, Row row)
@@ -164,7 +165,7 @@ static void offer_member(const SummaryMember *member, uint32_t score, void *rows
 
 /* A large input is indexed only once it is plain that a member is meant. True if there is more to
  * do, now or when the index is ready. */
-static bool rank_other_members(Opener *opener, uint32_t patience_ms)
+static bool rank_other_members(Opener *opener)
 {
     Explorer *const explorer = opener->explorer;
     View *const view = list_of(opener);
@@ -172,7 +173,7 @@ static bool rank_other_members(Opener *opener, uint32_t patience_ms)
     if (opener->members.asks_for_members ||
         (has_all_classes &&
          (view_count(view) == 0 || catalog_input_count(explorer) <= CHEAP_TO_INDEX)))
-        library_want_index(explorer, patience_ms);
+        library_want_index(explorer, 0);
     const UsageIndex *const index = library_index(explorer);
     if (!index)
         return library_is_indexing(explorer) || !has_all_classes;
@@ -183,9 +184,12 @@ static bool rank_other_members(Opener *opener, uint32_t patience_ms)
 static gboolean on_members_turn(void *data)
 {
     Opener *const opener = data;
-    if (!rank_other_members(opener, 0))
-        opener->members_source = 0;
-    return opener->members_source != 0;
+    if (rank_other_members(opener))
+        return G_SOURCE_CONTINUE;
+    opener->members_source = 0;
+    if (opener->is_accepted)
+        explorer_handle(opener->explorer, &(KeyEvent){K_ENTER, 0, 0});
+    return G_SOURCE_REMOVE;
 }
 
 static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
@@ -197,6 +201,7 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
     opener->query = fuzzy_query(name);
     opener->is_capitalized = g_ascii_isupper(*name);
     opener->ranked = 0;
+    opener->is_accepted = false;
     opener->members = member_ranking_start(name);
     if (!opener->members_source && *name)
         opener->members_source = g_timeout_add(INDEX_POLL_MS, on_members_turn, opener);
@@ -214,18 +219,28 @@ static void on_cancel(Explorer *explorer, void *data G_GNUC_UNUSED)
     history_cancel(explorer);
 }
 
-static void on_accept(Explorer *explorer, const char *answer, void *data)
+/* Enter means the best answer, unless the user has picked another. Only the index is slow enough
+ * that the keys must not wait for it. */
+static bool is_ready(Explorer *explorer, void *data)
 {
     Opener *const opener = data;
-    if (list_of(opener)->cursor == 0) {
-        while (catalog_grow(explorer)) {
-        }
-        rank_new_classes(opener, list_of(opener));
-        g_clear_handle_id(&opener->source, g_source_remove);
-        while (*answer && rank_other_members(opener, INDEX_PATIENCE_MS) &&
-               library_index(explorer)) {
-        }
+    if (list_of(opener)->cursor > 0)
+        return true;
+    while (catalog_grow(explorer)) {
     }
+    rank_new_classes(opener, list_of(opener));
+    g_clear_handle_id(&opener->source, g_source_remove);
+    while (opener->members_source && rank_other_members(opener)) {
+        opener->is_accepted = !library_index(explorer);
+        if (opener->is_accepted)
+            return false;
+    }
+    return true;
+}
+
+static void on_accept(Explorer *explorer, const char *answer, void *data)
+{
+    const Opener *const opener = data;
     const Row row = view_current(list_of(opener));
     history_cancel(explorer);
     if (row.node) {
@@ -258,6 +273,7 @@ void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
                 &(Question){.label = "open: ",
                             .placeholder = "a class or member, such as HMap, #get or HMap#get",
                             .changed = on_change,
+                            .is_ready = is_ready,
                             .accept = on_accept,
                             .cancel = on_cancel,
                             .data = opener,

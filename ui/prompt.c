@@ -111,7 +111,9 @@ void prompt_key(Explorer *explorer, Key key)
         edit(prompt, key);
         finish(explorer, prompt->answer->len > 0);
     } else if (key == K_ENTER) {
-        finish(explorer, true);
+        if (!prompt->question.is_ready ||
+            prompt->question.is_ready(explorer, prompt->question.data))
+            finish(explorer, true);
     } else if (movement(key) != REQUEST_NONE) {
         search_finish(explorer);
         if (explorer->scene.views[SLOT_LIST])

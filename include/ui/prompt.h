@@ -12,6 +12,8 @@ typedef struct {
     const char *placeholder; /* shown faintly while the answer is empty; may be NULL */
     bool single_key;         /* the first character is the answer */
     void (*changed)(Explorer *explorer, const char *answer, void *data);
+    /* Asked at Enter. False keeps the prompt open, for its owner to send Enter again later. */
+    bool (*is_ready)(Explorer *explorer, void *data);
     void (*accept)(Explorer *explorer, const char *answer, void *data);
     void (*cancel)(Explorer *explorer, void *data);
     void *data;

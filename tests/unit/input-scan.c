@@ -71,9 +71,15 @@ static bool run(InputOptions options, GBytes *archive, unsigned jobs, Tally *tal
 {
     g_autoptr(Inputs) inputs = inputs_new(&options);
     g_assert_true(inputs_add_bytes(inputs, "t.jar", archive, NULL));
-    Scan scan = {visit,      deliver,          state_new,
-                 state_free, g_free,           tally,
-                 jobs,       &tally->progress, .streaming = jobs % 2 == 0};
+    Scan scan = {.visit = visit,
+                 .deliver = deliver,
+                 .state_new = state_new,
+                 .state_free = state_free,
+                 .value_free = g_free,
+                 .user = tally,
+                 .jobs = jobs,
+                 .progress = &tally->progress,
+                 .streaming = jobs % 2 == 0};
     return scan_inputs(inputs, &scan);
 }
 
