@@ -8,7 +8,8 @@
 #include "ui/tour.h"
 #include "ui/views.h"
 
-const Hint MAIN_HINTS[] = {
+/* For a view that lists none. */
+static const Hint MAIN_HINTS[] = {
     {REQUEST_FOLLOW, "follow"},
     {REQUEST_BACK, "back"},
     {REQUEST_STEP, "step"},

@@ -11,8 +11,7 @@ extern const ViewType resource_view;
 extern const ViewType bytes_view;
 extern const ViewType explain_view;
 
-/* The hints of a view that lists none, and those of a list. */
-extern const Hint MAIN_HINTS[];
+/* The hints of a list. */
 extern const Hint LIST_HINTS[];
 
 /* The Classes panel; NULL if the input is one lone class. */
