@@ -22,7 +22,8 @@ typedef struct {
     guint source;
     MemberRanking members;
     guint members_source;
-    bool is_accepted; /* Enter came before the best answer was known */
+    bool seeks_members; /* of other classes too, for this query */
+    bool is_accepted;   /* Enter came before the best answer was known */
 } Opener;
 
 static void offer(GArray *rows, Row row)
@@ -163,20 +164,22 @@ static void offer_member(const SummaryMember *member, uint32_t score, void *rows
     offer(rows, (Row){.item = member, .number = (int32_t)score, .kind = ROW_OTHER_MEMBER});
 }
 
-/* A large input is indexed only once it is plain that a member is meant. True if there is more to
+/* A large input is searched only once it is plain that a member is meant. True if there is more to
  * do, now or when the index is ready. */
 static bool rank_other_members(Opener *opener)
 {
     Explorer *const explorer = opener->explorer;
     View *const view = list_of(opener);
     const bool has_all_classes = opener->source == 0;
-    if (opener->members.asks_for_members ||
-        (has_all_classes &&
-         (view_count(view) == 0 || catalog_input_count(explorer) <= CHEAP_TO_INDEX)))
-        library_want_index(explorer, 0);
+    opener->seeks_members |= opener->members.asks_for_members ||
+                             (has_all_classes && (view_count(view) == 0 ||
+                                                  catalog_input_count(explorer) <= CHEAP_TO_INDEX));
+    if (!opener->seeks_members)
+        return !has_all_classes;
+    library_want_index(explorer, 0);
     const UsageIndex *const index = library_index(explorer);
     if (!index)
-        return library_is_indexing(explorer) || !has_all_classes;
+        return library_is_indexing(explorer);
     explorer_redraw(explorer);
     return member_ranking_advance(&opener->members, explorer, index, offer_member, view_rows(view));
 }
@@ -201,7 +204,7 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
     opener->query = fuzzy_query(name);
     opener->is_capitalized = g_ascii_isupper(*name);
     opener->ranked = 0;
-    opener->is_accepted = false;
+    opener->is_accepted = opener->seeks_members = false;
     opener->members = member_ranking_start(name);
     if (!opener->members_source && *name)
         opener->members_source = g_timeout_add(INDEX_POLL_MS, on_members_turn, opener);
