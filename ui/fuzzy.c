@@ -104,16 +104,17 @@ uint32_t fuzzy_score(const FuzzyQuery *query, const char *name, uint32_t length,
         return 6 * TIER + brevity;
     if (is_at(query, name + simple, simple_length))
         return 5 * TIER + brevity;
-    if (query->floor >= 5 * TIER)
-        return 0;
+    const uint32_t best_bonus = 1 + query->length * (WORD_START + ADJACENT) + brevity;
+    if (query->floor >= 4 * TIER + best_bonus)
+        return 1;
     uint32_t score = match(query, name + simple, simple_length, false);
     if (score > 0) {
         const uint32_t by_words = match(query, name + simple, simple_length, true);
         return (by_words ? 4 * TIER + by_words : 2 * TIER + score) + brevity;
     }
     const uint32_t word_tier = query->is_qualified ? 3 : 1;
-    if (query->floor >= (word_tier + 1) * TIER)
-        return 0;
+    if (query->floor >= word_tier * TIER + best_bonus)
+        return 1;
     score = match(query, name, length, false);
     if (score == 0)
         return 0;

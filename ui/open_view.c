@@ -18,7 +18,12 @@ typedef struct {
     Explorer *explorer;
     FuzzyQuery query;
     bool is_capitalized;
-    uint32_t ranked; /* how many of the catalog's items have been */
+    uint32_t ranked;            /* how many of the catalog's items have been */
+    const Container *container; /* of the last item ranked */
+    bool is_multi_release;
+    /* For each of them, the length of a start of the query that it does not match, or 0. What
+     * fails one query fails every longer one. */
+    GArray *ruled_out;
     guint source;
     MemberRanking members;
     guint members_source;
@@ -63,11 +68,15 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
 }
 
 /* Among names that fit as well, the inputs' classes come first, and the variant that loads. */
-static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, bool is_library)
+static int32_t weigh(Opener *opener, const Entry *entry, uint32_t score, bool is_library)
 {
+    if (opener->container != entry->container) {
+        opener->container = entry->container;
+        opener->is_multi_release = container_is_multi_release(entry->container);
+    }
     const bool gives_way =
-        is_library || (container_is_multi_release(entry->container) &&
-                       !entry_is_loaded(entry, inputs_release(explorer->inputs)));
+        is_library || (opener->is_multi_release &&
+                       !entry_is_loaded(entry, inputs_release(opener->explorer->inputs)));
     return gives_way ? MAX((int32_t)score - HANDICAP, 1) : (int32_t)score;
 }
 
@@ -78,20 +87,23 @@ static void rank_new_classes(Opener *opener, View *view)
     GArray *const rows = view_rows(view);
     const uint32_t input_count = catalog_input_count(opener->explorer);
     const bool wants_members = query->length > 0 && query->folded[0] == '/';
+    uint8_t *const ruled_out = (uint8_t *)g_array_set_size(opener->ruled_out, items->len)->data;
     for (uint32_t i = opener->ranked; i < items->len && !wants_members; i++) {
         const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
+        if (ruled_out[i] || (query->letters & ~item->letters))
+            continue;
         /* The names lie scattered over the heap, and waiting for them is a third of the work. */
         const CatalogItem *const ahead = item + MIN(FETCH_AHEAD, items->len - 1 - i);
         __builtin_prefetch(ahead->name);
         __builtin_prefetch(ahead->name + ahead->length);
-        if (query->letters & ~item->letters)
-            continue;
         const uint32_t score =
             query->length > 0 ? fuzzy_score(query, item->name, item->length, item->simple) : 1;
-        if (score < MAX(query->floor, 1))
+        if (score == 0)
+            ruled_out[i] = (uint8_t)query->length;
+        if (score <= query->floor)
             continue;
         offer(rows, (Row){.item = item->entry,
-                          .number = weigh(opener->explorer, item->entry, score, i >= input_count),
+                          .number = weigh(opener, item->entry, score, i >= input_count),
                           .kind = ROW_CLASS});
         if (rows->len == BEST_KEPT)
             query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
@@ -195,13 +207,24 @@ static gboolean on_members_turn(void *data)
     return G_SOURCE_REMOVE;
 }
 
+static void set_query(Opener *opener, FuzzyQuery query)
+{
+    uint32_t shared = 0;
+    while (shared < query.length && query.folded[shared] == opener->query.folded[shared])
+        shared++;
+    uint8_t *const ruled_out = (uint8_t *)opener->ruled_out->data;
+    for (uint32_t i = 0; shared < opener->query.length && i < opener->ruled_out->len; i++)
+        ruled_out[i] = ruled_out[i] > shared ? 0 : ruled_out[i];
+    opener->query = query;
+}
+
 static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
 {
     Opener *const opener = data;
     View *const view = list_of(opener);
     g_autofree char *name =
         g_strndup(answer, strlen(answer) - 6 * g_str_has_suffix(answer, ".class"));
-    opener->query = fuzzy_query(name);
+    set_query(opener, fuzzy_query(name));
     opener->is_capitalized = g_ascii_isupper(*name);
     opener->ranked = 0;
     opener->is_accepted = opener->seeks_members = false;
@@ -260,15 +283,18 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
 
 static void opener_free(void *data)
 {
-    g_clear_handle_id(&((Opener *)data)->source, g_source_remove);
-    g_clear_handle_id(&((Opener *)data)->members_source, g_source_remove);
-    g_free(data);
+    Opener *const opener = data;
+    g_clear_handle_id(&opener->source, g_source_remove);
+    g_clear_handle_id(&opener->members_source, g_source_remove);
+    g_array_unref(opener->ruled_out);
+    g_free(opener);
 }
 
 void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     Opener *const opener = g_new0(Opener, 1);
     opener->explorer = explorer;
+    opener->ruled_out = g_array_new(FALSE, TRUE, sizeof(uint8_t));
     opener->source = g_idle_add(on_idle, opener);
     scene_open_list(explorer, view_new(&open_view, explorer, explorer->scene.document, NULL));
     on_change(explorer, "", opener);

@@ -136,6 +136,10 @@ Terminal *terminal_open(bool mouse, GError **error)
     nodelay(stdscr, TRUE);
     typeahead(-1);
     set_escdelay(ESCAPE_DELAY_MS);
+    /* Until it has been ended once, ncurses writes after every cursor move: a hundred packets a
+     * frame. */
+    endwin();
+    refresh();
     transmit(mouse ? MOUSE_ON : "");
     return terminal;
 }

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t length;
     uint64_t letters;
     bool is_qualified; /* it has a separator, so it is meant for whole names */
-    uint32_t floor;    /* a name that cannot score more than this may be given 0, which is faster */
+    uint32_t floor;    /* a name that cannot score more than this may be given 1, which is faster */
 } FuzzyQuery;
 
 /* Case and spaces do not count, and . / $ # all stand for each other. */

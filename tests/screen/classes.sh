@@ -55,8 +55,12 @@ test_at_80_columns_classes_shows_while_it_has_the_focus() {
 test_fuzzy_open_finds_classes_in_nested_jars_and_members() {
     application
     screen_start 130 30 app.jar
-    screen_type obg
-    screen_keys Enter
+    screen_type obga
+    screen_wait_match 'BetaGamma +com.example'
+    screen_type b
+    screen_wait 'open: bgab'
+    ! screen_matches 'BetaGamma +com.example' || fail 'bgab is offered BetaGamma'
+    screen_keys BSpace Enter
     screen_wait 'com.example.BetaGamma › magic'
     screen_type 'o#stop'
     screen_keys Enter
