@@ -21,6 +21,9 @@ void class_path_add_inputs(ClassPathBuilder *builder, const Input *inputs, size_
                            const Container *jdk);
 /* Adds an element, the libraries packed in it and those that its manifest names. */
 void class_path_add_library(ClassPathBuilder *builder, const char *path);
+/* For a lone class file, adds the others in its folder; if they are many, only those that share its
+ * outermost class. */
+void class_path_add_neighbours(ClassPathBuilder *builder, const Container *lone);
 /* Before Java 9, adds the jars beside rt.jar that hold the rest of the JDK, such as javax.crypto.
  */
 void class_path_add_runtime(ClassPathBuilder *builder, const Container *jdk);

@@ -17,6 +17,7 @@ typedef struct {
     unsigned release;               /* --release */
     const char *const *class_globs; /* --class, NULL-terminated */
     ClassNamer namer;               /* lets --class go by this_class instead of by the path */
+    bool neighbours; /* the class files beside a lone one come last on the class path */
 } InputOptions;
 
 typedef struct {

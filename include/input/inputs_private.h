@@ -10,6 +10,7 @@ struct Inputs {
     unsigned release;
     GStrv globs; /* normalized */
     ClassNamer namer;
+    bool neighbours;
 
     GArray *items; /* Input */
     GStringChunk *spellings;

@@ -58,5 +58,3 @@ typedef struct {
 
 /* False if cancelled or ended by `deliver`. Several scans may run at once. */
 bool scan_inputs(Inputs *inputs, const Scan *scan);
-/* The same over one container, with no filter. */
-bool scan_container(Container *container, const Scan *scan);

@@ -29,6 +29,7 @@ static void run(Invocation *invocation, const void *data)
         console_report(invocation->console, STATUS_FAILED, "--source-path: %s", error->message);
         return;
     }
+    invocation->input.neighbours = true;
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     /* The screen would hide the message about an input that is missing. */
     if (!inputs || inputs_count(inputs) < invocation->operand_count + invocation->demo)

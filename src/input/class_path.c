@@ -37,21 +37,29 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* A JVM leaves the order open; sorting makes results repeatable. */
+/* The paths of the files that have either ending, or NULL if the folder cannot be listed. A JVM
+ * leaves the order open; sorting makes results repeatable. */
+static GPtrArray *list_files(const char *prefix, const char *ending, const char *other_ending)
+{
+    g_autoptr(GDir) directory = g_dir_open(*prefix ? prefix : ".", 0, NULL);
+    if (!directory)
+        return NULL;
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = g_dir_read_name(directory); name; name = g_dir_read_name(directory))
+        if (g_str_has_suffix(name, ending) || g_str_has_suffix(name, other_ending))
+            g_ptr_array_add(paths, g_strconcat(prefix, name, NULL));
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
 static void add_jars_in(GPtrArray *elements, const char *wildcard)
 {
     g_autofree char *prefix = g_strndup(wildcard, strlen(wildcard) - 1);
-    g_autoptr(GDir) directory = g_dir_open(*prefix ? prefix : ".", 0, NULL);
-    if (!directory) {
+    GPtrArray *jars = list_files(prefix, ".jar", ".JAR");
+    if (jars)
+        g_ptr_array_extend_and_steal(elements, jars);
+    else
         g_ptr_array_add(elements, g_steal_pointer(&prefix));
-        return;
-    }
-    GPtrArray *jars = g_ptr_array_new();
-    for (const char *name = g_dir_read_name(directory); name; name = g_dir_read_name(directory))
-        if (g_str_has_suffix(name, ".jar") || g_str_has_suffix(name, ".JAR"))
-            g_ptr_array_add(jars, g_strconcat(prefix, name, NULL));
-    g_ptr_array_sort(jars, compare_paths);
-    g_ptr_array_extend_and_steal(elements, jars);
 }
 
 GPtrArray *class_path_split(const char *text)
@@ -209,6 +217,26 @@ void class_path_add_library(ClassPathBuilder *builder, const char *path)
         builder->path.warnings,
         g_strdup_printf("%s: as for java, a directory's jars count only if it is written '%s'",
                         path, wildcard));
+}
+
+void class_path_add_neighbours(ClassPathBuilder *builder, const Container *lone)
+{
+    /* Each one keeps a file open. */
+    const unsigned most = 100;
+    const char *path = container_kind(lone) == CONTAINER_FILE ? container_path(lone) : NULL;
+    if (!path)
+        return;
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const size_t outer = (size_t)(name - path) + strcspn(name, "$.");
+    g_autofree char *folder = g_strndup(path, (size_t)(name - path));
+    g_autoptr(GPtrArray) files = list_files(folder, ".class", ".CLASS");
+    for (unsigned i = 0, added = 0; files && i < files->len && added < most; i++) {
+        const char *file = files->pdata[i];
+        const bool is_kin = strncmp(file, path, outer) == 0 && strchr("$.", file[outer]);
+        if ((is_kin || files->len <= most) && g_file_test(file, G_FILE_TEST_IS_REGULAR))
+            added += add_library(builder, file) != NULL;
+    }
 }
 
 void class_path_add_runtime(ClassPathBuilder *builder, const Container *jdk)

@@ -15,6 +15,7 @@ static Inputs *inputs_create(const InputOptions *options)
     inputs->jdk_directory = g_strdup(options->jdk);
     inputs->release = options->release;
     inputs->namer = options->namer;
+    inputs->neighbours = options->neighbours;
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
     for (const char *const *glob = options->class_globs; glob && *glob; glob++) {
         g_autofree char *normalized = class_name_normalize(*glob);
@@ -160,6 +161,8 @@ const ClassPath *inputs_class_path(Inputs *inputs)
             class_path_split(inputs->class_path_text ? inputs->class_path_text : "");
         for (unsigned i = 0; i < elements->len; i++)
             class_path_add_library(builder, elements->pdata[i]);
+        if (inputs->neighbours && inputs_count(inputs) == 1)
+            class_path_add_neighbours(builder, inputs_get(inputs, 0)->container);
         if (inputs->jdk_classes)
             class_path_add_runtime(builder, inputs->jdk_classes);
         inputs->class_path = builder;
@@ -196,8 +199,9 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
 
 Inputs *inputs_reopen(const Inputs *inputs, GError **error)
 {
-    InputOptions options = {inputs->class_path_text, inputs->jdk_directory, inputs->release,
-                            (const char *const *)inputs->globs, inputs->namer};
+    InputOptions options = {inputs->class_path_text, inputs->jdk_directory,
+                            inputs->release,         (const char *const *)inputs->globs,
+                            inputs->namer,           inputs->neighbours};
     g_autoptr(Inputs) fresh = inputs_create(&options);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *input = inputs_get(inputs, i);

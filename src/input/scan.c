@@ -227,8 +227,10 @@ static void finish_workers(Run *run)
     }
 }
 
-static bool run_scan(const Input *inputs, size_t count, const Inputs *filter, const Scan *scan)
+bool scan_inputs(Inputs *inputs, const Scan *scan)
 {
+    const Inputs *filter = inputs_has_filter(inputs) && !scan->unfiltered ? inputs : NULL;
+    size_t count = inputs_count(inputs);
     ScanProgress unwatched = {0};
     unsigned jobs = scan->jobs ? scan->jobs : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS);
     Run run = {.scan = scan,
@@ -244,7 +246,7 @@ static bool run_scan(const Input *inputs, size_t count, const Inputs *filter, co
         run.workers[i] = (Worker){&run, {.scan = scan, .filter = filter, .state = state}, NULL};
     }
 
-    walk_inputs(&run, inputs, count);
+    walk_inputs(&run, count ? inputs_get(inputs, 0) : NULL, count);
     bool complete = !run.ending;
 
     finish_workers(&run);
@@ -254,16 +256,4 @@ static bool run_scan(const Input *inputs, size_t count, const Inputs *filter, co
     pthread_cond_destroy(&run.work_ready);
     pthread_mutex_destroy(&run.lock);
     return complete;
-}
-
-bool scan_inputs(Inputs *inputs, const Scan *scan)
-{
-    bool filtered = inputs_has_filter(inputs) && !scan->unfiltered;
-    size_t count = inputs_count(inputs);
-    return run_scan(count ? inputs_get(inputs, 0) : NULL, count, filtered ? inputs : NULL, scan);
-}
-
-bool scan_container(Container *container, const Scan *scan)
-{
-    return run_scan(&(Input){.container = container}, 1, NULL, scan);
 }

@@ -32,14 +32,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         return -1;
     g_autoptr(GBytes) input = g_bytes_new_static(bytes, size);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Container) container = container_open_bytes("fuzz", input, &error);
-    g_assert_true((container == NULL) == (error != NULL));
-    if (!container)
+    g_autoptr(Inputs) inputs = inputs_new(&(InputOptions){0});
+    const bool opened = inputs_add_bytes(inputs, "fuzz", input, &error);
+    g_assert_true(opened == (error == NULL));
+    if (!opened)
         return 0;
+    const Container *container = inputs_get(inputs, 0)->container;
     size_t count = container_count(container);
     for (size_t i = 0; i < MIN(count, MOST_ENTRIES); i++)
         exercise_entry(&container_entries(container)[i]);
     if (count <= MOST_ENTRIES)
-        scan_container(container, &(Scan){.visit = visit, .jobs = 1});
+        scan_inputs(inputs, &(Scan){.visit = visit, .jobs = 1});
     return 0;
 }

@@ -95,6 +95,17 @@ test_a_module_descriptor_is_not_the_first_thing_shown() {
     screen_wait 'z.Z › magic' first/
 }
 
+test_a_lone_class_knows_its_neighbours() {
+    assemble classes/A.class <<<"cafebabe 0000 u2:52 pool 0021 class:A class:B 00*8"
+    class classes/B.class B
+    screen_start 130 30 classes/A.class
+    screen_go super_class
+    screen_keys d
+    screen_wait 'B.class › B'
+    run 1 check classes/A.class
+    assert_has out NoClassDefFoundError
+}
+
 test_a_rebuilt_jar_is_reloaded_at_the_same_place() {
     application
     screen_start 130 30 app.jar

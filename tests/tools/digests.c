@@ -20,7 +20,8 @@ int main(int argc, char **argv)
 {
     g_assert_cmpint(argc, ==, 2);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Container) container = container_open(argv[1], &error);
+    g_autoptr(Inputs) inputs = inputs_new(&(InputOptions){0});
+    inputs_add(inputs, argv[1], &error);
     g_assert_no_error(error);
-    return !scan_container(container, &(Scan){.visit = visit, .deliver = deliver});
+    return !scan_inputs(inputs, &(Scan){.visit = visit, .deliver = deliver});
 }

@@ -298,11 +298,11 @@ static void test_changed_bytes(void)
         bytes[i / 8] ^= 1 << i % 8;
         g_autoptr(GBytes) changed = g_bytes_new_take(bytes, size);
         g_autoptr(GError) error = NULL;
-        g_autoptr(Container) jar = container_open_bytes("t.jar", changed, &error);
-        g_assert_true(jar || g_str_has_prefix(error->message, "t.jar: "));
+        g_autoptr(Inputs) inputs = inputs_new(&(InputOptions){0});
+        g_assert_true(inputs_add_bytes(inputs, "t.jar", changed, &error) ||
+                      g_str_has_prefix(error->message, "t.jar: "));
         unsigned classes = 0;
-        if (jar)
-            scan_container(jar, &(Scan){.visit = count_class, .user = &classes, .jobs = 1});
+        scan_inputs(inputs, &(Scan){.visit = count_class, .user = &classes, .jobs = 1});
         g_assert_cmpuint(classes, <=, 3);
     }
 }
