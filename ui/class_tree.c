@@ -147,7 +147,8 @@ static void fill_container(const Inputs *inputs, Branch *branch)
     const size_t count = container_count(branch->container);
     const bool is_filtered = inputs_has_filter(inputs);
     Branch *folder = NULL;
-    for (const Entry *entry = entries; entry < entries + count; entry++) {
+    for (size_t i = 0; i < count; i++) {
+        const Entry *const entry = &entries[i];
         if (is_filtered && !is_wanted(inputs, entry))
             continue;
         const uint32_t length = folder_length(entry->name);
