@@ -1,17 +1,17 @@
 #include "edit/output.h"
 
 #include "edit/error.h"
+#include "edit/temporary.h"
 #include "input/entry.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 struct Output {
     char *path;
-    char *temporary;
+    Temporary *temporary;
     FILE *file;
 };
 
@@ -66,17 +66,17 @@ bool output_check(const char *path, Inputs *inputs, bool force, GError **error)
 Output *output_new(const char *path, const char *like, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *temporary = g_build_filename(folder, ".classview-XXXXXX", NULL);
     struct stat model;
     const bool has_model = like && stat(like, &model) == 0 && S_ISREG(model.st_mode);
     const int mode = has_model ? (int)(model.st_mode & 0777) | 0600 : 0666;
-    const int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
-    if (descriptor < 0) {
+    int descriptor = -1;
+    Temporary *const temporary = temporary_new(folder, mode, &descriptor);
+    if (!temporary) {
         refuse_errno(path, error);
         return NULL;
     }
     g_autoptr(Output) output = g_new(Output, 1);
-    *output = (Output){g_strdup(path), g_steal_pointer(&temporary), fdopen(descriptor, "wb")};
+    *output = (Output){g_strdup(path), temporary, fdopen(descriptor, "wb")};
     if (output->file)
         return g_steal_pointer(&output);
     refuse_errno(path, error);
@@ -90,9 +90,7 @@ void output_free(Output *output)
         return;
     if (output->file)
         fclose(output->file);
-    if (output->temporary)
-        unlink(output->temporary);
-    g_free(output->temporary);
+    temporary_free(output->temporary);
     g_free(output->path);
     g_free(output);
 }
@@ -106,20 +104,18 @@ bool output_write(Output *output, const void *bytes, size_t size, GError **error
 const char *output_close(Output *output, GError **error)
 {
     if (fclose(g_steal_pointer(&output->file)) == 0)
-        return output->temporary;
+        return temporary_path(output->temporary);
     refuse_errno(output->path, error);
     return NULL;
 }
 
 bool output_publish(Output *output, bool force, GError **error)
 {
+    const char *const temporary = temporary_path(output->temporary);
     /* Unlike rename, link fails if the name was taken meanwhile. Not every file system has it. */
-    if (!force && link(output->temporary, output->path) == 0)
+    if (!force && link(temporary, output->path) == 0)
         return true;
     if (!force && errno == EEXIST)
         return refuse_existing(output->path, error);
-    if (rename(output->temporary, output->path) != 0)
-        return refuse_errno(output->path, error);
-    g_free(g_steal_pointer(&output->temporary));
-    return true;
+    return rename(temporary, output->path) == 0 || refuse_errno(output->path, error);
 }

@@ -66,6 +66,25 @@ test_a_file_is_replaced_only_by_force_and_only_whole() {
     assert_has err 'neither a class nor a jar'
 }
 
+test_an_interrupted_edit_leaves_nothing() {
+    make_app
+    local edits=() signal pid status i
+    for ((i = 0; i < 3000; i++)); do
+        edits+=(--replace-string greet wave --replace-string wave greet)
+    done
+    for signal in INT TERM HUP; do
+        # A background job starts with SIGINT ignored.
+        env --default-signal "$CLASSVIEW" edit app.jar -o new.jar "${edits[@]}" &
+        pid=$!
+        until compgen -G '.classview-*' >/dev/null; do kill -0 $pid; done
+        kill -s $signal $pid
+        status=0
+        wait $pid || status=$?
+        assert_equal "$(kill -l $status)" $signal
+        assert_equal "$(find . -name new.jar -o -name '.classview-*')" ''
+    done
+}
+
 # same_but_strings OLD NEW: only that class differs, in content, packing, time or order.
 same_but_strings() {
     local script='/Strings\.class|^Archive|^Zip file|files,/d'
