@@ -3,6 +3,7 @@
 
 #include "classfile/member.h"
 #include "classpath/loader.h"
+#include "classpath/spelling.h"
 #include "edit/archive.h"
 #include "edit/draft.h"
 #include "edit/job.h"
@@ -18,6 +19,7 @@ typedef struct {
     void *plan;               /* the operation's own */
     /* From step_read_member. A part that was left out has no data. */
     Slice owner, member, descriptor;
+    Spelling typed;
 } Step;
 
 /* One class, on one of the threads. */
@@ -71,7 +73,7 @@ Slice step_text(Step *step, const char *typed, size_t length);
 /* The internal name that a typed one means: of a class that loads, else of the one class in the
  * input with that simple name, else as it is. No data, and a refusal, if it is no class name. */
 Slice step_class_name(Step *step, const char *typed, size_t length, GError **error);
-/* Reads [CLASS#]NAME[:DESCRIPTOR]. NAME may be * for every member. */
+/* Reads a member as spelling_read_member does, once a step. Its name may be * for every one. */
 bool step_read_member(Step *step, const char *typed, size_t length, GError **error);
 /* Whether any class is selected, and as `reach` demands. */
 bool step_check_selection(Step *step, Reach reach, GError **error);

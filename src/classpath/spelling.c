@@ -120,6 +120,21 @@ bool spelling_read(Spelling *spelling, const char *text)
            !strpbrk(spelling->owner, ")*:") && (!spelling->member || *spelling->member);
 }
 
+bool spelling_read_member(Spelling *spelling, const char *text)
+{
+    *spelling = (Spelling){.pc = -1};
+    g_autoptr(GString) copy = g_string_new(text);
+    if (!strchr(text, '#') && !strstr(text, "::")) {
+        /* No member's name may hold a dot. */
+        char *const dot = g_strrstr_len(copy->str, (gssize)strcspn(text, ":("), ".");
+        if (dot)
+            *dot = '#';
+        else
+            g_string_prepend_c(copy, '#');
+    }
+    return read_parts(spelling, copy->str);
+}
+
 void spelling_clear(Spelling *spelling)
 {
     g_free(spelling->owner);
@@ -154,6 +169,13 @@ static bool fits_type(const char *typed, Slice type)
     return !name_is_array(type) && class_name.data &&
            (class_name_matches(name, (const char *)class_name.data, class_name.length) ||
             slice_is(slice_tail(class_name, '$'), name));
+}
+
+bool spelling_is_descriptor(Slice wanted, Slice descriptor)
+{
+    if (wanted.length > 0 && wanted.data[wanted.length - 1] == ')')
+        descriptor.length = MIN(descriptor.length, wanted.length);
+    return slice_equal(descriptor, wanted);
 }
 
 bool spelling_fits(const Spelling *spelling, Slice descriptor)

@@ -13,11 +13,8 @@ static bool fits_descriptor(const Target *target, Slice descriptor)
     const Slice *const wanted = target->descriptor;
     if (!descriptor.data)
         return true;
-    if (!wanted)
-        return spelling_fits(&target->typed, descriptor);
-    if (wanted->length > 0 && wanted->data[wanted->length - 1] == ')')
-        descriptor.length = MIN(descriptor.length, wanted->length);
-    return slice_equal(descriptor, *wanted);
+    return wanted ? spelling_is_descriptor(*wanted, descriptor)
+                  : spelling_fits(&target->typed, descriptor);
 }
 
 /* Adds the members of `type` that fit, and that the target's class does not hide. */

@@ -160,8 +160,9 @@ const Command edit_command = {
     .name = "edit",
     .operands = "INPUT -o OUT EDIT...",
     .summary = "write a changed copy of a class or jar",
-    .details = "Applies the edits in order. A MEMBER is [CLASS#]NAME[:DESCRIPTOR]; with no\n"
-               "descriptor it means every overload. In a jar, --class picks the classes to edit.\n"
+    .details = "Applies the edits in order. A MEMBER is [CLASS#]NAME[:DESCRIPTOR] or, as in\n"
+               "Java, [CLASS#]NAME(String, int); the name alone means every overload.\n"
+               "In a jar, --class picks the classes to edit.\n"
                "An edit that matches nothing or is unsafe is refused, and nothing is written.\n"
                "Exits 1 if the copy was written but the edits break linkage, and says where.\n",
     .examples = "  classview edit Hello.class -o out/Hello.class --replace-string Hello Goodbye\n"

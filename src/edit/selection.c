@@ -53,33 +53,21 @@ Slice step_class_name(Step *step, const char *typed, size_t length, GError **err
     return is_clear ? name : (Slice){NULL, 0};
 }
 
-/* The # after a member's class, or else the last dot, which no member's name may hold; or NULL. */
-static const char *find_owner_end(const char *typed, size_t length)
-{
-    const char *const hash = memchr(typed, '#', length);
-    return hash ? hash : g_strrstr_len(typed, (gssize)MIN(length, strcspn(typed, ":(")), ".");
-}
-
 bool step_read_member(Step *step, const char *typed, size_t length, GError **error)
 {
-    const char *const hash = find_owner_end(typed, length);
-    const char *const end = typed + length;
-    if (hash && hash > typed) {
-        step->owner = step_class_name(step, typed, (size_t)(hash - typed), error);
-        if (!step->owner.data)
-            return false;
-    }
-    const char *const name = hash ? hash + 1 : typed;
-    const char *rest = name + MIN(strcspn(name, ":("), (size_t)(end - name));
-    step->member = step_text(step, name, (size_t)(rest - name));
-    if (rest == end)
-        return true;
-    rest += *rest == ':';
-    step->descriptor = step_text(step, rest, (size_t)(end - rest));
-    const Syntax syntax = descriptor_syntax(step->descriptor);
-    return signature_walk(step->descriptor, syntax, NULL, NULL, NULL) ||
-           edit_refuse(error, "'%.*s' is not a descriptor, such as I or (Ljava/lang/String;)V",
-                       SLICE_ARGS(step->descriptor));
+    g_autofree char *alone = g_strndup(typed, length);
+    const Spelling *const parts = &step->typed;
+    if (!spelling_read_member(&step->typed, alone))
+        return edit_refuse(error,
+                           "'%s' is not a member, such as count:I, print(String, int) or "
+                           "print:(Ljava/lang/String;I)V",
+                           alone);
+    step->member = step_text(step, parts->member, strlen(parts->member));
+    if (parts->descriptor)
+        step->descriptor = step_text(step, parts->descriptor, strlen(parts->descriptor));
+    if (*parts->owner)
+        step->owner = step_class_name(step, parts->owner, strlen(parts->owner), error);
+    return !*parts->owner || step->owner.data;
 }
 
 bool step_check_name(Slice name, bool is_method, GError **error)
@@ -104,7 +92,8 @@ bool step_selects(const Step *step, Slice class_name)
 bool step_matches_member(const Step *step, Slice name, Slice descriptor)
 {
     return (slice_is(step->member, "*") || slice_equal(name, step->member)) &&
-           (!step->descriptor.data || slice_equal(descriptor, step->descriptor));
+           (step->descriptor.data ? spelling_is_descriptor(step->descriptor, descriptor)
+                                  : spelling_fits(&step->typed, descriptor));
 }
 
 GArray *step_members(const Step *step, Work *work)

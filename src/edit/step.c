@@ -220,5 +220,6 @@ bool step_run(EditJob *job, Edit *edit, Inputs *inputs, GHashTable *replacements
         operation->plan_clear(plan);
     if (step.classes)
         g_ptr_array_unref(step.classes);
+    spelling_clear(&step.typed);
     return done;
 }

@@ -91,6 +91,20 @@ test_a_dot_may_stand_between_class_and_member() {
     assert_has printed 'public static int app.Members.hidden'
 }
 
+test_an_overload_is_picked_by_its_parameters() {
+    local member
+    for member in 'helper(int)' 'Members.helper(int times)' 'app.Members::helper(int)' \
+        'String app.Members.helper(int)' 'Members#helper:(I)' 'helper(I)Ljava/lang/String;'; do
+        edited --flags "$member=+public" --flags 'Members#main(String...)=+final'
+        classview dump -p new.jar --class app.Members >listing
+        assert_has listing 'public static java.lang.String helper(int)' \
+            '  static java.lang.String helper()' 'public static final void main'
+    done
+    refused 'declares such a member' --remove 'helper(long)'
+    refused 'is not a member' --remove 'helper(int'
+    refused 'is not a member' --remove 'helper:Q'
+}
+
 test_flags_and_fields_that_a_jvm_would_refuse() {
     refused 'cannot be abstract or native' --flags 'helper=+abstract'
     refused 'which slots' --flags 'helper=-static'
