@@ -17,6 +17,7 @@ typedef enum {
     LINK_CLASS_FORMAT,
     LINK_VERIFY,
     LINK_BOOTSTRAP,
+    LINK_INTERNAL,  /* no LinkageError, but what the lambda factory wraps one in */
     LINK_DUPLICATE, /* this and the next are no errors of a JVM's */
     LINK_LIMIT,
     LINK_ERROR_COUNT

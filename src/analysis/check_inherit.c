@@ -121,6 +121,8 @@ Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstr
         return (Fault){0};
     if (!summary_is_interface(type))
         return fault_in_class(CAUSE_LAMBDA_OF_CLASS, type);
+    if (type->is_sealed)
+        return fault_in_class(CAUSE_LAMBDA_OF_SEALED, type);
 
     const Node *const arguments = node_child(cls, bootstrap, F_BOOTSTRAP_ARGUMENTS);
     g_autoptr(GPtrArray) methods = open_methods(check->loader, type);

@@ -8,7 +8,7 @@ const CauseInfo CAUSES[CAUSE_COUNT] = {
 
 static const struct {
     const char *name;
-    const char *superclass; /* below LinkageError */
+    const char *superclass; /* below LinkageError, or else Error */
 } ERRORS[LINK_ERROR_COUNT] = {
     [LINK_NO_CLASS_DEF] = {"NoClassDefFoundError", NULL},
     [LINK_NO_SUCH_METHOD] = {"NoSuchMethodError", "IncompatibleClassChangeError"},
@@ -22,6 +22,7 @@ static const struct {
     [LINK_CLASS_FORMAT] = {"ClassFormatError", NULL},
     [LINK_VERIFY] = {"VerifyError", NULL},
     [LINK_BOOTSTRAP] = {"BootstrapMethodError", NULL},
+    [LINK_INTERNAL] = {"InternalError", "VirtualMachineError"},
     [LINK_DUPLICATE] = {"DuplicateClass", NULL},
     [LINK_LIMIT] = {"LimitExceeded", NULL},
 };
@@ -38,7 +39,8 @@ bool link_error_is_a(LinkError error, Slice name)
         return false;
     name = slice_after(name, sizeof package - 1);
     return slice_is(name, "Throwable") || slice_is(name, "Error") ||
-           slice_is(name, "LinkageError") || slice_is(name, ERRORS[error].name) ||
+           (error != LINK_INTERNAL && slice_is(name, "LinkageError")) ||
+           slice_is(name, ERRORS[error].name) ||
            (ERRORS[error].superclass && slice_is(name, ERRORS[error].superclass));
 }
 

@@ -89,3 +89,7 @@ scenario lambda_with_bridges ok \
 scenario lambda_interface_made_class BootstrapMethodError \
     old 'public interface Lib { void f(); }' \
     new 'public abstract class Lib { public abstract void f(); }' main 'Lib l = () -> {};'
+scenario lambda_interface_made_sealed InternalError \
+    old 'public interface Lib { void f(); }' \
+    new 'public sealed interface Lib { void f(); record Only() implements Lib { public void f() {} } }' \
+    main 'try { Lib l = () -> {}; } catch (LinkageError e) {}'
