@@ -59,6 +59,14 @@ static void judge_lost_type(const Route *route, const Ancestor *lost, const Ance
                   names);
 }
 
+/* Initialisers and an interface's static methods stay with their own type (JLS 8.4.8). */
+static bool is_inherited(const SummaryMember *member)
+{
+    return !slice_has_prefix(member->name, "<") &&
+           !(member->is_method && (member->flags & ACC_STATIC) &&
+             summary_is_interface(member->owner));
+}
+
 /* Each supertype that the change takes from the route's class, or gives it. */
 static void judge_supertypes(Judge *judge, const Route *route, Change *change)
 {
@@ -90,7 +98,7 @@ static void judge_supertypes(Judge *judge, const Route *route, Change *change)
             for (uint32_t j = 0; type->summary && j < type->summary->member_count &&
                                  verdict->impact != IMPACT_BREAKING;
                  j++) {
-                if (!slice_has_prefix(type->summary->members[j].name, "<"))
+                if (is_inherited(&type->summary->members[j]))
                     judge_use(judge, route, &type->summary->members[j], verdict);
             }
         }

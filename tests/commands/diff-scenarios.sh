@@ -32,7 +32,7 @@ expect_for_any_client() {
         ;;
     # Another client gets another error first.
     protected_through_superclass | constructor_made_protected | superclass_dropped | \
-        lambda_interface_made_class | *_signature_changed)
+        lambda_interface_made_* | *_signature_changed)
         expect "$1" breaking
         ;;
     # JLS 13.4.16 and 13.5.7 count these as compatible.
@@ -77,6 +77,13 @@ test_what_clients_can_reach() {
         fi
     done <"$directory/outcomes"
     assert_empty wrong
+}
+
+test_an_added_interface_is_not_blamed_for_a_method_that_it_does_not_pass_on() {
+    write old/Lib.java <<<'public class Lib { public static void f() {} }'
+    write new/Lib.java <<<'public class Lib implements Has {} interface Has { static void f() {} }'
+    run 1 diff --json "$(compiled "$PWD/old")" "$(compiled "$PWD/new")"
+    assert_json 'select(.breaking) | .change' removed
 }
 
 run_tests
