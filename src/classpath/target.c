@@ -111,17 +111,26 @@ static void keep_annotations(Loader *loader, GPtrArray *names)
     }
 }
 
+static void gather_candidates(Loader *loader, Candidates *candidates, bool is_annotation)
+{
+    loader_each_name(loader, offer_candidate, candidates);
+    for (size_t i = 0; is_annotation && i < G_N_ELEMENTS(candidates->found); i++)
+        keep_annotations(loader, candidates->found[i]);
+}
+
 /* The class that a name with no package means: one of the application's, else one of java.lang,
- * else one of the JDK's. NULL with no error if there is none. */
+ * else one of the JDK's, else one that is nested in the application's. NULL with no error if there
+ * is none. */
 static const Summary *find_unqualified(Loader *loader, const char *name, bool is_annotation,
                                        GError **error)
 {
     g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) jdk = g_ptr_array_new_with_free_func(g_free);
-    loader_each_name(loader, offer_candidate, &(Candidates){name, {own, jdk}});
-    if (is_annotation) {
-        keep_annotations(loader, own);
-        keep_annotations(loader, jdk);
+    gather_candidates(loader, &(Candidates){name, {own, jdk}}, is_annotation);
+    if (own->len == 0 && jdk->len == 0) {
+        g_autofree char *nested = g_strconcat("*$", name, NULL);
+        gather_candidates(loader, &(Candidates){nested, {own, jdk}}, is_annotation);
+        g_ptr_array_set_size(jdk, 0);
     }
     g_autofree char *in_lang = g_strconcat("java/lang/", name, NULL);
     const Summary *const standard =

@@ -10,6 +10,13 @@ finds() {
     assert_json "$1" "$2"
 }
 
+test_a_nested_annotation_answers_to_its_simple_name() {
+    run 0 find --json --annotation Mark "$(fixture editing)"
+    mv out simple
+    run 0 find --json --annotation app.Types.Mark "$(fixture editing)"
+    cmp simple out
+}
+
 test_strings_in_code_recipes_and_annotations() {
     finds .target 'grüß 😀' --string '^gr.. .$'
     finds '[.method, .role]' '["greet","concatenation"]' --string '^, welcome$'
