@@ -70,8 +70,11 @@ GArray *step_members(const Step *step, Work *work);
 const GPtrArray *step_classes(Step *step);
 /* The first `length` bytes of what the user typed, as a class file would store them. */
 Slice step_text(Step *step, const char *typed, size_t length);
+/* The class of java.lang that has this simple name. No data if there is none. */
+Slice step_implied_class(Step *step, const char *typed);
 /* The internal name that a typed one means: of a class that loads, else of the one class in the
- * input with that simple name, else as it is. No data, and a refusal, if it is no class name. */
+ * input with that simple name, else of one in java.lang, else as it is. No data, and a refusal, if
+ * it is no class name. */
 Slice step_class_name(Step *step, const char *typed, size_t length, GError **error);
 /* Reads a member as spelling_read_member does, once a step. Its name may be * for every one. */
 bool step_read_member(Step *step, const char *typed, size_t length, GError **error);

@@ -128,11 +128,9 @@ static bool put_type(Step *step, GString *out, const char *typed, GError **error
             return true;
         }
     }
-    g_autofree char *implied = g_strconcat("java/lang/", typed, NULL);
+    const Slice implied = step_implied_class(step, typed);
     const bool is_simple = !strpbrk(typed, "./");
-    const Slice name = is_simple && loader_find(step->loader, slice_of(implied))
-                           ? slice_of(implied)
-                           : step_class_name(step, typed, strlen(typed), error);
+    const Slice name = implied.data ? implied : step_class_name(step, typed, strlen(typed), error);
     if (!name.data || (is_simple && !loader_find(step->loader, name)))
         return edit_refuse(error, "there is no type %s; give its package, or --class-path", typed);
     g_string_append_printf(out, "L%.*s;", SLICE_ARGS(name));

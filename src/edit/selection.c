@@ -32,6 +32,14 @@ static bool complete_name(Step *step, const char *glob, Slice *name, GError **er
     return true;
 }
 
+Slice step_implied_class(Step *step, const char *typed)
+{
+    g_autofree char *name = g_strconcat("java/lang/", typed, NULL);
+    return !strpbrk(typed, "./") && loader_find(step->loader, slice_of(name))
+               ? step_text(step, name, strlen(name))
+               : (Slice){NULL, 0};
+}
+
 Slice step_class_name(Step *step, const char *typed, size_t length, GError **error)
 {
     g_autofree char *alone = g_strndup(typed, length);
@@ -50,7 +58,10 @@ Slice step_class_name(Step *step, const char *typed, size_t length, GError **err
     const bool is_clear =
         complete_name(step, normal, &name, error) &&
         (name.data != typed_name.data || complete_name(step, nested, &name, error));
-    return is_clear ? name : (Slice){NULL, 0};
+    if (!is_clear)
+        return (Slice){NULL, 0};
+    const Slice implied = step_implied_class(step, normal);
+    return name.data == typed_name.data && implied.data ? implied : name;
 }
 
 bool step_read_member(Step *step, const char *typed, size_t length, GError **error)

@@ -134,6 +134,14 @@ CHILD 5000000000 1 in app.Types$Child
 END
 }
 
+test_java_lang_goes_without_saying() {
+    edited --class app.Members --super Thread --add-interface Cloneable
+    assert_empty err
+    verified new.jar
+    classview dump new.jar --class app.Members >listing
+    assert_has listing 'extends java.lang.Thread implements java.lang.Cloneable'
+}
+
 test_super_takes_the_super_calls_along_but_not_new() {
     edited --class app.Types.Child --super app.Types.Other
     ran app.Types
