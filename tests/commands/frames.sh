@@ -94,6 +94,20 @@ END
     assert_json '[.refused, .frames]' '["past the limit of 4,194,304 values kept for one method",[]]'
 }
 
+test_a_subroutine_may_not_call_itself() {
+    local code
+    # Directly, and through another.
+    for code in 'a80004 b1 4b a8ffff a900' 'a80004 b1 4b a80005 a900 4c a8fff9 a901'; do
+        assemble A.class <<END
+cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0001 0002 { $code } 0000 0000 }
+0000
+END
+        run 1 frames A.class
+        assert_has out 'found a call from within the subroutine at pc 4'
+    done
+}
+
 test_source_is_found() {
     local line='// 8: total += numbers[i];'
     flow_class
