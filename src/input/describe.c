@@ -20,10 +20,13 @@ char *describe_bytes(const uint8_t *bytes, size_t size)
     const char *text = NULL;
     if (magic && magic_load(magic, NULL) == 0)
         text = magic_buffer(magic, bytes, MIN(size, DESCRIBED_BYTES));
-    char *description = g_strdup(text ? text : "data");
+    /* libmagic puts an escaped line break before each further match. */
+    GString *description = g_string_new(text ? text : "data");
+    g_string_replace(description, "[\\012- ", "[", 0);
+    g_string_replace(description, "\\012- ", "; ", 0);
     if (magic)
         magic_close(magic);
-    return description;
+    return g_string_free(description, FALSE);
 }
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)

@@ -119,6 +119,10 @@ test_mac_files_are_resources() {
     assert_empty err
     run 2 list d/lib.jnilib d/__MACOSX/._A.class
     assert_has err Mach-O AppleDouble
+    assemble two.jnilib <<<'cafebabe u4:2 01000007 u4:3 u4:4096 u4:32 u4:12 0100000c 00*64'
+    run 2 list two.jnilib
+    assert_has err arm64
+    assert_lacks err '\012'
 }
 
 test_a_wrong_crc_is_shown_with_a_problem() {
