@@ -44,6 +44,7 @@ typedef struct {
     bool is_damaged, needs_verifying;
     GPtrArray *faults; /* owns those in `linked` */
     GPtrArray *findings;
+    size_t finding_bytes;
     GHashTable *said; /* the last finding about each fault */
 } ClassCheck;
 

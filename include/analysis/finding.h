@@ -103,6 +103,9 @@ typedef struct {
 /* A copy that owns its texts, in one block for g_free. Its entries live as long as the inputs. */
 LinkFinding *finding_copy(const LinkFinding *finding);
 
+/* The size of that block. */
+size_t finding_size(const LinkFinding *finding);
+
 static inline LinkError finding_error(const LinkFinding *finding)
 {
     return CAUSES[finding->fault.cause].error;

@@ -24,6 +24,7 @@ typedef struct {
     Style style;
     size_t line_start; /* moved on by the style codes since, so that columns leave them out */
     size_t enough;     /* lists end in "…" once `out` is this long */
+    size_t limit;      /* lists and texts from a file are left out once `out` is this long */
     uint32_t longest;  /* a text from a file ends in "…" after about this many of its bytes */
     /* For a program that reads javap's text: invisible characters other than controls stay as
      * they are, and a lone surrogate becomes "?". */
@@ -33,8 +34,33 @@ typedef struct {
 
 static inline Text text_on(GString *out, TextMode mode)
 {
-    return (Text){out, mode, STYLE_PLAIN, out->len, SIZE_MAX, UINT32_MAX};
+    return (Text){out, mode, STYLE_PLAIN, out->len, SIZE_MAX, SIZE_MAX, UINT32_MAX};
 }
+
+/* A plain Text for making a part of `text` in `out`, which may be the same string. */
+static inline Text text_part_of(const Text *text, GString *out)
+{
+    Text part = text_on(out, TEXT_PLAIN);
+    part.limit = text->limit;
+    return part;
+}
+
+/* A small class can refer to 64 KB of text tens of thousands of times, so what is written about
+ * one class needs a limit. Set it, write lines, and end with text_cut_to_limit. */
+enum { TEXT_LIMIT_MB = 128 };
+
+static inline void text_set_limit(Text *text)
+{
+    text->limit = text->out->len + ((size_t)TEXT_LIMIT_MB << 20);
+}
+
+static inline bool text_is_full(const Text *text)
+{
+    return text->out->len >= text->limit;
+}
+
+/* If the text is full, keeps only the lines that were finished before then, and gives true. */
+bool text_cut_to_limit(Text *text);
 
 /* The end of the text, with room for `count` more bytes. Writing a fixed amount there and keeping
  * part of it, with text_keep, is faster than a loop or a call for a few bytes. */

@@ -45,12 +45,20 @@ static bool repeats(const LinkFinding *finding, const LinkFinding *last)
 
 void check_add(ClassCheck *check, LinkFinding *finding)
 {
-    if (!finding->fault.cause)
+    /* Each finding owns its texts, and a small class can name 64 KB of text very often. */
+    enum { MOST_BYTES = 64 << 20 };
+    if (!finding->fault.cause || check->finding_bytes > MOST_BYTES)
         return;
     const ClassFile *const cls = check->cls;
     finding->site.owner = class_name(cls);
     finding->entry = check->entry;
     finding->source_file = class_source_file(cls);
+    check->finding_bytes += finding_size(finding);
+    if (check->finding_bytes > MOST_BYTES) {
+        finding->fault = (Fault){
+            .cause = CAUSE_TOO_MANY, .target = {class_name(cls)}, .target_entry = check->entry};
+        finding->caught = (Slice){NULL, 0};
+    }
     const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
     finding->is_repeat =
         (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);

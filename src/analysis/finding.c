@@ -64,14 +64,19 @@ static Slice *text_of(LinkFinding *finding, size_t i)
     return (Slice *)(void *)((char *)finding + TEXTS[i]);
 }
 
-LinkFinding *finding_copy(const LinkFinding *finding)
+size_t finding_size(const LinkFinding *finding)
 {
     LinkFinding original = *finding;
     size_t size = sizeof original;
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++)
         size += text_of(&original, i)->length;
-    LinkFinding *const copy = g_malloc(size);
-    *copy = original;
+    return size;
+}
+
+LinkFinding *finding_copy(const LinkFinding *finding)
+{
+    LinkFinding *const copy = g_malloc(finding_size(finding));
+    *copy = *finding;
     uint8_t *next = (uint8_t *)(copy + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {
         Slice *const text = text_of(copy, i);

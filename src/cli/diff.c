@@ -37,6 +37,7 @@ typedef struct {
     GString *text;
     DiffTally tally;
     char *problems[SIDES];
+    char *cut_path; /* of the class, if its text is past the limit */
 } Part;
 
 static void part_free(gpointer data)
@@ -45,6 +46,7 @@ static void part_free(gpointer data)
     g_string_free(part->text, TRUE);
     FOR_EACH_SIDE (side)
         g_free(part->problems[side]);
+    g_free(part->cut_path);
     g_free(part);
 }
 
@@ -56,8 +58,11 @@ static void *write_part(const PairDiff *result, void *user)
                    diff_tally(result),
                    {g_strdup(result->problems[OLD]), g_strdup(result->problems[NEW])}};
     Text text = batch_text(report->invocation, part->text);
+    text_set_limit(&text);
     (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
                                                                      report->settings->brief);
+    if (text_cut_to_limit(&text))
+        part->cut_path = g_strdup(result->pair->paths[result->files[NEW] ? NEW : OLD]);
     return part;
 }
 
@@ -70,6 +75,10 @@ static bool print_part(void *value, void *user)
         if (part->problems[side])
             console_report(console, STATUS_REPORTED, "%s", part->problems[side]);
     }
+    if (part->cut_path)
+        console_report(console, STATUS_REPORTED,
+                       "%s: past the limit of %d MB of changes for one class", part->cut_path,
+                       TEXT_LIMIT_MB);
     diff_tally_add(&report->total, &part->tally, report->steps);
     report->differs |= part->text->len > 0;
     const bool is_listed = report->invocation->json || !part->tally.version_only ||

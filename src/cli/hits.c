@@ -36,7 +36,8 @@ static void print_hit(const ClassFile *cls, const Use *use, void *data)
 {
     Visit *const visit = data;
     const Run *const run = visit->run;
-    if (run->request->kinds && !(run->request->kinds & 1U << use->kind))
+    if (text_is_full(visit->item->text) ||
+        (run->request->kinds && !(run->request->kinds & 1U << use->kind)))
         return;
     if (visit->in.cls != cls)
         visit->in = describe_class(run, visit->item);
@@ -46,7 +47,10 @@ static void print_hit(const ClassFile *cls, const Use *use, void *data)
 static void visit_class(const BatchClass *item, void *user)
 {
     const Run *const run = user;
+    text_set_limit(item->text);
     search_class(run->search, item->cls, print_hit, &(Visit){run, item});
+    if (text_cut_to_limit(item->text))
+        batch_report(item, "past the limit of %d MB of hits for one class", TEXT_LIMIT_MB);
 }
 
 static void explain_target(Invocation *invocation, const Target *target)

@@ -44,7 +44,7 @@ static Text json_named(Text *text, Slice name)
 {
     json_slice(text, NULL, name.data ? name : slice_of(""));
     text_char(text, ':');
-    return text_on(text->out, TEXT_PLAIN);
+    return text_part_of(text, text->out);
 }
 
 static void json_value(Text *text, const ClassFile *cls, const Node *value);
@@ -67,6 +67,8 @@ static void json_type(Text *text, const char *key, Slice descriptor)
 
 static void json_value(Text *text, const ClassFile *cls, const Node *value)
 {
+    if (text_is_full(text))
+        return;
     const Node *const content = node_nth(cls, value, 1);
     const uint16_t index = content ? node_pool_index(content) : 0;
     const int64_t tag = content ? node_value(cls, value, F_VALUE_TAG) : 's';
@@ -101,10 +103,12 @@ static void add_default(Defaults *defaults, const ClassFile *cls, Slice name, co
     Default item = {.name = name_copy(name)};
     for (TextMode mode = TEXT_PLAIN; mode <= TEXT_MARKED; mode++) {
         Text java = text_on(g_string_new(NULL), mode);
+        text_set_limit(&java);
         text_element_value(&java, cls, value, NAMES_SIMPLE);
         item.java[mode] = g_string_free(java.out, FALSE);
     }
     Text json = text_on(g_string_new(NULL), TEXT_PLAIN);
+    text_set_limit(&json);
     json_value(&json, cls, value);
     item.json = g_string_free(json.out, FALSE);
     g_array_append_val(defaults->items, item);
@@ -184,6 +188,8 @@ void annotation_values_text(Text *text, const Defaults *defaults, const ClassFil
     text_styled(text, STYLE_TYPE, "@");
     text_type(text, node_utf8(cls, annotation, F_ANNOTATION_TYPE), names);
     NODE_FOR_EACH (element, cls, node_child(cls, annotation, F_ELEMENTS)) {
+        if (text_is_full(text))
+            break;
         add_name(text, element_name(cls, element), count++ == 0);
         text_element_value(text, cls, node_nth(cls, element, 1), NAMES_SIMPLE);
     }

@@ -9,7 +9,7 @@ typedef struct {
 
 static Text begin_value(const Writer *writer)
 {
-    return text_on(g_string_truncate(writer->scratch, 0), TEXT_PLAIN);
+    return text_part_of(writer->out, g_string_truncate(writer->scratch, 0));
 }
 
 static void end_value(const Writer *writer, const char *key)
@@ -68,7 +68,7 @@ static void add_code(const Writer *writer, const CodeDiff *code, bool brief)
         return;
     json_open(out, "lines", '[');
     for (const CodeRow *row = code->rows; row < code->rows + code->row_count; row++) {
-        if (!code_row_is_change(*row))
+        if (!code_row_is_change(*row) || text_is_full(out))
             continue;
         const Side side = row->lines[NEW] == UNMATCHED ? OLD : NEW;
         const CodeLine *const line = &code->lines[side][row->lines[side]];
@@ -107,7 +107,7 @@ void diff_report_json(Text *text, const PairDiff *result, bool brief)
     const Writer writer = {text, result, scratch};
     if (result->entry_changed)
         add_entry(&writer);
-    for (uint32_t i = 0; i < pair_diff_count(result); i++) {
+    for (uint32_t i = 0; i < pair_diff_count(result) && !text_is_full(text); i++) {
         const Change *const change = &result->classes->changes[i];
         begin_change(&writer, change, change_kind(change), aspect_name(change->aspect));
         if (change->code)

@@ -4,7 +4,7 @@
 #include "present/declaration.h"
 #include "present/escape.h"
 
-enum { INDENT = 4, PC_WIDTH = 6, ONE_LINE_BYTES = 100 };
+enum { INDENT = 4, PC_WIDTH = 6, ONE_LINE_BYTES = 100, COMPARED_BYTES = 1 << 20 };
 
 static const Change *quiet_version(const PairDiff *result)
 {
@@ -87,6 +87,8 @@ static void add_code(Text *text, const ClassDiff *diff, const CodeDiff *code, si
         }
         first = false;
         for (const CodeRow *row = code->rows + start; row < code->rows + start + count; row++) {
+            if (text_is_full(text))
+                return;
             const Side side = row->lines[NEW] == UNMATCHED ? OLD : NEW;
             const bool is_change = code_row_is_change(*row);
             text_spaces(text, indent);
@@ -96,7 +98,7 @@ static void add_code(Text *text, const ClassDiff *diff, const CodeDiff *code, si
             add_pc(text, code, *row, NEW);
             text_spaces(text, 2);
             /* One colour a line: here it tells the versions apart, not the parts of a line. */
-            Text plain = text_on(text->out, TEXT_PLAIN);
+            Text plain = text_part_of(text, text->out);
             text_code_line(&plain, diff, code, side, row->lines[side], NAMES_SIMPLE);
             text_newline(text);
         }
@@ -112,8 +114,10 @@ static void add_values(Text *text, const ClassDiff *diff, const Change *change, 
     g_autoptr(GString) old = g_string_new(NULL);
     g_autoptr(GString) new = g_string_new(NULL);
     Text plain[] = {text_on(old, TEXT_PLAIN), text_on(new, TEXT_PLAIN)};
-    FOR_EACH_SIDE (side)
+    FOR_EACH_SIDE (side) {
+        plain[side].limit = COMPARED_BYTES;
         text_change_value(&plain[side], diff, change, side, NAMES_SIMPLE);
+    }
     const Names names = g_string_equal(old, new) ? NAMES_QUALIFIED : NAMES_SIMPLE;
     const size_t column = text_column(text);
     text_change_value(text, diff, change, OLD, names);
@@ -147,6 +151,8 @@ static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped
 {
     const Node *member = NULL;
     for (const Change *change = diff->changes; change < diff->changes + diff->count; change++) {
+        if (text_is_full(text))
+            return;
         const bool is_inside = change->members[OLD] && change->members[NEW];
         if (is_inside && change->members[NEW] != member) {
             member = change->members[NEW];

@@ -117,6 +117,8 @@ static uint32_t character_start(Slice raw, uint32_t position)
 
 void text_escaped(Text *text, Slice raw, Escape escape)
 {
+    if (text_is_full(text))
+        return;
     const bool is_cut = raw.length > text->longest;
     if (is_cut)
         raw.length = character_start(raw, text->longest);

@@ -111,11 +111,24 @@ void text_count(Text *text, uint64_t count, const char *one, const char *many)
     text_add(text, count == 1 ? one : many);
 }
 
+bool text_cut_to_limit(Text *text)
+{
+    if (!text_is_full(text))
+        return false;
+    size_t end = text->limit;
+    while (end > 0 && text->out->str[end - 1] != '\n')
+        end--;
+    g_string_truncate(text->out, end);
+    text->line_start = end;
+    text->style = STYLE_PLAIN;
+    return true;
+}
+
 bool text_next_item(Text *text, bool first)
 {
     if (!first)
         text_add(text, ", ");
-    if (text->out->len < text->enough)
+    if (text->out->len < text->enough && !text_is_full(text))
         return true;
     text_add(text, "…");
     return false;
