@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     GArray *items;       /* ClassPathItem, in loading order, each container once */
     GPtrArray *warnings; /* char *: what was named but could not be opened */
+    GPtrArray *unopened; /* char *: the same for archives within inputs, which a scan reports */
 } ClassPath;
 
 /* Where classes load from after the JDK, opened on first use: each whole input or lone class,

@@ -101,6 +101,9 @@ static void run(Invocation *invocation, const void *data)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
     invocation_report_class_path(invocation, inputs);
+    const GPtrArray *const unopened = inputs_class_path(inputs)->unopened;
+    for (uint32_t i = 0; i < unopened->len; i++)
+        console_report(invocation->console, STATUS_OK, "%s", (const char *)unopened->pdata[i]);
     if (settings->duplicates ? !print_duplicates(invocation, loader)
                              : !print_class(invocation, loader, invocation->operands[0]))
         console_raise(invocation->console, STATUS_REPORTED);

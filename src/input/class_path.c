@@ -10,7 +10,7 @@ ClassPathBuilder *class_path_new(void)
     ClassPathBuilder *builder = g_new(ClassPathBuilder, 1);
     *builder = (ClassPathBuilder){
         .path = {g_array_new(FALSE, FALSE, sizeof(ClassPathItem)),
-                 g_ptr_array_new_with_free_func(g_free)},
+                 g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)},
         .owned = g_ptr_array_new_with_free_func((GDestroyNotify)container_free),
         .known = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL),
         .inputs = g_hash_table_new(NULL, NULL),
@@ -25,6 +25,7 @@ void class_path_free(ClassPathBuilder *builder)
         return;
     g_array_unref(builder->path.items);
     g_ptr_array_unref(builder->path.warnings);
+    g_ptr_array_unref(builder->path.unopened);
     g_ptr_array_unref(builder->owned);
     g_hash_table_unref(builder->known);
     g_hash_table_unref(builder->inputs);
@@ -112,6 +113,8 @@ static void gather(ClassPathBuilder *builder, Container *container, bool is_inpu
         Container *nested = container_open_nested(entry, &error);
         if (nested)
             gather(builder, nested, is_input, found);
+        else if (is_input)
+            g_ptr_array_add(builder->path.unopened, g_strdup(error->message));
         else
             warn(builder, error);
     }

@@ -109,6 +109,19 @@ test_aar_and_jmod() {
 sample.jmod!/classes/sample/api/Greeter.class'
 }
 
+test_a_nested_archive_cut_short_is_reported_once() {
+    exiting A.class 1
+    zip -q whole.jar A.class
+    head -c 100 whole.jar >cut.jar
+    zip -q outer.jar A.class cut.jar
+    run 1 check outer.jar
+    assert_equal "$(grep -c 'cut short' err)" 1
+    run 1 refs java.lang.Object outer.jar
+    assert_equal "$(grep -c 'cut short' err)" 1
+    run 0 which A outer.jar
+    assert_equal "$(grep -c 'cut short' err)" 1
+}
+
 test_mac_files_are_resources() {
     exiting d/A.class 1
     assemble d/__MACOSX/._A.class <<<'00051607 00020000 20*16 0000'
