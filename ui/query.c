@@ -6,6 +6,10 @@
 
 enum { SCREENFUL = 60, PATIENCE_US = 8000, STEP_US = 250 };
 
+/* A small class can refer to 64 KB of text very often. Once its rows have taken CLASS_BYTES, the
+ * rest are cut short; each still leads to the whole text. */
+enum { CLASS_BYTES = 8 << 20, ROW_BYTES = 64 << 10, SHORT_ROW_BYTES = 200 };
+
 struct Query {
     Inputs *inputs;
     GPtrArray *searches;
@@ -23,6 +27,7 @@ typedef struct {
     const Query *query;
     uint32_t search;
     GString *out;
+    size_t start; /* of this class's hits in `out` */
 } Packer;
 
 static void pack_hit(const ClassFile *cls, const Use *use, void *data)
@@ -37,6 +42,9 @@ static void pack_hit(const ClassFile *cls, const Use *use, void *data)
                      .in_method = use->in_method};
     g_string_append_len(packer->out, (const char *)&hit, sizeof hit);
     Text text = text_on(packer->out, TEXT_MARKED);
+    if (packer->out->len - packer->start > CLASS_BYTES)
+        text.longest = SHORT_ROW_BYTES;
+    text.enough = packer->out->len + MIN(text.longest, ROW_BYTES);
     hit_holder(&text, cls, use, NAMES_SIMPLE);
     text_char(&text, '\0');
     hit_subject(&text, packer->query->printers->pdata[packer->search], cls, use, NAMES_SIMPLE);
@@ -45,7 +53,8 @@ static void pack_hit(const ClassFile *cls, const Use *use, void *data)
 
 static void pack_class(const Query *query, const ClassFile *cls, GString *out)
 {
-    for (Packer packer = {query, 0, out}; packer.search < query->searches->len; packer.search++)
+    for (Packer packer = {query, 0, out, out->len}; packer.search < query->searches->len;
+         packer.search++)
         search_class(query->searches->pdata[packer.search], cls, pack_hit, &packer);
 }
 

@@ -131,6 +131,18 @@ static void add_code_line(Text *text, const PairDiff *result, const VersionLine 
     text_code_line(text, result->classes, line->change->code, side, line->at[side], names);
 }
 
+/* An annotation can list a text of 64 KB tens of thousands of times. */
+static void add_value(Text *text, const PairDiff *result, const VersionLine *line, Side side,
+                      Names names)
+{
+    enum { LONGEST_VALUE = 64 << 10 };
+    const size_t enough = text->enough;
+    text->enough = MIN(enough, text->out->len + LONGEST_VALUE);
+    text_change_label(text, line->change);
+    text_change_value(text, result->classes, line->change, side, names);
+    text->enough = enough;
+}
+
 void version_line_text(Text *text, const PairDiff *result, const VersionLine *line, Side side,
                        Names names)
 {
@@ -153,8 +165,7 @@ void version_line_text(Text *text, const PairDiff *result, const VersionLine *li
         text_change_member(text, result->classes, line->change, side, names);
         break;
     case LINE_VALUE:
-        text_change_label(text, line->change);
-        text_change_value(text, result->classes, line->change, side, names);
+        add_value(text, result, line, side, names);
         break;
     case LINE_VERDICT:
         text_verdict(text, &line->change->verdict);
