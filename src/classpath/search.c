@@ -10,6 +10,7 @@ typedef struct {
     const Search *search;
     UseVisitor visit;
     void *data;
+    bool has_piece; /* some string of the class matches only as a recipe's piece */
 } Asking;
 
 Search *search_for_uses(Target *target)
@@ -150,16 +151,23 @@ static bool matches_a_piece(const Pattern *pattern, Slice recipe)
 static bool wants_string(const ClassFile *cls, uint16_t index, Want want, void *data)
 {
     (void)want;
-    const Pattern *const pattern = ((Asking *)data)->search->pattern;
+    Asking *const asking = data;
+    const Pattern *const pattern = asking->search->pattern;
     const Slice text = pool_text(cls, index);
-    return pattern_may_be_in(pattern, text) &&
-           (pattern_matches(pattern, text) || matches_a_piece(pattern, text));
+    if (!pattern_may_be_in(pattern, text))
+        return false;
+    if (pattern_matches(pattern, text))
+        return true;
+    const bool has_piece = matches_a_piece(pattern, text);
+    asking->has_piece |= has_piece;
+    return has_piece;
 }
 
 static void pass_on_string(const ClassFile *cls, const Use *use, void *data)
 {
-    if (g_strcmp0(use->role, "concatenation") == 0 ||
-        pattern_matches(((Asking *)data)->search->pattern, pool_text(cls, use->index)))
+    const Asking *const asking = data;
+    if (!asking->has_piece || g_strcmp0(use->role, "concatenation") == 0 ||
+        pattern_matches(asking->search->pattern, pool_text(cls, use->index)))
         pass_on(cls, use, data);
 }
 
