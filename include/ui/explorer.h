@@ -8,7 +8,7 @@ typedef struct {
      * over, because it replaces it when an input changes. */
     Inputs *inputs;
     const char *source_path; /* --source-path, or NULL; it outlives the explorer */
-    bool color; /* false for NO_COLOR and --color=never */
+    bool color;              /* false for NO_COLOR and --color=never */
     bool mouse;
     bool demo; /* the first input is the built-in class */
     /* For `diff -i`: what to compare `inputs` with, taken over likewise, and how. */
