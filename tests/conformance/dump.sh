@@ -46,7 +46,7 @@ compare_classes() {
     local flags
     find classes -name '*.class' -type f | LC_ALL=C sort >all
     run_javap -v -p <all 2>/dev/null | without_errors | comparable >expected
-    LC_ALL=C comm -23 all sound | sed 's|^classes/|    javap reports an error: |'
+    LC_ALL=C sort sound | LC_ALL=C comm -23 all - | sed 's|^classes/|    javap reports an error: |'
     compare sound -v -p
     awk -v step=$(($(wc -l <sound) / SPREAD + 1)) '(NR - 1) % step == 0' sound >spread
     for flags in "${FLAG_SETS[@]}"; do
