@@ -3,10 +3,11 @@
 #include "ui/fuzzy.h"
 #include "ui/state.h"
 
-enum { ENTRIES_A_TURN = 4000 };
+enum { ENTRIES_A_TURN = 4000, NAME_CHUNK_BYTES = 64 << 10 };
 
 typedef struct {
     GArray *items;
+    GStringChunk *names; /* copies: in the archive they lie too far apart to be read quickly */
     uint32_t input_count;
     GQueue archives; /* Entry: the nested ones, still to be opened */
     size_t next_input;
@@ -20,6 +21,7 @@ static void catalog_free(void *data)
 {
     Catalog *const catalog = data;
     g_array_unref(catalog->items);
+    g_string_chunk_free(catalog->names);
     g_queue_clear(&catalog->archives);
     g_free(catalog);
 }
@@ -30,6 +32,7 @@ static Catalog *catalog_of(Explorer *explorer)
     if (!catalog) {
         catalog = g_new0(Catalog, 1);
         catalog->items = g_array_new(FALSE, FALSE, sizeof(CatalogItem));
+        catalog->names = g_string_chunk_new(NAME_CHUNK_BYTES);
         g_datalist_set_data_full(&explorer->input_attachments, "catalog", catalog, catalog_free);
     }
     return catalog;
@@ -68,8 +71,8 @@ static void add_entry(Catalog *catalog, const Inputs *inputs, const Entry *entry
         return;
     const uint32_t length = (uint32_t)path.length;
     const Slice simple = slice_tail(slice_of_chars(path.name, length), '/');
-    const CatalogItem item = {entry, path.name, length, length - simple.length,
-                              fuzzy_letters(path.name, length)};
+    const CatalogItem item = {entry, g_string_chunk_insert_len(catalog->names, path.name, length),
+                              length, length - simple.length, fuzzy_letters(path.name, length)};
     catalog->input_count += !catalog->in_libraries;
     g_array_append_val(catalog->items, item);
 }

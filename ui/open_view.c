@@ -5,7 +5,7 @@
 #include "ui/catalog.h"
 #include "ui/member_ranking.h"
 
-enum { BEST_KEPT = 200, NAME_COLUMN = 36, FETCH_AHEAD = 12, HANDICAP = 256 };
+enum { BEST_KEPT = 200, NAME_COLUMN = 36, HANDICAP = 256 };
 
 /* Inputs of up to this many classes are indexed for their members unasked. */
 enum { CHEAP_TO_INDEX = 3000, INDEX_POLL_MS = 2 };
@@ -92,10 +92,6 @@ static void rank_new_classes(Opener *opener, View *view)
         const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
         if (ruled_out[i] || (query->letters & ~item->letters))
             continue;
-        /* The names lie scattered over the heap, and waiting for them is a third of the work. */
-        const CatalogItem *const ahead = item + MIN(FETCH_AHEAD, items->len - 1 - i);
-        __builtin_prefetch(ahead->name);
-        __builtin_prefetch(ahead->name + ahead->length);
         const uint32_t score =
             query->length > 0 ? fuzzy_score(query, item->name, item->length, item->simple) : 1;
         if (score == 0)

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Entry *entry;
-    const char *name; /* internal; not NUL-terminated */
+    const char *name; /* internal */
     uint32_t length;
     uint32_t simple;  /* where the name starts after its package */
     uint64_t letters; /* fuzzy_letters */

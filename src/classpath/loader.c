@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-enum { SHARD_COUNT = 32, KEPT_BYTES = 64 << 20 };
+enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 14, KEPT_BYTES = 64 << 20 };
 
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
@@ -27,6 +27,7 @@ struct Loader {
     gsize has_path;
     atomic_llong room; /* for kept bytes */
     Shard shards[SHARD_COUNT];
+    const Summary *_Atomic recent[RECENT_COUNT]; /* by hash: most look-ups need no lock */
 };
 
 /* The link to a supertype that has been sought in vain. */
@@ -156,11 +157,8 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     return known;
 }
 
-const Summary *loader_find(Loader *loader, Slice name)
+static const Summary *find_in_shard(Loader *loader, Shard *shard, Slice name)
 {
-    if (name.length == 0)
-        return NULL;
-    Shard *const shard = &loader->shards[(slice_hash(name) >> 16) % SHARD_COUNT];
     const Summary *summary = NULL;
     if (shard_get(shard, shard->by_name, &name, &summary))
         return summary;
@@ -173,6 +171,21 @@ const Summary *loader_find(Loader *loader, Slice name)
     pthread_mutex_lock(&shard->lock);
     g_hash_table_insert(shard->by_name, key, (void *)summary);
     pthread_mutex_unlock(&shard->lock);
+    return summary;
+}
+
+const Summary *loader_find(Loader *loader, Slice name)
+{
+    if (name.length == 0)
+        return NULL;
+    const uint32_t hash = slice_hash(name);
+    const Summary *_Atomic *const recent = &loader->recent[hash % RECENT_COUNT];
+    const Summary *summary = atomic_load_explicit(recent, memory_order_acquire);
+    if (summary && slice_equal(summary->name, name))
+        return summary;
+    summary = find_in_shard(loader, &loader->shards[(hash >> 16) % SHARD_COUNT], name);
+    if (summary)
+        atomic_store_explicit(recent, summary, memory_order_release);
     return summary;
 }
 

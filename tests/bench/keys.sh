@@ -42,15 +42,17 @@ search() {
     echo "report $1, search"
 }
 
+# The name that fits no class comes last: it starts the index, whose progress line would be taken
+# for the end of later frames.
 fuzzy_open() {
     local name
     echo "wait magic"
     moves
     echo "report jdk.jar, Classes"
     for name in ConcurrentHashMap jlString e swingbtn jdk.internal.misc.Unsafe xmlimpl \
-        aeiost sun.security.ssl.Handshake zzqx ArrayList java.util.stream.Collectors HttpClient \
+        aeiost sun.security.ssl.Handshake ArrayList java.util.stream.Collectors HttpClient \
         MethodHandles.Lookup BufImg x509cert javac.comp.Attr FileChannelImpl inputstream \
-        DateTimeFormatterBuilder nio.Files sslctx ThreadPoolExec Pattern; do
+        DateTimeFormatterBuilder nio.Files sslctx ThreadPoolExec Pattern zzqx; do
         echo "time o"
         typed $name
         printf '%s\n' 'time \177' 'time \r'
