@@ -1,5 +1,7 @@
 #include "ui/marked.h"
 
+#include "classfile/mutf8.h"
+
 #include <stdlib.h>
 
 static const char *look_alike(gunichar character)
@@ -28,8 +30,8 @@ static void spell_in_ascii(Glyph *glyph, gunichar character, Style style)
     char escape[G_N_ELEMENTS(glyph->characters) + 1];
     if (!ascii) {
         if (character > 0xFFFF)
-            g_snprintf(escape, sizeof escape, "\\u%04x\\u%04x",
-                       0xD800 + ((character - 0x10000) >> 10), 0xDC00 + (character & 0x3FF));
+            g_snprintf(escape, sizeof escape, "\\u%04x\\u%04x", high_surrogate(character),
+                       low_surrogate(character));
         else
             g_snprintf(escape, sizeof escape, "\\u%04x", character);
         ascii = escape;

@@ -13,6 +13,20 @@
  * surrogate is returned as it is. Standard UTF-8 is read too, so this also serves for paths. */
 uint32_t mutf8_next(Slice *text);
 
+/* The two UTF-16 units of a character above U+FFFF. */
+static inline uint32_t high_surrogate(uint32_t character)
+{
+    return 0xD800 + ((character - 0x10000) >> 10);
+}
+
+static inline uint32_t low_surrogate(uint32_t character)
+{
+    return 0xDC00 + (character & 0x3FF);
+}
+
+/* What String.hashCode gives for the text. */
+int32_t mutf8_hash_code(Slice text);
+
 /* The position of the first byte that a JVM would refuse, or text.length. */
 uint32_t mutf8_validate(Slice text);
 

@@ -41,6 +41,20 @@ uint32_t mutf8_next(Slice *text)
     return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
+int32_t mutf8_hash_code(Slice text)
+{
+    uint32_t hash = 0;
+    while (text.length > 0) {
+        uint32_t unit = mutf8_next(&text);
+        if (unit > UINT16_MAX) {
+            hash = 31 * hash + high_surrogate(unit);
+            unit = low_surrogate(unit);
+        }
+        hash = 31 * hash + unit;
+    }
+    return (int32_t)hash;
+}
+
 uint32_t mutf8_validate(Slice text)
 {
     uint32_t position = 0;
@@ -68,8 +82,8 @@ void mutf8_encode(GString *out, Slice text)
         } else if (character == 0) {
             g_string_append(out, "\xC0\x80");
         } else if (character > 0xFFFF) {
-            g_string_append_unichar(out, 0xD800 + ((character - 0x10000) >> 10));
-            g_string_append_unichar(out, 0xDC00 + (character & 0x3FF));
+            g_string_append_unichar(out, high_surrogate(character));
+            g_string_append_unichar(out, low_surrogate(character));
         } else {
             g_string_append_unichar(out, character);
         }

@@ -127,19 +127,6 @@ static void replace_in_recipe(const StringPlan *plan, Work *work, const Node *le
     draft_retext(work->draft, leaf, slice_of_string(out));
 }
 
-/* String.hashCode. */
-static int32_t hash_of(Slice text)
-{
-    uint32_t hash = 0;
-    while (text.length > 0) {
-        const uint32_t character = mutf8_next(&text);
-        if (character > 0xFFFF)
-            hash = hash * 31 + 0xD800 + ((character - 0x10000) >> 10);
-        hash = hash * 31 + (character > 0xFFFF ? 0xDC00 + (character & 0x3FF) : character);
-    }
-    return (int32_t)hash;
-}
-
 static bool calls(const ClassFile *cls, const Node *instruction, const char *name)
 {
     Reference called;
@@ -155,7 +142,8 @@ static uint32_t count_cases(const ClassFile *cls, const Node *array, Slice old, 
         const Slice text = idiom_string(cls, node_nth(cls, instruction, 1));
         const uint32_t next = node_position(instruction) + 1;
         /* Compilers differ on which of the two strings they load first. */
-        count += text.data && slice_equal(text, old) == same && hash_of(text) == hash_of(old) &&
+        count += text.data && slice_equal(text, old) == same &&
+                 mutf8_hash_code(text) == mutf8_hash_code(old) &&
                  (calls(cls, node_nth(cls, array, next), "equals") ||
                   calls(cls, node_nth(cls, array, next + 1), "equals"));
     }
@@ -173,8 +161,8 @@ static int compare_keys(const void *a, const void *b)
 static void rekey_switch(const StringPlan *plan, Work *work, const Node *node)
 {
     const ClassFile *const cls = work->cls;
-    const int32_t old = hash_of(plan->old);
-    const int32_t new = hash_of(plan->new);
+    const int32_t old = mutf8_hash_code(plan->old);
+    const int32_t new = mutf8_hash_code(plan->new);
     Instruction instruction;
     if (old == new || !instruction_of_node(cls, node, &instruction) ||
         !calls(cls, node_nth(cls, node->parent, node_position(node) - 1), "hashCode"))

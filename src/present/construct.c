@@ -7,21 +7,6 @@
 
 enum { STRINGS_A_CASE = 4 };
 
-/* String.hashCode, which goes by UTF-16 units. */
-static uint32_t java_hash(Slice string)
-{
-    uint32_t hash = 0;
-    while (string.length > 0) {
-        uint32_t unit = mutf8_next(&string);
-        if (unit > UINT16_MAX) {
-            hash = 31 * hash + 0xD800 + ((unit - 0x10000) >> 10);
-            unit = 0xDC00 + (unit & 0x3FF);
-        }
-        hash = 31 * hash + unit;
-    }
-    return hash;
-}
-
 /* Decodes the instruction at `*pc`, and moves past it. */
 static bool take(Slice code, uint32_t *pc, Instruction *instruction)
 {
@@ -59,7 +44,7 @@ bool construct_case_strings(Text *text, const ClassFile *cls, Slice code,
     uint32_t count = 0;
     for (; count < STRINGS_A_CASE; count++) {
         const Slice string = take_test(cls, code, &pc);
-        if (!string.data || java_hash(string) != (uint32_t)chosen.key)
+        if (!string.data || mutf8_hash_code(string) != chosen.key)
             break;
         text_char(text, ' ');
         text_quoted(text, string);

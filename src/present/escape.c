@@ -74,8 +74,8 @@ static void add_escape(Text *text, uint32_t character)
         text_char(text, '\\');
         text_char(text, LETTERS[character]);
     } else if (character > 0xFFFF) {
-        add_escape(text, 0xD800 + ((character - 0x10000) >> 10));
-        add_escape(text, 0xDC00 + (character & 0x3FF));
+        add_escape(text, high_surrogate(character));
+        add_escape(text, low_surrogate(character));
     } else {
         text_add(text, "\\u");
         char *const digits = text_extend(text, 4);

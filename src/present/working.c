@@ -118,7 +118,7 @@ static void work_encoding(Text *text, Slice encoded, uint32_t character)
         text_add(text, ", in one byte as in ASCII.");
     } else if (encoded.length == 6) {
         text_printf(text, ", as the surrogates %04X and %04X, of three bytes each.",
-                    0xD800 + ((character - 0x10000) >> 10), 0xDC00 + (character & 0x3FF));
+                    high_surrogate(character), low_surrogate(character));
     } else {
         text_add(text, character == 0 ? ", in two bytes so that no byte is 0:" : ", from the bits");
         for (uint32_t i = 0; i < encoded.length; i++) {
