@@ -5,6 +5,8 @@
 #include "classfile/slice.h"
 
 #define ATTRIBUTE_HEADER_SIZE 6
+#define MEMBER_HEADER_SIZE 6
+#define HANDLER_SIZE 8
 
 uint32_t extent_of_attribute(Slice bytes);
 uint32_t extent_of_member(Slice bytes);

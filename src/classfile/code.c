@@ -1,6 +1,6 @@
 #include "classfile/code.h"
 
-enum { HANDLER_SIZE = 8 };
+#include "classfile/extent.h"
 
 const Node *code_attribute(const ClassFile *cls, const Node *inside)
 {

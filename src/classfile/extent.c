@@ -1,7 +1,5 @@
 #include "classfile/extent.h"
 
-enum { MEMBER_HEADER_SIZE = 6, HANDLER_SIZE = 8 };
-
 uint32_t extent_of_attribute(Slice bytes)
 {
     if (bytes.length < ATTRIBUTE_HEADER_SIZE)

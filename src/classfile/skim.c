@@ -3,7 +3,7 @@
 #include "classfile/extent.h"
 #include "classfile/pool.h"
 
-enum { CLASS_HEADER_SIZE = 6, MEMBER_HEADER_SIZE = 6, HANDLER_SIZE = 8 };
+enum { CLASS_HEADER_SIZE = 6 };
 
 static SkimList list_at(Slice bytes)
 {
