@@ -5,37 +5,24 @@
 
 enum { HISTORY_LIMIT = 200 };
 
-static void saved_free(void *saved)
-{
-    scene_clear(saved);
-    g_free(saved);
-}
-
-static Scene *save(const Explorer *explorer)
-{
-    Scene *const saved = g_new(Scene, 1);
-    scene_copy(saved, &explorer->scene);
-    return saved;
-}
-
 void history_clear(History *history)
 {
-    g_queue_clear_full(&history->back, saved_free);
-    g_queue_clear_full(&history->forward, saved_free);
+    g_queue_clear_full(&history->back, scene_free);
+    g_queue_clear_full(&history->forward, scene_free);
 }
 
 void history_remember(Explorer *explorer)
 {
     History *const history = &explorer->history;
-    g_queue_clear_full(&history->forward, saved_free);
-    g_queue_push_head(&history->back, save(explorer));
+    g_queue_clear_full(&history->forward, scene_free);
+    g_queue_push_head(&history->back, scene_dup(&explorer->scene));
     if (history->back.length > HISTORY_LIMIT)
-        saved_free(g_queue_pop_tail(&history->back));
+        scene_free(g_queue_pop_tail(&history->back));
 }
 
 void history_forget(Explorer *explorer)
 {
-    saved_free(g_queue_pop_head(&explorer->history.back));
+    scene_free(g_queue_pop_head(&explorer->history.back));
 }
 
 static bool restore_by_name(Explorer *explorer, const Scene *saved)
@@ -81,17 +68,17 @@ bool history_restore(Explorer *explorer, const Scene *saved)
 /* Restores the nearest scene in `from` that can be, and puts the present one in `to`, if given. */
 static bool travel(Explorer *explorer, GQueue *from, GQueue *to)
 {
-    Scene *const present = save(explorer);
+    Scene *const present = scene_dup(&explorer->scene);
     bool moved = false;
     while (!moved && from->length > 0) {
         Scene *const saved = g_queue_pop_head(from);
         moved = history_restore(explorer, saved);
-        saved_free(saved);
+        scene_free(saved);
     }
     if (moved && to)
         g_queue_push_head(to, present);
     else
-        saved_free(present);
+        scene_free(present);
     return moved;
 }
 

@@ -1,12 +1,6 @@
 /* Places that the user has named with a character. */
 #include "ui/state.h"
 
-static void mark_free(void *scene)
-{
-    scene_clear(scene);
-    g_free(scene);
-}
-
 static void marks_free(void *marks)
 {
     g_hash_table_unref(marks);
@@ -17,7 +11,7 @@ static GHashTable *marks_of(Explorer *explorer)
 {
     GHashTable *marks = g_datalist_get_data(&explorer->attachments, "marks");
     if (!marks) {
-        marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, mark_free);
+        marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, scene_free);
         g_datalist_set_data_full(&explorer->attachments, "marks", marks, marks_free);
     }
     return marks;
@@ -25,9 +19,7 @@ static GHashTable *marks_of(Explorer *explorer)
 
 static void set_mark(Explorer *explorer, const char *name, void *data G_GNUC_UNUSED)
 {
-    Scene *const scene = g_new(Scene, 1);
-    scene_copy(scene, &explorer->scene);
-    g_hash_table_insert(marks_of(explorer), g_strdup(name), scene);
+    g_hash_table_insert(marks_of(explorer), g_strdup(name), scene_dup(&explorer->scene));
     explorer_say(explorer, STYLE_PLAIN, "Mark %s set", name);
 }
 

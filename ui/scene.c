@@ -25,6 +25,19 @@ void scene_clear(Scene *scene)
     *scene = (Scene){0};
 }
 
+Scene *scene_dup(const Scene *scene)
+{
+    Scene *const copy = g_new(Scene, 1);
+    scene_copy(copy, scene);
+    return copy;
+}
+
+void scene_free(void *scene)
+{
+    scene_clear(scene);
+    g_free(scene);
+}
+
 const ViewType *slot_type(Slot slot)
 {
     static const ViewType *const TYPES[SLOT_COUNT] = {

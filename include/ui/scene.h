@@ -41,6 +41,10 @@ typedef struct {
 void scene_copy(Scene *to, const Scene *from);
 void scene_clear(Scene *scene);
 
+/* A copy on the heap, and its GDestroyNotify. */
+Scene *scene_dup(const Scene *scene);
+void scene_free(void *scene);
+
 /* The type of the view that a slot is filled with on first use; NULL if it is filled by hand. */
 const ViewType *slot_type(Slot slot);
 
