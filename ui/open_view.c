@@ -18,9 +18,7 @@ typedef struct {
     Explorer *explorer;
     FuzzyQuery query;
     bool is_capitalized;
-    uint32_t ranked;            /* how many of the catalog's items have been */
-    const Container *container; /* of the last item ranked */
-    bool is_multi_release;
+    uint32_t ranked; /* how many of the catalog's items have been */
     /* For each of them, the length of a start of the query that it does not match, or 0. What
      * fails one query fails every longer one. */
     GArray *ruled_out;
@@ -68,15 +66,11 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
 }
 
 /* Among names that fit as well, the inputs' classes come first, and the variant that loads. */
-static int32_t weigh(Opener *opener, const Entry *entry, uint32_t score, bool is_library)
+static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, bool is_library)
 {
-    if (opener->container != entry->container) {
-        opener->container = entry->container;
-        opener->is_multi_release = container_is_multi_release(entry->container);
-    }
     const bool gives_way =
-        is_library || (opener->is_multi_release &&
-                       !entry_is_loaded(entry, inputs_release(opener->explorer->inputs)));
+        is_library || (container_is_multi_release(entry->container) &&
+                       !entry_is_loaded(entry, inputs_release(explorer->inputs)));
     return gives_way ? MAX((int32_t)score - HANDICAP, 1) : (int32_t)score;
 }
 
@@ -99,7 +93,7 @@ static void rank_new_classes(Opener *opener, View *view)
         if (score <= query->floor)
             continue;
         offer(rows, (Row){.item = item->entry,
-                          .number = weigh(opener, item->entry, score, i >= input_count),
+                          .number = weigh(opener->explorer, item->entry, score, i >= input_count),
                           .kind = ROW_CLASS});
         if (rows->len == BEST_KEPT)
             query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;

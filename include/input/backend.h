@@ -69,6 +69,7 @@ struct Container {
     GHashTable *nested;
     NameIndex *_Atomic index;     /* built once, on first use */
     GHashTable *_Atomic manifest; /* likewise */
+    bool is_multi_release;        /* set before `manifest` is */
 };
 
 /* Each fills in the backend, kind and entries of a container. */

@@ -57,19 +57,29 @@ static GHashTable *read_manifest(const Container *container)
     return attributes;
 }
 
-const char *container_manifest(Container *container, const char *attribute)
+static GHashTable *manifest_of(Container *container)
 {
     if (!container->manifest) {
         LOCK_SCOPE(&container->lock);
-        if (!container->manifest)
-            container->manifest = read_manifest(container);
+        if (!container->manifest) {
+            GHashTable *manifest = read_manifest(container);
+            const char *value = g_hash_table_lookup(manifest, "multi-release");
+            container->is_multi_release =
+                container->kind == CONTAINER_ZIP && value && g_ascii_strcasecmp(value, "true") == 0;
+            container->manifest = manifest;
+        }
     }
+    return container->manifest;
+}
+
+const char *container_manifest(Container *container, const char *attribute)
+{
     g_autofree char *key = g_ascii_strdown(attribute, -1);
-    return g_hash_table_lookup(container->manifest, key);
+    return g_hash_table_lookup(manifest_of(container), key);
 }
 
 bool container_is_multi_release(Container *container)
 {
-    const char *value = container_manifest(container, "Multi-Release");
-    return container->kind == CONTAINER_ZIP && value && g_ascii_strcasecmp(value, "true") == 0;
+    manifest_of(container);
+    return container->is_multi_release;
 }
