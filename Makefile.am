@@ -1,4 +1,5 @@
-AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS)
+# A header has one spelling, such as "code/frames.h", whether it lies in include/ or by its sources.
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(DEPS_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARN_CFLAGS) $(HARDEN_CFLAGS)
 AM_LDFLAGS = $(HARDEN_LDFLAGS)
 LDADD = libclassview.a $(DEPS_LIBS) -lm
@@ -11,20 +12,25 @@ noinst_LIBRARIES = libclassview.a
 libclassview_a_SOURCES =
 
 dist_man1_MANS = man/classview.1
-EXTRA_DIST = HACKING bootstrap include
+EXTRA_DIST = HACKING bootstrap include $(patsubst $(srcdir)/%,%,$(shell find $(srcdir)/src \
+	$(srcdir)/ui -name '*.h' -o -name '*.def'))
 
+include src/base/module.am
 include src/classfile/module.am
 include src/input/module.am
-include src/classpath/module.am
-include src/analysis/module.am
+include src/code/module.am
+include src/program/module.am
+include src/query/module.am
+include src/link/module.am
+include src/diff/module.am
 include src/edit/module.am
 include src/present/module.am
-include src/cli/module.am
 include ui/module.am
+include src/cli/module.am
 include tests/module.am
 
 print-lint-flags:
 	@echo -std=c11 -include $(abs_builddir)/config.h -I$(abs_srcdir)/include \
-		-I$(abs_srcdir)/tests $(DEPS_CFLAGS) $(WARN_CFLAGS)
+		-I$(abs_srcdir)/src -I$(abs_srcdir) -I$(abs_srcdir)/tests $(DEPS_CFLAGS) $(WARN_CFLAGS)
 
 .PHONY: print-lint-flags

@@ -5,7 +5,7 @@
  * As reading fills caches, a ClassFile belongs to one thread at a time, const or not. */
 #pragma once
 
-#include "classfile/slice.h"
+#include "base/slice.h"
 
 #include <glib.h>
 

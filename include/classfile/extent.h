@@ -2,7 +2,7 @@
  * looks at `bytes`, which start with the structure, and gives its size, or 0 if it overruns. */
 #pragma once
 
-#include "classfile/slice.h"
+#include "base/slice.h"
 
 #define ATTRIBUTE_HEADER_SIZE 6
 #define MEMBER_HEADER_SIZE 6

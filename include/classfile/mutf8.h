@@ -2,7 +2,7 @@
  * two surrogates. */
 #pragma once
 
-#include "classfile/slice.h"
+#include "base/slice.h"
 
 #include <glib.h>
 

@@ -2,7 +2,7 @@
  * signature, so one parser reads both. Nothing is allocated: results are ranges of the text. */
 #pragma once
 
-#include "classfile/slice.h"
+#include "base/slice.h"
 
 typedef enum {
     SYNTAX_ANY,

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "edit/job.h"
+#include "edit/rewrite.h"
 
 /* The new errors in `copy`, from edit_job_open, as LinkFinding; they live no longer than it. A
  * class that is newly needed and nowhere to be found lies outside the input, and becomes one of the

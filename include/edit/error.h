@@ -1,7 +1,7 @@
 /* Why an edit is refused. A message quotes text from files as it is: escape it to show it. */
 #pragma once
 
-#include "classfile/slice.h"
+#include "base/slice.h"
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 #include "classfile/debug.h"
 
-#include "classfile/bisect.h"
+#include "base/bisect.h"
 
 /* Both are sorted by `key`: a line's start pc; a variable's slot, then its start pc. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "classfile/member.h"
 
-#include "classfile/bisect.h"
+#include "base/bisect.h"
 #include "classfile/cache.h"
 #include "classfile/pool.h"
 

@@ -1,6 +1,6 @@
 #include "cli/complete.h"
 
-#include "cli/program.h"
+#include "cli/arguments.h"
 
 #include <string.h>
 

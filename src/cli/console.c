@@ -1,6 +1,6 @@
 #include "cli/console.h"
 
-#include "present/escape.h"
+#include "present/text/escape.h"
 
 #include <errno.h>
 #include <signal.h>

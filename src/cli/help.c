@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/program.h"
+#include "cli/arguments.h"
 
 static const char about_inputs[] =
     "\nAn INPUT is a class file, an archive (jar, war, ear, jmod, zip, aar),\n"

@@ -1,8 +1,8 @@
 #include "cli/hits.h"
 
 #include "classfile/skim.h"
-#include "cli/batch.h"
-#include "present/hit.h"
+#include "cli/print_classes.h"
+#include "present/reports/hit.h"
 
 typedef struct {
     const HitsRequest *request;

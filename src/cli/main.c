@@ -1,4 +1,4 @@
-#include "cli/program.h"
+#include "cli/arguments.h"
 
 int main(int argc, char **argv)
 {

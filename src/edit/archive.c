@@ -1,10 +1,10 @@
 /* libzip would rewrite every header and drop a launch script, so the records are patched here. */
 #include "edit/archive.h"
 
-#include "edit/draft.h"
+#include "edit/draft/draft.h"
 #include "input/buffer.h"
 #include "input/entry.h"
-#include "input/zip_format.h"
+#include "input/zip/format.h"
 
 #include <libdeflate.h>
 

@@ -1,9 +1,9 @@
 #include "edit/breakage.h"
 
-#include "analysis/check.h"
-#include "classpath/loader.h"
-#include "classpath/names.h"
-#include "classpath/open_class.h"
+#include "classfile/names.h"
+#include "input/open_class.h"
+#include "link/check.h"
+#include "program/loader.h"
 
 /* The original's findings, gathered only for the classes in which the copy has some. */
 typedef struct {

@@ -1,9 +1,9 @@
 #include "edit/packages.h"
 
-#include "classpath/ancestry.h"
-#include "classpath/names.h"
-#include "classpath/resolve.h"
-#include "edit/step.h"
+#include "classfile/names.h"
+#include "edit/pass.h"
+#include "program/ancestry.h"
+#include "program/resolve.h"
 
 static bool same_package(Slice a, Slice b)
 {

@@ -1,6 +1,6 @@
 /* What the user's words mean: classes, members and texts. */
 #include "classfile/mutf8.h"
-#include "edit/step.h"
+#include "edit/pass.h"
 #include "input/class_name.h"
 
 Slice step_text(Step *step, const char *typed, size_t length)

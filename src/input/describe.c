@@ -1,6 +1,6 @@
 #include "input/describe.h"
 
-#include "input/lock.h"
+#include "base/lock.h"
 #include "input/sniff.h"
 
 #include <magic.h>

@@ -1,6 +1,6 @@
 /* Paths and the class names that they imply. One hash table, keyed by the implied name, answers
  * lookup by path, lookup by class and the question of duplicates. */
-#include "classfile/slice.h"
+#include "base/slice.h"
 #include "input/backend.h"
 #include "input/entry.h"
 

@@ -1,7 +1,7 @@
 #include "support/exercise_search.h"
 
-#include "classpath/symbol.h"
-#include "present/hit.h"
+#include "present/reports/hit.h"
+#include "program/symbol.h"
 
 typedef struct {
     Text text;

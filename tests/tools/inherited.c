@@ -1,5 +1,5 @@
 /* inherited CLASS...: each class's inherited members, as Inherited.java prints them. */
-#include "classpath/inherited.h"
+#include "program/inherited.h"
 
 #include <stdio.h>
 

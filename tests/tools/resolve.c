@@ -1,5 +1,5 @@
 /* resolve DIRECTORY: answers the questions that Hierarchies.java prints, in the same form. */
-#include "classpath/resolve.h"
+#include "program/resolve.h"
 
 #include <stdio.h>
 

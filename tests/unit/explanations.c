@@ -1,8 +1,8 @@
 /* Every row of the format's tables has its text, and every node can be explained. */
 #include "classfile/opcode.h"
-#include "present/explain.h"
-#include "present/label.h"
-#include "present/trail.h"
+#include "present/explain/explain.h"
+#include "present/explain/label.h"
+#include "present/explain/trail.h"
 #include "support/fixtures.h"
 
 static void assert_sentence(const char *help, const char *name)

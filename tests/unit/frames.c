@@ -1,5 +1,5 @@
 /* The expected frames follow JVMS 4.10 and the instructions' pages in chapter 6. */
-#include "present/body.h"
+#include "present/text/body.h"
 #include "support/assembler.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The order in which the opener offers names. */
-#include "ui/fuzzy.h"
+#include "query/fuzzy.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The index may point to too many classes, but never to too few. It is threaded. */
-#include "classpath/index.h"
-#include "classpath/open_class.h"
-#include "classpath/search.h"
+#include "program/index.h"
+#include "input/open_class.h"
+#include "query/search.h"
 #include "support/fixtures.h"
 
 static void count_use(const ClassFile *cls G_GNUC_UNUSED, const Use *use G_GNUC_UNUSED, void *count)

@@ -1,7 +1,7 @@
 /* The man page has exactly the program's keys, colours and options. */
-#include "cli/program.h"
-#include "present/style.h"
-#include "ui/request.h"
+#include "cli/arguments.h"
+#include "present/text/style.h"
+#include "ui/core/request.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/matching.h"
+#include "diff/matching.h"
 
 /* The textbook table, as the expected value. */
 static uint32_t longest_common(const Matching *matching)

@@ -1,0 +1,41 @@
+/* Tables of the names that classes link by, and taking those names apart. */
+#pragma once
+
+#include "base/slice.h"
+
+#include <glib.h>
+
+/* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two
+ * functions may be NULL. */
+GHashTable *name_table_new(GDestroyNotify free_key, GDestroyNotify free_value);
+
+/* A Slice and a NUL-terminated copy of its text, in one block for g_free. */
+Slice *name_copy(Slice name);
+
+/* "a/b" for "a/b/C"; empty for the unnamed package. */
+Slice name_package(Slice name);
+
+/* "D" for "a/b/C$D". Every spelling of a class ends with it: a signature may split at any $. */
+static inline Slice name_last_word(Slice name)
+{
+    return slice_tail(slice_tail(name, '/'), '$');
+}
+
+static inline bool name_is_array(Slice name)
+{
+    return name.length > 0 && name.data[0] == '[';
+}
+
+/* The class in a field descriptor, under any dimensions; no data for a primitive type. */
+Slice name_in_descriptor(Slice descriptor);
+
+/* The class that must load for what a Class entry names: itself, or an array's element type. */
+static inline Slice name_element(Slice name)
+{
+    return name_is_array(name) ? name_in_descriptor(name) : name;
+}
+
+bool name_contains(Slice text, Slice part);
+
+/* "a.b.C" for "a/b/C", not escaped. Free it with g_free. */
+char *name_dotted(Slice name);

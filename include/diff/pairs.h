@@ -1,0 +1,30 @@
+/* Which entry of the new input is which of the old, through nested archives. */
+#pragma once
+
+#include "diff/matching.h"
+#include "input/entry.h"
+#include "input/inputs.h"
+
+typedef struct {
+    EntryKind kind;
+    const Entry *entries[SIDES]; /* NULL on a side that lacks it */
+    const char *paths[SIDES];    /* below the input: "lib/a.jar!/a/B.class" */
+    const char *name;            /* a class's, as its path implies; else the path */
+    const char *archive;         /* the nested archive that holds it, "lib/a.jar!/", or "" */
+    unsigned release;            /* of a multi-release variant, else 0 */
+    /* Only the other side has this variant, so here is what a JVM of its release loads instead. */
+    bool stands_in[SIDES];
+} DiffPair;
+
+typedef struct {
+    DiffPair *items; /* classes by name, then resources and archives by path */
+    uint32_t count;
+    GPtrArray *errors; /* char *: the nested archives that would not open, compared as resources */
+    GStringChunk *texts;
+} DiffPairs;
+
+/* Takes the first input of each side. Entries are paired by path; failing that by path without the
+ * version numbers in the names of nested archives; and classes at last by their names. A lone class
+ * is paired with a lone class, or with its namesake, and the rest of that input is left out. */
+DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES]);
+void diff_pairs_free(DiffPairs *pairs);

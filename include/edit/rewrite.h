@@ -1,0 +1,60 @@
+/* A changed copy of a class or an archive. */
+#pragma once
+
+#include "base/slice.h"
+#include "input/inputs.h"
+
+typedef enum {
+    EDIT_REPLACE_STRING,
+    EDIT_SET,
+    EDIT_FLAGS,
+    EDIT_SUPER,
+    EDIT_ADD_INTERFACE,
+    EDIT_REMOVE_INTERFACE,
+    EDIT_RENAME_CLASS,
+    EDIT_RENAME_MEMBER,
+    EDIT_ADD_FIELD,
+    EDIT_REMOVE,
+    EDIT_COPY_METHOD,
+    EDIT_HOOK,
+    EDIT_KIND_COUNT
+} EditKind;
+
+typedef struct {
+    EditKind kind;
+    const char *values[2]; /* as typed */
+    /* What it changed, once it has run: */
+    uint32_t classes, resources;
+} Edit;
+
+typedef struct {
+    Inputs *inputs;
+    const Input *input;          /* what is copied; with `edits`, the only one of `inputs` */
+    const InputOptions *options; /* needed only with `edits` */
+    GHashTable *contents;        /* in place of `edits`: new GBytes by Entry; or NULL */
+    Edit *edits;                 /* applied in order, each to the result of the one before */
+    size_t count;
+    const char *output;
+    bool force, drop_signature;
+    unsigned jobs;
+
+    /* Results: */
+    size_t refused;    /* the edit that was; `count` if the reason lies elsewhere */
+    GPtrArray *notes;  /* char *: what the user may want to see to */
+    GHashTable *names; /* the original internal name of each renamed class, by its new one */
+} EditJob;
+
+/* Writes the output whole, or refuses and leaves no file behind. */
+bool edit_job_run(EditJob *job, GError **error);
+/* Frees the results. */
+void edit_job_clear(EditJob *job);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EditJob, edit_job_clear)
+
+/* Adds a note, unless it has been made already. */
+void edit_job_note(EditJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* What a class of the copy was called in the input. */
+Slice edit_job_first_name(const EditJob *job, Slice name);
+
+/* Opens an edited copy, with the libraries that the original had. */
+Inputs *edit_job_open(const EditJob *job, const char *path, GError **error);

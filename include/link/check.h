@@ -1,0 +1,48 @@
+/* The link check: resolves what the code and the declarations of a class really use, as a JVM with
+ * the same JDK and class path would, and finds what it would throw. */
+#pragma once
+
+#include "classfile/class.h"
+#include "input/scan.h"
+#include "link/finding.h"
+
+/* The most classes in a chain of supertypes outside the JDK. Each member is sought all the way up.
+ */
+#define CHECK_DEPTH_LIMIT 256
+
+typedef struct Checker Checker;
+
+/* Opens the JDK and the class path, and fails if there is no JDK. `inputs` must be complete, and
+ * outlive the checker. The functions that take a checker are thread-safe. */
+Checker *checker_new(Inputs *inputs, GError **error);
+void checker_free(Checker *checker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
+
+/* Verifies also the classes that seem to have been compiled together, which an edit may have set at
+ * odds. Call it before any check. */
+void checker_verify_all(Checker *checker);
+
+/* The release whose JVM is assumed; 0 if unknown. */
+unsigned checker_release(const Checker *checker);
+
+/* The findings of one class, as LinkFinding, repeats included. `cls` may be an edited copy of
+ * `entry`, which other classes still see as it was. A copy that a JVM would never load has none, or
+ * a warning that says so. */
+GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls);
+
+typedef struct {
+    const char *const *ignore; /* globs of targets' classes; NULL-terminated, or NULL */
+    unsigned jobs;
+    ScanProgress *progress; /* or NULL */
+} CheckOptions;
+
+typedef struct {
+    GPtrArray *findings;   /* LinkFinding, in input order and without repeats */
+    GPtrArray *unreadable; /* char *: entries that could not be read, or had a bad checksum */
+    size_t classes, ignored;
+} CheckReport;
+
+/* Checks every input class that --class lets through, and the class path for duplicates. */
+CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options);
+void check_report_free(CheckReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -1,0 +1,17 @@
+/* invokedynamic and dynamic constants in plain words. */
+#pragma once
+
+#include "classfile/node.h"
+#include "present/text/text.h"
+
+/* A few words for the end of a row: "lambda → lambda$main$0", "concat "Hello, {0}!"". Writes
+ * nothing, and gives false, if the entry is not dynamic or its bootstrap method is not a known one.
+ */
+bool dynamic_summary(Text *text, const ClassFile *cls, uint32_t index);
+
+/* A sentence on what the entry does, for any bootstrap method. False as above if it is not dynamic.
+ */
+bool dynamic_explain(Text *text, const ClassFile *cls, uint32_t index);
+
+/* The MethodHandle entry of a lambda's body or of a method reference's method; 0 for the rest. */
+uint16_t dynamic_implementation(const ClassFile *cls, uint32_t index);

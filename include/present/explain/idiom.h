@@ -1,0 +1,14 @@
+/* Java constructs that have no instruction of their own, known by the code that compilers write for
+ * them: switches on strings and enums, catch, finally, assert and boxing. */
+#pragma once
+
+#include "classfile/code.h"
+#include "present/text/text.h"
+
+/* The strings whose hash code is the key of case `which`, each after a space. False, adding
+ * nothing, unless the case goes on to test for them. */
+bool construct_case_strings(Text *text, const ClassFile *cls, Slice code,
+                            const Instruction *instruction, uint32_t which);
+
+/* Whole lines on the construct that an instruction, a case or a handler is part of. May be none. */
+void construct_explain(Text *text, const ClassFile *cls, const Node *node);

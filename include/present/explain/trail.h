@@ -1,0 +1,32 @@
+/* A reference taken apart: every hop from an index down to text and numbers, depth first. */
+#pragma once
+
+#include "classfile/node.h"
+#include "present/text/text.h"
+
+typedef struct {
+    const Node *via;    /* the index that was followed; NULL for hop 0 */
+    const Node *target; /* a pool entry or a bootstrap method; for hop 0, the origin */
+    uint32_t from;      /* the hop that `via` belongs to */
+} Hop;
+
+typedef struct Trail Trail;
+
+/* From the indexes in `origin`. Cycles are cut, and it ends after some hundred hops. */
+Trail *trail_new(const ClassFile *cls, const Node *origin);
+void trail_free(Trail *trail);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trail, trail_free)
+
+/* The number of the last hop; 0 if the origin points at nothing. */
+uint32_t trail_length(const Trail *trail);
+const Hop *trail_hop(const Trail *trail, uint32_t number);
+
+/* The colour that a hop has in the text and in the bytes. */
+Style trail_style(uint32_t number);
+
+/* "#1 Methodref → #2 Class → #4 Utf8 "java/lang/Object" · #1 → #3 NameAndType → …", up to a hop. */
+void trail_chain(Text *text, const Trail *trail, uint32_t last);
+
+/* Whole lines on hop `last`: the reference as far as it is known, the way there, and the bytes that
+ * were followed. */
+void trail_explain(Text *text, const Trail *trail, uint32_t last);

@@ -1,0 +1,90 @@
+/* Writes JSON into a plain Text. Commas are added where they are needed. `key` is trusted ASCII,
+ * or NULL for an item of an array and for the outermost object. */
+#pragma once
+
+#include "present/text/escape.h"
+
+static inline void json_key(Text *text, const char *key)
+{
+    if (text_column(text) > 0) {
+        const char last = text->out->str[text->out->len - 1];
+        if (last != '{' && last != '[')
+            text_char(text, ',');
+    }
+    if (key) {
+        text_char(text, '"');
+        text_add(text, key);
+        text_add(text, "\":");
+    }
+}
+
+/* `bracket` is { or [. Close it with text_char, and end a line with text_newline. */
+static inline void json_open(Text *text, const char *key, char bracket)
+{
+    json_key(text, key);
+    text_char(text, bracket);
+}
+
+static inline void json_number(Text *text, const char *key, int64_t number)
+{
+    json_key(text, key);
+    text_number(text, number);
+}
+
+static inline void json_bool(Text *text, const char *key, bool value)
+{
+    json_key(text, key);
+    text_add(text, value ? "true" : "false");
+}
+
+/* Writes null if `raw` has no data. */
+static inline void json_escaped(Text *text, const char *key, Slice raw, Escape escape)
+{
+    json_key(text, key);
+    if (!raw.data) {
+        text_add(text, "null");
+        return;
+    }
+    text_char(text, '"');
+    text_escaped(text, raw, escape);
+    text_char(text, '"');
+}
+
+static inline void json_slice(Text *text, const char *key, Slice raw)
+{
+    json_escaped(text, key, raw, ESCAPE_JSON);
+}
+
+static inline void json_string(Text *text, const char *key, const char *string)
+{
+    json_slice(text, key, string ? slice_of(string) : (Slice){NULL, 0});
+}
+
+/* An internal name, as a dotted binary name. */
+static inline void json_class(Text *text, const char *key, Slice name)
+{
+    json_escaped(text, key, name, ESCAPE_JSON_DOTTED);
+}
+
+/* Writes null unless the number is known. */
+static inline void json_optional(Text *text, const char *key, bool is_known, int64_t number)
+{
+    if (is_known)
+        json_number(text, key, number);
+    else
+        json_string(text, key, NULL);
+}
+
+/* As `refs` takes it: pkg.Class#member:descriptor, without the parts that have no data. */
+static inline void json_member(Text *text, const char *key, Slice owner, Slice name,
+                               Slice descriptor)
+{
+    json_key(text, key);
+    text_char(text, '"');
+    text_escaped(text, owner, ESCAPE_JSON_DOTTED);
+    text_add(text, name.data ? "#" : "");
+    text_escaped(text, name, ESCAPE_JSON);
+    text_add(text, descriptor.data ? ":" : "");
+    text_escaped(text, descriptor, ESCAPE_JSON);
+    text_char(text, '"');
+}

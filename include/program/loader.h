@@ -1,0 +1,75 @@
+/* From a class's name to its summary, as a JVM's loaders would find it: in the JDK, then in the
+ * inputs, then on the class path. Nothing is opened or read before it is asked for.
+ *
+ * Every function but loader_free is thread-safe. Summaries live as long as the loader, and an entry
+ * has only one, so they compare by address. */
+#pragma once
+
+#include "input/inputs.h"
+#include "program/summary.h"
+
+typedef struct Loader Loader;
+
+typedef enum {
+    LOAD_JDK_FIRST,    /* as a JVM does */
+    LOAD_INPUTS_FIRST, /* for work on the inputs themselves, which may be another JDK's classes */
+} LoadOrder;
+
+/* `inputs` must be complete, and outlive the loader. */
+Loader *loader_new(Inputs *inputs, LoadOrder order);
+void loader_free(Loader *loader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Loader, loader_free)
+
+Inputs *loader_inputs(const Loader *loader);
+
+/* Why there is no JDK to look in, or NULL if there is one. */
+const char *loader_jdk_problem(Loader *loader);
+
+/* The class that an internal name loads. NULL if there is none, or if the first file of that name
+ * is unreadable or holds another class; loader_copies then shows that file. */
+const Summary *loader_find(Loader *loader, Slice name);
+
+/* The same for a name as people type it (input/class_name.h). */
+const Summary *loader_find_typed(Loader *loader, const char *typed);
+
+/* The summary of this very entry, whether or not it is the copy that loads; NULL if its name cannot
+ * be read. A caller that has the class open passes it, so that it is not inflated again; else
+ * `cls` is NULL. The entry must outlive the loader, which those of a streaming scan do not. */
+const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls);
+
+/* For a scan of the inputs that also looks classes up: from now on, the bytes of an input class
+ * that had to be read ahead of the scan are kept, up to a limit, so that it is inflated once. */
+void loader_keep_bytes(Loader *loader);
+
+/* Hands those bytes over; NULL if there are none. */
+GBytes *loader_take_bytes(Loader *loader, const Entry *entry);
+
+/* Direct supertype `index` (see summary_supertype_count), or NULL if it is missing. After the first
+ * call it takes no lock. A summary is to be used with one loader only. */
+const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index);
+
+/* NULL if it has none, or if that is missing. */
+const Summary *loader_superclass(Loader *loader, const Summary *summary);
+
+/* The module-info of the class's module in an image, or of its container; or NULL. */
+const Summary *loader_module(Loader *loader, const Summary *summary);
+
+/* Whether the JDK module of a class exports its package to all. True for any other class. */
+bool loader_is_exported(Loader *loader, const Summary *summary);
+
+/* Whether an entry is among the inputs, as opposed to the JDK or a library. */
+bool loader_is_input(Loader *loader, const Entry *entry);
+
+typedef struct {
+    const Entry *entry;
+    bool in_jdk;
+    bool differs; /* its bytes are not those of the first copy */
+} ClassCopy;
+
+/* Every file of that name, as ClassCopy, in loading order: the first shadows the rest. A jar's
+ * multi-release variants count as one. Reads the files only if there are several. */
+GArray *loader_copies(Loader *loader, Slice name);
+
+/* Visits the name of every class that there is a file for, once a file. Reads none of them. */
+typedef void (*NameVisitor)(Slice name, bool in_jdk, void *data);
+void loader_each_name(Loader *loader, NameVisitor visit, void *data);

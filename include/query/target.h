@@ -1,0 +1,46 @@
+/* A class or member whose uses are sought, and the test of whether a reference means it. Immutable,
+ * so any thread may use it. */
+#pragma once
+
+#include "program/resolve.h"
+#include "query/typed_name.h"
+
+typedef struct {
+    Loader *loader;
+    const Summary *summary; /* NULL if the class does not load */
+    /* Its internal name. If it does not load, every way to read what was typed: a/b/C, a/b$C. */
+    GPtrArray *names;  /* of Slice */
+    Slice *member;     /* NULL for the class itself */
+    Slice *descriptor; /* NULL for any; it may stop after the parameters */
+    /* The SummaryMembers meant: those that the class declares, or else those that it inherits. */
+    GPtrArray *declarations;
+    Spelling typed; /* all zero unless it was parsed */
+    /* A name typed with no package that no class of the application has: it fits in any. Or NULL.
+     */
+    char *any_package;
+} Target;
+
+/* Reads a class's name, or a member's in any form of query/typed_name.h. A class with no package
+ * is looked for in all packages; with `is_annotation`, among annotations only. Fails if the text is
+ * malformed or fits several classes. */
+Target *target_parse(Loader *loader, const char *text, bool is_annotation, GError **error);
+
+/* With a `member` that has no data, the class itself. */
+Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor);
+void target_free(Target *target);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
+
+/* Adds the methods that it overrides, since a call of one of those may run it. */
+void target_add_overridden(Target *target);
+
+/* Whether an internal name is that of the target's class. */
+bool target_is_class(const Target *target, Slice name);
+
+/* Whether a reference names or resolves to the member; for a class, to any of its members. */
+bool target_is_meant(const Target *target, const Reference *reference);
+
+/* What a user should know of how the target was understood, or NULL. Free it with g_free. */
+char *target_remark(const Target *target);
+
+/* What may be the reason that no use was found, or NULL. Free it with g_free. */
+char *target_remark_on_no_use(const Target *target);

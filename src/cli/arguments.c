@@ -1,0 +1,130 @@
+#include "cli/arguments.h"
+
+#include "classfile/class.h"
+#include "classfile/mutf8.h"
+#include "cli/complete.h"
+#include "cli/help.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+typedef struct {
+    Invocation invocation;
+    GPtrArray *class_globs;
+    unsigned color;
+    bool help;
+    bool version;
+} Shared;
+
+#define SHARED(member) offsetof(Shared, member)
+
+const Option shared_options[] = {
+    {"class", 0, OPTION_LIST, SHARED(class_globs), "GLOB",
+     "only the classes that match (repeatable)"},
+    {"class-path", 0, OPTION_TEXT, SHARED(invocation.input.class_path), "PATH",
+     "libraries, written as for java -cp"},
+    {"classpath", 0, OPTION_TEXT, SHARED(invocation.input.class_path), "PATH"},
+    {"cp", 0, OPTION_TEXT, SHARED(invocation.input.class_path), "PATH"},
+    {"jdk", 0, OPTION_TEXT, SHARED(invocation.input.jdk), "DIR",
+     "the JDK (default: JAVA_HOME, else java on PATH)"},
+    {"release", 0, OPTION_NUMBER, SHARED(invocation.input.release), "N",
+     "resolve classes as Java N does (default: the JDK's)"},
+    {"json", 0, OPTION_FLAG, SHARED(invocation.json), NULL, "write JSON Lines"},
+    {"color", 0, OPTION_CHOICE, SHARED(color), "auto|always|never",
+     "when to use colour; auto respects NO_COLOR"},
+    {"jobs", 'j', OPTION_NUMBER, SHARED(invocation.jobs), "N",
+     "threads to use (default: one a core)"},
+    {"demo", 0, OPTION_FLAG, SHARED(invocation.demo), NULL, "take the built-in class as an input"},
+    {"no-mouse", 0, OPTION_FLAG, SHARED(invocation.no_mouse), NULL,
+     "leave the mouse to the terminal"},
+    {"help", 'h', OPTION_FLAG, SHARED(help), NULL, "show help"},
+    {"version", 0, OPTION_FLAG, SHARED(version), NULL, "show the version"},
+    {0},
+};
+
+static bool wants_color(const Shared *shared)
+{
+    if (shared->invocation.json || shared->color != COLOR_AUTO)
+        return !shared->invocation.json && shared->color == COLOR_ALWAYS;
+    const char *no_color = g_getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(no_color && *no_color) &&
+           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+/* Removes the command's name from the words. Shared options may come before it. */
+static const Command *take_command(GPtrArray *words, bool *help)
+{
+    int at = options_first_operand(shared_options, (const char *const *)words->pdata);
+    if (at < 0)
+        return &explore_command;
+    if (g_str_equal(words->pdata[at], "help") && !g_file_test("help", G_FILE_TEST_EXISTS)) {
+        *help = true;
+        g_ptr_array_remove_index(words, at);
+        return take_command(words, help);
+    }
+    const Command *command = command_find(words->pdata[at]);
+    if (!command)
+        return &explore_command;
+    g_ptr_array_remove_index(words, at);
+    return command;
+}
+
+static char *read_class_name(const uint8_t *bytes, size_t size)
+{
+    g_autoptr(ClassFile) cls = class_open(bytes, size);
+    const Slice name = class_name(cls);
+    if (!name.data)
+        return NULL;
+    GString *decoded = g_string_sized_new(name.length);
+    mutf8_decode(decoded, name);
+    return g_string_free(decoded, FALSE);
+}
+
+static void print(Console *console, const char *text)
+{
+    console_write(console, text, strlen(text));
+}
+
+void program_run(Console *console, const char *const *arguments)
+{
+    if (g_strcmp0(arguments[0], "--complete") == 0) {
+        g_autofree char *candidates = complete_words(arguments + 1);
+        print(console, candidates);
+        return;
+    }
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    do
+        g_ptr_array_add(words, (char *)*arguments);
+    while (*arguments++);
+
+    Shared shared = {.invocation = {.console = console, .input.namer = read_class_name}};
+    Invocation *invocation = &shared.invocation;
+    invocation->command = take_command(words, &shared.help);
+    const Command *runner = invocation->command;
+    if (runner == &explore_command && !isatty(STDOUT_FILENO))
+        runner = &dump_command;
+
+    g_autofree void *settings = g_malloc0(runner->settings_size);
+    g_autoptr(OptionParser) parser = option_parser_new();
+    g_autoptr(GError) error = NULL;
+    option_parser_add(parser, runner->options, settings);
+    option_parser_add(parser, shared_options, &shared);
+    invocation->operands = option_parser_parse(parser, (const char *const *)words->pdata, &error);
+
+    if (!invocation->operands) {
+        invocation_refuse(invocation, "%s", error->message);
+    } else if (shared.help) {
+        g_autofree char *help = help_text(invocation->command);
+        print(console, help);
+    } else if (shared.version) {
+        print(console, PACKAGE_STRING "\n");
+    } else {
+        invocation->operand_count = g_strv_length((char **)invocation->operands);
+        invocation->color = wants_color(&shared);
+        if (shared.class_globs)
+            invocation->input.class_globs = (const char *const *)shared.class_globs->pdata;
+        runner->run(invocation, settings);
+    }
+}

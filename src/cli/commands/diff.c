@@ -1,0 +1,160 @@
+#include "cli/print_classes.h"
+#include "present/reports/diff_report.h"
+#include "ui/core/explorer.h"
+
+/* Past this many, classes that changed only their version are counted and not listed. */
+enum { LISTED_VERSION_CHANGES = 5 };
+
+typedef struct {
+    bool interactive, breaking, api, brief, debug;
+} Settings;
+
+static const Option options[] = {
+    {"interactive", 'i', OPTION_FLAG, offsetof(Settings, interactive), NULL,
+     "explore the changes, with both versions side by side"},
+    {"breaking", 0, OPTION_FLAG, offsetof(Settings, breaking), NULL,
+     "only what breaks clients; exit 1 only for that"},
+    {"api", 0, OPTION_FLAG, offsetof(Settings, api), NULL,
+     "only the declarations that clients can see"},
+    {"brief", 0, OPTION_FLAG, offsetof(Settings, brief), NULL,
+     "say that code changed, without its instructions"},
+    {"debug", 0, OPTION_FLAG, offsetof(Settings, debug), NULL,
+     "compare lines, local names and source files too"},
+    {0},
+};
+
+typedef struct {
+    Invocation *invocation;
+    const Settings *settings;
+    DiffTally total;
+    GArray *steps; /* VersionStep */
+    uint64_t version_only;
+    bool differs;
+} Report;
+
+/* One pair's share of the report. */
+typedef struct {
+    GString *text;
+    DiffTally tally;
+    char *problems[SIDES];
+    char *cut_path; /* of the class, if its text is past the limit */
+} Part;
+
+static void part_free(gpointer data)
+{
+    Part *part = data;
+    g_string_free(part->text, TRUE);
+    FOR_EACH_SIDE (side)
+        g_free(part->problems[side]);
+    g_free(part->cut_path);
+    g_free(part);
+}
+
+static void *write_part(const PairDiff *result, void *user)
+{
+    const Report *report = user;
+    Part *part = g_new(Part, 1);
+    *part = (Part){g_string_new(NULL),
+                   diff_tally(result),
+                   {g_strdup(result->problems[OLD]), g_strdup(result->problems[NEW])}};
+    Text text = batch_text(report->invocation, part->text);
+    text_set_limit(&text);
+    (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
+                                                                     report->settings->brief);
+    if (text_cut_to_limit(&text))
+        part->cut_path = g_strdup(result->pair->paths[result->files[NEW] ? NEW : OLD]);
+    return part;
+}
+
+static bool print_part(void *value, void *user)
+{
+    Report *report = user;
+    const Part *part = value;
+    Console *console = report->invocation->console;
+    FOR_EACH_SIDE (side) {
+        if (part->problems[side])
+            console_report(console, STATUS_REPORTED, "%s", part->problems[side]);
+    }
+    if (part->cut_path)
+        console_report(console, STATUS_REPORTED,
+                       "%s: past the limit of %d MB of changes for one class", part->cut_path,
+                       TEXT_LIMIT_MB);
+    diff_tally_add(&report->total, &part->tally, report->steps);
+    report->differs |= part->text->len > 0;
+    const bool is_listed = report->invocation->json || !part->tally.version_only ||
+                           ++report->version_only <= LISTED_VERSION_CHANGES;
+    const bool written = !is_listed || console_write(console, part->text->str, part->text->len);
+    part_free(value);
+    return written;
+}
+
+static void print_diff(Invocation *invocation, const Settings *settings, Diff *diff)
+{
+    Console *console = invocation->console;
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(VersionStep));
+    Report report = {invocation, settings, .steps = steps};
+    diff_run(diff, &(DiffRun){write_part, print_part, part_free, &report, invocation->jobs,
+                              console_progress(console)});
+    if (!report.differs)
+        return;
+    console_raise(console, STATUS_REPORTED);
+    if (invocation->json)
+        return;
+    g_autoptr(GString) out = g_string_new(NULL);
+    Text text = batch_text(invocation, out);
+    diff_report_summary(&text, &report.total, steps,
+                        report.version_only - MIN(report.version_only, LISTED_VERSION_CHANGES));
+    console_write(console, out->str, out->len);
+}
+
+static void run(Invocation *invocation, const void *data)
+{
+    const Settings *settings = data;
+    if (invocation->operand_count != SIDES) {
+        invocation_refuse(invocation, "diff takes two inputs, OLD and NEW");
+        return;
+    }
+    if (settings->interactive && invocation->json) {
+        invocation_refuse(invocation, "-i shows a screen, and cannot write --json");
+        return;
+    }
+    g_autoptr(Inputs) old = invocation_open_one(invocation, invocation->operands[OLD]);
+    g_autoptr(Inputs) new = invocation_open_one(invocation, invocation->operands[NEW]);
+    if (!old || !new)
+        return;
+    const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
+                                settings->api, invocation->input.release};
+    if (settings->interactive) {
+        const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
+                                        .color = invocation->color,
+                                        .mouse = !invocation->no_mouse,
+                                        .old_inputs = g_steal_pointer(&old),
+                                        .diff_options = &wanted};
+        g_autoptr(GError) error = NULL;
+        if (!explorer_run(&screen, &error))
+            console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+        return;
+    }
+    g_autoptr(Diff) diff = diff_new((Inputs *const[]){old, new}, &wanted);
+    const GPtrArray *errors = diff_pairs(diff)->errors;
+    for (guint i = 0; i < errors->len; i++)
+        console_report(invocation->console, STATUS_REPORTED, "%s", (const char *)errors->pdata[i]);
+    print_diff(invocation, settings, diff);
+}
+
+const Command diff_command = {
+    .name = "diff",
+    .operands = "OLD NEW",
+    .summary = "show what changed between two versions, and what that breaks",
+    .details = "Compares meaning: a renumbered pool, shifted offsets and reordered members are\n"
+               "no change. + is added, - removed, ~ changed. ! breaks code that was compiled\n"
+               "against OLD; * links but matters. --class-path supplies missing supertypes, and\n"
+               "--release N makes a class too new for Java N a breaking change.\n",
+    .examples = "  classview diff old.jar new.jar\n"
+                "  classview diff --breaking old.jar new.jar    is the upgrade safe?\n"
+                "  classview diff --api old.jar new.jar         for the release notes\n"
+                "  classview diff -i old.jar new.jar            browse them side by side\n",
+    .options = options,
+    .settings_size = sizeof(Settings),
+    .run = run,
+};

@@ -1,0 +1,175 @@
+#include "cli/print_classes.h"
+#include "edit/breakage.h"
+#include "present/reports/linkage.h"
+#include "present/text/json.h"
+
+typedef struct {
+    GArray *steps;
+    const char *output;
+    bool force, drop_signature;
+} Settings;
+
+#define EDIT(name, argument, help)                                                                 \
+    {                                                                                              \
+        name, 0, OPTION_STEP, offsetof(Settings, steps), argument, help                            \
+    }
+
+/* An edit's row is its EditKind. */
+static const Option options[] = {
+    [EDIT_REPLACE_STRING] = EDIT("replace-string", "OLD NEW", "change a string constant"),
+    [EDIT_SET] = EDIT("set", "#N=VALUE", "set one Utf8, String or number entry"),
+    [EDIT_FLAGS] = EDIT("flags", "[MEMBER=]+a,-b", "change a member's or the class's modifiers"),
+    [EDIT_SUPER] = EDIT("super", "NAME", "change the superclass, and the calls of it"),
+    [EDIT_ADD_INTERFACE] = EDIT("add-interface", "NAME", "implement an interface"),
+    [EDIT_REMOVE_INTERFACE] = EDIT("remove-interface", "NAME", "stop implementing one"),
+    [EDIT_RENAME_CLASS] = EDIT("rename-class", "OLD NEW", "rename a class and every use of it"),
+    [EDIT_RENAME_MEMBER] = EDIT("rename-member", "MEMBER NEW", "the same for a field or method"),
+    [EDIT_ADD_FIELD] = EDIT("add-field", "FIELD", "add a field, such as 'public int count'"),
+    [EDIT_REMOVE] = EDIT("remove", "MEMBER", "remove a field or method"),
+    [EDIT_COPY_METHOD] = EDIT("copy-method", "DONOR#NAME", "add or replace a method from a class"),
+    [EDIT_HOOK] = EDIT("hook", "MEMBER=CLASS#HOOK", "first call the static void HOOK(String name)"),
+    [EDIT_KIND_COUNT] = {"output", 'o', OPTION_TEXT, offsetof(Settings, output), "OUT",
+                         "the file to write"},
+    {"force", 0, OPTION_FLAG, offsetof(Settings, force), NULL, "replace OUT if it exists"},
+    {"drop-signature", 0, OPTION_FLAG, offsetof(Settings, drop_signature), NULL,
+     "make an unsigned copy of a signed jar"},
+    {0},
+};
+
+static char *spell(const Edit *edit)
+{
+    GString *const out = g_string_new(NULL);
+    g_string_printf(out, "--%s", options[edit->kind].name);
+    for (size_t i = 0; i < G_N_ELEMENTS(edit->values) && edit->values[i]; i++) {
+        const char *const value = edit->values[i];
+        const bool is_word = *value && !strpbrk(value, " \t#$*()[];<>");
+        g_string_append_printf(out, is_word ? " %s" : " '%s'", value);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static void add_edit(Text *text, const Edit *edit)
+{
+    g_autofree char *spelling = spell(edit);
+    text_untrusted(text, spelling);
+    text_add(text, ": ");
+    text_count(text, edit->classes, "class", "classes");
+    if (edit->resources > 0) {
+        text_add(text, " and ");
+        text_count(text, edit->resources, "resource", "resources");
+    }
+    text_add(text, " changed");
+    text_newline(text);
+}
+
+static void add_edit_json(Text *text, const Edit *edit)
+{
+    json_open(text, NULL, '{');
+    json_string(text, "edit", options[edit->kind].name);
+    json_open(text, "values", '[');
+    for (size_t i = 0; i < G_N_ELEMENTS(edit->values) && edit->values[i]; i++)
+        json_string(text, NULL, edit->values[i]);
+    text_char(text, ']');
+    json_number(text, "classes", edit->classes);
+    json_number(text, "resources", edit->resources);
+    text_char(text, '}');
+    text_newline(text);
+}
+
+static void add_outcome(Text *text, const EditJob *job, const GPtrArray *broken)
+{
+    if (broken && broken->len > 0) {
+        text_newline(text);
+        linkage_report(text, broken, true);
+    }
+    text_add(text, "wrote ");
+    text_untrusted(text, job->output);
+    if (broken && broken->len > 0) {
+        text_add(text, ", where linkage now breaks in ");
+        text_style(text, STYLE_PROBLEM);
+        text_count(text, broken->len, "place", "places");
+    }
+    text_newline(text);
+}
+
+static void report(Invocation *invocation, EditJob *job)
+{
+    Console *const console = invocation->console;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Inputs) copy = job->count > 0 ? edit_job_open(job, job->output, &error) : NULL;
+    g_autoptr(GPtrArray) broken = copy ? breakage_find(job, copy, &error) : NULL;
+    if (error)
+        console_report(console, STATUS_OK, "linkage is not checked: %s", error->message);
+    for (guint i = 0; i < job->notes->len; i++)
+        console_report(console, STATUS_OK, "%s", (const char *)job->notes->pdata[i]);
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    Text text = batch_text(invocation, out);
+    for (size_t i = 0; i < job->count; i++)
+        (invocation->json ? add_edit_json : add_edit)(&text, &job->edits[i]);
+    for (guint i = 0; invocation->json && broken && i < broken->len; i++)
+        linkage_json(&text, broken->pdata[i]);
+    if (!invocation->json)
+        add_outcome(&text, job, broken);
+    if (broken && broken->len > 0)
+        console_raise(console, STATUS_REPORTED);
+    console_write(console, out->str, out->len);
+}
+
+static void run(Invocation *invocation, const void *data)
+{
+    const Settings *const settings = data;
+    if (invocation->operand_count + invocation->demo != 1) {
+        invocation_refuse(invocation, "edit takes one input");
+        return;
+    }
+    if (!settings->output || !*settings->output || strcmp(settings->output, "-") == 0) {
+        invocation_refuse(invocation, "edit writes a copy: name its file with -o OUT");
+        return;
+    }
+    g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
+    if (!inputs)
+        return;
+    const size_t count = settings->steps ? settings->steps->len : 0;
+    g_autofree Edit *edits = g_new0(Edit, count);
+    for (size_t i = 0; i < count; i++) {
+        const OptionStep *const step = &g_array_index(settings->steps, OptionStep, i);
+        edits[i] = (Edit){(EditKind)(step->option - options), {step->values[0], step->values[1]}};
+    }
+    g_auto(EditJob) job = {.inputs = inputs,
+                           .input = inputs_get(inputs, 0),
+                           .options = &invocation->input,
+                           .edits = edits,
+                           .count = count,
+                           .output = settings->output,
+                           .force = settings->force,
+                           .drop_signature = settings->drop_signature,
+                           .jobs = invocation->jobs};
+    g_autoptr(GError) error = NULL;
+    if (edit_job_run(&job, &error)) {
+        report(invocation, &job);
+    } else if (job.refused < count) {
+        g_autofree char *spelling = spell(&edits[job.refused]);
+        console_report(invocation->console, STATUS_FAILED, "%s: %s", spelling, error->message);
+    } else {
+        console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+    }
+}
+
+const Command edit_command = {
+    .name = "edit",
+    .operands = "INPUT -o OUT EDIT...",
+    .summary = "write a changed copy of a class or jar",
+    .details = "Applies the edits in order. A MEMBER is [CLASS#]NAME[:DESCRIPTOR] or, as in\n"
+               "Java, [CLASS#]NAME(String, int); the name alone means every overload.\n"
+               "In a jar, --class picks the classes to edit.\n"
+               "An edit that matches nothing or is unsafe is refused, and nothing is written.\n"
+               "Exits 1 if the copy was written but the edits break linkage, and says where.\n",
+    .examples = "  classview edit Hello.class -o out/Hello.class --replace-string Hello Goodbye\n"
+                "  classview edit app.jar -o new.jar --flags 'app.Config#limit=+public,-final'\n"
+                "  classview edit app.jar -o new.jar --rename-class app.Old app.New\n"
+                "  classview edit app.jar -o new.jar --class app.Main --hook '*=app.Trace#enter'\n",
+    .options = options,
+    .settings_size = sizeof(Settings),
+    .run = run,
+};

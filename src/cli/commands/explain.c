@@ -1,0 +1,144 @@
+#include "present/explain/explain.h"
+
+#include "classfile/problem.h"
+#include "cli/print_classes.h"
+#include "input/entry.h"
+#include "present/explain/label.h"
+#include "present/text/json.h"
+#include "query/place.h"
+
+/* The classes that the input holds, as far as the second. */
+typedef struct {
+    Console *console;
+    GBytes *bytes;
+    char *source;
+    bool has_more;
+} Found;
+
+static void *keep_bytes(const ScanClass *item, void *state G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
+{
+    return g_bytes_new(item->bytes, item->size);
+}
+
+static void drop_bytes(void *bytes)
+{
+    g_bytes_unref(bytes);
+}
+
+static bool take_first(const ScanResult *result, void *user)
+{
+    Found *const found = user;
+    if (result->error) {
+        console_report(found->console, STATUS_REPORTED, "%s", result->error->message);
+    } else if (found->bytes) {
+        found->has_more = true;
+        g_bytes_unref(result->value);
+    } else {
+        found->bytes = result->value;
+        found->source = entry_source(result->entry);
+    }
+    return !found->has_more;
+}
+
+static void add_explanation(Text *text, const ClassFile *cls, Place place)
+{
+    explain_heading(text, cls, place.node, true);
+    for (const Node *node = place.node; node; node = node_next(cls, node, place.node)) {
+        const Problem *const problem = node_problem(cls, node);
+        if (problem)
+            explain_problem(text, node, problem->is_note, problem->message);
+    }
+    explain_body(text, cls, place.node, place.offset);
+}
+
+static void add_json(Text *text, const ClassFile *cls, const char *source, Place place)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    Text plain = text_on(words, TEXT_PLAIN);
+    label_place(&plain, cls, place.node);
+    json_open(text, NULL, '{');
+    json_string(text, "source", source);
+    json_class(text, "class", class_name(cls));
+    json_string(text, "place", words->str);
+    json_string(text, "name", field_name(place.node->field));
+    json_number(text, "offset", place.node->offset);
+    json_number(text, "length", place.node->length);
+    plain = text_on(g_string_truncate(words, 0), TEXT_PLAIN);
+    add_explanation(&plain, cls, place);
+    json_string(text, "text", words->str);
+    text_char(text, '}');
+    text_newline(text);
+}
+
+static void explain(Invocation *invocation, const Found *found)
+{
+    g_autoptr(ClassFile) cls = class_open_bytes(found->bytes);
+    g_autoptr(GError) error = NULL;
+    Place place;
+    if (!place_find(cls, invocation->operands[invocation->operand_count - 1], NULL, &place,
+                    &error)) {
+        console_report(invocation->console, STATUS_FAILED, "%s: %s", found->source, error->message);
+        return;
+    }
+    g_autoptr(GString) out = g_string_new(NULL);
+    Text text = batch_text(invocation, out);
+    if (invocation->json) {
+        add_json(&text, cls, found->source, place);
+    } else {
+        label_place(&text, cls, place.node);
+        text_spaces(&text, 2);
+        label_value(&text, cls, place.node);
+        text_newline(&text);
+        add_explanation(&text, cls, place);
+    }
+    console_write(invocation->console, out->str, out->len);
+    const Node *const damage = class_damage(cls);
+    if (damage)
+        console_report(invocation->console, STATUS_REPORTED, "%s: at 0x%04X: %s", found->source,
+                       damage->offset, node_problem(cls, damage)->message);
+}
+
+static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
+{
+    if (invocation->operand_count + invocation->demo != 2) {
+        invocation_refuse(invocation, "name a class and a place in it; a place like '#12' needs "
+                                      "its quotes in a shell");
+        return;
+    }
+    g_autoptr(Inputs) inputs = invocation->demo
+                                   ? invocation_open(invocation, 1)
+                                   : invocation_open_one(invocation, invocation->operands[0]);
+    if (!inputs)
+        return;
+    Found found = {.console = invocation->console};
+    scan_inputs(inputs, &(Scan){.visit = keep_bytes,
+                                .deliver = take_first,
+                                .value_free = drop_bytes,
+                                .user = &found,
+                                .jobs = invocation->jobs});
+    const char *const spelling = inputs_get(inputs, 0)->spelling;
+    if (found.has_more)
+        console_report(invocation->console, STATUS_FAILED,
+                       "%s: there are several classes; pick one with --class NAME or %s!/PATH",
+                       spelling, spelling);
+    else if (!found.bytes)
+        console_report(invocation->console, STATUS_FAILED, "%s: no class%s", spelling,
+                       inputs_has_filter(inputs) ? " matches --class" : " is in there");
+    else
+        explain(invocation, &found);
+    g_clear_pointer(&found.bytes, g_bytes_unref);
+    g_free(found.source);
+}
+
+const Command explain_command = {
+    .name = "explain",
+    .operands = "INPUT PLACE",
+    .summary = "say what one byte, pool entry or instruction means",
+    .details = "PLACE is a pool entry ('#12'), an offset in the file (0x1a4), an instruction\n"
+               "(main@17), a member (main, or 'add:(II)I' among overloads), or a top-level\n"
+               "structure (major_version). INPUT must come to one class.\n",
+    .examples = "  classview explain --demo main@8\n"
+                "  classview explain Hello.class '#12'\n"
+                "  classview explain app.jar --class com.example.Main 0x6\n",
+    .run = run,
+};

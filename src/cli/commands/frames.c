@@ -1,0 +1,168 @@
+#include "present/reports/frames.h"
+#include "classfile/mutf8.h"
+#include "cli/print_classes.h"
+
+/* A class's text is held in memory until it is its turn. */
+#define OUTPUT_LIMIT ((size_t)256 << 20)
+
+typedef struct {
+    GPtrArray *methods;
+    const char *source_path;
+    bool dot, source, problems, no_stack_maps;
+} Settings;
+
+static const Option options[] = {
+    {"method", 'm', OPTION_LIST, offsetof(Settings, methods), "GLOB",
+     "only NAME or NAME:DESCRIPTOR (repeatable)"},
+    {"problems", 0, OPTION_FLAG, offsetof(Settings, problems), NULL,
+     "only methods whose code does not add up"},
+    {"dot", 0, OPTION_FLAG, offsetof(Settings, dot), NULL,
+     "write control-flow graphs for Graphviz"},
+    {"source", 0, OPTION_FLAG, offsetof(Settings, source), NULL,
+     "interleave source lines where they are found"},
+    {"source-path", 0, OPTION_TEXT, offsetof(Settings, source_path), "PATH",
+     "folders and archives of sources; implies --source"},
+    {"no-stack-maps", 0, OPTION_FLAG, offsetof(Settings, no_stack_maps), NULL,
+     "neither use nor check the class's own stack maps"},
+    {0},
+};
+
+typedef struct {
+    const Settings *settings;
+    bool (*print)(Text *text, const FramesListing *listing);
+    SourceFinder *finder; /* NULL unless sources are wanted */
+    atomic_bool matched;
+} Printing;
+
+static bool is_selected(const GPtrArray *globs, const ClassFile *cls, const Node *node)
+{
+    Member method;
+    if (!globs || !member_read(cls, node, &method))
+        return !globs;
+    g_autoptr(GString) spelling = g_string_new(NULL);
+    mutf8_decode(spelling, method.name);
+    g_autofree char *name = g_strdup(spelling->str);
+    mutf8_decode(g_string_append_c(spelling, ':'), method.descriptor);
+    for (guint i = 0; i < globs->len; i++) {
+        const char *const glob = globs->pdata[i];
+        if (g_pattern_match_simple(glob, strchr(glob, ':') ? spelling->str : name))
+            return true;
+    }
+    return false;
+}
+
+/* Names the place in the message; `pc` is negative for the method as a whole. */
+static void complain(const BatchClass *item, const Body *body, int64_t pc, const char *problem)
+{
+    g_autoptr(GString) place = g_string_new(NULL);
+    mutf8_decode(place, body->method.name);
+    if (pc >= 0)
+        g_string_append_printf(place, "@%u", (uint32_t)pc);
+    batch_report(item, "%s: %s", place->str, problem);
+}
+
+/* The first is enough to find the method by; the listing has them all. */
+static bool report_first_problem(const BatchClass *item, const Body *body)
+{
+    if (frames_refusal(body->frames)) {
+        complain(item, body, -1, frames_refusal(body->frames));
+        return true;
+    }
+    if (frames_problem_count(body->frames) == 0)
+        return false;
+    uint32_t index = 0;
+    while (!frames_problem(body->frames, index))
+        index++;
+    complain(item, body, body->graph->instructions[index].pc, frames_problem(body->frames, index));
+    return true;
+}
+
+static void *memo_new(void *user G_GNUC_UNUSED)
+{
+    return g_new0(Memo, 1);
+}
+
+static void memo_free(void *memo, void *user G_GNUC_UNUSED)
+{
+    g_free(memo);
+}
+
+static void visit(const BatchClass *item, void *user)
+{
+    Printing *const printing = user;
+    const Settings *const settings = printing->settings;
+    GString *const out = item->text->out;
+    g_autoptr(Source) source = NULL;
+    bool source_sought = !printing->finder;
+    Memo *const memo = item->state;
+    memo->round++;
+    const size_t limit = out->len + OUTPUT_LIMIT;
+    NODE_FOR_EACH (node, item->cls, node_child(item->cls, class_root(item->cls), F_METHODS)) {
+        g_autoptr(Body) body = is_selected(settings->methods, item->cls, node)
+                                   ? body_new(item->cls, node,
+                                              settings->no_stack_maps ? FRAMES_IGNORE_STACK_MAPS
+                                                                      : FRAMES_WITH_STACK_MAPS)
+                                   : NULL;
+        if (!body)
+            continue;
+        if (!atomic_load(&printing->matched))
+            atomic_store(&printing->matched, true);
+        if (!report_first_problem(item, body) && settings->problems)
+            continue;
+        if (!source_sought)
+            source = source_of_class(printing->finder, item->entry, item->cls);
+        source_sought = true;
+        const size_t start = out->len;
+        if (!printing->print(item->text,
+                             &(FramesListing){body, item->source, source, limit, memo})) {
+            g_string_truncate(out, start);
+            complain(item, body, -1, "past the limit of 256 MB of frames for one class");
+            return;
+        }
+    }
+}
+
+static void run(Invocation *invocation, const void *data)
+{
+    const Settings *const settings = data;
+    if (settings->dot && invocation->json) {
+        invocation_refuse(invocation, "--dot and --json are two formats: pick one");
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SourceFinder) finder = settings->source || settings->source_path
+                                         ? source_finder_new(settings->source_path, &error)
+                                         : NULL;
+    if (error) {
+        console_report(invocation->console, STATUS_FAILED, "--source-path: %s", error->message);
+        return;
+    }
+    g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
+    if (!inputs)
+        return;
+    Printing printing = {settings,
+                         settings->dot      ? frames_dot
+                         : invocation->json ? frames_json
+                                            : frames_text,
+                         invocation->json ? NULL : finder};
+    batch_run(invocation, inputs,
+              &(Batch){visit, .state_new = memo_new, .state_free = memo_free, .user = &printing});
+    if (settings->methods && !atomic_load(&printing.matched))
+        console_report(invocation->console, STATUS_OK, "no method with code matches --method");
+}
+
+const Command frames_command = {
+    .name = "frames",
+    .operands = "INPUT...",
+    .summary = "show the stack and locals before each instruction",
+    .details = "The stack is shown from the bottom up, each value with the pc that made it.\n"
+               "Locals are shown when they change. Code that does not add up is marked with !\n"
+               "and makes the exit status 1.\n",
+    .examples = "  classview frames -m main Hello.class\n"
+                "  classview frames --source -m indexOf java.util.Vector\n"
+                "  classview frames --problems generated.jar      where is the VerifyError?\n"
+                "  classview frames --dot -m main Hello.class | dot -Tsvg >main.svg\n",
+    .options = options,
+    .settings_size = sizeof(Settings),
+    .run = run,
+};

@@ -1,0 +1,123 @@
+#include "cli/command.h"
+#include "cli/print_classes.h"
+#include "present/java/type.h"
+#include "present/reports/copies.h"
+#include "query/target.h"
+
+typedef struct {
+    bool duplicates;
+} Settings;
+
+static const Option options[] = {
+    {"duplicates", 0, OPTION_FLAG, offsetof(Settings, duplicates), NULL,
+     "in place of CLASS: all that have several copies"},
+    {0},
+};
+
+/* Returns whether the class has at least `least` copies, and output can go on. */
+static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uint32_t least)
+{
+    g_autoptr(GArray) copies = loader_copies(loader, name);
+    if (copies->len < least)
+        return false;
+    g_autoptr(GString) out = g_string_new(NULL);
+    Text text = batch_text(invocation, out);
+    if (!invocation->json) {
+        text_class(&text, name, NAMES_QUALIFIED);
+        text_newline(&text);
+    }
+    for (uint32_t i = 0; i < copies->len; i++) {
+        if (invocation->json) {
+            copy_json(&text, name, copies, i);
+        } else {
+            text_spaces(&text, 2);
+            copy_text(&text, copies, i);
+            text_newline(&text);
+        }
+    }
+    return console_write(invocation->console, out->str, out->len);
+}
+
+static void collect_name(Slice name, bool in_jdk, void *names)
+{
+    if (!in_jdk && !slice_is(slice_tail(name, '/'), "module-info"))
+        g_tree_insert(names, slice_dup(name), NULL);
+}
+
+static int compare_names(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    return strcmp(a, b);
+}
+
+static bool print_duplicates(Invocation *invocation, Loader *loader)
+{
+    g_autoptr(GTree) names = g_tree_new_full(compare_names, NULL, g_free, NULL);
+    loader_each_name(loader, collect_name, names);
+    bool found = false;
+    for (GTreeNode *node = g_tree_node_first(names); node; node = g_tree_node_next(node)) {
+        const char *const name = g_tree_node_key(node);
+        if (inputs_selects(loader_inputs(loader), name, strlen(name)))
+            found |= print_copies(invocation, loader, slice_of(name), 2);
+    }
+    return found;
+}
+
+static bool print_class(Invocation *invocation, Loader *loader, const char *typed)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Target) target = target_parse(loader, typed, false, &error);
+    if (!target) {
+        invocation_refuse(invocation, "%s", error->message);
+        return false;
+    }
+    for (uint32_t i = 0; i < target->names->len; i++) {
+        if (!print_copies(invocation, loader, *(const Slice *)target->names->pdata[i], 1))
+            continue;
+        if (!target->summary)
+            console_report(invocation->console, STATUS_REPORTED,
+                           "%s: that file is unreadable or holds another class, so loading fails",
+                           typed);
+        return true;
+    }
+    g_autofree char *remark = target->summary ? NULL : target_remark(target);
+    if (remark)
+        console_report(invocation->console, STATUS_REPORTED, "%s", remark);
+    return false;
+}
+
+static void run(Invocation *invocation, const void *data)
+{
+    const Settings *const settings = data;
+    const size_t first = settings->duplicates ? 0 : 1;
+    if (invocation->operand_count < first) {
+        invocation_refuse(invocation, "no class: name one, or give --duplicates");
+        return;
+    }
+    g_autoptr(Inputs) inputs = invocation->operand_count > first || invocation->demo
+                                   ? invocation_open(invocation, first)
+                                   : inputs_new(&invocation->input);
+    if (!inputs)
+        return;
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
+    invocation_report_class_path(invocation, inputs);
+    const GPtrArray *const unopened = inputs_class_path(inputs)->unopened;
+    for (uint32_t i = 0; i < unopened->len; i++)
+        console_report(invocation->console, STATUS_OK, "%s", (const char *)unopened->pdata[i]);
+    if (settings->duplicates ? !print_duplicates(invocation, loader)
+                             : !print_class(invocation, loader, invocation->operands[0]))
+        console_raise(invocation->console, STATUS_REPORTED);
+}
+
+const Command which_command = {
+    .name = "which",
+    .operands = "CLASS [INPUT...]",
+    .summary = "show where a class loads from, and the copies that it shadows",
+    .details = "The JDK comes first, then the inputs, then --class-path. Exits with 1 if there\n"
+               "is nothing to show.\n",
+    .examples = "  classview which org.slf4j.Logger app.jar --class-path 'lib/*'\n"
+                "  classview which --duplicates app.war\n",
+    .options = options,
+    .settings_size = sizeof(Settings),
+    .run = run,
+};

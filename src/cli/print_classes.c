@@ -1,0 +1,124 @@
+#include "cli/print_classes.h"
+
+#include "classfile/problem.h"
+#include "input/entry.h"
+
+typedef struct {
+    Invocation *invocation;
+    const Batch *batch;
+    size_t visited;
+    size_t printed;
+} Run;
+
+typedef struct {
+    GString *source;
+    void *state;
+} Worker;
+
+Text batch_text(const Invocation *invocation, GString *out)
+{
+    return text_on(out, invocation->color ? TEXT_ANSI : TEXT_PLAIN);
+}
+
+static void *worker_new(void *user)
+{
+    const Batch *batch = ((Run *)user)->batch;
+    Worker *worker = g_new(Worker, 1);
+    worker->source = g_string_new(NULL);
+    worker->state = batch->state_new ? batch->state_new(batch->user) : NULL;
+    return worker;
+}
+
+static void worker_free(void *state, void *user)
+{
+    const Batch *batch = ((Run *)user)->batch;
+    Worker *worker = state;
+    if (batch->state_free)
+        batch->state_free(worker->state, batch->user);
+    g_string_free(worker->source, TRUE);
+    g_free(worker);
+}
+
+void batch_report(const BatchClass *item, const char *format, ...)
+{
+    if (!*item->reports)
+        *item->reports = g_ptr_array_new_with_free_func(g_free);
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(*item->reports, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+/* Returns the messages to report, or NULL. */
+static void *visit(const ScanClass *scanned, void *state, void *user)
+{
+    const Run *run = user;
+    const Batch *batch = run->batch;
+    Worker *worker = state;
+    entry_append_source(scanned->entry, g_string_truncate(worker->source, 0));
+
+    g_autoptr(ClassFile) cls = class_open(scanned->bytes, scanned->size);
+    Text text = batch_text(run->invocation, scanned->out);
+    GPtrArray *reports = NULL;
+    BatchClass item = {
+        .cls = cls,
+        .entry = scanned->entry,
+        .source = worker->source->str,
+        .damage = (batch->check ? batch->check : class_layout_damage)(cls),
+        .text = &text,
+        .state = worker->state,
+        .reports = &reports,
+    };
+    batch->visit(&item, batch->user);
+    if (item.damage)
+        batch_report(&item, "damaged at 0x%04X: %s", item.damage->offset,
+                     node_problem(cls, item.damage)->message);
+    return reports;
+}
+
+static void report(Console *console, const Entry *entry, const char *problem)
+{
+    if (!problem)
+        return;
+    g_autofree char *source = entry_source(entry);
+    console_report(console, STATUS_REPORTED, "%s: %s", source, problem);
+}
+
+static bool deliver(const ScanResult *result, void *user)
+{
+    Run *run = user;
+    Console *console = run->invocation->console;
+    g_autoptr(GPtrArray) reports = result->value;
+    if (result->error) {
+        console_report(console, STATUS_REPORTED, "%s", result->error->message);
+        return true;
+    }
+    run->visited++;
+    run->printed += result->length > 0;
+    if (!console_write(console, result->text, result->length))
+        return false;
+    report(console, result->entry, result->problem);
+    for (guint i = 0; reports && i < reports->len; i++)
+        report(console, result->entry, reports->pdata[i]);
+    return true;
+}
+
+size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch)
+{
+    Run run = {invocation, batch};
+    Scan scan = {
+        .visit = visit,
+        .deliver = deliver,
+        .state_new = worker_new,
+        .state_free = worker_free,
+        .value_free = (GDestroyNotify)g_ptr_array_unref,
+        .user = &run,
+        .jobs = invocation->jobs,
+        .progress = console_progress(invocation->console),
+        .streaming = !batch->keeps_entries,
+    };
+    if (scan_inputs(inputs, &scan) && run.visited == 0)
+        console_report(invocation->console, STATUS_OK,
+                       inputs_has_filter(inputs) ? "no class matches --class" : "found no class");
+    return run.printed;
+}

@@ -1,0 +1,43 @@
+/* What most commands do: turn each class of the inputs into text, on every core, and print it in
+ * input order. Damage, bad checksums and unreadable entries are reported, and raise the status to
+ * STATUS_REPORTED; a damaged class is still visited. */
+#pragma once
+
+#include "classfile/class.h"
+#include "cli/command.h"
+#include "present/text/text.h"
+
+typedef struct {
+    const ClassFile *cls;
+    const Entry *entry;
+    const char *source;  /* entry_source; not escaped */
+    const Node *damage;  /* what the check found, or NULL */
+    Text *text;          /* to append whole lines to; coloured if the invocation is */
+    void *state;         /* this thread's */
+    GPtrArray **reports; /* for batch_report */
+} BatchClass;
+
+/* Only `visit` is required. */
+typedef struct {
+    /* On any thread. */
+    void (*visit)(const BatchClass *item, void *user);
+    /* Looks for damage: class_damage for a command that reads all of a class anyway. The default
+     * is class_layout_damage. */
+    const Node *(*check)(const ClassFile *cls);
+    /* As in Scan: on the calling thread, before and after all visits, so state_free can merge. */
+    void *(*state_new)(void *user);
+    void (*state_free)(void *state, void *user);
+    void *user;
+    /* Set this if anything holds on to an Entry or a Container, such as a class path. Otherwise
+     * nested archives are closed on the way. */
+    bool keeps_entries;
+} Batch;
+
+/* Returns how many classes wrote some text. */
+size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch);
+
+/* From `visit`: reports a fault in the class after its text, as damage is reported. */
+void batch_report(const BatchClass *item, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A Text on `out`, coloured if the invocation is. */
+Text batch_text(const Invocation *invocation, GString *out);

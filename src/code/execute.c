@@ -1,0 +1,363 @@
+/* What each instruction does to a frame. After a fault it goes on as the instruction would have,
+ * so that one mistake gives one problem. */
+#include "code/machine.h"
+
+enum { JAVA_7 = 51, FIRST_ARRAY_TYPE = 4 };
+
+static void report_found(Frames *frames, const char *expected, const Value *found)
+{
+    machine_report(frames, frames->at, "expected %s on the stack, found %s", expected,
+                   value_describe(found));
+}
+
+Value machine_pop(Frames *frames)
+{
+    Frame *const frame = &frames->frame;
+    if (frame->depth == 0) {
+        machine_report(frames, frames->at, "expected a value on the stack, found it empty");
+        return (Value){0};
+    }
+    const Value *const value = &frame->stack[--frame->depth];
+    frame->slots -= 1 + value_is_wide(value);
+    frames->untouched = MIN(frames->untouched, frame->depth);
+    return *value;
+}
+
+static bool fits(const Value *value, ValueKind kind, bool may_be_uninitialized)
+{
+    return value->kind == kind ||
+           (kind == VALUE_OBJECT &&
+            (value->kind == VALUE_NULL || (may_be_uninitialized && value_is_uninitialized(value))));
+}
+
+/* What does not fit gives way to an unknown value that does; for a reference, a null. */
+static Value stand_in(ValueKind kind)
+{
+    return (Value){.kind = kind == VALUE_OBJECT ? VALUE_NULL : kind};
+}
+
+static Value pop_fitting(Frames *frames, ValueKind kind, bool may_be_uninitialized)
+{
+    const Value value = machine_pop(frames);
+    if (G_LIKELY(fits(&value, kind, may_be_uninitialized)))
+        return value;
+    report_found(frames, value_describe(&(Value){.kind = kind}), &value);
+    return stand_in(kind);
+}
+
+Value machine_pop_kind(Frames *frames, ValueKind kind)
+{
+    return pop_fitting(frames, kind, false);
+}
+
+static void push_copy(Frame *frame, const Value *value)
+{
+    frame->stack[frame->depth++] = *value;
+    frame->slots += 1 + value_is_wide(value);
+}
+
+void machine_push(Frames *frames, Value value)
+{
+    value.origin = frames->graph->instructions[frames->at].pc;
+    push_copy(&frames->frame, &value);
+}
+
+/* Pops values that take exactly `slots` slots, top first, and returns how many. */
+static uint32_t pop_slots(Frames *frames, uint32_t slots, Value *values)
+{
+    uint32_t count = 0;
+    for (uint32_t taken = 0; taken < slots; count++) {
+        values[count] = machine_pop(frames);
+        taken += 1 + value_is_wide(&values[count]);
+        if (taken > slots)
+            report_found(frames, "a value of one slot", &values[count]);
+    }
+    return count;
+}
+
+static void push_back(Frame *frame, const Value *values, uint32_t count)
+{
+    while (count > 0)
+        push_copy(frame, &values[--count]);
+}
+
+/* The pop, dup and swap forms differ only in the slots that they take and the slots that they
+ * reach under. A copy keeps its origin. */
+static void shuffle(Frames *frames, Opcode opcode)
+{
+    static const uint8_t SLOTS[][2] = {{1, 0}, {2, 0}, {1, 0}, {1, 1}, {1, 2},
+                                       {2, 0}, {2, 1}, {2, 2}, {1, 1}};
+    Value top[2];
+    Value under[2];
+    const uint32_t top_count = pop_slots(frames, SLOTS[opcode - OP_POP][0], top);
+    const uint32_t under_count = pop_slots(frames, SLOTS[opcode - OP_POP][1], under);
+    if (opcode < OP_DUP)
+        return;
+    push_back(&frames->frame, top, top_count);
+    push_back(&frames->frame, under, under_count);
+    if (opcode != OP_SWAP)
+        push_back(&frames->frame, top, top_count);
+}
+
+/* NULL, with a report, if a value of that kind at `slot` would not lie within max_locals. */
+static Value *local_at(Frames *frames, uint32_t slot, ValueKind kind)
+{
+    const uint32_t last = slot + value_is_wide(&(Value){.kind = kind});
+    if (G_LIKELY(last < frames->frame.local_count))
+        return &frames->frame.locals[slot];
+    machine_report(frames, frames->at, "expected a local below max_locals %u, found %u",
+                   frames->graph->code.max_locals, last);
+    return NULL;
+}
+
+static Value read_local(Frames *frames, uint32_t slot, ValueKind kind)
+{
+    const Value *const local = local_at(frames, slot, kind);
+    if (!local)
+        return stand_in(kind);
+    const bool fitting = fits(local, kind, true);
+    if (!fitting || (local->flags & VALUE_DROPPED && frames->maps_binding))
+        machine_report(frames, frames->at, "expected %s in local %u, found %s",
+                       value_describe(&(Value){.kind = kind}), slot,
+                       fitting ? "that a stack-map frame has dropped it" : value_describe(local));
+    Value value = fitting ? *local : stand_in(kind);
+    value.flags &= ~VALUE_DROPPED;
+    return value;
+}
+
+static void write_local(Frames *frames, const Instruction *instruction, Value value)
+{
+    Value *const local = local_at(frames, (uint32_t)instruction->operand, value.kind);
+    if (!local)
+        return;
+    if (instruction->operand > 0 && value_is_wide(local - 1))
+        local[-1] = (Value){0};
+    if (value_is_wide(&value))
+        local[1] = (Value){0};
+    value.origin = instruction->pc;
+    *local = value;
+    frames->frame.locals_version++;
+}
+
+static void step_local(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
+{
+    const Frame *const frame = &frames->frame;
+    const uint32_t slot = (uint32_t)instruction->operand;
+    if (info->local == LOCAL_LOAD) {
+        machine_push(frames, read_local(frames, slot, value_kind_of(info->pushes[0])));
+    } else if (info->local == LOCAL_STORE) {
+        const bool is_address = info->pops[0] == 'A' && frame->depth > 0 &&
+                                frame->stack[frame->depth - 1].kind == VALUE_RETURN_ADDRESS;
+        const ValueKind kind = is_address ? VALUE_RETURN_ADDRESS : value_kind_of(info->pops[0]);
+        write_local(frames, instruction, pop_fitting(frames, kind, true));
+    } else if (info->local == LOCAL_INCREMENT) {
+        Value value = read_local(frames, slot, VALUE_INT);
+        value_fold(OP_IADD, value.constant, instruction->extra, &value.constant);
+        write_local(frames, instruction, value);
+    } else {
+        read_local(frames, slot, VALUE_RETURN_ADDRESS);
+    }
+}
+
+static Value small_constant(const Instruction *instruction, ValueKind kind)
+{
+    /* 0.0, 1.0 and 2.0 */
+    static const int64_t FLOATS[] = {0, 0x3F800000, 0x40000000};
+    static const int64_t DOUBLES[] = {0, INT64_C(0x3FF0000000000000)};
+    if (kind == VALUE_FLOAT)
+        return value_known(kind, FLOATS[instruction->opcode - OP_FCONST_0]);
+    if (kind == VALUE_DOUBLE)
+        return value_known(kind, DOUBLES[instruction->opcode - OP_DCONST_0]);
+    if (kind == VALUE_OBJECT)
+        return value_known(VALUE_NULL, 0);
+    return value_known(kind, instruction->operand);
+}
+
+static bool load_constant(Frames *frames, const Instruction *instruction)
+{
+    const Value value = value_of_constant(frames->cls, (uint32_t)instruction->operand);
+    if (value.kind == VALUE_TOP) {
+        machine_report(frames, frames->at, "expected a constant to load at #%d",
+                       instruction->operand);
+        return false;
+    }
+    if (value_is_wide(&value) != (instruction->opcode == OP_LDC2_W))
+        machine_report(frames, frames->at, "expected a constant of %s, found %s",
+                       value_is_wide(&value) ? "one slot" : "two slots", value_describe(&value));
+    machine_push(frames, value);
+    return true;
+}
+
+/* `element` is a descriptor's letter, A for any reference, or 0 for anything. */
+static Value pop_array(Frames *frames, uint8_t element)
+{
+    const Value array = machine_pop_kind(frames, VALUE_OBJECT);
+    const uint8_t letter = array.dimensions == 1 && array.primitive ? array.primitive : 'A';
+    const bool matches = !element || letter == element || (letter == 'Z' && element == 'B');
+    if (array.kind == VALUE_NULL || (array.dimensions > 0 && matches))
+        return array;
+    const char *const found = letter == 'A' ? "references" : signature_primitive(letter);
+    const char *const expected = element == 'A' ? "references" : signature_primitive(element);
+    if (array.dimensions == 0)
+        machine_report(frames, frames->at, "expected an array on the stack, found another object");
+    else
+        machine_report(frames, frames->at, "expected an array of %s, found one of %s", expected,
+                       found);
+    return stand_in(VALUE_OBJECT);
+}
+
+static void step_element(Frames *frames, Opcode opcode)
+{
+    const bool stores = opcode >= OP_IASTORE;
+    const uint8_t element = "IJFDABCS"[opcode - (stores ? OP_IASTORE : OP_IALOAD)];
+    if (stores)
+        machine_pop_kind(frames, value_kind_of(element));
+    machine_pop_kind(frames, VALUE_INT);
+    Value array = pop_array(frames, element);
+    if (stores)
+        return;
+    array.dimensions -= array.kind == VALUE_OBJECT;
+    array.flags = 0;
+    machine_push(frames, element == 'A' ? array : (Value){.kind = value_kind_of(element)});
+}
+
+static bool new_primitive_array(Frames *frames, const Instruction *instruction)
+{
+    static const char TYPES[] = "ZCFDBSIJ";
+    const uint32_t type = (uint32_t)instruction->operand - FIRST_ARRAY_TYPE;
+    if (type >= strlen(TYPES)) {
+        machine_report(frames, frames->at, "expected an array type from 4 to 11, found %d",
+                       instruction->operand);
+        return false;
+    }
+    machine_pop_kind(frames, VALUE_INT);
+    machine_push(frames, (Value){.kind = VALUE_OBJECT, .dimensions = 1, .primitive = TYPES[type]});
+    return true;
+}
+
+static bool step_class(Frames *frames, const Instruction *instruction)
+{
+    Value value = value_of_class(frames->cls, (uint32_t)instruction->operand);
+    if (value.kind == VALUE_TOP) {
+        machine_report(frames, frames->at, "expected a class at #%d", instruction->operand);
+        return false;
+    }
+    if (instruction->opcode == OP_NEW) {
+        if (value.dimensions > 0)
+            machine_report(frames, frames->at, "expected a class, found an array type");
+        value.kind = VALUE_UNINITIALIZED;
+        value.constant = instruction->pc;
+    } else if (instruction->opcode == OP_ANEWARRAY) {
+        machine_pop_kind(frames, VALUE_INT);
+        if (value.dimensions == UINT8_MAX)
+            machine_report(frames, frames->at, "expected at most 255 dimensions, found 256");
+        else
+            value.dimensions++;
+    } else if (instruction->opcode == OP_MULTIANEWARRAY) {
+        if (instruction->extra == 0 || instruction->extra > value.dimensions)
+            machine_report(frames, frames->at, "expected 1 to %u dimensions, found %d",
+                           value.dimensions, instruction->extra);
+        for (int32_t i = 0; i < instruction->extra; i++)
+            machine_pop_kind(frames, VALUE_INT);
+    } else {
+        const Value object = machine_pop_kind(frames, VALUE_OBJECT);
+        value.flags = object.flags;
+        value.constant = object.constant;
+    }
+    machine_push(frames, instruction->opcode == OP_INSTANCEOF ? (Value){.kind = VALUE_INT} : value);
+    return true;
+}
+
+static void check_return(Frames *frames, const OpcodeInfo *info)
+{
+    const Value returned = {.kind = value_kind_of(info->pops[0] ? info->pops[0] : 'V')};
+    const Value result = {.kind = value_kind_of(frames->signature.result.data[0])};
+    if (returned.kind != result.kind)
+        machine_report(frames, frames->at, "expected the method to return %s, found %s",
+                       result.kind ? value_describe(&result) : "nothing", info->mnemonic);
+    else if (frames->frame.before_super)
+        machine_report(frames, frames->at, "expected a call of super() or this() before returning");
+}
+
+/* For the instructions whose row in the table says it all. None of them pops more than two. */
+static void step_plain(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
+{
+    int64_t operands[2] = {0, 0};
+    uint8_t known = VALUE_KNOWN;
+    if (info->flow == FLOW_RETURN)
+        check_return(frames, info);
+    /* Comparing and locking need no finished object. */
+    const bool lenient = info->flow != FLOW_RETURN && info->flow != FLOW_THROW;
+    for (uint32_t i = !info->pops[0] ? 0 : info->pops[1] ? 2 : 1; i-- > 0;) {
+        const Value value = pop_fitting(frames, value_kind_of(info->pops[i]), lenient);
+        known &= value.kind == VALUE_INT || value.kind == VALUE_LONG ? value.flags : 0;
+        operands[i] = value.constant;
+    }
+    if (!info->pushes[0])
+        return;
+    Value result = {.kind = value_kind_of(info->pushes[0])};
+    if (result.kind == VALUE_RETURN_ADDRESS)
+        result.constant = instruction->operand;
+    else if (known && value_fold(instruction->opcode, operands[0], operands[1], &result.constant))
+        result.flags = VALUE_KNOWN;
+    machine_push(frames, result);
+}
+
+static void check_switch(Frames *frames, const Instruction *instruction)
+{
+    for (uint32_t i = 1; (instruction->pc + i) % 4 != 0; i++) {
+        if (instruction->bytes[i] != 0 && frames->cls->major < JAVA_7)
+            machine_report(frames, frames->at, "expected zeros as padding before Java 7");
+    }
+    for (int32_t i = 1; instruction->opcode == OP_LOOKUPSWITCH && i < instruction->extra; i++) {
+        const int32_t before = instruction_case(instruction, (uint32_t)i - 1).key;
+        const int32_t key = instruction_case(instruction, (uint32_t)i).key;
+        if (key <= before)
+            machine_report(frames, frames->at, "expected rising keys, found %d after %d", key,
+                           before);
+    }
+}
+
+static bool is_between(Opcode opcode, Opcode first, Opcode last)
+{
+    return opcode >= first && opcode <= last;
+}
+
+bool machine_step(Frames *frames)
+{
+    const Instruction *const instruction = &frames->graph->instructions[frames->at];
+    const Opcode opcode = instruction->opcode;
+    const OpcodeInfo *const info = &OPCODES[opcode];
+    frames->untouched = frames->frame.depth;
+    if (frames->graph->damaged[frames->at]) {
+        machine_report(frames, frames->at, "expected a whole instruction that the JVM defines");
+        return false;
+    }
+    if (info->flow == FLOW_JSR && frames->cls->major >= JAVA_7)
+        machine_report(frames, frames->at, "expected no jsr in a class of Java 7 or later");
+    if (info->flow == FLOW_SWITCH && !frames->settled)
+        check_switch(frames, instruction);
+
+    if (info->local != LOCAL_NONE)
+        step_local(frames, instruction, info);
+    else if (is_between(opcode, OP_GETSTATIC, OP_INVOKEDYNAMIC))
+        return machine_step_member(frames, instruction);
+    else if (is_between(opcode, OP_ACONST_NULL, OP_SIPUSH))
+        machine_push(frames, small_constant(instruction, value_kind_of(info->pushes[0])));
+    else if (is_between(opcode, OP_LDC, OP_LDC2_W))
+        return load_constant(frames, instruction);
+    else if (is_between(opcode, OP_POP, OP_SWAP))
+        shuffle(frames, opcode);
+    else if (is_between(opcode, OP_IALOAD, OP_SASTORE))
+        step_element(frames, opcode);
+    else if (info->layout == F_INSTRUCTION_CLASS || opcode == OP_MULTIANEWARRAY)
+        return step_class(frames, instruction);
+    else if (opcode == OP_NEWARRAY)
+        return new_primitive_array(frames, instruction);
+    else if (opcode == OP_ARRAYLENGTH) {
+        pop_array(frames, 0);
+        machine_push(frames, (Value){.kind = VALUE_INT});
+    } else
+        step_plain(frames, instruction, info);
+    return true;
+}

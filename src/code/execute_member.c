@@ -1,0 +1,128 @@
+/* What field accesses and calls do to a frame. */
+#include "code/machine.h"
+
+#include "classfile/pool.h"
+
+enum { PARAMETER_LIMIT = 255 };
+
+static bool top_is(const Frame *frame, ValueKind kind)
+{
+    return frame->depth > 0 && frame->stack[frame->depth - 1].kind == kind;
+}
+
+static bool step_field(Frames *frames, Opcode opcode, const Reference *field)
+{
+    if (!frames->settled &&
+        !signature_walk(field->descriptor, SYNTAX_FIELD_DESCRIPTOR, NULL, NULL, NULL))
+        return false;
+    const bool stores = opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC;
+    if (stores)
+        machine_pop_kind(frames, value_kind_of(field->descriptor.data[0]));
+    /* A constructor may set its own class's fields before it calls super(). */
+    if (opcode == OP_PUTFIELD && top_is(&frames->frame, VALUE_UNINITIALIZED_THIS) &&
+        slice_equal(field->owner, class_name(frames->cls)))
+        machine_pop(frames);
+    else if (opcode == OP_PUTFIELD || opcode == OP_GETFIELD)
+        machine_pop_kind(frames, VALUE_OBJECT);
+    if (!stores)
+        machine_push(frames, value_of_descriptor(field->descriptor));
+    return true;
+}
+
+static bool initialize(Value *values, uint32_t count, const Value *object)
+{
+    bool found = false;
+    for (Value *value = values; value < values + count; value++) {
+        if (value->kind == object->kind && value_same_kind(value, object)) {
+            value->kind = VALUE_OBJECT;
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* A constructor's call finishes every copy of its object. */
+static void construct(Frames *frames, Slice owner)
+{
+    Frame *const frame = &frames->frame;
+    const Value object = machine_pop(frames);
+    if (!value_is_uninitialized(&object)) {
+        machine_report(frames, frames->at,
+                       "expected an uninitialized object on the stack, found %s",
+                       value_describe(&object));
+        return;
+    }
+    const bool is_this = object.kind == VALUE_UNINITIALIZED_THIS;
+    if (!slice_equal(owner, object.name) &&
+        !(is_this && slice_equal(owner, class_super_name(frames->cls))))
+        machine_report(frames, frames->at, "expected a constructor of %s, found another's",
+                       is_this ? "this class or its superclass" : "the class that new named");
+    frame->before_super &= !is_this;
+    machine_spend(frames, 0, frame->depth + frame->local_count);
+    initialize(frame->stack, frame->depth, &object);
+    frame->locals_version += initialize(frame->locals, frame->local_count, &object);
+}
+
+/* In a descriptor that is known to be well-formed. */
+static Slice skip_type(Slice types)
+{
+    const uint8_t *last = types.data;
+    while (*last == '[')
+        last++;
+    if (*last == 'L')
+        last = memchr(last, ';', types.length - (size_t)(last - types.data));
+    return slice_after(types, (uint32_t)(last + 1 - types.data));
+}
+
+static bool step_call(Frames *frames, const Instruction *instruction, const Reference *method)
+{
+    if (!frames->settled &&
+        !signature_walk(method->descriptor, SYNTAX_METHOD_DESCRIPTOR, NULL, NULL, NULL))
+        return false;
+    uint8_t letters[PARAMETER_LIMIT];
+    uint32_t count = 0;
+    uint32_t slots = 1;
+    Slice rest = slice_after(method->descriptor, 1);
+    for (; rest.data[0] != ')'; rest = skip_type(rest)) {
+        if (count == PARAMETER_LIMIT)
+            return false;
+        letters[count++] = rest.data[0];
+        slots += signature_slots(rest);
+    }
+    while (count > 0)
+        machine_pop_kind(frames, value_kind_of(letters[--count]));
+
+    const Opcode opcode = instruction->opcode;
+    const bool constructs = slice_is(method->name, "<init>");
+    if (constructs && opcode != OP_INVOKESPECIAL)
+        machine_report(frames, frames->at, "expected invokespecial for a constructor");
+    if (opcode == OP_INVOKEINTERFACE && slots != (uint32_t)instruction->extra)
+        machine_report(frames, frames->at, "expected a count of %u argument slots, found %d", slots,
+                       instruction->extra);
+    if (opcode >= OP_INVOKEINTERFACE &&
+        (instruction->bytes[4] != 0 || (opcode == OP_INVOKEDYNAMIC && instruction->bytes[3] != 0)))
+        machine_report(frames, frames->at, "expected the unused operand bytes to be zero");
+    if (constructs && opcode == OP_INVOKESPECIAL)
+        construct(frames, method->owner);
+    else if (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC)
+        machine_pop_kind(frames, VALUE_OBJECT);
+    if (rest.data[1] != 'V')
+        machine_push(frames, value_of_descriptor(slice_after(rest, 1)));
+    return true;
+}
+
+bool machine_step_member(Frames *frames, const Instruction *instruction)
+{
+    const Opcode opcode = instruction->opcode;
+    const bool is_field = opcode <= OP_PUTFIELD;
+    const uint32_t tags = FIELDS[FIELDS[OPCODES[opcode].layout].members[1]].tags;
+    const uint32_t index = (uint32_t)instruction->operand;
+    Reference member;
+    if (pool_is(frames->cls, index, tags) && pool_reference(frames->cls, index, &member) &&
+        machine_spend(frames, 0, member.descriptor.length / 8) &&
+        (is_field ? step_field(frames, opcode, &member) : step_call(frames, instruction, &member)))
+        return true;
+    machine_report(frames, frames->at, "expected a well-formed %s for %s at #%u",
+                   is_field ? "field" : "method", OPCODES[opcode].mnemonic, index);
+    return false;
+}

@@ -1,0 +1,50 @@
+#include "code/idioms/instruction.h"
+
+#include "classfile/member.h"
+
+Slice idiom_string(const ClassFile *cls, const Node *leaf)
+{
+    const uint16_t index = leaf ? node_pool_index(leaf) : 0;
+    return pool_text(cls, pool_tag(cls, index) == TAG_STRING ? index : 0);
+}
+
+bool idiom_member(const ClassFile *cls, const Node *instruction, Opcode opcode, Reference *member)
+{
+    Instruction decoded;
+    return instruction && instruction_of_node(cls, instruction, &decoded) &&
+           decoded.opcode == opcode &&
+           pool_reference(cls, instruction_pool_index(&decoded), member);
+}
+
+GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method)
+{
+    GPtrArray *const calls = g_ptr_array_new();
+    const Slice super = class_super_name(cls);
+    Member member;
+    Code code;
+    if (!member_read(cls, method, &member) || !code_read(cls, method, &code))
+        return calls;
+    /* Compilers nest each `new` with its constructor call, as brackets are nested. */
+    uint32_t unfinished = 0;
+    NODE_FOR_EACH (instruction, cls, code.array) {
+        const Node *const operand = node_nth(cls, instruction, 1);
+        Reference called;
+        if (node_value(cls, instruction, F_OPCODE) == OP_NEW)
+            unfinished += slice_equal(pool_class_name(cls, node_pool_index(operand)), super);
+        if (!idiom_member(cls, instruction, OP_INVOKESPECIAL, &called) ||
+            called.tag != TAG_METHODREF || slice_equal(called.owner, class_name(cls)))
+            continue;
+        const bool constructs = slice_is(called.name, "<init>");
+        const bool of_super = slice_equal(called.owner, super);
+        if (constructs && of_super && unfinished > 0)
+            unfinished--;
+        else if (!constructs || (of_super && slice_is(member.name, "<init>")))
+            g_ptr_array_add(calls, (void *)operand);
+    }
+    return calls;
+}
+
+const Node *idiom_lambda_reader(const ClassFile *cls)
+{
+    return member_find(cls, F_METHODS, slice_of("$deserializeLambda$"), (Slice){NULL, 0});
+}

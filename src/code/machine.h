@@ -1,0 +1,90 @@
+/* Private to the frame analysis: its state, and the parts that frames.c drives. */
+#pragma once
+
+#include "classfile/member.h"
+#include "code/frames.h"
+
+/* An instruction where a frame is kept: where paths meet, and often enough between for seeking. */
+typedef struct {
+    Frame frame;
+    const Frame *declared; /* by the stack map, or NULL */
+    uint32_t index, end;   /* the instructions that have frames from it on; none until it has run */
+    bool reached;
+    bool stuck; /* what the last of them does is unknown */
+} Join;
+
+/* One of the origins of a value on which paths differ. A chain's first link stands for them all. */
+typedef struct {
+    const Value *owner; /* the value in a join that the chain belongs to */
+    uint32_t origin, next;
+} OriginLink;
+
+struct Frames {
+    const ClassFile *cls;
+    const Graph *graph;
+    Member method;
+    Signature signature;
+    bool maps_binding; /* a JVM holds the code to its stack maps */
+    Arena arena;
+
+    Join *joins;
+    uint32_t join_count;
+    Join **join_at;       /* by instruction; NULL between joins */
+    uint64_t *pending;    /* a bit for each join that has changed since it last ran */
+    GArray *links;        /* OriginLink; NULL until there is one */
+    GHashTable *gathered; /* a chain's origin -> a GArray of all that it stands for; or NULL */
+    uint64_t links_followed;
+    struct Subroutines *subroutines;
+
+    Frame frame;         /* the working one */
+    uint32_t at;         /* the instruction that `frame` stands before, or GRAPH_NONE */
+    const Join *current; /* the last that seeking started from */
+    uint32_t untouched;  /* values at the bottom of the stack that the last step left alone */
+
+    bool settled; /* nothing changes any more, so steps only replay */
+    uint64_t values, work;
+    uint32_t max_stack;
+    const char **problems; /* by instruction; NULL until there is one */
+    uint32_t problem_count;
+    const char *refusal;
+};
+
+/* Keeps only the first problem of an instruction. */
+void machine_report(Frames *frames, uint32_t index, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Counts values against the limits. Past one, it sets `refusal` and gives false. */
+bool machine_spend(Frames *frames, uint64_t kept, uint64_t handled);
+
+/* Runs the instruction `at` on the working frame. False if what it does is unknown. */
+bool machine_step(Frames *frames);
+
+/* Lets `frame`, as instruction `from` leaves it, flow into a join. */
+void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from);
+
+/* Makes its frame the working one. */
+void join_load(Frames *frames, const Join *join);
+
+/* Reads the StackMapTable into a frame for each instruction that has one. `entry` is the frame that
+ * the method starts with. NULL if there is no table. */
+const Frame **stack_map_read(Frames *frames, const Frame *entry, uint32_t parameter_slots);
+
+/* Reports it if `frame`, coming from instruction `from`, is not what the stack map expects. */
+void stack_map_check(Frames *frames, const Join *join, const Frame *frame, uint32_t from);
+
+/* Reports each instruction that must have a stack-map frame and has none. */
+void stack_map_require(Frames *frames);
+
+/* After the jsr or ret at `index` has run: lets control flow back from its subroutine. */
+void subroutine_follow(Frames *frames, uint32_t index);
+
+/* Takes the top value; VALUE_TOP, with a report, if there is none. */
+Value machine_pop(Frames *frames);
+
+/* Takes an initialized value of that kind, or reports what is there instead. */
+Value machine_pop_kind(Frames *frames, ValueKind kind);
+
+/* Pushes a value that the current instruction made. */
+void machine_push(Frames *frames, Value value);
+
+/* Runs an instruction that names a field, a method or a call site. */
+bool machine_step_member(Frames *frames, const Instruction *instruction);

@@ -1,0 +1,156 @@
+#include "diff/diff.h"
+
+#include "classfile/problem.h"
+#include "diff/judge.h"
+
+struct Diff {
+    Inputs *inputs[SIDES];
+    DiffOptions options;
+    DiffPairs *pairs;
+    Api *apis[SIDES];
+};
+
+Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
+{
+    Diff *const diff = g_new(Diff, 1);
+    *diff = (Diff){{inputs[OLD], inputs[NEW]},
+                   *options,
+                   diff_pairs_new(inputs),
+                   {api_new(inputs[OLD]), api_new(inputs[NEW])}};
+    return diff;
+}
+
+void diff_free(Diff *diff)
+{
+    FOR_EACH_SIDE (side)
+        api_free(diff->apis[side]);
+    diff_pairs_free(diff->pairs);
+    g_free(diff);
+}
+
+const DiffPairs *diff_pairs(const Diff *diff)
+{
+    return diff->pairs;
+}
+
+static void set_problem(PairDiff *result, Side side, const char *problem)
+{
+    g_autofree char *source = entry_source(result->pair->entries[side]);
+    if (!result->problems[side])
+        result->problems[side] = g_strdup_printf("%s: %s", source, problem);
+}
+
+/* False if it is there but unreadable. */
+static bool read_side(PairDiff *result, Side side)
+{
+    const Entry *const entry = result->pair->entries[side];
+    g_auto(EntryData) data = {0};
+    g_autoptr(GError) error = NULL;
+    if (!entry)
+        return true;
+    if (!entry_read(entry, &data, &error)) {
+        result->problems[side] = g_strdup(error->message);
+        return false;
+    }
+    if (data.problem)
+        set_problem(result, side, data.problem);
+    result->bytes[side] = g_steal_pointer(&data.bytes);
+    if (data.kind == ENTRY_CLASS)
+        result->files[side] = class_open_bytes(result->bytes[side]);
+    return true;
+}
+
+static bool is_selected(const Diff *diff, const PairDiff *result)
+{
+    FOR_EACH_SIDE (side) {
+        const ClassFile *const cls = result->files[side];
+        const Entry *const entry = result->pair->entries[side];
+        if (entry && inputs_selects_class(diff->inputs[side], entry, cls ? cls->data : NULL,
+                                          cls ? cls->size : 0))
+            return true;
+    }
+    return false;
+}
+
+static bool is_wanted(const Change *change, const void *data)
+{
+    const DiffOptions *const options = data;
+    const Verdict *const verdict = &change->verdict;
+    return verdict->impact >= options->least &&
+           (!options->api || verdict->in_api || verdict->impact == IMPACT_BREAKING);
+}
+
+static void compare_classes(Diff *diff, PairDiff *result)
+{
+    FOR_EACH_SIDE (side) {
+        /* Whatever has taken the place of a class is a damaged class to a JVM. */
+        GBytes *const bytes = result->bytes[side];
+        if (bytes && !result->files[side])
+            result->files[side] = class_open_bytes(bytes);
+    }
+    ClassDiff *const classes =
+        class_diff_new(result->files[OLD], result->files[NEW], diff->options.debug);
+    result->classes = classes;
+    FOR_EACH_SIDE (side) {
+        const ClassFile *const cls = result->files[side];
+        const Node *const damage = cls ? class_layout_damage(cls) : NULL;
+        if (damage)
+            set_problem(result, side, node_problem(cls, damage)->message);
+    }
+    if (classes->count > 0)
+        diff_judge(diff->apis, result, diff->options.release);
+    class_diff_keep(classes, is_wanted, &diff->options);
+}
+
+static bool resources_differ(PairDiff *result)
+{
+    const DiffPair *const pair = result->pair;
+    if (!pair->entries[OLD] || !pair->entries[NEW])
+        return true;
+    if (pair->kind == ENTRY_ARCHIVE)
+        return strcmp(pair->paths[OLD], pair->paths[NEW]) != 0;
+    if (pair->entries[OLD]->size != pair->entries[NEW]->size)
+        return true;
+    return (result->bytes[OLD] || (read_side(result, OLD) && read_side(result, NEW))) &&
+           !g_bytes_equal(result->bytes[OLD], result->bytes[NEW]);
+}
+
+PairDiff *pair_diff_new(Diff *diff, const DiffPair *pair)
+{
+    PairDiff *const result = g_new0(PairDiff, 1);
+    result->pair = pair;
+    const bool is_filtered = inputs_has_filter(diff->inputs[NEW]);
+    const bool wants_entries = diff->options.least == IMPACT_NONE && !diff->options.api;
+    if (pair->kind == ENTRY_CLASS) {
+        const bool has_old = read_side(result, OLD), has_new = read_side(result, NEW);
+        if (is_filtered && !is_selected(diff, result)) {
+            FOR_EACH_SIDE (side)
+                g_clear_pointer(&result->problems[side], g_free);
+            return result;
+        }
+        if (!has_old || !has_new)
+            return result;
+    }
+    if (result->files[OLD] || result->files[NEW]) {
+        compare_classes(diff, result);
+        result->entry_changed = wants_entries && (pair->stands_in[OLD] || pair->stands_in[NEW]);
+    } else if (wants_entries && !is_filtered) {
+        result->entry_changed = resources_differ(result);
+        FOR_EACH_SIDE (side)
+            g_clear_pointer(&result->files[side], class_free);
+    }
+    return result;
+}
+
+void pair_diff_free(PairDiff *result)
+{
+    if (!result)
+        return;
+    class_diff_free(result->classes);
+    FOR_EACH_SIDE (side) {
+        g_clear_pointer(&result->files[side], class_free);
+        g_clear_pointer(&result->bytes[side], g_bytes_unref);
+        g_free(result->problems[side]);
+    }
+    g_free(result);
+}

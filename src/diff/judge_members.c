@@ -1,0 +1,296 @@
+/* A member is judged by resolving it in both versions, as a client's reference would be. So moving
+ * it up, hiding an inherited one and changing its flags all come down to one comparison. */
+#include "diff/judge.h"
+
+#include "program/ancestry.h"
+#include "program/resolve.h"
+
+static Resolution resolve(const Judge *judge, const Route *route, Side side,
+                          const SummaryMember *like)
+{
+    const Summary *const start = route->sides[side];
+    if (slice_has_prefix(like->name, "<"))
+        return (Resolution){.member = summary_member(start, true, like->name, like->descriptor)};
+    return (like->is_method ? resolve_method : resolve_field)(api_loader(judge->apis[side]), start,
+                                                              like->name, like->descriptor);
+}
+
+/* Whether it may matter to a client. Even a package's own abstract method does, to a subclass. */
+static bool is_open(const SummaryMember *member)
+{
+    return member && (member->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_ABSTRACT)) &&
+           !slice_is(member->name, "<clinit>");
+}
+
+static bool is_usable(const SummaryMember *member, const Summary *through)
+{
+    return (member->flags & ACC_PUBLIC) ||
+           ((member->flags & ACC_PROTECTED) && api_is_extensible(through));
+}
+
+static const ClassFile *class_of(Judge *judge, const Summary *summary)
+{
+    if (summary == judge->summaries[OLD])
+        return judge->diff->classes[OLD];
+    if (summary != judge->opened) {
+        judge->opened = summary;
+        open_class_clear(&judge->opened_class);
+        open_class(summary->entry, &judge->opened_class);
+    }
+    return judge->opened_class.cls;
+}
+
+/* Compilers copy a constant's value and leave no reference to its field (JLS 13.1). */
+static bool is_constant(Judge *judge, const SummaryMember *member)
+{
+    const ClassFile *const cls =
+        !member->is_method && (member->flags & ACC_FINAL) ? class_of(judge, member->owner) : NULL;
+    if (!cls)
+        return false;
+    const Node *const table = node_child(cls, class_root(cls), F_FIELDS);
+    return node_attribute(cls, node_nth(cls, table, summary_member_position(member)),
+                          F_CONSTANT_VALUE) != NULL;
+}
+
+static void judge_new_method(const Route *route, const SummaryMember *new, Verdict *verdict)
+{
+    verdict->in_api |= (new->flags &ACC_ABSTRACT) && api_is_extensible(route->sides[OLD]);
+    if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
+        (new->flags &(ACC_STATIC | ACC_PRIVATE | ACC_SYNTHETIC)))
+        return;
+    const Slice names[] = {new->name, route->sides[OLD]->name};
+    if ((new->flags &ACC_ABSTRACT) && !(new->owner->flags &ACC_ANNOTATION))
+        verdict_raise(verdict, IMPACT_NOTE, "AbstractMethodError",
+                      "calling % on a client's subtype of % throws AbstractMethodError", names);
+    else if (summary_is_interface(new->owner) && !(new->flags &ACC_ABSTRACT))
+        verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError",
+                      "the default % may clash with one that a client inherits elsewhere", names);
+    else if (new->flags & ACC_FINAL)
+        verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError",
+                      "the final % may clash with a method of a client's subclass", names);
+}
+
+typedef struct {
+    const char *error, *reason; /* its two % are the member and the class */
+} Breakage;
+
+/* A name that is still there would make "no longer found" read as a mistake. */
+static const char *reason_for_loss(const Route *route, const SummaryMember *old)
+{
+    if (!summary_member(route->sides[NEW], old->is_method, old->name, (Slice){NULL, 0}) ||
+        slice_is(old->name, "<init>"))
+        return "% is no longer found in %";
+    return old->is_method ? "% is no longer found in % with these parameters and this result"
+                          : "% is no longer found in % with this type";
+}
+
+/* Whether a supertype that does not load may have the member. Object's are known without a JDK. */
+static bool may_be_hidden(const Resolution *new, const SummaryMember *old)
+{
+    static const char *const OF_OBJECT[] = {"clone",    "equals",    "finalize",
+                                            "getClass", "hashCode",  "toString",
+                                            "notify",   "notifyAll", "wait"};
+    if (!slice_is(new->missing, "java/lang/Object"))
+        return new->missing.data != NULL;
+    bool is_named = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(OF_OBJECT); i++)
+        is_named |= slice_is(old->name, OF_OBJECT[i]);
+    return is_named && old->is_method;
+}
+
+static Breakage find_breakage(const Route *route, const SummaryMember *old,
+                              const SummaryMember *new)
+{
+    if (!new)
+        return (Breakage){old->is_method ? "NoSuchMethodError" : "NoSuchFieldError",
+                          reason_for_loss(route, old)};
+    const uint16_t gained = new->flags & ~old->flags;
+    const bool only_for_subclasses =
+        slice_is(old->name, "<init>") && (route->sides[OLD]->flags & ACC_ABSTRACT);
+    if (!(new->flags &(ACC_PUBLIC | ACC_PROTECTED)))
+        return (Breakage){"IllegalAccessError", "clients may no longer use % of %"};
+    if ((gained & ACC_PROTECTED) && !only_for_subclasses)
+        return (Breakage){"IllegalAccessError", "only subclasses may now use % of %"};
+    if ((old->flags ^ new->flags) & ACC_STATIC)
+        return (Breakage){"IncompatibleClassChangeError", gained & ACC_STATIC
+                                                              ? "% of % is now static"
+                                                              : "% of % is no longer static"};
+    if (!old->is_method)
+        return (Breakage){gained & ACC_FINAL ? "IllegalAccessError" : NULL,
+                          "clients may no longer assign % of %"};
+    if ((old->flags & (ACC_STATIC | ACC_FINAL)) || !api_is_extensible(route->sides[OLD]))
+        return (Breakage){0};
+    if (gained & ACC_FINAL)
+        return (Breakage){"IncompatibleClassChangeError",
+                          "subclasses may no longer override % of %"};
+    /* An interface that declares a method of Object still inherits its body. */
+    const bool from_object =
+        summary_is_interface(route->sides[OLD]) && !summary_is_interface(old->owner);
+    return (Breakage){(gained & ACC_ABSTRACT) && !from_object ? "AbstractMethodError" : NULL,
+                      "subtypes no longer inherit a body for % from %"};
+}
+
+static void judge_resolved(Judge *judge, const Route *route, const SummaryMember *old,
+                           const Resolution *new, Verdict *verdict)
+{
+    const Breakage breakage = find_breakage(route, old, new->member);
+    const Slice names[] = {old->name, route->sides[OLD]->name, new->missing};
+    verdict->in_api = true;
+    if (!breakage.error) {
+        if (new->member && slice_equal(old->owner->name, judge->summaries[OLD]->name) &&
+            !slice_equal(old->owner->name, new->member->owner->name))
+            verdict_raise(verdict, IMPACT_NONE, NULL, "now inherited from %",
+                          &new->member->owner->name);
+    } else if (is_constant(judge, old)) {
+        verdict_raise(verdict, IMPACT_NOTE, NULL,
+                      "clients keep the value of % that they were compiled with", names);
+    } else if (old->is_method && (old->flags & ACC_BRIDGE) && !new->member) {
+        verdict_raise(verdict, IMPACT_NONE, NULL, "compilers do not link to a bridge", NULL);
+    } else if (!new->member && may_be_hidden(new, old)) {
+        verdict_raise(
+            verdict, IMPACT_BREAKING, breakage.error,
+            "% is no longer found in %, unless it is in %, which is not on the class path", names);
+    } else {
+        verdict_raise(verdict, IMPACT_BREAKING, breakage.error, breakage.reason, names);
+    }
+}
+
+/* A compiler links to the method that a bridge of the same descriptor passes calls on to, which is
+ * how a public class offers the methods of a hidden superclass. */
+static const SummaryMember *behind_bridge(const Judge *judge, const SummaryMember *member)
+{
+    if (!member || !member->is_method || !(member->flags & ACC_BRIDGE))
+        return member;
+    Loader *const loader = api_loader(judge->apis[OLD]);
+    const Summary *const above = loader_superclass(loader, member->owner);
+    const SummaryMember *const target =
+        above ? resolve_method(loader, above, member->name, member->descriptor).member : NULL;
+    const bool is_offered = target && !(target->owner->flags & ACC_PUBLIC) &&
+                            !(target->flags & (ACC_ABSTRACT | ACC_BRIDGE));
+    /* A bridge to an override stands beside that override, under the same name. */
+    for (const SummaryMember *other =
+             summary_member(member->owner, true, member->name, (Slice){NULL, 0});
+         is_offered && other; other = summary_next_overload(other)) {
+        const Slice result = slice_tail(other->descriptor, ')');
+        const Slice parameters = {other->descriptor.data, other->descriptor.length - result.length};
+        if (!(other->flags & ACC_BRIDGE) && member->descriptor.length >= parameters.length &&
+            slice_equal(parameters, (Slice){member->descriptor.data, parameters.length}))
+            return member;
+    }
+    return is_offered ? target : member;
+}
+
+void judge_use(Judge *judge, const Route *route, const SummaryMember *member, Verdict *verdict)
+{
+    const SummaryMember *const old =
+        behind_bridge(judge, resolve(judge, route, OLD, member).member);
+    const Resolution new = resolve(judge, route, NEW, member);
+    if (old && is_usable(old, route->sides[OLD])) {
+        judge_resolved(judge, route, old, &new, verdict);
+    } else if (new.member) {
+        verdict->in_api |= is_usable(new.member, route->sides[NEW]);
+        if (is_open(new.member) && !old)
+            judge_new_method(route, new.member, verdict);
+    }
+}
+
+static const SummaryMember *member_of(const Judge *judge, const Change *change, Side side)
+{
+    const Node *const node = change->members[side];
+    if (!node)
+        return NULL;
+    const Summary *const summary = judge->summaries[side];
+    Member member;
+    member_read(judge->diff->classes[side], node, &member);
+    return member.descriptor.data ? summary_member(summary, node->field == F_METHOD_INFO,
+                                                   member.name, member.descriptor)
+                                  : NULL;
+}
+
+/* Whether a subtype gets the member from the class being judged, in either version. */
+static bool reaches(const Judge *judge, const Route *route, const SummaryMember *member)
+{
+    if (route->sides[OLD] == judge->summaries[OLD])
+        return true;
+    FOR_EACH_SIDE (side) {
+        const SummaryMember *found = resolve(judge, route, side, member).member;
+        found = side == OLD ? behind_bridge(judge, found) : found;
+        if (found && slice_equal(found->owner->name, member->owner->name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_checked_and_new(const Judge *judge, const Change *change, Slice name)
+{
+    Loader *const loader = api_loader(judge->apis[NEW]);
+    const Summary *const thrown = name.data ? loader_find(loader, name) : NULL;
+    if (!thrown)
+        return name.data != NULL;
+    g_auto(Ancestry) ancestry = ancestry_of(loader, thrown);
+    const ClassFile *const old = judge->diff->classes[OLD];
+    const Node *const declared = node_attribute(old, change->members[OLD], F_EXCEPTIONS);
+    NODE_FOR_EACH (row, old, node_child(old, declared, F_THROWN_TABLE)) {
+        if (ancestry_find(&ancestry, pool_class_name(old, node_pool_index(row))))
+            return false;
+    }
+    return !ancestry_find(&ancestry, slice_of("java/lang/RuntimeException")) &&
+           !ancestry_find(&ancestry, slice_of("java/lang/Error"));
+}
+
+/* The changes that never keep a member from linking. */
+static void add_notes(const Judge *judge, Change *change, const SummaryMember *member)
+{
+    Verdict *const verdict = &change->verdict;
+    const ClassFile *const new = judge->diff->classes[NEW];
+    const bool is_added = !change->nodes[OLD];
+    if (change->aspect == ASPECT_THROWS && is_added) {
+        const Slice thrown = pool_class_name(new, node_pool_index(change->nodes[NEW]));
+        if (is_checked_and_new(judge, change, thrown))
+            verdict_raise(verdict, IMPACT_NOTE, NULL,
+                          "callers were not compiled to handle the checked exception %", &thrown);
+    } else if (change->aspect == ASPECT_CONSTANT && !is_added) {
+        verdict_raise(
+            verdict, IMPACT_NOTE, NULL,
+            "clients keep the old value of %, which was inlined, until they are recompiled",
+            &member->name);
+    } else if (change->aspect == ASPECT_FIELD && is_added && (member->flags & ACC_ENUM)) {
+        verdict_raise(verdict, IMPACT_NOTE, NULL,
+                      "a client's switch that covered every constant throws on %", &member->name);
+    } else if ((new->access_flags &ACC_ANNOTATION) && (member->flags & ACC_ABSTRACT) &&
+               (change->aspect == ASPECT_METHOD ? is_added : change->aspect == ASPECT_DEFAULT) &&
+               !node_attribute(new, change->members[NEW], F_ANNOTATION_DEFAULT)) {
+        verdict_raise(
+            verdict, IMPACT_NOTE, "IncompleteAnnotationException",
+            "reading % from an annotation that lacks it throws IncompleteAnnotationException",
+            &member->name);
+    }
+}
+
+static void judge_along(Judge *judge, const Route *route, Change *change)
+{
+    const SummaryMember *const member = member_of(judge, change, change_member_side(change));
+    if (!reaches(judge, route, member))
+        return;
+    if (change->aspect == ASPECT_FIELD || change->aspect == ASPECT_METHOD ||
+        change->aspect == ASPECT_FLAGS)
+        judge_use(judge, route, member, &change->verdict);
+    else
+        change->verdict.in_api |= is_usable(member, route->sides[OLD]);
+    if (change->verdict.in_api)
+        add_notes(judge, change, member);
+}
+
+void judge_member(Judge *judge, Change *change)
+{
+    if (change->aspect == ASPECT_CODE)
+        return;
+    const SummaryMember *const new = member_of(judge, change, NEW);
+    const SummaryMember *old = member_of(judge, change, OLD);
+    if (!(change->members[NEW] ? new : old))
+        return;
+    if (!old)
+        old = resolve(judge, &(Route){{judge->summaries[OLD]}}, OLD, new).member;
+    if (is_open(old) || is_open(new))
+        judge_routes(judge, change, judge_along);
+}

@@ -1,0 +1,125 @@
+#include "classfile/problem.h"
+#include "edit/draft/draft_private.h"
+
+static void change_free(void *data)
+{
+    Change *const change = data;
+    if (change->instead)
+        g_string_free(change->instead, TRUE);
+    if (change->added)
+        g_string_free(change->added, TRUE);
+    if (change->cases)
+        g_array_unref(change->cases);
+    g_free(change);
+}
+
+Draft *draft_new(const ClassFile *cls)
+{
+    Draft *const draft = g_new0(Draft, 1);
+    draft->cls = cls;
+    draft->changes = g_hash_table_new_full(NULL, NULL, NULL, change_free);
+    return draft;
+}
+
+void draft_free(Draft *draft)
+{
+    if (!draft)
+        return;
+    g_clear_error(&draft->error);
+    g_hash_table_unref(draft->changes);
+    draft_pool_free(draft->pool);
+    g_free(draft);
+}
+
+bool draft_is_used(const Draft *draft)
+{
+    return draft->error || draft->pool || g_hash_table_size(draft->changes) > 0;
+}
+
+void draft_refuse_damage(Draft *draft, const Node *node)
+{
+    const Problem *const problem = node ? node_problem(draft->cls, node) : NULL;
+    if (problem && !problem->is_note)
+        edit_refuse(&draft->error, "the class is damaged at 0x%04X: %s", node->offset,
+                    problem->message);
+}
+
+/* Makes the node's Change if it has none. */
+static Change *draft_change(Draft *draft, const Node *node)
+{
+    for (const Node *up = node; up && !g_hash_table_contains(draft->changes, up); up = up->parent)
+        g_hash_table_insert(draft->changes, (void *)up, g_new0(Change, 1));
+    return g_hash_table_lookup(draft->changes, node);
+}
+
+void draft_set(Draft *draft, const Node *leaf, int64_t value)
+{
+    if (value == draft_value(draft, leaf))
+        return;
+    Change *const change = draft_change(draft, leaf);
+    change->has_value = true;
+    change->value = value;
+}
+
+int64_t draft_value(const Draft *draft, const Node *leaf)
+{
+    const Change *const change = g_hash_table_lookup(draft->changes, leaf);
+    return change && change->has_value ? change->value : leaf->value;
+}
+
+static void extend(GString **bytes, Slice more)
+{
+    if (!*bytes)
+        *bytes = g_string_new(NULL);
+    put_slice(*bytes, more);
+}
+
+void draft_replace(Draft *draft, const Node *node, Slice bytes)
+{
+    Change *const change = draft_change(draft, node);
+    if (change->instead)
+        g_string_truncate(change->instead, 0);
+    extend(&change->instead, bytes);
+}
+
+/* A table's count is the number just before it. */
+static void recount(Draft *draft, const Node *table, int difference)
+{
+    draft_set(draft, table - 1, draft_value(draft, table - 1) + difference);
+}
+
+void draft_remove(Draft *draft, const Node *item)
+{
+    draft_replace(draft, item, (Slice){NULL, 0});
+    recount(draft, item->parent, -1);
+}
+
+void draft_append(Draft *draft, const Node *table, Slice item)
+{
+    extend(&draft_change(draft, table)->added, item);
+    recount(draft, table, 1);
+}
+
+void draft_set_cases(Draft *draft, const Node *instruction, GArray *cases)
+{
+    draft_change(draft, instruction)->cases = g_array_ref(cases);
+}
+
+void draft_prepend_code(Draft *draft, const Node *code, Slice instructions)
+{
+    const Node *const array = node_child(draft->cls, code, F_CODE_ARRAY);
+    extend(&draft_change(draft, array)->added, instructions);
+}
+
+GBytes *draft_finish(Draft *draft)
+{
+    GString *const out = g_string_sized_new(draft->cls->size + 64);
+    if (draft->pool && !draft->error)
+        draft_pool_settle(draft);
+    if (!draft->error)
+        draft_write(draft, class_root(draft->cls), out);
+    if (!draft->error)
+        return g_string_free_to_bytes(out);
+    g_string_free(out, TRUE);
+    return NULL;
+}

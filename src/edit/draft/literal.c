@@ -1,0 +1,159 @@
+#include "edit/draft/literal.h"
+
+#include "classfile/link.h"
+#include "classfile/mutf8.h"
+
+#include <errno.h>
+#include <math.h>
+
+enum { ACCESS = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
+
+bool value_read_integer(const char *typed, uint32_t width, bool is_signed, uint64_t *bits,
+                        GError **error)
+{
+    const uint64_t all = UINT64_MAX >> (64 - 8 * width);
+    const int64_t most = (int64_t)(is_signed ? all / 2 : all);
+    const int64_t least = is_signed ? -most - 1 : 0;
+    gint64 number = 0;
+    guint64 pattern = 0;
+    const bool read = g_ascii_strncasecmp(typed, "0x", 2) == 0
+                          ? g_ascii_string_to_unsigned(typed + 2, 16, 0, all, &pattern, NULL)
+                          : g_ascii_string_to_signed(typed, 10, least, most, &number, NULL);
+    *bits = (pattern | (uint64_t)number) & all;
+    return read || edit_refuse(error,
+                               "expected a whole number from %" G_GINT64_FORMAT
+                               " to %" G_GINT64_FORMAT ", found '%s'",
+                               least, most, typed);
+}
+
+static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError **error)
+{
+    char *end = NULL;
+    const double wide = g_ascii_strtod(typed, &end);
+    const bool overflows = errno == ERANGE && isinf(wide);
+    const float narrow = (float)wide;
+    if (end == typed || (*end && (end[1] || !strchr("fFdD", *end))))
+        return edit_refuse(error, "expected a number, found '%s'", typed);
+    if (overflows || (is_float && isinf(narrow) && !isinf(wide)))
+        return edit_refuse(error, "%s is too large for a %s", typed, is_float ? "float" : "double");
+    uint32_t narrow_bits = 0;
+    memcpy(&narrow_bits, &narrow, sizeof narrow);
+    memcpy(bits, &wide, sizeof wide);
+    if (is_float)
+        *bits = narrow_bits;
+    return true;
+}
+
+static void set_number(Draft *draft, const Node *entry, Tag tag, const char *typed)
+{
+    const uint32_t width = entry->length - 1;
+    const bool has_suffix =
+        tag == TAG_LONG && (g_str_has_suffix(typed, "l") || g_str_has_suffix(typed, "L"));
+    g_autofree char *digits = g_strndup(typed, strlen(typed) - has_suffix);
+    uint64_t bits = 0;
+    if (tag == TAG_INTEGER || tag == TAG_LONG)
+        value_read_integer(digits, width, true, &bits, &draft->error);
+    else
+        read_real(digits, tag == TAG_FLOAT, &bits, &draft->error);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    put_number(bytes, tag, 1);
+    put_number(bytes, bits, width);
+    draft_replace(draft, entry, slice_of_string(bytes));
+}
+
+void value_set_constant(Draft *draft, uint32_t index, const char *typed)
+{
+    const ClassFile *const cls = draft->cls;
+    const Node *const entry = link_pool_entry(cls, index);
+    const Tag tag = pool_tag(cls, index);
+    g_autoptr(GString) text = g_string_new(NULL);
+    mutf8_encode(text, slice_of(typed));
+    if (tag == TAG_UTF8) {
+        draft_set_utf8(draft, entry, slice_of_string(text));
+    } else if (tag == TAG_STRING && pool_text(cls, index).data) {
+        draft_retext(draft, node_nth(cls, entry, 1), slice_of_string(text));
+    } else if (TAG_BIT(tag) & TAGS_NUMBER) {
+        set_number(draft, entry, tag, typed);
+    } else if (tag == TAG_NONE) {
+        edit_refuse(&draft->error, "the pool has no entry #%u", index);
+    } else {
+        edit_refuse(&draft->error,
+                    "#%u is of kind %s; only a Utf8, a String or a number can be set", index,
+                    TAGS[tag].name);
+    }
+}
+
+static const Flag *flag_named(const ClassFile *cls, FlagSet set, const char *word)
+{
+    for (uint32_t bit = 1; bit <= UINT16_MAX; bit <<= 1) {
+        const Flag *const flag = flag_find(cls, set, (uint16_t)bit);
+        if (flag && (g_strcmp0(word, flag->keyword) == 0 || !g_ascii_strcasecmp(word, flag->name) ||
+                     !g_ascii_strcasecmp(word, flag->name + strlen("ACC_"))))
+            return flag;
+    }
+    return NULL;
+}
+
+bool value_read_flags(const ClassFile *cls, FlagSet set, const char *typed, uint16_t *flags,
+                      GError **error)
+{
+    g_auto(GStrv) words = g_strsplit_set(typed, ", ", -1);
+    uint16_t added = 0;
+    for (char **word = words; *word; word++) {
+        if (!**word)
+            continue;
+        const char *const name = *word + (**word == '+' || **word == '-');
+        const Flag *const flag = flag_named(cls, set, name);
+        if (!flag)
+            return edit_refuse(error, "'%s' is not a modifier of a %s", name,
+                               set == FLAGS_FIELD    ? "field"
+                               : set == FLAGS_METHOD ? "method"
+                               : set == FLAGS_CLASS  ? "top-level class"
+                                                     : "structure of this kind");
+        if (**word == '-') {
+            *flags &= (uint16_t)~flag->bit;
+            continue;
+        }
+        added |= flag->bit;
+        *flags = (uint16_t)((flag->bit & ACCESS ? *flags & ~ACCESS : *flags) | flag->bit);
+    }
+    added &= ACCESS;
+    return (added & (added - 1)) == 0 ||
+           edit_refuse(error, "only one of public, protected and private can be set");
+}
+
+static const char *field_flags_fault(const ClassFile *cls, uint16_t flags)
+{
+    if ((cls->access_flags & ACC_INTERFACE) &&
+        (flags & ~ACC_SYNTHETIC) != (ACC_PUBLIC | ACC_STATIC | ACC_FINAL))
+        return "an interface's field must be public static final, and nothing else";
+    return (flags & ACC_FINAL) && (flags & ACC_VOLATILE) ? "a field cannot be final and volatile"
+                                                         : NULL;
+}
+
+static const char *method_flags_fault(const ClassFile *cls, Slice name, uint16_t flags)
+{
+    const uint16_t needs_body = ACC_FINAL | ACC_SYNCHRONIZED | ACC_NATIVE;
+    if (slice_is(name, "<clinit>"))
+        return flags & ACC_STATIC ? NULL : "a class initialiser must be static";
+    if (slice_is(name, "<init>") && (flags & ~(ACCESS | ACC_VARARGS | ACC_STRICT | ACC_SYNTHETIC)))
+        return "a constructor can only be public, protected or private";
+    if ((flags & ACC_ABSTRACT) && (flags & (needs_body | ACC_PRIVATE | ACC_STATIC | ACC_STRICT)))
+        return "an abstract method cannot be private, static, final, synchronized, native or "
+               "strictfp";
+    if (!(cls->access_flags & ACC_INTERFACE))
+        return NULL;
+    if (slice_is(name, "<init>") || (flags & needs_body) || !(flags & (ACC_PUBLIC | ACC_PRIVATE)))
+        return "an interface's method must be public or private, and cannot be final, "
+               "synchronized, native or a constructor";
+    return cls->major < FIRST_DEFAULT_METHODS && !(flags & ACC_ABSTRACT)
+               ? "before Java 8, an interface's method must be abstract"
+               : NULL;
+}
+
+bool value_check_member_flags(const ClassFile *cls, Slice method, uint16_t flags, GError **error)
+{
+    const char *const fault =
+        method.data ? method_flags_fault(cls, method, flags) : field_flags_fault(cls, flags);
+    return !fault || edit_refuse(error, "%s", fault);
+}

@@ -1,0 +1,232 @@
+/* --set and --replace-string. */
+#include "classfile/link.h"
+#include "classfile/mutf8.h"
+#include "classfile/names.h"
+#include "code/idioms/bootstrap.h"
+#include "code/idioms/instruction.h"
+#include "edit/draft/literal.h"
+#include "edit/pass.h"
+
+typedef struct {
+    uint32_t index;
+    const char *value;
+    Slice text; /* the value, if it is for a Utf8 */
+} SetPlan;
+
+static bool set_prepare(Step *step, GError **error)
+{
+    SetPlan *const plan = step->plan;
+    const char *const typed = step->edit->values[0] + (step->edit->values[0][0] == '#');
+    g_autofree char *digits = g_strndup(typed, strcspn(typed, "="));
+    guint64 index = 0;
+    if (!strchr(typed, '=') || !g_ascii_string_to_unsigned(digits, 10, 0, UINT32_MAX, &index, NULL))
+        return edit_refuse(error, "expected #INDEX=VALUE, such as '#12=text'");
+    const char *const value = strchr(typed, '=') + 1;
+    *plan = (SetPlan){(uint32_t)index, value, step_text(step, value, strlen(value))};
+    uint32_t selected = 0;
+    for (guint i = 0; i < step_classes(step)->len; i++)
+        selected += step_selects(step, ((const Summary *)step->classes->pdata[i])->name);
+    return selected <= 1 ||
+           edit_refuse(error,
+                       "an index belongs to one class file, and %u are selected; pick one with "
+                       "--class, or as the input JAR!/PATH",
+                       selected);
+}
+
+/* A JVM refuses a class over these, though its structure stays sound. */
+static void check_use(const SetPlan *plan, Work *work, const Node *leaf)
+{
+    const ClassFile *const cls = work->cls;
+    GError **const error = &work->draft->error;
+    const Slice old = pool_utf8(cls, plan->index);
+    const Node *const owner = leaf->parent;
+    if (!old.data || slice_equal(old, plan->text))
+        return;
+    if ((leaf->field == F_ATTRIBUTE_NAME &&
+         (owner->field == F_CODE || owner->field == F_STACK_MAP_TABLE ||
+          owner->field == F_BOOTSTRAP_METHODS)) ||
+        (leaf->field == F_MEMBER_NAME && slice_is(old, "<init>")))
+        edit_refuse(error, "a JVM needs the name %.*s", SLICE_ARGS(old));
+    if (leaf->field != F_MEMBER_NAME)
+        return;
+    const Node *const descriptor = node_nth(cls, owner, node_position(leaf) + 1);
+    const Slice type = pool_utf8(cls, descriptor ? node_pool_index(descriptor) : 0);
+    step_check_name(plan->text, type.data && slice_has_prefix(type, "("), error);
+    if (node_field(owner)->meaning == MEANS_MEMBER &&
+        member_find(cls, owner->parent->field, plan->text, type))
+        edit_refuse(error, "the class already has a member %.*s of that type",
+                    SLICE_ARGS(plan->text));
+}
+
+static void set_change(const Step *step, Work *work)
+{
+    const SetPlan *const plan = step->plan;
+    work->matched = true;
+    value_set_constant(work->draft, plan->index, plan->value);
+    if (work->draft->error)
+        return;
+    const NodeUsers users = link_users(work->cls, link_pool_entry(work->cls, plan->index));
+    for (uint32_t i = 0; i < users.count; i++)
+        check_use(plan, work, users.items[i]);
+}
+
+const Operation set_operation = {REACH_NAMED, sizeof(SetPlan), set_prepare, set_change,
+                                 .unmatched = "the input has no readable class"};
+
+typedef struct {
+    Slice old, new;
+} StringPlan;
+
+static bool string_prepare(Step *step, GError **error G_GNUC_UNUSED)
+{
+    const char *const *const typed = step->edit->values;
+    *(StringPlan *)step->plan = (StringPlan){step_text(step, typed[0], strlen(typed[0])),
+                                             step_text(step, typed[1], strlen(typed[1]))};
+    return true;
+}
+
+/* In a recipe, \1 stands for a value and \2 for a further constant. */
+static bool is_marker(uint8_t byte)
+{
+    return byte == 1 || byte == 2;
+}
+
+static char *markers_of(Slice text)
+{
+    GString *const markers = g_string_new(NULL);
+    for (uint32_t i = 0; i < text.length; i++) {
+        if (is_marker(text.data[i]))
+            g_string_append_c(markers, (char)text.data[i]);
+    }
+    return g_string_free(markers, FALSE);
+}
+
+/* OLD must reach from one marker, or from an end, to another. */
+static void replace_in_recipe(const StringPlan *plan, Work *work, const Node *leaf)
+{
+    const Slice recipe = idiom_string(work->cls, leaf);
+    g_autoptr(GString) out = g_string_new(NULL);
+    bool found = false;
+    for (uint32_t at = 0; plan->old.length > 0 && at < recipe.length;) {
+        const uint32_t end = at + plan->old.length;
+        const bool here = (at == 0 || is_marker(recipe.data[at - 1])) && end <= recipe.length &&
+                          (end == recipe.length || is_marker(recipe.data[end])) &&
+                          memcmp(recipe.data + at, plan->old.data, plan->old.length) == 0;
+        put_slice(out, here ? plan->new : (Slice){recipe.data + at, 1});
+        at = here ? end : at + 1;
+        found |= here;
+    }
+    if (!found)
+        return;
+    g_autofree char *before = markers_of(plan->old);
+    g_autofree char *after = markers_of(plan->new);
+    if (strcmp(before, after) != 0)
+        edit_refuse(&work->draft->error,
+                    "in a concatenation, \\u0001 and \\u0002 stand for values, and must stay");
+    work->matched = true;
+    draft_retext(work->draft, leaf, slice_of_string(out));
+}
+
+static bool calls(const ClassFile *cls, const Node *instruction, const char *name)
+{
+    Reference called;
+    return idiom_member(cls, instruction, OP_INVOKEVIRTUAL, &called) && slice_is(called.name, name);
+}
+
+/* How many of the strings that a method tests with `equals` share OLD's hash, and are or are not
+ * OLD. */
+static uint32_t count_cases(const ClassFile *cls, const Node *array, Slice old, bool same)
+{
+    uint32_t count = 0;
+    NODE_FOR_EACH (instruction, cls, array) {
+        const Slice text = idiom_string(cls, node_nth(cls, instruction, 1));
+        const uint32_t next = node_position(instruction) + 1;
+        /* Compilers differ on which of the two strings they load first. */
+        count += text.data && slice_equal(text, old) == same &&
+                 mutf8_hash_code(text) == mutf8_hash_code(old) &&
+                 (calls(cls, node_nth(cls, array, next), "equals") ||
+                  calls(cls, node_nth(cls, array, next + 1), "equals"));
+    }
+    return count;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    const int32_t first = ((const SwitchCase *)a)->key;
+    const int32_t second = ((const SwitchCase *)b)->key;
+    return (first > second) - (first < second);
+}
+
+/* A switch on strings first switches on their hashes, so the case needs the new string's. */
+static void rekey_switch(const StringPlan *plan, Work *work, const Node *node)
+{
+    const ClassFile *const cls = work->cls;
+    const int32_t old = mutf8_hash_code(plan->old);
+    const int32_t new = mutf8_hash_code(plan->new);
+    Instruction instruction;
+    if (old == new || !instruction_of_node(cls, node, &instruction) ||
+        !calls(cls, node_nth(cls, node->parent, node_position(node) - 1), "hashCode"))
+        return;
+    g_autoptr(GArray) cases = g_array_new(FALSE, FALSE, sizeof(SwitchCase));
+    bool found = false;
+    bool clashes = false;
+    for (uint32_t i = 0; i < (uint32_t)instruction.extra; i++) {
+        SwitchCase one = instruction_case(&instruction, i);
+        if (one.target == instruction.operand && instruction.opcode == OP_TABLESWITCH)
+            continue;
+        found |= one.key == old;
+        clashes |= one.key == new;
+        one.key = one.key == old ? new : one.key;
+        g_array_append_val(cases, one);
+    }
+    if (!found || count_cases(cls, node->parent, plan->old, true) == 0)
+        return;
+    if (clashes || count_cases(cls, node->parent, plan->old, false) > 0)
+        edit_refuse(&work->draft->error,
+                    "it is a case of the switch at 0x%04X, and would share or shares its hash "
+                    "with another case",
+                    node->offset);
+    g_array_sort(cases, compare_keys);
+    draft_set_cases(work->draft, node, cases);
+}
+
+static void replace_use(const StringPlan *plan, Work *work, const Node *leaf)
+{
+    const ClassFile *const cls = work->cls;
+    Bootstrap bootstrap = {0};
+    if (leaf->field == F_BOOTSTRAP_ARGUMENT)
+        bootstrap_read(cls, leaf->parent->parent, &bootstrap);
+    /* These take the names of members as strings. */
+    if (slice_is(bootstrap.method.owner, "java/lang/runtime/ObjectMethods") ||
+        slice_is(bootstrap.method.name, "enumSwitch"))
+        return;
+    if (slice_is(bootstrap.method.name, "makeConcatWithConstants") && node_position(leaf) == 0) {
+        replace_in_recipe(plan, work, leaf);
+        return;
+    }
+    const Slice text = leaf->field == F_STRING_CONSTANT ? pool_utf8(cls, node_pool_index(leaf))
+                                                        : idiom_string(cls, leaf);
+    if (text.data && slice_equal(text, plan->old)) {
+        work->matched = true;
+        draft_retext(work->draft, leaf, plan->new);
+    }
+}
+
+static void string_change(const Step *step, Work *work)
+{
+    const StringPlan *const plan = step->plan;
+    const ClassFile *const cls = work->cls;
+    if (!name_contains(pool_bytes(cls), plan->old))
+        return;
+    for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
+        if (node->field == F_INSTRUCTION_LOOKUPSWITCH || node->field == F_INSTRUCTION_TABLESWITCH)
+            rekey_switch(plan, work, node);
+        else if (node_pool_index(node) != 0)
+            replace_use(plan, work, node);
+    }
+}
+
+const Operation replace_string_operation = {
+    REACH_SELECTED, sizeof(StringPlan), string_prepare, string_change,
+    .unmatched = "no string constant, and no literal part of a concatenation, is exactly that; "
+                 "`classview find --string` lists those that hold it"};

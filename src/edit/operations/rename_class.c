@@ -1,0 +1,258 @@
+/* --rename-class. */
+#include "classfile/member.h"
+#include "classfile/mutf8.h"
+#include "classfile/names.h"
+#include "code/idioms/bootstrap.h"
+#include "code/idioms/instruction.h"
+#include "edit/resources.h"
+#include "input/class_name.h"
+#include "input/entry.h"
+#include "input/open_class.h"
+
+typedef struct {
+    Slice old, new;
+    Slice clue;           /* a text that every class which mentions `old` must hold */
+    GPtrArray *strangers; /* Summary: top-level classes that are merely named like nested ones */
+} Rename;
+
+static bool is_within(Slice name, Slice outer)
+{
+    return name.length >= outer.length &&
+           (name.length == outer.length || name.data[outer.length] == '$') &&
+           memcmp(name.data, outer.data, outer.length) == 0;
+}
+
+static bool map_name(Slice name, GString *out, const void *data)
+{
+    const Rename *const plan = data;
+    if (!is_within(name, plan->old))
+        return false;
+    for (guint i = 0; i < plan->strangers->len; i++) {
+        if (is_within(name, ((const Summary *)plan->strangers->pdata[i])->name))
+            return false;
+    }
+    put_slice(out, plan->new);
+    put_slice(out, slice_after(name, plan->old.length));
+    return true;
+}
+
+static bool is_top_level(const Summary *summary)
+{
+    g_auto(OpenClass) open = {0};
+    return !summary->nest_host.data && open_class(summary->entry, &open) &&
+           !class_nesting(open.cls, summary->name);
+}
+
+static bool check_class(Step *step, const Summary *summary, Slice name, GError **error)
+{
+    const Summary *const other = loader_find(step->loader, name);
+    if (other)
+        return edit_refuse(error, "there is a class %.*s already", SLICE_ARGS(name));
+    if (slice_has_prefix(name, "java/") && !slice_has_prefix(summary->name, "java/"))
+        return edit_refuse(error, "a JVM loads the packages under java from the JDK alone");
+    for (uint32_t i = summary->field_count; i < summary->member_count; i++) {
+        if (summary->members[i].flags & ACC_NATIVE)
+            return edit_refuse(error,
+                               "%.*s has the native method %.*s, which is bound by the "
+                               "class's name",
+                               SLICE_ARGS(summary->name), SLICE_ARGS(summary->members[i].name));
+    }
+    return true;
+}
+
+/* NEW is read like OLD: a.b.Outer.Inner is a nested class if a.b.Outer is a class. */
+static Slice read_new_name(Step *step, const char *typed, GError **error)
+{
+    g_autofree char *name = class_name_normalize(typed);
+    char *const slash = strrchr(name, '/');
+    g_autofree char *prefix = slash ? g_strndup(name, (size_t)(slash - name)) : NULL;
+    const Summary *const outer = prefix ? loader_find_typed(step->loader, prefix) : NULL;
+    g_autofree char *nested =
+        outer ? g_strdup_printf("%.*s$%s", SLICE_ARGS(outer->name), slash + 1) : g_strdup(name);
+    const Slice result = step_text(step, nested, strlen(nested));
+    if (!strpbrk(nested, "[*? <>:") && signature_walk(result, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
+        return result;
+    edit_refuse(error, "'%s' is not a class name", typed);
+    return (Slice){NULL, 0};
+}
+
+static bool prepare(Step *step, GError **error)
+{
+    Rename *const plan = step->plan;
+    const char *const *const typed = step->edit->values;
+    plan->strangers = g_ptr_array_new();
+    const GPtrArray *const classes = step_classes(step);
+    plan->old = step_class_name(step, typed[0], strlen(typed[0]), error);
+    plan->new = read_new_name(step, typed[1], error);
+    if (!plan->old.data || !plan->new.data)
+        return false;
+    if (slice_equal(plan->old, plan->new))
+        return edit_refuse(error, "that is its name already");
+    /* A signature may spell Outer$Inner as Outer<T>.Inner. */
+    plan->clue = name_last_word(plan->old);
+    for (guint i = 0; i < classes->len; i++) {
+        const Summary *const summary = classes->pdata[i];
+        if (summary->name.length > plan->old.length && is_within(summary->name, plan->old) &&
+            is_top_level(summary))
+            g_ptr_array_add(plan->strangers, (void *)summary);
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (guint i = 0; i < classes->len; i++) {
+        const Summary *const summary = classes->pdata[i];
+        if (!map_name(summary->name, g_string_truncate(name, 0), plan))
+            continue;
+        if (!check_class(step, summary, slice_of_string(name), error))
+            return false;
+        g_hash_table_replace(step->job->names, name_copy(slice_of_string(name)),
+                             name_copy(edit_job_first_name(step->job, summary->name)));
+    }
+    return true;
+}
+
+static void rename_entry(const Rename *plan, Work *work)
+{
+    EntryPath path;
+    g_autoptr(GString) old = g_string_new(NULL);
+    g_autoptr(GString) new = g_string_new(NULL);
+    if (!map_name(class_name(work->cls), new, plan) || !entry_path(work->entry, &path))
+        return;
+    /* Whatever folders lead up to the class's own path stay. */
+    mutf8_decode(old, class_name(work->cls));
+    const char *const end = path.name + path.length;
+    const size_t length = (size_t)(end - work->entry->name);
+    if (length < old->len || memcmp(end - old->len, old->str, old->len) != 0)
+        return;
+    GString *const name = g_string_new_len(work->entry->name, (gssize)(length - old->len));
+    mutf8_decode(name, slice_of_string(new));
+    work->entry_name = g_string_free(g_string_append(name, end), FALSE);
+    if (container_find(work->entry->container, work->entry_name))
+        edit_refuse(&work->draft->error, "the input already has %s", work->entry_name);
+}
+
+static void rename_simple_name(const Rename *plan, Work *work, const Node *leaf)
+{
+    if (node_pool_index(leaf) == 0 ||
+        !slice_equal(pool_class_name(work->cls, node_pool_index(leaf - 2)), plan->old))
+        return;
+    Slice name = name_last_word(plan->new);
+    /* A local class's binary name has a number before its simple one. */
+    while (name.length > 1 && g_ascii_isdigit(name.data[0]))
+        name = slice_after(name, 1);
+    draft_retext(work->draft, leaf, name.length > 0 ? name : slice_tail(plan->new, '/'));
+}
+
+/* A module can hold no package but those that it lists. */
+static void list_package(const Step *step, Work *work, const Node *table)
+{
+    const Rename *const plan = step->plan;
+    const Slice package = name_package(plan->new);
+    const Summary *const moved = loader_find(step->loader, plan->old);
+    if (!moved || moved->entry->container != work->entry->container)
+        return;
+    NODE_FOR_EACH (item, work->cls, table) {
+        if (slice_equal(pool_text(work->cls, node_pool_index(item)), package))
+            return;
+    }
+    g_autoptr(GString) item = g_string_new(NULL);
+    put_number(item, draft_named(work->draft, TAG_PACKAGE, package), 2);
+    draft_append(work->draft, table, slice_of_string(item));
+}
+
+/* Pattern switches name an enum by ClassDesc.of("a.b.C"). */
+static void rename_class_desc(const Rename *plan, Work *work, const Node *node, GString *text)
+{
+    Bootstrap bootstrap;
+    Reference factory;
+    if (bootstrap_read(work->cls, node, &bootstrap) && bootstrap.arguments.count == 2 &&
+        pool_reference(work->cls, node_pool_index(bootstrap.arguments.items), &factory) &&
+        slice_is(factory.owner, "java/lang/constant/ClassDesc") &&
+        remap_dotted(idiom_string(work->cls, &bootstrap.arguments.items[1]), map_name, plan, text))
+        draft_retext(work->draft, &bootstrap.arguments.items[1], slice_of_string(text));
+}
+
+static void rename_within(const Step *step, Work *work, const Node *node, GString *text)
+{
+    const Rename *const plan = step->plan;
+    if (node->field == F_INNER_NAME)
+        rename_simple_name(plan, work, node);
+    else if (node->field == F_PACKAGES)
+        list_package(step, work, node);
+    else if (node->field == F_BOOTSTRAP_METHOD)
+        rename_class_desc(plan, work, node, text);
+    else if (node->field == F_DAMAGE)
+        draft_refuse_damage(work->draft, node);
+    else if (node_field(node)->tags == TAG_BIT(TAG_UTF8)) {
+        const Slice old = pool_utf8(work->cls, node_pool_index(node));
+        if (old.data && name_contains(old, plan->clue) &&
+            remap_leaf(work->cls, node, map_name, plan, text))
+            draft_retext(work->draft, node, slice_of_string(text));
+    }
+    if (node->field == F_CODE_ARRAY || node->field == F_POOL_UTF8)
+        return;
+    NODE_FOR_EACH (child, work->cls, node)
+        rename_within(step, work, child, text);
+}
+
+static void rename_in_lambda_reader(const Rename *plan, Work *work, GString *text)
+{
+    const Node *const method = idiom_lambda_reader(work->cls);
+    for (const Node *node = method; node; node = node_next(work->cls, node, method)) {
+        const Slice old = idiom_string(work->cls, node);
+        const bool is_descriptor = old.data && slice_has_prefix(old, "(");
+        if (remap_text(old, is_descriptor ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_CLASS_NAME, map_name,
+                       plan, text))
+            draft_retext(work->draft, node, slice_of_string(text));
+    }
+}
+
+static bool is_replaced(const EditJob *job, Slice string)
+{
+    for (size_t i = 0; i < job->count; i++) {
+        if (job->edits[i].kind == EDIT_REPLACE_STRING && slice_is(string, job->edits[i].values[0]))
+            return true;
+    }
+    return false;
+}
+
+static void note_strings(const Step *step, Work *work, GString *text)
+{
+    for (uint32_t i = 1; i < work->cls->pool_readable && !work->note; i++) {
+        const Slice string = pool_text(work->cls, pool_tag(work->cls, i) == TAG_STRING ? i : 0);
+        if (string.data && memchr(string.data, '.', string.length) &&
+            remap_dotted(string, map_name, step->plan, text) && !is_replaced(step->job, string))
+            work->note = g_strdup_printf("the string \"%.*s\" stays as it is; if it is meant for "
+                                         "reflection, add --replace-string",
+                                         SLICE_ARGS(string));
+    }
+}
+
+static void change(const Step *step, Work *work)
+{
+    const Rename *const plan = step->plan;
+    const ClassFile *const cls = work->cls;
+    if (!(cls->access_flags & ACC_MODULE) && !name_contains(pool_bytes(cls), plan->clue))
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    rename_within(step, work, class_root(cls), text);
+    rename_in_lambda_reader(plan, work, text);
+    rename_entry(plan, work);
+    note_strings(step, work, text);
+}
+
+static bool finish(Step *step, GError **error)
+{
+    return resources_remap(step, map_name, step->plan, error);
+}
+
+static void plan_clear(void *plan)
+{
+    g_ptr_array_unref(((Rename *)plan)->strangers);
+}
+
+const Operation rename_class_operation = {REACH_ALL,
+                                          sizeof(Rename),
+                                          prepare,
+                                          change,
+                                          finish,
+                                          plan_clear,
+                                          "the input neither declares nor uses that class"};

@@ -1,0 +1,235 @@
+/* A JDK's lib/modules. After a header come two hash tables, which are not needed here, a run of
+ * locations, a table of strings, and the resources. A location is a list of numbered attributes. */
+#include "input/image/image.h"
+
+#include "input/error.h"
+#include "input/limits.h"
+
+#include <string.h>
+
+enum { HEADER_SIZE = 28, SUPPORTED_MAJOR = 1, TABLE_ROW_BYTES = 8 };
+/* Real names take about the size of the index. More can only be one string used over and over. */
+enum { MOST_NAME_BYTES_PER_INDEX_BYTE = 32, NAME_CHUNK_BYTES = 256 << 10 };
+
+/* The header's four-byte words. */
+enum { WORD_VERSION = 1, WORD_TABLE_LENGTH = 4, WORD_LOCATIONS_SIZE, WORD_STRINGS_SIZE };
+
+enum {
+    LOCATION_END,
+    LOCATION_MODULE,
+    LOCATION_PARENT,
+    LOCATION_BASE,
+    LOCATION_EXTENSION,
+    LOCATION_OFFSET,
+    LOCATION_PACKED_SIZE, /* 0 if it is not compressed */
+    LOCATION_SIZE,
+    LOCATION_KNOWN,
+};
+
+typedef struct {
+    uint64_t values[LOCATION_KNOWN];
+} Location;
+
+typedef struct {
+    Buffer index; /* the locations, then the strings */
+    size_t locations_size;
+    ImageTables tables;
+    uint64_t resources_start;
+    GStringChunk *names;
+} Image;
+
+/* Returns where the next location starts, or 0 if this one overruns. Attributes that a later
+ * version adds are passed over. */
+static size_t read_location(const Image *self, size_t at, Location *location)
+{
+    *location = (Location){0};
+    while (at < self->locations_size) {
+        unsigned kind = self->index.data[at] >> 3;
+        unsigned width = (self->index.data[at++] & 7U) + 1;
+        if (kind == LOCATION_END)
+            return at;
+        if (width > self->locations_size - at)
+            break;
+        if (kind < LOCATION_KNOWN)
+            location->values[kind] = number_at(self->index.data + at, width, true);
+        at += width;
+    }
+    return 0;
+}
+
+/* An entry's place in the file, and whether it is compressed. */
+typedef struct {
+    uint64_t start, size;
+    bool packed;
+} Stored;
+
+static bool find_stored(const Entry *entry, Stored *stored, GError **error)
+{
+    const Image *self = entry->container->state;
+    const Blob *blob = entry->container->blob;
+    Location location;
+    read_location(self, entry->index, &location);
+    uint64_t packed_size = location.values[LOCATION_PACKED_SIZE];
+    uint64_t offset = location.values[LOCATION_OFFSET];
+    *stored = (Stored){self->resources_start + offset, packed_size ? packed_size : entry->size,
+                       packed_size != 0};
+    return blob_check_range(blob, offset, 0, error) &&
+           blob_check_range(blob, stored->start, stored->size, error);
+}
+
+static bool load_resource(const Load *load, Reader *reader, GError **error)
+{
+    const Container *container = load->entry->container;
+    const Image *self = container->state;
+    Stored stored;
+    return find_stored(load->entry, &stored, error) && load_check_size(load, stored.size, error) &&
+           blob_read_into(container->blob, stored.start, stored.size, &reader->bytes, error) &&
+           (!stored.packed || image_unpack(&self->tables, load, reader, error));
+}
+
+static Blob *open_resource(const Entry *entry, GError **error)
+{
+    Stored stored;
+    if (!find_stored(entry, &stored, error))
+        return NULL;
+    if (!stored.packed)
+        return blob_new_slice(entry->container->blob, stored.start, stored.size);
+    g_auto(Reader) reader = {0};
+    if (!load_resource(&(Load){.entry = entry}, &reader, error))
+        return NULL;
+    g_autoptr(GBytes) bytes = buffer_steal(&reader.bytes);
+    return blob_new_bytes(bytes);
+}
+
+static void free_image(void *state)
+{
+    Image *self = state;
+    buffer_clear(&self->index);
+    g_string_chunk_free(self->names);
+    g_free(self);
+}
+
+static bool fail_index(GError **error, const char *cause)
+{
+    return input_fail(error, INPUT_ERROR_FORMAT, "damaged JDK image: %s", cause);
+}
+
+static bool read_index(Image *self, const Blob *blob, GError **error)
+{
+    uint8_t header[HEADER_SIZE];
+    if (!blob_read(blob, 0, header, sizeof header, error))
+        return false;
+    self->tables.big_endian = header[0] == 0xCA;
+    uint64_t words[HEADER_SIZE / 4];
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        words[i] = number_at(header + (i * 4), 4, self->tables.big_endian);
+    unsigned major = (unsigned)(words[WORD_VERSION] >> 16);
+    if (major != SUPPORTED_MAJOR)
+        return input_fail(error, INPUT_ERROR_UNSUPPORTED,
+                          "a JDK image of version %u.%u; only version %d.x can be read", major,
+                          (unsigned)(words[WORD_VERSION] & 0xFFFF), SUPPORTED_MAJOR);
+
+    uint64_t start = HEADER_SIZE + (words[WORD_TABLE_LENGTH] * TABLE_ROW_BYTES);
+    uint64_t size = words[WORD_LOCATIONS_SIZE] + words[WORD_STRINGS_SIZE];
+    if (!input_check_limit(size, LIMIT_IMAGE_INDEX_BYTES, "a JDK image's index", error) ||
+        !buffer_reserve(&self->index, MIN(size, blob_size(blob)) + 1, error) ||
+        !blob_read_into(blob, start, size, &self->index, error))
+        return false;
+    self->index.data[size] = '\0';
+    self->locations_size = words[WORD_LOCATIONS_SIZE];
+    self->tables.strings = (const char *)self->index.data + self->locations_size;
+    self->tables.strings_size = words[WORD_STRINGS_SIZE];
+    self->resources_start = start + size;
+    return true;
+}
+
+/* Spells "module/parent/base.extension"; leaves `name` empty for the image's own folder records. */
+static bool spell_name(const Image *self, const Location *location, Buffer *name, GError **error)
+{
+    static const char separators[] = {
+        [LOCATION_PARENT] = '/', [LOCATION_BASE] = '/', [LOCATION_EXTENSION] = '.'};
+    name->size = 0;
+    for (unsigned kind = LOCATION_MODULE; kind <= LOCATION_EXTENSION; kind++) {
+        const char *part = image_string(&self->tables, location->values[kind]);
+        if (!part)
+            return fail_index(error, "a name lies outside the table of strings");
+        if (kind == LOCATION_MODULE &&
+            (!*part || strcmp(part, "modules") == 0 || strcmp(part, "packages") == 0))
+            return true;
+        size_t length = strlen(part);
+        if (!buffer_reserve(name, length + 1, error))
+            return false;
+        if (separators[kind] && (length > 0 || kind == LOCATION_BASE))
+            name->data[name->size++] = (uint8_t)separators[kind];
+        memcpy(name->data + name->size, part, length);
+        name->size += length;
+    }
+    return true;
+}
+
+typedef struct {
+    uint64_t offset;
+    uint32_t location;
+} Place;
+
+static int compare_places(const void *a, const void *b)
+{
+    uint64_t first = ((const Place *)a)->offset;
+    uint64_t second = ((const Place *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+/* Locations come in hash order; the resources themselves lie by module and name. */
+static bool order_locations(const Image *self, GArray *places, GError **error)
+{
+    for (size_t at = 0, next = 0; at < self->locations_size; at = next) {
+        Location location;
+        next = read_location(self, at, &location);
+        if (!next)
+            return fail_index(error, "a location runs past the end of the index");
+        Place place = {location.values[LOCATION_OFFSET], (uint32_t)at};
+        if (location.values[LOCATION_MODULE])
+            g_array_append_val(places, place);
+    }
+    g_array_sort(places, compare_places);
+    return true;
+}
+
+static bool list_resources(Container *container, const GArray *places, GError **error)
+{
+    Image *self = container->state;
+    g_auto(Buffer) name = {0};
+    uint64_t budget =
+        MIN((uint64_t)self->index.size * MOST_NAME_BYTES_PER_INDEX_BYTE, LIMIT_IMAGE_INDEX_BYTES);
+    container->entries = g_new(Entry, places->len);
+    for (unsigned i = 0; i < places->len; i++) {
+        uint32_t at = g_array_index(places, Place, i).location;
+        Location location;
+        read_location(self, at, &location);
+        if (!spell_name(self, &location, &name, error))
+            return false;
+        if (name.size == 0)
+            continue;
+        if (name.size > budget)
+            return fail_index(error, "its names are out of all proportion to its index");
+        budget -= name.size;
+        container->entries[container->count++] = (Entry){
+            container, g_string_chunk_insert_len(self->names, (char *)name.data, (gssize)name.size),
+            location.values[LOCATION_SIZE], at};
+    }
+    return true;
+}
+
+bool image_start(Container *container, GError **error)
+{
+    static const Backend backend = {
+        .open = open_resource, .load = load_resource, .free = free_image};
+    Image *self = g_new0(Image, 1);
+    self->names = g_string_chunk_new(NAME_CHUNK_BYTES);
+    container->backend = &backend;
+    container->state = self;
+    container->kind = CONTAINER_IMAGE;
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
+    return read_index(self, container->blob, error) && order_locations(self, places, error) &&
+           list_resources(container, places, error);
+}

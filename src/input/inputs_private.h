@@ -1,0 +1,37 @@
+/* The inside of Inputs. For src/input only. */
+#pragma once
+
+#include "base/lock.h"
+#include "input/class_path.h"
+
+struct Inputs {
+    char *class_path_text; /* NULL if none was given */
+    char *jdk_directory;
+    unsigned release;
+    GStrv globs; /* normalized */
+    ClassNamer namer;
+    bool neighbours;
+
+    GArray *items; /* Input */
+    GStringChunk *spellings;
+    GPtrArray *owned;    /* the outermost containers of the inputs */
+    GHashTable *lookups; /* class-path element -> ClassPathBuilder, opened to look up names */
+
+    pthread_mutex_t jdk_lock;
+    Jdk *jdk;
+    GError *jdk_error;
+    Container *_Atomic jdk_classes;
+
+    pthread_mutex_t class_path_lock;
+    ClassPathBuilder *_Atomic class_path;
+};
+
+/* Fills in the container and entry for `input->spelling`. */
+bool spelling_resolve(Inputs *inputs, Input *input, GError **error);
+/* Fills them in for `path` inside a container, or for all of it if `path` is empty. Takes the
+ * container over; NULL stands for one that failed to open. */
+bool spelling_adopt(Inputs *inputs, Container *container, const char *path, Input *input,
+                    GError **error);
+/* The entry at "a/B.class" or "lib/a.jar!/a/B.class" below a container. */
+const Entry *spelling_descend(Inputs *inputs, Container *container, const char *path,
+                              GError **error);

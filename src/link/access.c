@@ -1,0 +1,78 @@
+#include "classfile/names.h"
+#include "link/check_private.h"
+#include "program/ancestry.h"
+
+enum {
+    FIRST_NESTED_MAJOR = 55,
+    FIRST_ENCAPSULATED_RELEASE = 16,
+};
+
+static bool manifest_exports(const Summary *from, const Summary *target)
+{
+    static const char *const attributes[] = {"Add-Exports", "Add-Opens"};
+    g_autofree char *dotted = name_dotted(name_package(target->name));
+    g_autofree char *wanted = g_strdup_printf("%.*s/%s", SLICE_ARGS(target->module), dotted);
+    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
+        const char *const value = container_manifest(from->entry->container, attributes[i]);
+        g_auto(GStrv) words = g_strsplit(value ? value : "", " ", 0);
+        if (g_strv_contains((const char *const *)words, wanted))
+            return true;
+    }
+    return false;
+}
+
+Fault check_class_access(Checker *checker, const Summary *from, const Summary *target)
+{
+    if (!(target->flags & ACC_PUBLIC) && !summary_same_package(from, target))
+        return fault_in_class(CAUSE_HIDDEN_CLASS, target);
+    if (from->in_jdk || loader_is_exported(checker->loader, target) ||
+        manifest_exports(from, target))
+        return (Fault){0};
+    Fault fault = fault_in_class(CAUSE_NOT_EXPORTED, target);
+    fault.note = target->module;
+    /* Until then, the packages of Java 8 were open to the class path by default. */
+    fault.is_warning = checker->release > 0 && checker->release < FIRST_ENCAPSULATED_RELEASE;
+    return fault;
+}
+
+bool check_may_extend(Loader *loader, const Summary *summary, const Summary *super)
+{
+    Climb up = climb_from(summary);
+    for (; up.at; climb_next(loader, &up)) {
+        if (same_class(up.at, super))
+            return true;
+    }
+    return up.missing.data != NULL;
+}
+
+/* A class whose claimed host does not load, or does not list it, is its own host. */
+static const Summary *nest_host(Loader *loader, const Summary *summary)
+{
+    const Summary *const host =
+        summary->major >= FIRST_NESTED_MAJOR ? loader_find(loader, summary->nest_host) : NULL;
+    return host && host->major >= FIRST_NESTED_MAJOR && summary_same_package(host, summary) &&
+                   name_list_contains(host->nest_members, summary->name)
+               ? host
+               : summary;
+}
+
+Cause check_member_access(Loader *loader, const Summary *from, const Summary *named,
+                          const SummaryMember *member)
+{
+    const Summary *const owner = member->owner;
+    if ((member->flags & ACC_PUBLIC) || same_class(owner, from))
+        return CAUSE_NONE;
+    if (member->flags & ACC_PRIVATE)
+        return same_class(nest_host(loader, from), nest_host(loader, owner)) ? CAUSE_NONE
+                                                                             : CAUSE_PRIVATE;
+    if (summary_same_package(from, owner))
+        return CAUSE_NONE;
+    if (!(member->flags & ACC_PROTECTED))
+        return CAUSE_PACKAGE_PRIVATE;
+    if (!check_may_extend(loader, from, owner))
+        return CAUSE_PROTECTED;
+    return (member->flags & ACC_STATIC) || check_may_extend(loader, from, named) ||
+                   check_may_extend(loader, named, from)
+               ? CAUSE_NONE
+               : CAUSE_PROTECTED_SIBLING;
+}

@@ -1,0 +1,239 @@
+/* What the class path does hold, to explain what it lacks. */
+#include "classfile/names.h"
+#include "input/entry.h"
+#include "link/check_private.h"
+#include "program/ancestry.h"
+
+enum { FIRST_MODULAR_RELEASE = 9 };
+
+struct Catalog {
+    GHashTable *packages; /* each package that has a class, and those above it */
+    GHashTable *modular;  /* the packages of the JDK's modules */
+    GHashTable *endings;  /* "servlet/Filter" -> the Entry whose name ends so; NULL if several do */
+};
+
+static bool entry_class_name(const Entry *entry, Slice *name)
+{
+    EntryPath path;
+    const bool is_class = entry_path(entry, &path);
+    *name = slice_of_chars(path.name, path.length);
+    return is_class;
+}
+
+/* The simple name and the package part before it, which relocation leaves alone. */
+static Slice name_ending(Slice name)
+{
+    const Slice package = name_package(name);
+    return slice_after(name, package.length - slice_tail(package, '/').length);
+}
+
+/* The key borrows the entry's text. False if it was there already. */
+static bool add_name(GHashTable *table, Slice name, const Entry *entry)
+{
+    return !g_hash_table_contains(table, &name) &&
+           g_hash_table_insert(table, g_memdup2(&name, sizeof name), (void *)entry);
+}
+
+static void add_ending(Catalog *catalog, Slice name, const Entry *entry)
+{
+    const Slice ending = name_ending(name);
+    const Entry *const first = add_name(catalog->endings, ending, entry)
+                                   ? NULL
+                                   : g_hash_table_lookup(catalog->endings, &ending);
+    Slice other;
+    if (first && entry_class_name(first, &other) && !slice_equal(other, name))
+        g_hash_table_insert(catalog->endings, g_memdup2(&ending, sizeof ending), NULL);
+}
+
+static void catalog_add(Catalog *catalog, const Container *container)
+{
+    for (size_t i = 0; i < container_count(container); i++) {
+        const Entry *const entry = &container_entries(container)[i];
+        Slice name;
+        if (!entry_class_name(entry, &name))
+            continue;
+        add_ending(catalog, name, entry);
+        if (container_kind(container) == CONTAINER_IMAGE)
+            add_name(catalog->modular, name_package(name), entry);
+        do
+            name = name_package(name);
+        while (name.length > 0 && add_name(catalog->packages, name, entry));
+    }
+}
+
+static const Catalog *catalog_of(Checker *checker)
+{
+    LOCK_SCOPE(&checker->catalog_lock);
+    if (!checker->catalog) {
+        checker->catalog = g_new(Catalog, 1);
+        *checker->catalog = (Catalog){name_table_new(g_free, NULL), name_table_new(g_free, NULL),
+                                      name_table_new(g_free, NULL)};
+        const GArray *const items = inputs_class_path(checker->inputs)->items;
+        for (uint32_t i = 0; i < items->len; i++)
+            catalog_add(checker->catalog, g_array_index(items, ClassPathItem, i).container);
+        catalog_add(checker->catalog, inputs_jdk_classes(checker->inputs, NULL));
+    }
+
+    return checker->catalog;
+}
+
+void check_catalog_free(Catalog *catalog)
+{
+    g_hash_table_unref(catalog->packages);
+    g_hash_table_unref(catalog->modular);
+    g_hash_table_unref(catalog->endings);
+    g_free(catalog);
+}
+
+bool check_is_in_jdk_package(Checker *checker, const Summary *summary)
+{
+    /* All that a JDK has is under these, so most class paths need no catalog. */
+    static const char *const roots[] = {"java/",    "javax/",    "jdk/",      "sun/",
+                                        "com/sun/", "netscape/", "org/ietf/", "org/jcp/",
+                                        "org/w3c/", "org/xml/"};
+    if (summary->in_jdk || checker->is_platform || checker->release < FIRST_MODULAR_RELEASE)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
+        if (slice_has_prefix(summary->name, roots[i])) {
+            const Slice package = name_package(summary->name);
+            return g_hash_table_contains(catalog_of(checker)->modular, &package);
+        }
+    }
+    return false;
+}
+
+/* The widest package around a class that holds nothing, which stands for its library; or no data.
+ * A first part alone, such as "org", is shared by too many. */
+static Slice absent_root(const Catalog *catalog, Slice name)
+{
+    Slice root = {NULL, 0};
+    for (Slice package = name_package(name);
+         package.length > 0 && !g_hash_table_contains(catalog->packages, &package);
+         package = name_package(package)) {
+        if (!root.data || name_package(package).length > 0)
+            root = package;
+    }
+    return root;
+}
+
+Fault check_missing_class(Checker *checker, Slice name)
+{
+    /* The JDK defines these as it runs, and its own code names some of them. */
+    if (slice_has_prefix(name, "java/lang/invoke/BoundMethodHandle$Species_"))
+        return (Fault){0};
+    Fault fault = {.cause = CAUSE_BAD_FILE, .target = {name}};
+    g_autoptr(GArray) copies = loader_copies(checker->loader, name);
+    if (copies->len > 0) {
+        fault.target_entry = g_array_index(copies, ClassCopy, 0).entry;
+        return fault;
+    }
+    const Catalog *const catalog = catalog_of(checker);
+    const Slice ending = name_ending(name);
+    fault.note = absent_root(catalog, name);
+    fault.cause = fault.note.data ? CAUSE_NO_LIBRARY : CAUSE_NO_CLASS;
+    const Entry *const moved = g_hash_table_lookup(catalog->endings, &ending);
+    if (moved && entry_class_name(moved, &fault.near.owner) &&
+        !slice_equal(fault.near.owner, name)) {
+        fault.near_kind = NEAR_MOVED;
+        fault.near_entry = moved;
+    }
+    return fault;
+}
+
+static void set_near(Fault *fault, NearKind kind, const SummaryMember *member)
+{
+    fault->near_kind = kind;
+    fault->near = symbol_of(member);
+    fault->near_entry = member->owner->entry;
+}
+
+static void find_in_shadowed(Loader *loader, const Summary *type, bool is_method, Fault *fault)
+{
+    g_autoptr(GArray) copies = loader_copies(loader, type->name);
+    for (uint32_t i = 0; i < copies->len && fault->near_kind != NEAR_SHADOWED; i++) {
+        const ClassCopy *const copy = &g_array_index(copies, ClassCopy, i);
+        const Summary *const other =
+            copy->differs ? loader_summarize(loader, copy->entry, NULL) : NULL;
+        const SummaryMember *const member =
+            other ? (is_method ? resolve_method : resolve_field)(loader, other, fault->target.name,
+                                                                 fault->target.descriptor)
+                        .member
+                  : NULL;
+        if (member) {
+            set_near(fault, NEAR_SHADOWED, member);
+            fault->near_entry = copy->entry;
+        }
+    }
+}
+
+/* Higher for a likelier successor: one with the same parameters, else with as many of them. */
+static uint32_t likeness(Slice wanted, const SummaryMember *member)
+{
+    Signature a, b;
+    if (!signature_split(wanted, SYNTAX_METHOD_DESCRIPTOR, &a) ||
+        !signature_split(member->descriptor, SYNTAX_METHOD_DESCRIPTOR, &b))
+        return 1;
+    uint32_t score = slice_equal(a.types, b.types) ? UINT16_MAX : 1;
+    Slice first, second;
+    while (a.types.length > 0 && signature_next_type(&b.types, &second) &&
+           signature_next_type(&a.types, &first))
+        score += slice_equal(first, second) ? 4 : 0;
+    return score + (a.types.length == 0 && b.types.length == 0 ? 3 : 0) +
+           (member->flags & (ACC_SYNTHETIC | ACC_PRIVATE) ? 0 : 1);
+}
+
+Fault check_missing_member(Loader *loader, const Summary *start, const Reference *reference)
+{
+    const bool is_method = reference->tag != TAG_FIELDREF;
+    const bool is_constructor = is_method && slice_is(reference->name, "<init>");
+    Fault fault = fault_in_class(is_method ? CAUSE_NO_METHOD : CAUSE_NO_FIELD, start);
+    fault.cause = is_constructor ? CAUSE_NO_CONSTRUCTOR : fault.cause;
+    fault.target = (Symbol){reference->owner, reference->name, reference->descriptor};
+    g_auto(Ancestry) ancestry = ancestry_of(loader, start);
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < (is_constructor ? 1 : ancestry.count); i++) {
+        const Summary *const type = ancestry.items[i].summary;
+        if (!type || type->is_cut)
+            return (Fault){0};
+        find_in_shadowed(loader, type, is_method, &fault);
+        const SummaryMember *member =
+            summary_member(type, is_method, reference->name, (Slice){NULL, 0});
+        for (; member && fault.near_kind != NEAR_SHADOWED; member = summary_next_overload(member)) {
+            const uint32_t score = likeness(reference->descriptor, member);
+            if (score > best)
+                set_near(&fault, NEAR_DESCRIPTOR, member);
+            best = MAX(best, score);
+        }
+    }
+    return fault;
+}
+
+GPtrArray *check_library_repeats(Checker *checker)
+{
+    GPtrArray *const repeats = g_ptr_array_new();
+    const GArray *const items = inputs_class_path(checker->inputs)->items;
+    uint32_t count = items->len;
+    while (count > 0 && g_array_index(items, ClassPathItem, count - 1).is_input)
+        count--;
+    Container *const jdk = inputs_jdk_classes(checker->inputs, NULL);
+    g_autoptr(GHashTable) seen = name_table_new(g_free, NULL);
+    g_autoptr(GString) terminated = g_string_new(NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        const Container *const container = g_array_index(items, ClassPathItem, i).container;
+        for (size_t e = 0; e < container_count(container); e++) {
+            const Entry *const entry = &container_entries(container)[e];
+            Slice name;
+            if (!entry_class_name(entry, &name))
+                continue;
+            const bool is_first = add_name(seen, name, entry);
+            if (loader_is_input(checker->loader, entry) ||
+                !inputs_selects(checker->inputs, (const char *)name.data, name.length))
+                continue;
+            g_string_overwrite_len(g_string_truncate(terminated, 0), 0, (const char *)name.data,
+                                   name.length);
+            if (!is_first || container_find_class(jdk, terminated->str, 0))
+                g_ptr_array_add(repeats, (void *)entry);
+        }
+    }
+    return repeats;
+}

@@ -1,0 +1,227 @@
+#include "classfile/member.h"
+#include "classfile/problem.h"
+#include "link/check_private.h"
+
+#include "input/entry.h"
+
+static guint hash_fault(const void *key)
+{
+    const Fault *const fault = &((const LinkFinding *)key)->fault;
+    return slice_hash(fault->target.owner) ^ slice_hash(fault->target.name) * 31 ^
+           slice_hash(fault->target.descriptor);
+}
+
+static bool same_member(const Symbol *a, const Symbol *b)
+{
+    return slice_equal(a->name, b->name) && slice_equal(a->descriptor, b->descriptor);
+}
+
+static gboolean same_fault(const void *first, const void *second)
+{
+    const Fault *const a = &((const LinkFinding *)first)->fault;
+    const Fault *const b = &((const LinkFinding *)second)->fault;
+    return a->cause == b->cause && a->is_warning == b->is_warning &&
+           slice_equal(a->target.owner, b->target.owner) && same_member(&a->target, &b->target);
+}
+
+bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
+{
+    const Summary *const via = loader_find(check->loader, fault->via);
+    return via && fault->cause != CAUSE_JDK_PACKAGE && loader_is_input(check->loader, via->entry) &&
+           inputs_selects(check->checker->inputs, (const char *)via->name.data, via->name.length);
+}
+
+/* What keeps a class from loading is told once, a class that it uses once a method, and a member
+ * once a line. */
+static bool repeats(const LinkFinding *finding, const LinkFinding *last)
+{
+    if (finding->role == ROLE_VERIFY && finding_error(finding) != LINK_VERIFY)
+        return true;
+    if (last->role == ROLE_EXTENDS || last->role == ROLE_IMPLEMENTS || finding->fault.via.data)
+        return true;
+    return same_member(&finding->site, &last->site) &&
+           (!finding->fault.target.name.data || finding->line == last->line);
+}
+
+void check_add(ClassCheck *check, LinkFinding *finding)
+{
+    /* Each finding owns its texts, and a small class can name 64 KB of text very often. */
+    enum { MOST_BYTES = 64 << 20 };
+    if (!finding->fault.cause || check->finding_bytes > MOST_BYTES)
+        return;
+    const ClassFile *const cls = check->cls;
+    finding->site.owner = class_name(cls);
+    finding->entry = check->entry;
+    finding->source_file = class_source_file(cls);
+    check->finding_bytes += finding_size(finding);
+    if (check->finding_bytes > MOST_BYTES) {
+        finding->fault = (Fault){
+            .cause = CAUSE_TOO_MANY, .target = {class_name(cls)}, .target_entry = check->entry};
+        finding->caught = (Slice){NULL, 0};
+    }
+    const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
+    finding->is_repeat =
+        (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);
+    LinkFinding *const copy = finding_copy(finding);
+    g_ptr_array_add(check->findings, copy);
+    if (!copy->is_repeat)
+        g_hash_table_add(check->said, copy);
+}
+
+static uint32_t offset_of(const ClassFile *cls, FieldId field)
+{
+    const Node *const node = node_child(cls, class_root(cls), field);
+    return node ? node->offset : 0;
+}
+
+static void report_damage(ClassCheck *check, const Node *damage)
+{
+    if (!damage)
+        return;
+    const Fault fault = {.cause = CAUSE_DAMAGED,
+                         .target = {class_name(check->cls)},
+                         .target_entry = check->entry,
+                         .note = slice_of(node_problem(check->cls, damage)->message)};
+    check_add(check, &(LinkFinding){.fault = fault, .offset = damage->offset});
+}
+
+static void check_supertypes(ClassCheck *check)
+{
+    const ClassFile *const cls = check->cls;
+    const Summary *const self = check->self;
+    for (uint32_t i = 0; i < summary_supertype_count(self); i++) {
+        const Summary *const super = loader_supertype(check->loader, self, i);
+        const Fault *const inherited = super ? check_load(check->checker, super) : NULL;
+        LinkFinding finding = {.fault = check_supertype(check->checker, self, i)};
+        if (!finding.fault.cause && !inherited)
+            continue;
+        if (!finding.fault.cause)
+            finding.fault = *inherited;
+        const bool is_interface = i < self->interfaces.count;
+        const Node *const node =
+            is_interface ? node_nth(cls, node_child(cls, class_root(cls), F_INTERFACES), i)
+                         : node_child(cls, class_root(cls), F_SUPER_CLASS);
+        finding.role = is_interface && !summary_is_interface(self) ? ROLE_IMPLEMENTS : ROLE_EXTENDS;
+        finding.offset = node ? node->offset : 0;
+        finding.fault.index = node ? node_pool_index(node) : 0;
+        check_add(check, &finding);
+    }
+}
+
+static void check_methods(ClassCheck *check, SkimList methods)
+{
+    const Summary *const self = check->self;
+    SkimMember next;
+    for (uint32_t i = 0; self->field_count + i < self->member_count &&
+                         skim_next_member(check->cls, &methods, &next);
+         i++) {
+        const SummaryMember *const method = &self->members[self->field_count + i];
+        const Fault fault = check_override(check->loader, method);
+        if (fault.cause)
+            check_add(check, &(LinkFinding){.fault = fault,
+                                            .role = ROLE_METHOD,
+                                            .site = symbol_of(method),
+                                            .offset = next.offset});
+        check_code(check, i, &next);
+    }
+}
+
+static void check_whole(ClassCheck *check)
+{
+    const ClassFile *const cls = check->cls;
+    check->linked = g_new0(Linked, (size_t)cls->pool_readable + 1);
+    check->faults = g_ptr_array_new_with_free_func(g_free);
+    const Fault version = check_version(check->checker, check->self);
+    if (version.cause)
+        check_add(check,
+                  &(LinkFinding){.fault = version, .offset = offset_of(cls, F_MAJOR_VERSION)});
+    const Summary *const loaded = loader_find(check->loader, check->self->name);
+    const Fault *const own = loaded ? check_load(check->checker, loaded) : NULL;
+    if (fault_is_endless(own) && slice_equal(own->target.owner, check->self->name)) {
+        LinkFinding finding = {.fault = *own, .offset = offset_of(cls, F_THIS_CLASS)};
+        finding.fault.via = (Slice){NULL, 0};
+        check_add(check, &finding);
+    } else {
+        check_supertypes(check);
+    }
+    if (!fault_is_endless(own)) {
+        check_inherited(check, offset_of(cls, F_THIS_CLASS));
+        check->needs_verifying = check_needs_verifying(check);
+        check_methods(check, skim_class(cls).methods);
+    }
+    if (check->is_damaged)
+        report_damage(check, class_damage(cls));
+    g_ptr_array_unref(check->faults);
+    g_free(check->linked);
+}
+
+static bool has_bytes(const Entry *entry, const ClassFile *cls)
+{
+    g_auto(EntryData) data = {0};
+    return entry_read(entry, &data, NULL) &&
+           slice_equal(slice_of_bytes(data.bytes), (Slice){cls->data, cls->size});
+}
+
+static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summary *target)
+{
+    LinkFinding finding = {.fault = fault_in_class(cause, target),
+                           .offset = offset_of(check->cls, F_THIS_CLASS)};
+    finding.fault.is_warning = true;
+    check_add(check, &finding);
+    return NULL;
+}
+
+/* The summary to check the class as; NULL if a JVM would load a different copy, or none. */
+static const Summary *find_self(ClassCheck *check)
+{
+    /* In an archive, a class under another ending is data, such as the stubs in ct.sym. */
+    EntryPath path;
+    if (!entry_path(check->entry, &path) &&
+        container_kind(check->entry->container) == CONTAINER_ZIP)
+        return NULL;
+    const Summary *const own = loader_summarize(check->loader, check->entry, check->cls);
+    if (!own)
+        return NULL;
+    const Summary *const loaded = loader_find(check->loader, own->name);
+    if (loaded == own && !check_is_in_jdk_package(check->checker, own))
+        return own;
+    if (loaded == own)
+        return warn_unloaded(check, CAUSE_JDK_PACKAGE, own);
+    const unsigned release = inputs_release(check->checker->inputs);
+    if (entry_duplicate(check->entry) != ENTRY_DUPLICATE_SHADOWED &&
+        !entry_is_loaded(check->entry, release))
+        return NULL;
+    if (!loaded)
+        return own;
+    /* Part of a JDK, as in a jmod, has that JDK's rights. */
+    if (has_bytes(loaded->entry, check->cls))
+        return loaded->in_jdk || !loader_is_input(check->loader, loaded->entry) ? loaded : NULL;
+    return warn_unloaded(check, CAUSE_DUPLICATE, loaded);
+}
+
+GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, CheckMode mode)
+{
+    g_autoptr(GHashTable) said = g_hash_table_new(hash_fault, same_fault);
+    ClassCheck check = {.checker = checker,
+                        .loader = checker->loader,
+                        .cls = cls,
+                        .entry = entry,
+                        .findings = g_ptr_array_new_with_free_func(g_free),
+                        .said = said};
+    const bool only_copies = mode == CHECK_ONLY_COPIES;
+    const Node *const damage = only_copies ? NULL : class_layout_damage(cls);
+    report_damage(&check, damage);
+    g_autofree Summary *edited =
+        mode == CHECK_AS_EDITED && !has_bytes(entry, cls) ? summary_new(cls, entry) : NULL;
+    if (edited) {
+        const Summary *const original = loader_summarize(check.loader, entry, NULL);
+        edited->in_jdk = original && original->in_jdk;
+    }
+    if (!damage && !(cls->access_flags & ACC_MODULE))
+        check.self = edited ? edited : find_self(&check);
+    if (check.self && !only_copies)
+        check_whole(&check);
+    else if (!damage && !only_copies && !class_name(cls).data)
+        report_damage(&check, class_damage(cls));
+    return check.findings;
+}

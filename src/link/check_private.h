@@ -1,0 +1,190 @@
+/* The parts of the link check. For src/analysis/check*.c only. */
+#pragma once
+
+#include "base/lock.h"
+#include "classfile/debug.h"
+#include "classfile/member.h"
+#include "classfile/skim.h"
+#include "link/check.h"
+#include "program/resolve.h"
+
+typedef struct Catalog Catalog;
+
+struct Checker {
+    Inputs *inputs;
+    Loader *loader;
+    unsigned release;
+    bool verifies_all;
+    bool is_platform;             /* the inputs are themselves a JDK's classes */
+    uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */
+
+    pthread_mutex_t lock;
+    GHashTable *settled; /* Summary -> whether it loads; see check_load.c */
+    pthread_mutex_t catalog_lock;
+    Catalog *catalog; /* made on first use */
+};
+
+/* What a pool entry resolves to. */
+typedef struct {
+    const Fault *fault;          /* NULL if it links */
+    const Summary *summary;      /* of a class that is no array; where a member's search starts */
+    const SummaryMember *member; /* NULL if not found, or if a missing supertype leaves it open */
+    bool is_known;
+} Linked;
+
+/* The check of one class. */
+typedef struct {
+    Checker *checker;
+    Loader *loader;
+    const ClassFile *cls;
+    const Entry *entry;
+    const Summary *self;
+    Linked *linked; /* one a pool slot */
+    uint32_t depth; /* of dynamic constants within each other */
+    bool is_damaged, needs_verifying;
+    GPtrArray *faults; /* owns those in `linked` */
+    GPtrArray *findings;
+    size_t finding_bytes;
+    GHashTable *said; /* the last finding about each fault */
+} ClassCheck;
+
+typedef struct {
+    ClassCheck *check;
+    uint32_t position;
+    Member member; /* its node, and those of the code, are looked up only when needed */
+    Code code;
+    DebugInfo *debug; /* made for the first finding */
+} MethodCheck;
+
+/* An edited class has a summary of its own, beside the one that the loader knows. */
+static inline bool same_class(const Summary *a, const Summary *b)
+{
+    return a == b || slice_equal(a->name, b->name);
+}
+
+static inline Symbol symbol_of(const SummaryMember *member)
+{
+    return (Symbol){member->owner->name, member->name, member->descriptor};
+}
+
+static inline Fault fault_in_class(Cause cause, const Summary *target)
+{
+    return (Fault){.cause = cause, .target = {target->name}, .target_entry = target->entry};
+}
+
+static inline Fault fault_in_member(Cause cause, const SummaryMember *target)
+{
+    return (Fault){
+        .cause = cause, .target = symbol_of(target), .target_entry = target->owner->entry};
+}
+
+/* For a descriptor of either kind. */
+static inline bool check_walk_descriptor(Slice descriptor, TypeVisitor visit, void *data)
+{
+    const Syntax syntax =
+        slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
+    return signature_walk(descriptor, syntax, visit, data, NULL);
+}
+
+/* Whether the supertypes of a class that fails so are too many to search. */
+static inline bool fault_is_endless(const Fault *fault)
+{
+    return fault && (fault->cause == CAUSE_CIRCULAR || fault->cause == CAUSE_TOO_DEEP);
+}
+
+/* check_class.c */
+
+typedef enum {
+    CHECK_AS_READ,     /* `cls` holds the bytes of `entry` */
+    CHECK_AS_EDITED,   /* it may not */
+    CHECK_ONLY_COPIES, /* ask only whether another copy loads instead */
+} CheckMode;
+
+GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, CheckMode mode);
+
+/* Adds a finding, of which the caller knows the fault and the place within the class. It is
+ * passed over if it has no cause. */
+void check_add(ClassCheck *check, LinkFinding *finding);
+
+/* Whether a fault is that of another class which is checked too. */
+bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault);
+
+/* check_access.c (JVMS 5.4.4) */
+
+Fault check_class_access(Checker *checker, const Summary *from, const Summary *target);
+
+/* `named` is the class in the reference. */
+Cause check_member_access(Loader *loader, const Summary *from, const Summary *named,
+                          const SummaryMember *member);
+
+/* Whether a class is `super` or extends it. True if a missing superclass leaves that open. */
+bool check_may_extend(Loader *loader, const Summary *summary, const Summary *super);
+
+/* check_load.c (JVMS 5.3.5) */
+
+Fault check_version(const Checker *checker, const Summary *summary);
+
+/* What is wrong with direct supertype `index` as such. Whether it loads is check_load's matter. */
+Fault check_supertype(Checker *checker, const Summary *summary, uint32_t index);
+
+Fault check_override(Loader *loader, const SummaryMember *method);
+
+/* The first thing that keeps a class from loading, or NULL. It lives as long as the checker. */
+const Fault *check_load(Checker *checker, const Summary *summary);
+
+/* check_inherit.c (JVMS 5.4.6) */
+
+/* Reports each inherited method that a call on an instance of the class would find no body for. */
+void check_inherited(ClassCheck *check, uint32_t offset);
+
+/* The same for the lambda that an InvokeDynamic entry makes, if it does; the first only. */
+Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstrap);
+
+/* Why invokespecial of an inherited method finds no body. */
+Fault check_super_call(ClassCheck *check, const Linked *linked);
+
+/* check_pool.c (JVMS 5.4.3) */
+
+/* Finds a class as the one being checked would. */
+const Summary *check_find(ClassCheck *check, Slice name);
+
+/* The same, with why it cannot be loaded. Access does not matter. */
+Fault check_loading(ClassCheck *check, Slice name, const Summary **summary);
+
+const Linked *check_resolve(ClassCheck *check, uint32_t index);
+
+/* What is wrong with an entry as the operand of `opcode`, in the method of that name. */
+bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice method, Fault *fault);
+
+/* check_code.c */
+
+void check_measure_opcodes(Checker *checker);
+
+void check_code(ClassCheck *check, uint32_t position, const SkimMember *member);
+
+/* For what stops the whole class at verification, where no handler can catch it. */
+void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault);
+
+/* check_origin.c */
+
+bool check_needs_verifying(ClassCheck *check);
+
+/* check_verify.c */
+
+void check_verify(MethodCheck *method);
+
+/* check_catalog.c */
+
+void check_catalog_free(Catalog *catalog);
+
+/* Whether a class from outside the JDK is in a package of one of its modules, which hides it. */
+bool check_is_in_jdk_package(Checker *checker, const Summary *summary);
+
+/* Says why no class of this name was found, and what came close. */
+Fault check_missing_class(Checker *checker, Slice name);
+
+/* The same for a member that was sought from `start`. No fault if damage may hide it. */
+Fault check_missing_member(Loader *loader, const Summary *start, const Reference *reference);
+
+/* The entries of the class path's libraries whose names also occur before them, or in the JDK. */
+GPtrArray *check_library_repeats(Checker *checker);

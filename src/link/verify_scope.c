@@ -1,0 +1,71 @@
+/* Whether a class has to be verified. Following the types through every method costs as much as all
+ * the rest of the check, and finds nothing among classes that one compiler run saw together. */
+#include "classfile/names.h"
+#include "classfile/pool.h"
+#include "link/check_private.h"
+#include "program/ancestry.h"
+
+enum { FIRST_STACK_MAP_MAJOR = 50, LIBRARY_NAME_PARTS = 3 };
+
+typedef struct {
+    ClassCheck *check;
+    Slice library;
+    bool found;
+} Search;
+
+/* "com/google/common", which tells apart the libraries that were merged into one jar. */
+static Slice library_name(Slice name)
+{
+    const Slice package = name_package(name);
+    uint32_t parts = 0;
+    for (uint32_t i = 0; i < package.length; i++) {
+        if (package.data[i] == '/' && ++parts == LIBRARY_NAME_PARTS)
+            return (Slice){package.data, i};
+    }
+    return package;
+}
+
+static bool is_foreign(const Search *search, Slice name)
+{
+    ClassCheck *const check = search->check;
+    const Summary *summary = NULL;
+    if (check_loading(check, name, &summary).cause)
+        return true;
+    for (Climb up = climb_from(summary); up.at && !up.at->in_jdk; climb_next(check->loader, &up)) {
+        if (up.at->entry->container != check->entry->container ||
+            !slice_equal(library_name(up.at->name), search->library))
+            return true;
+    }
+    return false;
+}
+
+static void search_part(TypePart part, Slice text, void *data)
+{
+    Search *const search = data;
+    search->found = search->found || (part == PART_CLASS && is_foreign(search, text));
+}
+
+bool check_needs_verifying(ClassCheck *check)
+{
+    const ClassFile *const cls = check->cls;
+    const Summary *const self = check->self;
+    /* A JVM trusts its own classes. Without stack maps, the types where paths meet are unknown. */
+    if (self->in_jdk || check->checker->is_platform || cls->major < FIRST_STACK_MAP_MAJOR)
+        return false;
+    /* Loose files are often left over from different builds. */
+    if (check->checker->verifies_all || container_kind(check->entry->container) != CONTAINER_ZIP)
+        return true;
+    Search search = {check, library_name(self->name), false};
+    for (uint32_t i = 1; i < cls->pool_readable && !search.found; i++) {
+        const Tag tag = pool_tag(cls, i);
+        const Slice name = tag == TAG_CLASS ? name_element(pool_class_name(cls, i)) : (Slice){0};
+        if (name.data)
+            search.found = is_foreign(&search, name);
+        else if (tag == TAG_NAME_AND_TYPE)
+            check_walk_descriptor(pool_utf8(cls, read_u2(pool_payload(cls, i) + 2)), search_part,
+                                  &search);
+    }
+    for (uint32_t i = self->field_count; i < self->member_count && !search.found; i++)
+        check_walk_descriptor(self->members[i].descriptor, search_part, &search);
+    return search.found;
+}

@@ -1,0 +1,31 @@
+#include "present/reports/copies.h"
+
+#include "input/entry.h"
+#include "present/text/json.h"
+
+void copy_text(Text *text, const GArray *copies, uint32_t index)
+{
+    const ClassCopy *const copy = &g_array_index(copies, ClassCopy, index);
+    g_autofree char *source = entry_source(copy->entry);
+    text_styled(text, STYLE_KEYWORD, index == 0 ? "loads from " : "shadows    ");
+    if (index > 0)
+        text_styled(text, copy->differs ? STYLE_NOTE : STYLE_DIM,
+                    copy->differs ? "a different copy in " : "an identical copy in ");
+    text_untrusted(text, source);
+    if (copy->in_jdk)
+        text_styled(text, STYLE_DIM, "  (the JDK)");
+}
+
+void copy_json(Text *text, Slice name, const GArray *copies, uint32_t index)
+{
+    const ClassCopy *const copy = &g_array_index(copies, ClassCopy, index);
+    g_autofree char *source = entry_source(copy->entry);
+    json_open(text, NULL, '{');
+    json_class(text, "class", name);
+    json_string(text, "source", source);
+    json_bool(text, "loaded", index == 0);
+    json_bool(text, "differs", copy->differs);
+    json_bool(text, "jdk", copy->in_jdk);
+    text_char(text, '}');
+    text_newline(text);
+}

@@ -1,0 +1,272 @@
+#include "present/reports/diff_report.h"
+
+#include "classfile/version.h"
+#include "present/java/declaration.h"
+#include "present/text/escape.h"
+
+enum { INDENT = 4, PC_WIDTH = 6, ONE_LINE_BYTES = 100, COMPARED_BYTES = 1 << 20 };
+
+static const Change *quiet_version(const PairDiff *result)
+{
+    for (uint32_t i = 0; i < pair_diff_count(result); i++) {
+        const Change *const change = &result->classes->changes[i];
+        if (change_is_quiet_version(change))
+            return change;
+    }
+    return NULL;
+}
+
+DiffTally diff_tally(const PairDiff *result)
+{
+    DiffTally tally = {0};
+    const uint32_t count = pair_diff_count(result);
+    if (count > 0 || result->entry_changed)
+        (result->classes ? tally.classes : tally.others)[pair_kind(result->pair)]++;
+    const Change *const version = quiet_version(result);
+    for (uint32_t i = 0; i < count; i++)
+        tally.impacts[result->classes->changes[i].verdict.impact] +=
+            &result->classes->changes[i] != version;
+    if (version) {
+        const ClassFile *const old = result->files[OLD], *const new = result->files[NEW];
+        tally.step = (VersionStep){{old->major, new->major}, {old->minor, new->minor}, 1};
+        tally.version_only = count == 1 && !result->entry_changed;
+    }
+    return tally;
+}
+
+void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *steps)
+{
+    enum { MOST_STEPS = 16 };
+    for (size_t i = 0; i < G_N_ELEMENTS(total->classes); i++) {
+        total->classes[i] += part->classes[i];
+        total->others[i] += part->others[i];
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(total->impacts); i++)
+        total->impacts[i] += part->impacts[i];
+    for (guint i = 0; part->step.count > 0 && i < MOST_STEPS; i++) {
+        if (i == steps->len) {
+            g_array_append_val(steps, part->step);
+            return;
+        }
+        VersionStep *const step = &g_array_index(steps, VersionStep, i);
+        if (memcmp(step, &part->step, offsetof(VersionStep, count)) == 0) {
+            step->count++;
+            return;
+        }
+    }
+}
+
+static void add_verdict(Text *text, const Change *change, size_t indent)
+{
+    if (!change->verdict.reason)
+        return;
+    text_spaces(text, indent + 2);
+    text_verdict(text, &change->verdict);
+    text_newline(text);
+}
+
+static void add_pc(Text *text, const CodeDiff *code, CodeRow row, Side side)
+{
+    const CodeLine *const line =
+        row.lines[side] == UNMATCHED ? NULL : &code->lines[side][row.lines[side]];
+    if (line && line->kind == CODE_INSTRUCTION)
+        text_number_right(text, line->pc, PC_WIDTH);
+    else
+        text_spaces(text, PC_WIDTH);
+}
+
+static void add_code(Text *text, const ClassDiff *diff, const CodeDiff *code, size_t indent)
+{
+    bool first = true;
+    for (uint32_t start = 0, count = 0; (count = code_next_hunk(code, &start)) > 0;
+         start += count) {
+        if (!first) {
+            text_spaces(text, indent + 1 + 2 * PC_WIDTH + 2);
+            text_styled(text, STYLE_DIM, "…");
+            text_newline(text);
+        }
+        first = false;
+        for (const CodeRow *row = code->rows + start; row < code->rows + start + count; row++) {
+            if (text_is_full(text))
+                return;
+            const Side side = row->lines[NEW] == UNMATCHED ? OLD : NEW;
+            const bool is_change = code_row_is_change(*row);
+            text_spaces(text, indent);
+            text_style(text, !is_change ? STYLE_DIM : side == OLD ? STYLE_REMOVED : STYLE_ADDED);
+            text_add(text, !is_change ? " " : side == OLD ? "-" : "+");
+            add_pc(text, code, *row, OLD);
+            add_pc(text, code, *row, NEW);
+            text_spaces(text, 2);
+            /* One colour a line: here it tells the versions apart, not the parts of a line. */
+            Text plain = text_part_of(text, text->out);
+            text_code_line(&plain, diff, code, side, row->lines[side], NAMES_SIMPLE);
+            text_newline(text);
+        }
+    }
+}
+
+static void add_values(Text *text, const ClassDiff *diff, const Change *change, size_t indent)
+{
+    if (change_kind(change) != CHANGE_ALTERED) {
+        text_change_value(text, diff, change, change_side(change), NAMES_SIMPLE);
+        return;
+    }
+    g_autoptr(GString) old = g_string_new(NULL);
+    g_autoptr(GString) new = g_string_new(NULL);
+    Text plain[] = {text_on(old, TEXT_PLAIN), text_on(new, TEXT_PLAIN)};
+    FOR_EACH_SIDE (side) {
+        plain[side].limit = COMPARED_BYTES;
+        text_change_value(&plain[side], diff, change, side, NAMES_SIMPLE);
+    }
+    const Names names = g_string_equal(old, new) ? NAMES_QUALIFIED : NAMES_SIMPLE;
+    const size_t column = text_column(text);
+    text_change_value(text, diff, change, OLD, names);
+    if (column + old->len + new->len > ONE_LINE_BYTES) {
+        text_newline(text);
+        text_spaces(text, MAX(column, indent + 3) - 3);
+    }
+    text_add(text, " → ");
+    text_change_value(text, diff, change, NEW, names);
+}
+
+static void add_change(Text *text, const ClassDiff *diff, const Change *change, size_t indent,
+                       bool brief)
+{
+    if (change->code && !brief) {
+        add_code(text, diff, change->code, indent);
+        return;
+    }
+    text_spaces(text, indent);
+    text_change_mark(text, change_kind(change));
+    text_change_label(text, change);
+    if (change->code)
+        text_code_size(text, change->code);
+    else
+        add_values(text, diff, change, indent);
+    text_newline(text);
+    add_verdict(text, change, indent);
+}
+
+static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped, bool brief)
+{
+    const Node *member = NULL;
+    for (const Change *change = diff->changes; change < diff->changes + diff->count; change++) {
+        if (text_is_full(text))
+            return;
+        const bool is_inside = change->members[OLD] && change->members[NEW];
+        if (is_inside && change->members[NEW] != member) {
+            member = change->members[NEW];
+            text_spaces(text, INDENT);
+            text_change_mark(text, CHANGE_ALTERED);
+            text_change_member(text, diff, change, NEW, NAMES_SIMPLE);
+            text_newline(text);
+        }
+        if (change->aspect == ASPECT_CLASS)
+            add_verdict(text, change, INDENT - 2);
+        else if (change != skipped)
+            add_change(text, diff, change, is_inside ? 2 * INDENT : INDENT, brief);
+    }
+}
+
+/* What became of a resource or an archive that both sides have: "12 → 14 bytes". No newline. */
+static void diff_report_entry(Text *text, const DiffPair *pair)
+{
+    if (pair->kind == ENTRY_ARCHIVE) {
+        text_add(text, "was ");
+        text_untrusted(text, pair->paths[OLD]);
+        return;
+    }
+    text_count(text, pair->entries[OLD]->size, "byte", "bytes");
+    text_add(text, " → ");
+    text_count(text, pair->entries[NEW]->size, "byte", "bytes");
+}
+
+static void add_step(Text *text, const VersionStep *step)
+{
+    const bool by_release = step->majors[OLD] != step->majors[NEW] &&
+                            !version_is_preview(step->majors[NEW], step->minors[NEW]);
+    FOR_EACH_SIDE (side) {
+        text_add(text, side == NEW ? " → " : "");
+        if (by_release)
+            text_release(text, version_release(step->majors[side], step->minors[side]));
+        else
+            text_version(text, step->majors[side], step->minors[side]);
+    }
+}
+
+void diff_report_text(Text *text, const PairDiff *result, bool brief)
+{
+    if (!result->entry_changed && pair_diff_count(result) == 0)
+        return;
+    const DiffPair *const pair = result->pair;
+    const ChangeKind kind = pair_kind(pair);
+    const DiffTally tally = diff_tally(result);
+    text_change_mark(text, kind);
+    text_pair_title(text, result, kind == CHANGE_REMOVED ? OLD : NEW);
+    text_pair_place(text, result);
+    if (tally.step.count > 0 || (!result->classes && kind == CHANGE_ALTERED)) {
+        text_spaces(text, 2);
+        text_style(text, STYLE_DIM);
+        if (result->classes)
+            add_step(text, &tally.step);
+        else
+            diff_report_entry(text, pair);
+    }
+    text_newline(text);
+    if (result->classes)
+        add_changes(text, result->classes, quiet_version(result), brief);
+}
+
+static void add_counts(Text *text, const char *label, const uint64_t counts[])
+{
+    static const char *const words[] = {"added", "removed", "changed"};
+    bool first = true;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(words); kind++) {
+        if (counts[kind] == 0)
+            continue;
+        text_add(text, first ? label : ", ");
+        text_count(text, counts[kind], words[kind], words[kind]);
+        first = false;
+    }
+    if (!first)
+        text_newline(text);
+}
+
+void diff_report_summary(Text *text, const DiffTally *total, const GArray *steps, uint64_t unlisted)
+{
+    text_newline(text);
+    add_counts(text, "Classes:   ", total->classes);
+    if (unlisted > 0) {
+        text_spaces(text, DIFF_SUMMARY_INDENT);
+        text_count(text, unlisted, "that changed only its version is",
+                   "that changed only their version are");
+        text_add(text, " not listed");
+        text_newline(text);
+    }
+    add_counts(text, "Resources: ", total->others);
+    for (guint i = 0; i < steps->len; i++) {
+        const VersionStep *const step = &g_array_index(steps, VersionStep, i);
+        text_add(text, i == 0 ? "Versions:  " : "           ");
+        add_step(text, step);
+        text_add(text, " in ");
+        text_count(text, step->count, "class", "classes");
+        text_add(text, step->majors[NEW] > step->majors[OLD]
+                           ? ", which an older JVM no longer loads"
+                           : "");
+        text_newline(text);
+    }
+    const uint64_t breaking = total->impacts[IMPACT_BREAKING];
+    text_add(text, "Clients:   ");
+    text_style(text, breaking > 0 ? STYLE_PROBLEM : STYLE_ADDED);
+    if (breaking > 0)
+        text_count(text, breaking, "breaking change", "breaking changes");
+    else
+        text_add(text, "nothing breaks existing binaries");
+    text_style(text, STYLE_PLAIN);
+    if (total->impacts[IMPACT_NOTE] > 0) {
+        text_add(text, "; ");
+        text_count(text, total->impacts[IMPACT_NOTE], "change links but matters",
+                   "changes link but matter");
+    }
+    text_newline(text);
+}

@@ -1,7 +1,0 @@
-#include "present/style.h"
-
-const Look LOOKS[STYLE_COUNT] = {
-#define STYLE(id, name, hue, shade, attributes) [STYLE_##id] = {name, HUE_##hue, shade, attributes},
-#include "present/styles.def"
-#undef STYLE
-};

@@ -1,0 +1,270 @@
+#include "program/loader.h"
+
+#include "base/lock.h"
+#include "classfile/names.h"
+#include "input/class_name.h"
+#include "input/entry.h"
+#include "input/open_class.h"
+#include "program/search_path.h"
+
+#include <stdatomic.h>
+
+enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 14, KEPT_BYTES = 64 << 20 };
+
+/* The tables are split so that threads seldom wait. No lock is held while a class is read: two
+ * threads may then summarize one entry, and the second result is dropped. */
+typedef struct {
+    pthread_mutex_t lock;
+    GHashTable *by_name;  /* Slice -> Summary, or NULL for a name that does not load */
+    GHashTable *by_entry; /* Entry -> Summary, owned */
+    GHashTable *kept;     /* Entry -> GBytes */
+} Shard;
+
+struct Loader {
+    Inputs *inputs;
+    LoadOrder order;
+    SearchPath *path; /* made on first use */
+    gsize has_path;
+    atomic_llong room; /* for kept bytes */
+    Shard shards[SHARD_COUNT];
+    const Summary *_Atomic recent[RECENT_COUNT]; /* by hash: most look-ups need no lock */
+};
+
+/* The link to a supertype that has been sought in vain. */
+static const Summary MISSING;
+
+Loader *loader_new(Inputs *inputs, LoadOrder order)
+{
+    Loader *const loader = g_new0(Loader, 1);
+    loader->inputs = inputs;
+    loader->order = order;
+    for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
+        pthread_mutex_init(&shard->lock, NULL);
+        shard->by_name = name_table_new(g_free, NULL);
+        shard->by_entry = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        shard->kept = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    }
+    return loader;
+}
+
+void loader_free(Loader *loader)
+{
+    if (!loader)
+        return;
+    for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
+        pthread_mutex_destroy(&shard->lock);
+        g_hash_table_unref(shard->by_name);
+        g_hash_table_unref(shard->by_entry);
+        g_hash_table_unref(shard->kept);
+    }
+    g_clear_pointer(&loader->path, search_path_free);
+    g_free(loader);
+}
+
+Inputs *loader_inputs(const Loader *loader)
+{
+    return loader->inputs;
+}
+
+static SearchPath *path_of(Loader *loader)
+{
+    if (g_once_init_enter(&loader->has_path)) {
+        g_atomic_pointer_set(&loader->path, search_path_new(loader->inputs, loader->order));
+        g_once_init_leave(&loader->has_path, 1);
+    }
+    return g_atomic_pointer_get(&loader->path);
+}
+
+const char *loader_jdk_problem(Loader *loader)
+{
+    const char *problem = NULL;
+    search_path_jdk(path_of(loader), &problem);
+    return problem;
+}
+
+bool loader_is_input(Loader *loader, const Entry *entry)
+{
+    return search_path_is_input(path_of(loader), entry);
+}
+
+static bool is_in_jdk(Loader *loader, const Entry *entry)
+{
+    return search_path_is_jdk(path_of(loader), entry);
+}
+
+static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Summary **summary)
+{
+    void *value = NULL;
+    pthread_mutex_lock(&shard->lock);
+    const bool known = g_hash_table_lookup_extended(table, key, NULL, &value);
+    pthread_mutex_unlock(&shard->lock);
+    *summary = value;
+    return known;
+}
+
+static Shard *shard_of(Loader *loader, const Entry *entry)
+{
+    return &loader->shards[entry->index % SHARD_COUNT];
+}
+
+void loader_keep_bytes(Loader *loader)
+{
+    loader->room = KEPT_BYTES;
+}
+
+GBytes *loader_take_bytes(Loader *loader, const Entry *entry)
+{
+    Shard *const shard = shard_of(loader, entry);
+    void *bytes = NULL;
+    LOCK_SCOPE(&shard->lock);
+    if (g_hash_table_steal_extended(shard->kept, entry, NULL, &bytes))
+        loader->room += (long long)g_bytes_get_size(bytes);
+    return bytes;
+}
+
+static Summary *read_summary(Loader *loader, const Entry *entry)
+{
+    g_auto(OpenClass) open = {0};
+    if (!open_class(entry, &open))
+        return NULL;
+    Summary *const summary = summary_new(open.cls, entry);
+    if (loader->room > open.cls->size && !open.has_problem && loader_is_input(loader, entry)) {
+        Shard *const shard = shard_of(loader, entry);
+        LOCK_SCOPE(&shard->lock);
+        if (g_hash_table_insert(shard->kept, (void *)entry, g_steal_pointer(&open.bytes)))
+            loader->room -= open.cls->size;
+    }
+    return summary;
+}
+
+const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
+{
+    Shard *const shard = shard_of(loader, entry);
+    const Summary *known = NULL;
+    if (shard_get(shard, shard->by_entry, entry, &known))
+        return known;
+    Summary *const made = cls ? summary_new(cls, entry) : read_summary(loader, entry);
+    if (made)
+        made->in_jdk = is_in_jdk(loader, entry);
+    pthread_mutex_lock(&shard->lock);
+    known = g_hash_table_lookup(shard->by_entry, entry);
+    if (!known)
+        g_hash_table_insert(shard->by_entry, (void *)entry, made);
+    pthread_mutex_unlock(&shard->lock);
+    if (!known)
+        return made;
+    g_free(made);
+    return known;
+}
+
+static const Summary *find_in_shard(Loader *loader, Shard *shard, Slice name)
+{
+    const Summary *summary = NULL;
+    if (shard_get(shard, shard->by_name, &name, &summary))
+        return summary;
+    Slice *const key = name_copy(name);
+    uint32_t cursor = 0;
+    const Entry *const entry = search_path_next(path_of(loader), (const char *)key->data, &cursor);
+    summary = entry ? loader_summarize(loader, entry, NULL) : NULL;
+    if (summary && !slice_equal(summary->name, name))
+        summary = NULL;
+    pthread_mutex_lock(&shard->lock);
+    g_hash_table_insert(shard->by_name, key, (void *)summary);
+    pthread_mutex_unlock(&shard->lock);
+    return summary;
+}
+
+const Summary *loader_find(Loader *loader, Slice name)
+{
+    if (name.length == 0)
+        return NULL;
+    const uint32_t hash = slice_hash(name);
+    const Summary *_Atomic *const recent = &loader->recent[hash % RECENT_COUNT];
+    const Summary *summary = atomic_load_explicit(recent, memory_order_acquire);
+    if (summary && slice_equal(summary->name, name))
+        return summary;
+    summary = find_in_shard(loader, &loader->shards[(hash >> 16) % SHARD_COUNT], name);
+    if (summary)
+        atomic_store_explicit(recent, summary, memory_order_release);
+    return summary;
+}
+
+const Summary *loader_find_typed(Loader *loader, const char *typed)
+{
+    g_autofree char *name = class_name_normalize(typed);
+    const Summary *summary = loader_find(loader, slice_of(name));
+    while (!summary && class_name_next_reading(name))
+        summary = loader_find(loader, slice_of(name));
+    return summary;
+}
+
+const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index)
+{
+    const Summary *link = atomic_load_explicit(&summary->links[index], memory_order_acquire);
+    if (!link) {
+        link = loader_find(loader, summary_supertype_name(summary, index));
+        link = link ? link : &MISSING;
+        atomic_store_explicit(&summary->links[index], link, memory_order_release);
+    }
+    return link == &MISSING ? NULL : link;
+}
+
+const Summary *loader_superclass(Loader *loader, const Summary *summary)
+{
+    return summary->super_name.data ? loader_supertype(loader, summary, summary->interfaces.count)
+                                    : NULL;
+}
+
+const Summary *loader_module(Loader *loader, const Summary *summary)
+{
+    Container *const container = summary->entry->container;
+    const Entry *entry = NULL;
+    if (summary->module.data) {
+        g_autofree char *path =
+            g_strdup_printf("%.*s/module-info.class", SLICE_ARGS(summary->module));
+        entry = container_find(container, path);
+    } else {
+        entry = container_find_class(container, "module-info", 0);
+    }
+    return entry ? loader_summarize(loader, entry, NULL) : NULL;
+}
+
+bool loader_is_exported(Loader *loader, const Summary *summary)
+{
+    if (!summary->in_jdk || !summary->module.data)
+        return true;
+    const Summary *const module = loader_module(loader, summary);
+    return !module || name_list_contains(module->exports, name_package(summary->name));
+}
+
+static void compare_copies(GArray *copies)
+{
+    g_auto(EntryData) first = {0};
+    const bool readable = entry_read(g_array_index(copies, ClassCopy, 0).entry, &first, NULL);
+    for (uint32_t i = 1; i < copies->len; i++) {
+        ClassCopy *const copy = &g_array_index(copies, ClassCopy, i);
+        g_auto(EntryData) data = {0};
+        copy->differs = !readable || !entry_read(copy->entry, &data, NULL) ||
+                        !g_bytes_equal(first.bytes, data.bytes);
+    }
+}
+
+GArray *loader_copies(Loader *loader, Slice name)
+{
+    GArray *const copies = g_array_new(FALSE, FALSE, sizeof(ClassCopy));
+    g_autofree Slice *key = name_copy(name);
+    uint32_t cursor = 0;
+    const Entry *entry = NULL;
+    while ((entry = search_path_next(path_of(loader), (const char *)key->data, &cursor))) {
+        const ClassCopy copy = {entry, is_in_jdk(loader, entry), false};
+        g_array_append_val(copies, copy);
+    }
+    if (copies->len > 1)
+        compare_copies(copies);
+    return copies;
+}
+
+void loader_each_name(Loader *loader, NameVisitor visit, void *data)
+{
+    search_path_each_name(path_of(loader), visit, data);
+}

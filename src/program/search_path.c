@@ -1,0 +1,218 @@
+#include "program/search_path.h"
+
+#include "classfile/names.h"
+#include "input/entry.h"
+#include "input/open_class.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Container *container;
+    char *lone_name;        /* of a lone class, which goes by its content and not by its path */
+    GHashTable *file_names; /* of an input directory, made on first use: name -> entries */
+    gsize has_file_names;
+} Place;
+
+struct SearchPath {
+    GArray *places;
+    GHashTable *inputs;  /* the containers, and the single entries, that are inputs */
+    GHashTable *runtime; /* the other jars of a JDK before 9 */
+    Container *jdk;
+    char *jdk_problem;
+    unsigned release;
+};
+
+static char *read_class_name(const Entry *entry)
+{
+    g_auto(OpenClass) open = {0};
+    const Slice name = open_class(entry, &open) ? class_name(open.cls) : (Slice){NULL, 0};
+    return slice_dup(name);
+}
+
+static void add_place(SearchPath *path, Container *container)
+{
+    Place place = {.container = container};
+    if (container_kind(container) == CONTAINER_FILE)
+        place.lone_name = read_class_name(container_entries(container));
+    g_array_append_val(path->places, place);
+}
+
+static bool is_same_file(const Container *a, const Container *b)
+{
+    if (container_kind(a) != container_kind(b) || !container_path(a) || !container_path(b))
+        return false;
+    char *const first = realpath(container_path(a), NULL);
+    char *const second = realpath(container_path(b), NULL);
+    const bool same = first && g_strcmp0(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
+}
+
+SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
+{
+    SearchPath *const path = g_new0(SearchPath, 1);
+    g_autoptr(GError) error = NULL;
+    path->places = g_array_new(FALSE, FALSE, sizeof(Place));
+    path->inputs = g_hash_table_new(NULL, NULL);
+    path->runtime = g_hash_table_new(NULL, NULL);
+    path->jdk = inputs_jdk_classes(inputs, &error);
+    path->jdk_problem = error ? g_strdup(error->message) : NULL;
+    path->release = inputs_release(inputs);
+    for (size_t i = 0; i < inputs_count(inputs); i++) {
+        const Input *const input = inputs_get(inputs, i);
+        if (input->entry)
+            g_hash_table_add(path->inputs, (void *)input->entry);
+    }
+
+    const GArray *const items = inputs_class_path(inputs)->items;
+    for (uint32_t i = 0; i < items->len; i++) {
+        const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
+        if (item->is_input)
+            g_hash_table_add(path->inputs, item->container);
+        if (item->in_jdk)
+            g_hash_table_add(path->runtime, item->container);
+        /* The JDK may itself be an input; its classes are then not their own duplicates. */
+        if (path->jdk && is_same_file(item->container, path->jdk))
+            path->jdk = item->container;
+        else
+            add_place(path, item->container);
+    }
+    if (path->jdk) {
+        const Place jdk = {.container = path->jdk};
+        const bool last =
+            order == LOAD_INPUTS_FIRST && !g_hash_table_contains(path->inputs, path->jdk);
+        g_array_insert_val(path->places, last ? path->places->len : 0, jdk);
+    }
+    return path;
+}
+
+void search_path_free(SearchPath *path)
+{
+    for (uint32_t i = 0; i < path->places->len; i++) {
+        Place *const place = &g_array_index(path->places, Place, i);
+        g_free(place->lone_name);
+        g_clear_pointer(&place->file_names, g_hash_table_unref);
+    }
+    g_array_unref(path->places);
+    g_hash_table_unref(path->inputs);
+    g_hash_table_unref(path->runtime);
+    g_free(path->jdk_problem);
+    g_free(path);
+}
+
+Container *search_path_jdk(const SearchPath *path, const char **problem)
+{
+    if (problem)
+        *problem = path->jdk_problem;
+    return path->jdk;
+}
+
+bool search_path_is_jdk(const SearchPath *path, const Entry *entry)
+{
+    return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
+}
+
+bool search_path_is_input(const SearchPath *path, const Entry *entry)
+{
+    return g_hash_table_contains(path->inputs, entry->container) ||
+           g_hash_table_contains(path->inputs, entry);
+}
+
+/* The class name that an entry's path implies; no data if it is no class file. */
+static Slice implied_name(const Entry *entry, unsigned *release)
+{
+    EntryPath path;
+    const bool is_class = entry_path(entry, &path);
+    if (release)
+        *release = path.release;
+    return (Slice){is_class ? (const uint8_t *)path.name : NULL, (uint32_t)path.length};
+}
+
+static GHashTable *index_file_names(const Container *container)
+{
+    GHashTable *const table = name_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (size_t i = 0; i < container_count(container); i++) {
+        const Entry *const entry = &container_entries(container)[i];
+        unsigned release = 0;
+        const Slice name = implied_name(entry, &release);
+        if (!name.data || release != 0)
+            continue;
+        const Slice key = slice_tail(name, '/');
+        GPtrArray *entries = g_hash_table_lookup(table, &key);
+        if (!entries) {
+            entries = g_ptr_array_new();
+            g_hash_table_insert(table, name_copy(key), entries);
+        }
+        g_ptr_array_add(entries, (void *)entry);
+    }
+    return table;
+}
+
+/* Whether one of two paths ends with the whole of the other. */
+static bool paths_overlap(Slice a, Slice b)
+{
+    if (!a.data || !b.data)
+        return false;
+    if (a.length < b.length)
+        return paths_overlap(b, a);
+    const uint32_t extra = a.length - b.length;
+    return slice_equal(slice_after(a, extra), b) && (extra == 0 || a.data[extra - 1] == '/');
+}
+
+/* People name directories above the root of the packages, and below it. */
+static const Entry *find_off_root(Place *place, const char *name)
+{
+    if (g_once_init_enter(&place->has_file_names)) {
+        g_atomic_pointer_set(&place->file_names, index_file_names(place->container));
+        g_once_init_leave(&place->has_file_names, 1);
+    }
+    const Slice key = slice_tail(slice_of(name), '/');
+    const GPtrArray *const entries =
+        g_hash_table_lookup(g_atomic_pointer_get(&place->file_names), &key);
+    for (uint32_t i = 0; entries && i < entries->len; i++) {
+        if (!paths_overlap(implied_name(entries->pdata[i], NULL), slice_of(name)))
+            continue;
+        g_autofree char *found = read_class_name(entries->pdata[i]);
+        if (g_strcmp0(found, name) == 0)
+            return entries->pdata[i];
+    }
+    return NULL;
+}
+
+static const Entry *find_in(const SearchPath *path, Place *place, const char *name)
+{
+    const ContainerKind kind = container_kind(place->container);
+    if (kind == CONTAINER_FILE)
+        return g_strcmp0(place->lone_name, name) == 0 ? container_entries(place->container) : NULL;
+    const Entry *const entry = container_find_class(place->container, name, path->release);
+    if (entry || kind != CONTAINER_DIRECTORY ||
+        !g_hash_table_contains(path->inputs, place->container))
+        return entry;
+    return find_off_root(place, name);
+}
+
+const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *cursor)
+{
+    while (*cursor < path->places->len) {
+        const Entry *const entry =
+            find_in(path, &g_array_index(path->places, Place, (*cursor)++), name);
+        if (entry)
+            return entry;
+    }
+    return NULL;
+}
+
+void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data)
+{
+    for (uint32_t i = 0; i < path->places->len; i++) {
+        const Place *const place = &g_array_index(path->places, Place, i);
+        if (place->lone_name)
+            visit(slice_of(place->lone_name), false, data);
+        for (size_t k = 0; !place->lone_name && k < container_count(place->container); k++) {
+            const Slice name = implied_name(&container_entries(place->container)[k], NULL);
+            if (name.data)
+                visit(name, place->container == path->jdk, data);
+        }
+    }
+}

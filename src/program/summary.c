@@ -1,0 +1,245 @@
+#include "program/summary.h"
+
+#include "classfile/names.h"
+#include "classfile/pool.h"
+#include "classfile/skim.h"
+#include "input/entry.h"
+
+/* A summary is laid out in two passes over the class: one to measure, one to fill. */
+typedef struct {
+    const ClassFile *cls;
+    uint32_t *places; /* by pool index: where a Utf8's copy goes in `text`, from 1 */
+    uint32_t text_size;
+    uint8_t *text; /* NULL while measuring */
+    Slice *names;  /* likewise */
+    uint32_t name_count;
+} Builder;
+
+static Slice copy_utf8(Builder *builder, uint32_t index)
+{
+    const Slice text = pool_utf8(builder->cls, index);
+    if (!text.data)
+        return slice_of("");
+    if (builder->places[index] == 0) {
+        builder->places[index] = builder->text_size + 1;
+        builder->text_size += text.length;
+    }
+    return builder->text ? (Slice){builder->text + builder->places[index] - 1, text.length} : text;
+}
+
+/* The name in a Class or Package entry; no data for any other. */
+static Slice copy_name(Builder *builder, uint32_t index)
+{
+    if (!pool_is(builder->cls, index, TAG_BIT(TAG_CLASS) | TAG_BIT(TAG_PACKAGE)))
+        return (Slice){NULL, 0};
+    return copy_utf8(builder, read_u2(pool_payload(builder->cls, index)));
+}
+
+static NameList start_list(const Builder *builder)
+{
+    return (NameList){builder->names ? builder->names + builder->name_count : NULL, 0};
+}
+
+static void add_name(Builder *builder, NameList *list, uint32_t index)
+{
+    const Slice name = copy_name(builder, index);
+    if (!name.data)
+        return;
+    if (builder->names)
+        builder->names[builder->name_count] = name;
+    builder->name_count++;
+    list->count++;
+}
+
+static NameList copy_names(Builder *builder, Slice indexes)
+{
+    NameList list = start_list(builder);
+    for (uint32_t at = 0; at < indexes.length; at += 2)
+        add_name(builder, &list, read_u2(indexes.data + at));
+    return list;
+}
+
+static NameList copy_exports(Builder *builder)
+{
+    const ClassFile *const cls = builder->cls;
+    NameList list = start_list(builder);
+    if (!(cls->access_flags & ACC_MODULE))
+        return list;
+    const Node *const module = node_attribute(cls, class_root(cls), F_MODULE);
+    NODE_FOR_EACH (row, cls, node_child(cls, module, F_EXPORTS_TABLE)) {
+        const Node *const targets = node_nth(cls, row, 2);
+        if (targets && targets->value == 0)
+            add_name(builder, &list, node_pool_index(node_nth(cls, row, 0)));
+    }
+    return list;
+}
+
+/* `members` is NULL while measuring. */
+static void copy_members(Builder *builder, SkimList list, bool is_method, Summary *summary,
+                         SummaryMember *members)
+{
+    SkimMember next;
+    while (skim_next_member(builder->cls, &list, &next)) {
+        const SummaryMember member = {.name = copy_utf8(builder, next.name_index),
+                                      .descriptor = copy_utf8(builder, next.descriptor_index),
+                                      .owner = summary,
+                                      .flags = next.flags,
+                                      .is_method = is_method};
+        if (members)
+            members[summary->member_count] = member;
+        summary->member_count++;
+    }
+}
+
+static void copy_class(Builder *builder, const Skim *skim, Summary *summary, SummaryMember *members)
+{
+    const ClassFile *const cls = builder->cls;
+    *summary = (Summary){.members = members,
+                         .flags = cls->access_flags,
+                         .major = cls->major,
+                         .minor = cls->minor,
+                         .is_cut = !skim->whole};
+    builder->name_count = 0;
+    summary->name = copy_name(builder, cls->this_class);
+    summary->super_name = copy_name(builder, cls->super_class);
+    summary->interfaces = copy_names(builder, skim->interfaces);
+    summary->exports = copy_exports(builder);
+    copy_members(builder, skim->fields, false, summary, members);
+    summary->field_count = summary->member_count;
+    copy_members(builder, skim->methods, true, summary, members);
+
+    /* A JVM ignores these attributes in a class older than they are. */
+    if (cls->major >= 55) {
+        const Slice host = skim_attribute(cls, skim->attributes, F_NEST_HOST);
+        const Slice nest = skim_attribute(cls, skim->attributes, F_NEST_MEMBERS);
+        summary->nest_host = copy_name(builder, host.length >= 2 ? read_u2(host.data) : 0);
+        summary->nest_members = copy_names(builder, skim_rows(nest, 2));
+    }
+    if (cls->major >= 61) {
+        const Slice permitted = skim_attribute(cls, skim->attributes, F_PERMITTED_SUBCLASSES);
+        summary->is_sealed = permitted.data != NULL;
+        summary->permitted = copy_names(builder, skim_rows(permitted, 2));
+    }
+}
+
+/* Overloads share a chain, so a class large enough to have very many also has a table by name and
+ * descriptor, after its buckets. It has this many slots a bucket. */
+static uint32_t exact_slots(uint32_t member_count)
+{
+    return member_count > 256 ? 4 : 0;
+}
+
+static bool is_member(const SummaryMember *member, bool is_method, Slice name, Slice descriptor)
+{
+    return member->is_method == is_method &&
+           (!descriptor.data || slice_equal(member->descriptor, descriptor)) &&
+           slice_equal(member->name, name);
+}
+
+/* The index in `buckets` of the slot that holds the member's link, or of an empty one. */
+static uint32_t find_exact(const Summary *summary, bool is_method, Slice name, Slice descriptor)
+{
+    const uint32_t start = summary->bucket_mask + 1;
+    const uint32_t mask = start * exact_slots(summary->member_count) - 1;
+    for (uint32_t hash = slice_hash(name) * 31 + slice_hash(descriptor);; hash++) {
+        const uint32_t link = summary->buckets[start + (hash & mask)];
+        if (link == 0 || is_member(&summary->members[link - 1], is_method, name, descriptor))
+            return start + (hash & mask);
+    }
+}
+
+/* Backwards, so that each chain runs in file order. Links count members from 1. */
+static void chain_members(Summary *summary, SummaryMember *members, uint32_t *buckets)
+{
+    summary->buckets = buckets;
+    for (uint32_t link = summary->member_count; link > 0; link--) {
+        SummaryMember *const member = &members[link - 1];
+        uint32_t *const bucket = &buckets[slice_hash(member->name) & summary->bucket_mask];
+        member->next = *bucket;
+        *bucket = link;
+        if (exact_slots(summary->member_count) > 0 && member->descriptor.data)
+            buckets[find_exact(summary, member->is_method, member->name, member->descriptor)] =
+                link;
+    }
+}
+
+Summary *summary_new(const ClassFile *cls, const Entry *entry)
+{
+    if (!class_name(cls).data)
+        return NULL;
+    const Skim skim = skim_class(cls);
+    g_autofree uint32_t *places = g_new0(uint32_t, cls->pool_readable);
+    Builder builder = {.cls = cls, .places = places};
+    Summary measured;
+    copy_class(&builder, &skim, &measured, NULL);
+
+    const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 2);
+    const uint32_t slot_count = bucket_count * (1 + exact_slots(measured.member_count));
+    const uint32_t link_count = summary_supertype_count(&measured);
+    Summary *const summary =
+        g_malloc0(sizeof(Summary) + measured.member_count * sizeof(SummaryMember) +
+                  builder.name_count * sizeof(Slice) + link_count * sizeof *measured.links +
+                  slot_count * sizeof(uint32_t) + builder.text_size);
+    SummaryMember *const members = (SummaryMember *)(summary + 1);
+    builder.names = (Slice *)(members + measured.member_count);
+    const Summary *_Atomic *const links = (void *)(builder.names + builder.name_count);
+    uint32_t *const buckets = (void *)(links + link_count);
+    builder.text = (uint8_t *)(buckets + slot_count);
+    for (uint32_t index = 1; index < cls->pool_readable; index++) {
+        const Slice text = places[index] ? pool_utf8(cls, index) : (Slice){NULL, 0};
+        if (text.data)
+            memcpy(builder.text + places[index] - 1, text.data, text.length);
+    }
+
+    copy_class(&builder, &skim, summary, members);
+    summary->links = links;
+    summary->bucket_mask = bucket_count - 1;
+    chain_members(summary, members, buckets);
+    summary->entry = entry;
+    EntryPath path;
+    if (entry && entry_path(entry, &path) && path.module_length > 0)
+        summary->module = slice_of_chars(entry->name, path.module_length);
+    return summary;
+}
+
+static const SummaryMember *search_chain(const Summary *summary, uint32_t link, bool is_method,
+                                         Slice name, Slice descriptor)
+{
+    for (; link != 0; link = summary->members[link - 1].next) {
+        const SummaryMember *const member = &summary->members[link - 1];
+        if (is_member(member, is_method, name, descriptor))
+            return member;
+    }
+    return NULL;
+}
+
+const SummaryMember *summary_member(const Summary *summary, bool is_method, Slice name,
+                                    Slice descriptor)
+{
+    if (descriptor.data && exact_slots(summary->member_count) > 0) {
+        const uint32_t link = summary->buckets[find_exact(summary, is_method, name, descriptor)];
+        return link ? &summary->members[link - 1] : NULL;
+    }
+    return search_chain(summary, summary->buckets[slice_hash(name) & summary->bucket_mask],
+                        is_method, name, descriptor);
+}
+
+const SummaryMember *summary_next_overload(const SummaryMember *member)
+{
+    return search_chain(member->owner, member->next, member->is_method, member->name,
+                        (Slice){NULL, 0});
+}
+
+bool summary_same_package(const Summary *a, const Summary *b)
+{
+    return a->in_jdk == b->in_jdk && slice_equal(name_package(a->name), name_package(b->name));
+}
+
+bool name_list_contains(NameList list, Slice name)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (slice_equal(list.items[i], name))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,298 @@
+#include "query/target.h"
+
+#include "classfile/mutf8.h"
+#include "classfile/names.h"
+#include "input/class_name.h"
+#include "input/error.h"
+#include "program/ancestry.h"
+
+enum { LISTED_CANDIDATES = 6 };
+
+static bool fits_descriptor(const Target *target, Slice descriptor)
+{
+    const Slice *const wanted = target->descriptor;
+    if (!descriptor.data)
+        return true;
+    return wanted ? spelling_is_descriptor(*wanted, descriptor)
+                  : spelling_fits(&target->typed, descriptor);
+}
+
+/* Adds the members of `type` that fit, and that the target's class does not hide. */
+static void add_declarations(Target *target, const Summary *type, bool is_method)
+{
+    const SummaryMember *member =
+        summary_member(type, is_method, *target->member, (Slice){NULL, 0});
+    for (; member; member = summary_next_overload(member)) {
+        const bool is_own = type == target->summary;
+        if (fits_descriptor(target, member->descriptor) &&
+            (is_own || (is_method ? resolve_method : resolve_field)(
+                           target->loader, target->summary, member->name, member->descriptor)
+                               .member == member))
+            g_ptr_array_add(target->declarations, (void *)member);
+    }
+}
+
+static void find_declarations(Target *target)
+{
+    g_auto(Ancestry) ancestry = ancestry_of(target->loader, target->summary);
+    for (uint32_t i = 0; i < ancestry.count && (i != 1 || target->declarations->len == 0); i++) {
+        if (ancestry.items[i].summary) {
+            add_declarations(target, ancestry.items[i].summary, false);
+            add_declarations(target, ancestry.items[i].summary, true);
+        }
+    }
+    if (target->declarations->len > 0 || !target->descriptor)
+        return;
+    const Resolution polymorphic =
+        resolve_method(target->loader, target->summary, *target->member, *target->descriptor);
+    if (polymorphic.member)
+        g_ptr_array_add(target->declarations, (void *)polymorphic.member);
+}
+
+static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Slice descriptor,
+                            Spelling typed)
+{
+    Target *const target = g_new(Target, 1);
+    *target = (Target){.loader = loader,
+                       .summary = loader_find(loader, class_name),
+                       .names = g_ptr_array_new_with_free_func(g_free),
+                       .member = member.data ? name_copy(member) : NULL,
+                       .descriptor = descriptor.data ? name_copy(descriptor) : NULL,
+                       .declarations = g_ptr_array_new(),
+                       .typed = typed};
+    g_ptr_array_add(target->names, name_copy(class_name));
+    if (target->summary && target->member)
+        find_declarations(target);
+    return target;
+}
+
+Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor)
+{
+    return new_as_typed(loader, class_name, member, descriptor, (Spelling){0});
+}
+
+void target_free(Target *target)
+{
+    if (!target)
+        return;
+    g_ptr_array_unref(target->names);
+    g_ptr_array_unref(target->declarations);
+    g_free(target->member);
+    g_free(target->descriptor);
+    spelling_clear(&target->typed);
+    g_free(target->any_package);
+    g_free(target);
+}
+
+typedef struct {
+    const char *typed;
+    GPtrArray *found[2]; /* the names on the class path, and those in the JDK */
+} Candidates;
+
+static void offer_candidate(Slice name, bool in_jdk, void *data)
+{
+    Candidates *const candidates = data;
+    if (!class_name_matches(candidates->typed, (const char *)name.data, name.length))
+        return;
+    char *const text = name_dotted(name);
+    if (g_ptr_array_find_with_equal_func(candidates->found[in_jdk], text, g_str_equal, NULL) ||
+        candidates->found[in_jdk]->len > LISTED_CANDIDATES)
+        g_free(text);
+    else
+        g_ptr_array_add(candidates->found[in_jdk], text);
+}
+
+static void keep_annotations(Loader *loader, GPtrArray *names)
+{
+    for (uint32_t i = names->len; i-- > 0;) {
+        const Summary *const summary = loader_find_typed(loader, names->pdata[i]);
+        if (!summary || !(summary->flags & ACC_ANNOTATION))
+            g_ptr_array_remove_index(names, i);
+    }
+}
+
+static void gather_candidates(Loader *loader, Candidates *candidates, bool is_annotation)
+{
+    loader_each_name(loader, offer_candidate, candidates);
+    for (size_t i = 0; is_annotation && i < G_N_ELEMENTS(candidates->found); i++)
+        keep_annotations(loader, candidates->found[i]);
+}
+
+/* The class that a name with no package means: one of the application's, else one of java.lang,
+ * else one of the JDK's, else one that is nested in the application's. NULL with no error if there
+ * is none. */
+static const Summary *find_unqualified(Loader *loader, const char *name, bool is_annotation,
+                                       GError **error)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) jdk = g_ptr_array_new_with_free_func(g_free);
+    gather_candidates(loader, &(Candidates){name, {own, jdk}}, is_annotation);
+    if (own->len == 0 && jdk->len == 0) {
+        g_autofree char *nested = g_strconcat("*$", name, NULL);
+        gather_candidates(loader, &(Candidates){nested, {own, jdk}}, is_annotation);
+        g_ptr_array_set_size(jdk, 0);
+    }
+    g_autofree char *in_lang = g_strconcat("java/lang/", name, NULL);
+    const Summary *const standard =
+        own->len == 1 || jdk->len == 0 ? NULL : loader_find_typed(loader, in_lang);
+    GPtrArray *const found = own->len > 0 ? own : jdk;
+    if (standard || found->len == 0)
+        return standard;
+    if (found->len == 1)
+        return loader_find_typed(loader, found->pdata[0]);
+    if (found->len > LISTED_CANDIDATES)
+        g_strlcpy(found->pdata[LISTED_CANDIDATES], "...",
+                  strlen(found->pdata[LISTED_CANDIDATES]) + 1);
+    g_ptr_array_add(found, NULL);
+    g_autofree char *list = g_strjoinv(", ", (char **)found->pdata);
+    input_fail(error, INPUT_ERROR_NOT_FOUND, "%s: several classes have that name: %s", name, list);
+    return NULL;
+}
+
+static const Summary *find_class(Loader *loader, const char *typed, bool is_annotation,
+                                 GError **error)
+{
+    g_autofree char *name = class_name_normalize(typed);
+    const Summary *const summary = loader_find_typed(loader, name);
+    return summary || !g_ascii_isupper(*name)
+               ? summary
+               : find_unqualified(loader, name, is_annotation, error);
+}
+
+/* Whether a dotted name that is no class's reads better as Class.member: by Java's habits of case,
+ * or because there is such a member. */
+static bool ends_in_member(Loader *loader, const char *dotted)
+{
+    const char *const dot = strrchr(dotted, '.');
+    if (!dot || !dot[1] || g_str_equal(dot, ".class"))
+        return false;
+    g_autofree char *owner = g_strndup(dotted, (size_t)(dot - dotted));
+    if (!g_ascii_isupper(dot[1]) && g_ascii_isupper(*slice_tail(slice_of(owner), '.').data))
+        return true;
+    const Summary *const summary = find_class(loader, owner, false, NULL);
+    g_autoptr(Target) member =
+        summary ? target_new(loader, summary->name, slice_of(dot + 1), (Slice){NULL, 0}) : NULL;
+    return member && member->declarations->len > 0;
+}
+
+static Slice slice_or_none(const char *text)
+{
+    return text ? slice_of(text) : (Slice){NULL, 0};
+}
+
+Target *target_parse(Loader *loader, const char *text, bool is_annotation, GError **error)
+{
+    g_autoptr(GString) stored = g_string_new(NULL);
+    mutf8_encode(stored, slice_of(text));
+    g_auto(Spelling) typed = {0};
+    if (!spelling_read(&typed, stored->str)) {
+        input_fail(error, INPUT_ERROR_FORMAT,
+                   "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
+                   "pkg.Class#member:(Ljava/lang/String;I)V",
+                   text);
+        return NULL;
+    }
+    GError *ambiguity = NULL;
+    const Summary *summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
+    if (!summary && !ambiguity && !typed.member && ends_in_member(loader, typed.owner)) {
+        spelling_split(&typed);
+        summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
+    }
+    if (ambiguity) {
+        g_propagate_error(error, ambiguity);
+        return NULL;
+    }
+    g_autofree char *name = class_name_normalize(typed.owner);
+    Target *const target =
+        new_as_typed(loader, summary ? summary->name : slice_of(name), slice_or_none(typed.member),
+                     slice_or_none(typed.descriptor), typed);
+    typed = (Spelling){0};
+    /* The JDK has a Book and an Entity too, but an application whose library is absent means its
+     * own. An annotation has to be one class, which gives its defaults. */
+    const bool is_guess = !summary || (summary->in_jdk && !is_annotation &&
+                                       !slice_is(name_package(summary->name), "java/lang"));
+    target->any_package = is_guess && g_ascii_isupper(*name) ? g_strdup(name) : NULL;
+    while (!summary && class_name_next_reading(name))
+        g_ptr_array_add(target->names, name_copy(slice_of(name)));
+    return target;
+}
+
+void target_add_overridden(Target *target)
+{
+    for (uint32_t i = target->declarations->len; i-- > 0;) {
+        const SummaryMember *const member = target->declarations->pdata[i];
+        if (member->is_method)
+            g_ptr_array_extend_and_steal(target->declarations,
+                                         resolve_overridden(target->loader, member));
+    }
+}
+
+bool target_is_class(const Target *target, Slice name)
+{
+    if (target->any_package)
+        return name.data &&
+               class_name_matches(target->any_package, (const char *)name.data, name.length);
+    for (uint32_t i = 0; i < target->names->len; i++) {
+        if (slice_equal(name, *(const Slice *)target->names->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool can_be_inherited(const SummaryMember *member)
+{
+    return !(member->owner->flags & ACC_FINAL) && !slice_has_prefix(member->name, "<");
+}
+
+static bool resolves_to(const Target *target, const Reference *reference,
+                        const SummaryMember *member)
+{
+    if (member->is_method == (reference->tag == TAG_FIELDREF))
+        return false;
+    if (!(member->flags & ACC_NATIVE) && !slice_equal(member->descriptor, reference->descriptor))
+        return false;
+    if (!can_be_inherited(member) && !slice_equal(member->owner->name, reference->owner))
+        return false;
+    return resolve_reference(target->loader, NULL, reference).member == member;
+}
+
+/* Of a class that does not load, any member may be inherited that no class on the way declares. */
+static bool may_inherit(const Target *target, const Reference *reference)
+{
+    const Resolution resolution = resolve_reference(target->loader, NULL, reference);
+    if (resolution.status != RESOLVE_NO_SUPERTYPE)
+        return false;
+    g_auto(Ancestry) ancestry = ancestry_of(target->loader, resolution.start);
+    for (uint32_t i = 0; i < ancestry.count; i++) {
+        if (target_is_class(target, ancestry.items[i].name))
+            return true;
+    }
+    return false;
+}
+
+bool target_is_meant(const Target *target, const Reference *reference)
+{
+    if (!target->member) {
+        if (target_is_class(target, name_element(reference->owner)))
+            return true;
+        const SummaryMember *const member =
+            target->summary ? summary_member(target->summary, reference->tag != TAG_FIELDREF,
+                                             reference->name, reference->descriptor)
+                            : NULL;
+        return member && resolves_to(target, reference, member);
+    }
+    if (!slice_equal(reference->name, *target->member))
+        return false;
+    const bool fits = fits_descriptor(target, reference->descriptor);
+    if (fits && target_is_class(target, reference->owner))
+        return true;
+    if (!target->summary)
+        return fits && may_inherit(target, reference);
+    for (uint32_t i = 0; i < target->declarations->len; i++) {
+        const SummaryMember *const member = target->declarations->pdata[i];
+        if ((fits || fits_descriptor(target, member->descriptor)) &&
+            resolves_to(target, reference, member))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,257 @@
+/* The e key: changing the selected constant, flags, number or bytes. */
+#include "classfile/code.h"
+#include "classfile/link.h"
+#include "edit/draft/literal.h"
+#include "present/text/escape.h"
+#include "present/text/real.h"
+#include "ui/core/revision.h"
+#include "ui/views/hex.h"
+
+typedef enum {
+    TARGET_CONSTANT,
+    TARGET_FLAGS,
+    TARGET_NUMBER,
+    TARGET_ICONST,
+    TARGET_BYTES
+} TargetKind;
+
+/* A reload cancels the prompt, so the node outlives it. */
+typedef struct {
+    TargetKind kind;
+    const Node *node;
+    uint32_t offset; /* for TARGET_BYTES */
+} Target;
+
+static bool is_settable(const ClassFile *cls, uint32_t index)
+{
+    return pool_is(cls, index, TAGS_NUMBER | TAG_BIT(TAG_UTF8) | TAG_BIT(TAG_STRING));
+}
+
+/* The text of a concatenation is the first argument of its bootstrap method. NULL if there is none.
+ */
+static const Node *find_recipe(const ClassFile *cls, uint16_t index)
+{
+    if (pool_tag(cls, index) != TAG_INVOKE_DYNAMIC)
+        return NULL;
+    const Node *const row = link_bootstrap_method(cls, read_u2(pool_payload(cls, index)));
+    const Node *const first = node_nth(cls, node_child(cls, row, F_BOOTSTRAP_ARGUMENTS), 0);
+    return first && pool_tag(cls, node_pool_index(first)) == TAG_STRING ? link_target(cls, first)
+                                                                        : NULL;
+}
+
+/* A row of the Pool view, and an instruction, stand for the constant that they show. */
+static Target find_target(const Scene *scene)
+{
+    const ClassFile *const cls = scene->document->cls;
+    const Node *node = scene->selection;
+    if (scene->focus == PANEL_BYTES || node->field == F_DAMAGE)
+        return (Target){TARGET_BYTES, node, scene->byte};
+    const Meaning meaning = node_field(node)->meaning;
+    const bool follows = meaning == MEANS_INSTRUCTION || scene->shown == SLOT_POOL;
+    Instruction instruction;
+    if (meaning == MEANS_INSTRUCTION && instruction_of_node(cls, node, &instruction)) {
+        const Node *const recipe = find_recipe(cls, instruction_pool_index(&instruction));
+        if (recipe)
+            return (Target){TARGET_CONSTANT, recipe};
+        if (instruction.opcode >= OP_ICONST_M1 && instruction.opcode <= OP_ICONST_5)
+            return (Target){TARGET_ICONST, node};
+    }
+    if (meaning == MEANS_INSTRUCTION && node_children(cls, node).count > 1)
+        node = node_nth(cls, node, 1) ? node_nth(cls, node, 1) : node;
+    if (follows && is_settable(cls, node_pool_index(node)))
+        return (Target){TARGET_CONSTANT, link_target(cls, node)};
+    const Node *const entry = node_ancestor_meaning(node, MEANS_ENTRY);
+    const bool is_content =
+        meaning == MEANS_ENTRY || meaning == MEANS_TEXT || meaning == MEANS_BITS;
+    if (entry && is_content && is_settable(cls, (uint32_t)entry->value))
+        return (Target){TARGET_CONSTANT, entry};
+    NODE_FOR_EACH (child, cls, node) {
+        if (node_field(child)->meaning == MEANS_FLAGS)
+            return (Target){TARGET_FLAGS, child};
+    }
+    if (node_field(node)->shape == SHAPE_NUMBER)
+        return (Target){meaning == MEANS_FLAGS ? TARGET_FLAGS : TARGET_NUMBER, node};
+    return (Target){TARGET_BYTES, node_is_leaf(node) && node->length > 0 ? node : NULL,
+                    node->offset};
+}
+
+static bool read_hex_digits(const char *text, size_t count, uint32_t *value)
+{
+    *value = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!g_ascii_isxdigit(text[i]))
+            return false;
+        *value = *value * 16 + (uint32_t)g_ascii_xdigit_value(text[i]);
+    }
+    return true;
+}
+
+/* Undoes ESCAPE_STRING. */
+static bool read_escapes(const char *typed, GString *out, GError **error)
+{
+    static const char LETTERS[] = "btnfr\"'\\";
+    static const char MEANT[] = "\b\t\n\f\r\"'\\";
+    for (const char *at = typed; *at; at++) {
+        uint32_t unit = 0;
+        if (*at != '\\') {
+            g_string_append_c(out, *at);
+        } else if (*++at && strchr(LETTERS, *at)) {
+            g_string_append_c(out, MEANT[strchr(LETTERS, *at) - LETTERS]);
+        } else if (*at == 'u' && read_hex_digits(at + 1, 4, &unit)) {
+            if (unit == 0)
+                g_string_append(out, "\xC0\x80");
+            else
+                g_string_append_unichar(out, unit);
+            at += 4;
+        } else {
+            return edit_refuse(error,
+                               "a backslash must start an escape such as \\n, \\u00E9 or \\\\");
+        }
+    }
+    return true;
+}
+
+static GBytes *with_constant(const ClassFile *cls, const Node *entry, const char *typed,
+                             GError **error)
+{
+    g_autoptr(GString) value = g_string_new(NULL);
+    if (!read_escapes(typed, value, error))
+        return NULL;
+    g_autoptr(Draft) draft = draft_new(cls);
+    value_set_constant(draft, (uint32_t)entry->value, value->str);
+    GBytes *const bytes = draft_finish(draft);
+    if (!bytes)
+        g_propagate_error(error, g_steal_pointer(&draft->error));
+    return bytes;
+}
+
+static bool read_bytes(const char *typed, GString *patch, GError **error)
+{
+    return hex_read(typed, patch) ||
+           edit_refuse(error, "expected pairs of hex digits, such as CA FE");
+}
+
+static bool read_number(const ClassFile *cls, const Node *leaf, const char *typed, GString *patch,
+                        GError **error)
+{
+    const Field *const field = node_field(leaf);
+    uint16_t flags = (uint16_t)leaf->value;
+    uint64_t bits = 0;
+    const bool is_words = field->meaning == MEANS_FLAGS && !g_ascii_isdigit(*typed);
+    const bool read = is_words ? value_read_flags(cls, field->flag_set, typed, &flags, error)
+                               : value_read_integer(typed + (*typed == '#'), leaf->length,
+                                                    field->is_signed, &bits, error);
+    put_number(patch, is_words ? flags : bits, leaf->length);
+    return read;
+}
+
+/* These instructions hold their value in the opcode, and stand for booleans too. */
+static bool read_iconst(const char *typed, GString *patch, GError **error)
+{
+    gint64 value = g_str_equal(typed, "true");
+    if (!value && !g_str_equal(typed, "false") &&
+        !g_ascii_string_to_signed(typed, 10, -1, 5, &value, NULL))
+        return edit_refuse(error, "this one byte holds only -1 to 5, true or false");
+    put_number(patch, (uint64_t)(OP_ICONST_0 + value), 1);
+    return true;
+}
+
+/* Whatever this does to the class is allowed: the views then show the damage. */
+static GBytes *with_patch(const ClassFile *cls, const Target *target, const char *typed,
+                          GError **error)
+{
+    g_autoptr(GString) patch = g_string_new(NULL);
+    const bool is_raw = target->kind == TARGET_BYTES;
+    const uint32_t offset = is_raw ? target->offset : target->node->offset;
+    if (!(is_raw                          ? read_bytes(typed, patch, error)
+          : target->kind == TARGET_ICONST ? read_iconst(typed, patch, error)
+                                          : read_number(cls, target->node, typed, patch, error)))
+        return NULL;
+    if (patch->len > cls->size - offset) {
+        edit_refuse(error, "that runs past the end of the file");
+        return NULL;
+    }
+    uint8_t *const bytes = g_memdup2(cls->data, cls->size);
+    memcpy(bytes + offset, patch->str, patch->len);
+    return g_bytes_new_take(bytes, cls->size);
+}
+
+static void ask(Explorer *explorer, const Target *target, const char *initial);
+
+static void on_answer(Explorer *explorer, const char *answer, void *data)
+{
+    const Target *const target = data;
+    const ClassFile *const cls = explorer->scene.document->cls;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = target->kind == TARGET_CONSTANT
+                                  ? with_constant(cls, target->node, answer, &error)
+                                  : with_patch(cls, target, answer, &error);
+    if (!error) {
+        revision_add(explorer, bytes);
+        return;
+    }
+    ask(explorer, target, answer);
+    explorer_say(explorer, STYLE_PROBLEM, "%s", error->message);
+}
+
+static void add_value(Text *text, const ClassFile *cls, const Target *target)
+{
+    const Node *const node = target->node;
+    const uint32_t index = (uint32_t)node->value;
+    const Meaning meaning = node_field(node)->meaning;
+    if (target->kind == TARGET_BYTES)
+        text_hex(text, cls->data[target->offset], 2);
+    else if (target->kind == TARGET_ICONST)
+        text_number(text, cls->data[node->offset] - OP_ICONST_0);
+    else if (target->kind == TARGET_NUMBER && (meaning == MEANS_MAGIC || meaning == MEANS_BITS))
+        text_printf(text, "0x%08X", index);
+    else if (target->kind == TARGET_NUMBER)
+        text_number(text, node->value);
+    else if (target->kind == TARGET_FLAGS)
+        return;
+    else if (node->field == F_POOL_INTEGER || node->field == F_POOL_LONG)
+        text_number(text, pool_integer(cls, index));
+    else if (pool_is(cls, index, TAGS_NUMBER))
+        text_real(text, pool_real(cls, index), node->field == F_POOL_FLOAT);
+    else
+        text_escaped(text, pool_text(cls, index), ESCAPE_STRING);
+}
+
+static void ask(Explorer *explorer, const Target *target, const char *initial)
+{
+    const ClassFile *const cls = explorer->scene.document->cls;
+    const uint32_t index = (uint32_t)target->node->value;
+    g_autofree char *label =
+        target->kind == TARGET_BYTES ? g_strdup_printf("Bytes from 0x%04X: ", target->offset)
+        : target->kind == TARGET_CONSTANT
+            ? g_strdup_printf("#%u %s: ", index, TAGS[pool_tag(cls, index)].name)
+            : g_strdup_printf("%s: ", target->kind == TARGET_ICONST
+                                          ? "-1 to 5, true or false"
+                                          : field_name(target->node->field));
+    prompt_open(
+        explorer,
+        &(Question){.label = label,
+                    .initial = initial,
+                    .placeholder = target->kind == TARGET_FLAGS ? "+public,-final or 0x0021" : NULL,
+                    .accept = on_answer,
+                    .data = g_memdup2(target, sizeof *target),
+                    .free_data = g_free});
+}
+
+void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
+{
+    const ClassFile *const cls = explorer_need_class(explorer);
+    if (!cls || !revision_is_possible(explorer))
+        return;
+    const Target target = find_target(&explorer->scene);
+    if (!target.node || target.offset >= cls->size) {
+        explorer_say(explorer, STYLE_PLAIN, "Select a constant, flags, a number or a byte to edit");
+        return;
+    }
+    /* The keys that move in a list would change the class under the prompt. */
+    scene_close_list(explorer);
+    g_autoptr(GString) value = g_string_new(NULL);
+    Text text = text_on(value, TEXT_PLAIN);
+    add_value(&text, cls, &target);
+    ask(explorer, &target, value->str);
+}

@@ -1,0 +1,132 @@
+#include "ui/actions/tour.h"
+
+#include "query/place.h"
+#include "ui/core/state.h"
+
+typedef struct {
+    const char *place;
+    Slot view;
+    Request action; /* asked for `times` on arrival */
+    uint8_t times;
+    const char *title;
+    const char *words; /* %x, %s, %E and %T stand for the keys of usages, step, follow and panel */
+} Stop;
+
+static const Stop STOPS[] = {
+    {"magic", SLOT_STRUCTURE, REQUEST_NONE, 0, "The first four bytes",
+     "A class file is one long row of bytes. On the left is what they mean; on the right are the "
+     "bytes, with those of the selection lit. Every class starts with CA FE BA BE."},
+    {"major_version", SLOT_STRUCTURE, REQUEST_NONE, 0, "Which Java it needs",
+     "Numbers have their high byte first, so 00 3D is 61, which is Java 17. An older JVM stops "
+     "right here, with UnsupportedClassVersionError."},
+    {"constant_pool", SLOT_STRUCTURE, REQUEST_RIGHT, 1, "The constant pool",
+     "Most of the file, as the bar over the bytes shows, is a numbered list of every name, string "
+     "and large number that the class uses. All the rest points into it."},
+    {"#28", SLOT_POOL, REQUEST_NONE, 0, "Text",
+     "An entry starts with a tag that gives its kind. Tag 01 is text: a length, then the "
+     "characters. This is the greeting in main; %x would list what uses it."},
+    {"#29", SLOT_POOL, REQUEST_RIGHT, 1, "Entries point at entries",
+     "A Methodref is just a tag and two indexes: a class, and a name with a type. Methods are "
+     "called by name, and found only when the program runs."},
+    {"access_flags", SLOT_STRUCTURE, REQUEST_NONE, 0, "The class itself",
+     "After the pool come the class's modifiers, a bit each, and indexes of its own name, its "
+     "superclass and its interfaces."},
+    {"sum", SLOT_OUTLINE, REQUEST_NONE, 0, "Fields and methods",
+     "Each has flags, a name, a descriptor and attributes. The descriptor (I)I says \"takes an "
+     "int, returns an int\"; the Outline turns that back into Java."},
+    {"sum@13", SLOT_CODE, REQUEST_NONE, 0, "Instructions and the stack",
+     "A method's Code attribute holds its instructions. They pass values on a stack: this iadd, "
+     "from total += i, pops two ints and pushes their sum."},
+    {"sum@20", SLOT_CODE, REQUEST_NONE, 0, "Loops are jumps",
+     "There is no for instruction. This goto holds a distance, FF EE or −18, that leads back to "
+     "the loop's test at pc 2. %E would follow it."},
+    {"parse@5", SLOT_CODE, REQUEST_NONE, 0, "try and catch",
+     "Nothing jumps here. A table after the code says: if pc 0 up to 4 throws "
+     "NumberFormatException, "
+     "go on at pc 5, with the exception on the stack."},
+    {"main@5", SLOT_CODE, REQUEST_STEP, 3, "Following a call",
+     "The call of println holds only the index #29. We are three hops along it, at the class's "
+     "name. Press %s for the rest: each hop has the colour of its bytes."},
+    {"main@8", SLOT_CODE, REQUEST_NONE, 0, "A lambda",
+     "The body of n -> n * 2 became a private method, lambda$main$0. This invokedynamic has the "
+     "JVM make an object around it, the first time that it runs."},
+    {"main@62", SLOT_CODE, REQUEST_NONE, 0, "return",
+     "The one byte B1 ends main, and the tour. Now roam: %E follows any index, %T moves into the "
+     "bytes, and this pane explains whatever is selected."},
+};
+
+const Hint TOUR_HINTS[] = {
+    {REQUEST_TOUR, "next stop"}, {REQUEST_TOUR_BACK, "previous"}, {REQUEST_BACK, "leave the tour"},
+    {REQUEST_FOLLOW, "follow"},  {REQUEST_STEP, "step"},          {REQUEST_NONE, NULL},
+};
+
+static void add_words(Text *text, const Explorer *explorer, const char *words)
+{
+    static const char LETTERS[] = "xsET";
+    static const Request NAMED[] = {REQUEST_USAGES, REQUEST_STEP, REQUEST_FOLLOW,
+                                    REQUEST_NEXT_PANEL};
+    for (const char *next = words; *next; next++) {
+        if (*next == '%')
+            text_key(text, explorer, NAMED[strchr(LETTERS, *++next) - LETTERS]);
+        else
+            text_char(text, *next);
+    }
+}
+
+void tour_explain(Text *text, const Explorer *explorer)
+{
+    const Scene *const scene = &explorer->scene;
+    if (scene->tour_stop > 0) {
+        const Stop *const stop = &STOPS[scene->tour_stop - 1];
+        text_style(text, STYLE_FOCUS);
+        text_printf(text, "Tour %u/%zu: %s. ", scene->tour_stop, G_N_ELEMENTS(STOPS), stop->title);
+        text_style(text, STYLE_PLAIN);
+        add_words(text, explorer, stop->words);
+        text_newline(text);
+    } else if (explorer->demo && scene->selection && scene->selection->field == F_MAGIC) {
+        text_styled(text, STYLE_FOCUS, "New to class files?");
+        text_add(text, " Press ");
+        text_key(text, explorer, REQUEST_TOUR);
+        text_add(text, " for a guided tour.");
+        text_newline(text);
+    }
+}
+
+static void visit(Explorer *explorer, uint32_t number)
+{
+    const Stop *const stop = &STOPS[number - 1];
+    Scene *const scene = &explorer->scene;
+    g_autoptr(Document) demo = explorer_document(explorer, inputs_get(explorer->inputs, 0)->entry);
+    /* However far the user has strayed, one Back from a stop leaves the tour. */
+    while (scene->tour_stop > 0 && explorer->history.back.length > 0)
+        history_cancel(explorer);
+    history_remember(explorer);
+    scene_close_list(explorer);
+    scene_show(explorer, demo, NULL);
+    scene->zoomed = false;
+    scene->chosen = stop->view;
+    Place place;
+    if (place_find(demo->cls, stop->place, NULL, &place, NULL))
+        scene_select(explorer, place.node, NULL);
+    for (uint32_t i = 0; i < stop->times; i++)
+        explorer_request(explorer, stop->action);
+    /* Stepping remembers a scene of its own, which would make that two. */
+    if (scene->step_origin)
+        history_forget(explorer);
+    scene->tour_stop = number;
+}
+
+void request_tour(Explorer *explorer, Request request)
+{
+    const uint32_t stop = explorer->scene.tour_stop;
+    if (!explorer->demo) {
+        explorer_say(explorer, STYLE_PLAIN, "For the guided tour, run classview --demo");
+    } else if (request == REQUEST_TOUR_BACK) {
+        if (stop > 1)
+            visit(explorer, stop - 1);
+    } else if (stop < G_N_ELEMENTS(STOPS)) {
+        visit(explorer, stop + 1);
+    } else {
+        explorer->scene.tour_stop = 0;
+    }
+}

@@ -1,0 +1,95 @@
+/* From keys and clicks to requests. */
+#include "ui/core/program.h"
+
+enum { WHEEL_ROWS = 3, DOUBLE_CLICK_US = 400 * 1000 };
+
+void explorer_request(Explorer *explorer, Request request)
+{
+    View *const view = scene_focused(explorer);
+    if (REQUESTS[request].handler != request_move)
+        search_forget_highlight(explorer);
+    if (request == REQUEST_BACK)
+        library_stop_indexing(explorer);
+    if (!view->type->request || !view->type->request(view, request))
+        REQUESTS[request].handler(explorer, request);
+}
+
+static bool is_double_click(Explorer *explorer, const KeyEvent *event)
+{
+    const int64_t now = g_get_monotonic_time();
+    const bool again = now - explorer->last_click_time < DOUBLE_CLICK_US &&
+                       event->y == explorer->last_click.y && event->x == explorer->last_click.x;
+    explorer->last_click = *event;
+    explorer->last_click_time = again ? 0 : now;
+    return again;
+}
+
+static void click_in(Explorer *explorer, Panel panel, const KeyEvent *event)
+{
+    View *const view = scene_panel(explorer, panel);
+    const int64_t index = (int64_t)view->top + event->y - view->body.y;
+    explorer->scene.focus = panel;
+    if (view->type->click)
+        view->type->click(view, event->x - view->area.x, event->y - view->area.y);
+    else if (rect_contains(view->body, event->x, event->y) && index < view_count(view))
+        view_move_cursor(view, index);
+}
+
+static void click_on_tabs(Explorer *explorer, const KeyEvent *event)
+{
+    const Rect main = explorer->panels[PANEL_MAIN];
+    if (main.width == 0 || event->y != main.y - 1 || event->x < main.x)
+        return;
+    for (uint32_t tab = 0; tab < CLASS_VIEWS; tab++) {
+        if (event->x < explorer->tab_ends[tab]) {
+            explorer_request(explorer, REQUEST_STRUCTURE + tab);
+            return;
+        }
+    }
+}
+
+static void handle_mouse(Explorer *explorer, const KeyEvent *event)
+{
+    Panel panel = 0;
+    while (panel < PANEL_COUNT && !(rect_contains(explorer->panels[panel], event->x, event->y) &&
+                                    scene_panel(explorer, panel)))
+        panel++;
+    if (panel == PANEL_COUNT) {
+        if (event->key == K_CLICK)
+            click_on_tabs(explorer, event);
+    } else if (event->key != K_CLICK) {
+        view_scroll(scene_panel(explorer, panel),
+                    event->key == K_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
+    } else if (is_double_click(explorer, event)) {
+        /* The first click chose the row, and may have scrolled another under the pointer. */
+        explorer_request(explorer, REQUEST_FOLLOW);
+    } else {
+        click_in(explorer, panel, event);
+    }
+}
+
+void explorer_handle(Explorer *explorer, const KeyEvent *event)
+{
+    if (event->key == K_NONE)
+        return;
+    g_string_truncate(explorer->message, 0);
+    const bool is_mouse = event->key >= K_CLICK && event->key <= K_WHEEL_DOWN;
+    const Request request = keymap_request(explorer->config.keymap, event->key);
+    const bool is_always_on =
+        event->key < ' ' && (request == REQUEST_SUSPEND || request == REQUEST_REDRAW);
+    if (explorer->prompt && !is_always_on) {
+        if (!is_mouse)
+            prompt_key(explorer, event->key);
+        return;
+    }
+    search_finish(explorer);
+    if (is_mouse) {
+        handle_mouse(explorer, event);
+    } else if (request != REQUEST_NONE) {
+        explorer_request(explorer, request);
+    } else {
+        g_autofree char *name = key_spelling(event->key);
+        g_autofree char *help = key_spelling(keymap_key(explorer->config.keymap, REQUEST_HELP, 0));
+        explorer_say(explorer, STYLE_PLAIN, "%s does nothing; %s lists the keys", name, help);
+    }
+}

@@ -1,0 +1,190 @@
+/* The explorer's life: start, main loop, end. */
+#include "ui/core/explorer.h"
+
+#include "present/text/escape.h"
+#include "ui/core/revision.h"
+#include "ui/core/state.h"
+#include "ui/views/diff/comparison.h"
+#include "ui/views/views.h"
+
+#include <glib-unix.h>
+#include <stdio.h>
+
+/* One stat an input, twice a second, is too little to measure. */
+enum { WATCH_INTERVAL_MS = 500 };
+
+static void draw_frame(Explorer *explorer)
+{
+    g_clear_handle_id(&explorer->frame_source, g_source_remove);
+    explorer_draw(explorer);
+    explorer_check_later(explorer);
+}
+
+static gboolean on_frame(void *explorer)
+{
+    draw_frame(explorer);
+    return G_SOURCE_REMOVE;
+}
+
+void explorer_redraw(Explorer *explorer)
+{
+    if (!explorer->frame_source)
+        explorer->frame_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_frame, explorer, NULL);
+}
+
+static gboolean on_keys(int descriptor G_GNUC_UNUSED, GIOCondition condition, void *data)
+{
+    Explorer *const explorer = data;
+    if (condition & (G_IO_HUP | G_IO_ERR | G_IO_NVAL))
+        g_main_loop_quit(explorer->loop);
+    /* Keys that came together share a frame, but each acts on the layout that it would have seen.
+     */
+    KeyEvent event;
+    for (bool first = true; g_main_loop_is_running(explorer->loop) && keyboard_read(&event);
+         first = false) {
+        if (!first && !explorer->prompt)
+            explorer_compose(explorer);
+        explorer_handle(explorer, &event);
+    }
+    if (g_main_loop_is_running(explorer->loop))
+        draw_frame(explorer);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean on_resize(void *data)
+{
+    Explorer *const explorer = data;
+    terminal_resize(explorer->terminal);
+    explorer_redraw(explorer);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean on_watch(void *explorer)
+{
+    explorer_reload_if_changed(explorer);
+    return G_SOURCE_CONTINUE;
+}
+
+void explorer_say(Explorer *explorer, Style style, const char *format, ...)
+{
+    va_list list;
+    va_start(list, format);
+    g_autofree char *words = g_strdup_vprintf(format, list);
+    va_end(list);
+    Text text = text_on(g_string_truncate(explorer->message, 0), TEXT_MARKED);
+    text_name(&text, style, slice_of(words));
+    explorer_redraw(explorer);
+}
+
+Document *explorer_document(Explorer *explorer, const Entry *entry)
+{
+    for (uint32_t i = 0; i < explorer->documents->len; i++) {
+        Document *const document = explorer->documents->pdata[i];
+        if (document->entry == entry)
+            return document_ref(document);
+    }
+    return revision_open(explorer, entry);
+}
+
+const ClassFile *explorer_need_class(Explorer *explorer)
+{
+    const Document *const document = explorer->scene.document;
+    if (document && document->cls)
+        return document->cls;
+    explorer_say(explorer, STYLE_PLAIN, "That needs a class to be open");
+    return NULL;
+}
+
+void explorer_open_first(Explorer *explorer)
+{
+    if (explorer->old_inputs) {
+        comparison_open(explorer);
+        return;
+    }
+    View *const classes = classes_view_new(explorer);
+    const Entry *const first = inputs_get(explorer->inputs, 0)->entry;
+    const Entry *const entry = first ? first : classes_view_first(classes);
+    explorer->scene.views[SLOT_CLASSES] = classes;
+    explorer->scene.focus = first ? PANEL_MAIN : PANEL_CLASSES;
+    explorer->scene.shown = SLOT_CONTENT;
+    if (entry) {
+        g_autoptr(Document) document = explorer_document(explorer, entry);
+        scene_show(explorer, document, NULL);
+    }
+}
+
+static void run_loop(Explorer *explorer)
+{
+    const guint sources[] = {
+        g_unix_signal_add(SIGWINCH, on_resize, explorer),
+        g_unix_fd_add(terminal_descriptor(explorer->terminal), G_IO_IN | G_IO_HUP | G_IO_ERR,
+                      on_keys, explorer),
+        g_timeout_add(WATCH_INTERVAL_MS, on_watch, explorer),
+    };
+    explorer_open_first(explorer);
+    const GPtrArray *const mistakes = explorer->config.mistakes;
+    if (mistakes->len > 0)
+        explorer_say(explorer, STYLE_PROBLEM, "%s", strstr(mistakes->pdata[0], "classview/config"));
+    draw_frame(explorer);
+    g_main_loop_run(explorer->loop);
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_source_remove(sources[i]);
+}
+
+static void explorer_clear(Explorer *explorer)
+{
+    prompt_cancel(explorer);
+    g_datalist_clear(&explorer->attachments);
+    history_clear(&explorer->history);
+    scene_clear(&explorer->scene);
+    g_datalist_clear(&explorer->input_attachments);
+    g_clear_handle_id(&explorer->frame_source, g_source_remove);
+    g_clear_handle_id(&explorer->checks_source, g_source_remove);
+    g_ptr_array_unref(explorer->documents);
+    g_string_free(explorer->message, TRUE);
+    g_string_free(explorer->status, TRUE);
+    config_clear(&explorer->config);
+    g_main_loop_unref(explorer->loop);
+    inputs_free(explorer->inputs);
+    g_clear_pointer(&explorer->old_inputs, inputs_free);
+}
+
+/* The screen has room for the start of one only, and not for long. */
+static void report_mistakes(const Config *config)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    Text text = text_on(lines, TEXT_PLAIN);
+    for (uint32_t i = 0; i < config->mistakes->len; i++) {
+        text_add(&text, "classview: ");
+        text_untrusted(&text, config->mistakes->pdata[i]);
+        text_newline(&text);
+    }
+    fputs(lines->str, stderr);
+}
+
+bool explorer_run(const ExplorerOptions *options, GError **error)
+{
+    Explorer explorer = {
+        .inputs = options->inputs,
+        .old_inputs = options->old_inputs,
+        .diff_options = options->diff_options,
+        .demo = options->demo,
+        .source_path = options->source_path,
+        .documents = g_ptr_array_new(),
+        .message = g_string_new(NULL),
+        .status = g_string_new(NULL),
+        .loop = g_main_loop_new(NULL, FALSE),
+    };
+    config_load(&explorer.config);
+    explorer.terminal = terminal_open(options->mouse && explorer.config.mouse, error);
+    const bool has_terminal = explorer.terminal != NULL;
+    if (has_terminal) {
+        explorer.canvas = canvas_new(explorer.config.looks, options->color);
+        run_loop(&explorer);
+        canvas_free(explorer.canvas);
+        terminal_close(explorer.terminal);
+    }
+    report_mistakes(&explorer.config);
+    explorer_clear(&explorer);
+    return has_terminal;
+}

@@ -1,0 +1,80 @@
+/* Where the panels go. Neighbours share the frame line between them. */
+#include "ui/core/state.h"
+
+enum {
+    /* Bytes: an offset and 16 or 8 bytes with their characters, or 8 without. */
+    BYTES_WIDE = 73,
+    BYTES_MEDIUM = 40,
+    BYTES_NARROW = 30,
+    ROOM_FOR_WIDE = 180,
+    ROOM_FOR_WIDE_ALONE = 144,
+    ROOM_FOR_MEDIUM = 100,
+    ROOM_FOR_CLASSES = 120,
+    SMALLEST_WIDTH = 60,
+    SMALLEST_HEIGHT = 14,
+};
+
+/* Cuts a panel and a frame line off one side of `rest`. */
+static Rect take_left(Rect *rest, int32_t width)
+{
+    const Rect taken = {rest->x, rest->y, width, rest->height};
+    rest->x += width + 1;
+    rest->width -= width + 1;
+    return taken;
+}
+
+static Rect take_right(Rect *rest, int32_t width)
+{
+    rest->width -= width + 1;
+    return (Rect){rest->x + rest->width + 1, rest->y, width, rest->height};
+}
+
+static Rect take_bottom(Rect *rest, int32_t height)
+{
+    rest->height -= height + 1;
+    return (Rect){rest->x, rest->y + rest->height + 1, rest->width, height};
+}
+
+static int32_t bytes_width(int32_t screen_width, bool beside_classes)
+{
+    if (screen_width >= (beside_classes ? ROOM_FOR_WIDE : ROOM_FOR_WIDE_ALONE))
+        return BYTES_WIDE;
+    return screen_width >= ROOM_FOR_MEDIUM ? BYTES_MEDIUM : BYTES_NARROW;
+}
+
+void explorer_lay_out(Explorer *explorer, Rect screen)
+{
+    const Scene *const scene = &explorer->scene;
+    Rect *const panels = memset(explorer->panels, 0, sizeof explorer->panels);
+    /* Inside the outer frame, between the title line and the hint bar. */
+    Rect rest = {1, 2, screen.width - 2, screen.height - 4};
+    if (rest.width < 2 || rest.height < 1)
+        return;
+    if (scene->zoomed || screen.width < SMALLEST_WIDTH || screen.height < SMALLEST_HEIGHT) {
+        panels[scene->focus] = rest;
+        return;
+    }
+    const int32_t explain_height = CLAMP(screen.height / 6 + 1, 3, 10);
+    const View *const list = scene->views[SLOT_LIST];
+    const bool is_long = list && (explorer->prompt || list->type->is_tree ||
+                                  view_count(list) >= (uint32_t)explain_height);
+    panels[PANEL_LOWER] = take_bottom(&rest, is_long ? rest.height * 2 / 5 : explain_height);
+
+    const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
+    const bool browses = scene->focus == PANEL_CLASSES;
+    if (scene->views[SLOT_CLASSES] && (is_roomy || browses)) {
+        const int32_t usual = CLAMP(screen.width / 5, 22, 44);
+        panels[PANEL_CLASSES] =
+            take_left(&rest, is_roomy ? usual + browses * 8 : screen.width * 2 / 5);
+    }
+    const bool has_classes = panels[PANEL_CLASSES].width > 0;
+    if (scene_panel(explorer, PANEL_BYTES) && has_classes && !is_roomy) {
+        panels[PANEL_BYTES] = take_bottom(&rest, rest.height / 3);
+    } else if (scene_panel(explorer, PANEL_BYTES)) {
+        Rect column = take_right(&rest, bytes_width(screen.width, has_classes));
+        if (scene_panel(explorer, PANEL_SIDE))
+            panels[PANEL_SIDE] = take_bottom(&column, column.height * 3 / 5);
+        panels[PANEL_BYTES] = column;
+    }
+    panels[PANEL_MAIN] = rest;
+}

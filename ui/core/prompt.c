@@ -1,0 +1,144 @@
+#include "ui/core/prompt.h"
+
+#include "present/text/escape.h"
+#include "ui/core/state.h"
+
+struct Prompt {
+    Question question;
+    char *label;
+    GString *answer;
+    size_t position; /* of the cursor, in bytes */
+};
+
+void prompt_open(Explorer *explorer, const Question *question)
+{
+    prompt_cancel(explorer);
+    Prompt *const prompt = g_new(Prompt, 1);
+    g_autofree char *initial = g_utf8_make_valid(question->initial ? question->initial : "", -1);
+    *prompt =
+        (Prompt){*question, g_strdup(question->label), g_string_new(initial), strlen(initial)};
+    explorer->prompt = prompt;
+}
+
+static void finish(Explorer *explorer, bool accepted)
+{
+    Prompt *const prompt = g_steal_pointer(&explorer->prompt);
+    const Question *const question = &prompt->question;
+    if (accepted && question->accept)
+        question->accept(explorer, prompt->answer->str, question->data);
+    else if (!accepted && question->cancel)
+        question->cancel(explorer, question->data);
+    if (question->free_data)
+        question->free_data(question->data);
+    g_string_free(prompt->answer, TRUE);
+    g_free(prompt->label);
+    g_free(prompt);
+}
+
+void prompt_cancel(Explorer *explorer)
+{
+    if (explorer->prompt)
+        finish(explorer, false);
+}
+
+static size_t one_before(const Prompt *prompt)
+{
+    const char *const start = prompt->answer->str;
+    return prompt->position > 0 ? (size_t)(g_utf8_prev_char(start + prompt->position) - start) : 0;
+}
+
+static size_t one_after(const Prompt *prompt)
+{
+    const char *const place = prompt->answer->str + prompt->position;
+    return *place ? (size_t)(g_utf8_next_char(place) - prompt->answer->str) : prompt->position;
+}
+
+static size_t word_before(const Prompt *prompt)
+{
+    size_t start = one_before(prompt);
+    while (start > 0 && !strchr(" ./#", prompt->answer->str[start - 1]))
+        start--;
+    return start;
+}
+
+static void erase(Prompt *prompt, size_t start, size_t end)
+{
+    g_string_erase(prompt->answer, (gssize)start, (gssize)(end - start));
+    prompt->position = start;
+}
+
+static void edit(Prompt *prompt, Key key)
+{
+    const size_t length = prompt->answer->len;
+    if (key == K_BACKSPACE) {
+        erase(prompt, one_before(prompt), prompt->position);
+    } else if (key == K_DELETE || key == CONTROL('D')) {
+        erase(prompt, prompt->position, one_after(prompt));
+    } else if (key == CONTROL('W') || key == CONTROL('U')) {
+        erase(prompt, key == CONTROL('W') ? word_before(prompt) : 0, prompt->position);
+    } else if (key == CONTROL('K')) {
+        erase(prompt, prompt->position, length);
+    } else if (key == K_LEFT || key == K_RIGHT) {
+        prompt->position = key == K_LEFT ? one_before(prompt) : one_after(prompt);
+    } else if (key == K_HOME || key == CONTROL('A')) {
+        prompt->position = 0;
+    } else if (key == K_END || key == CONTROL('E')) {
+        prompt->position = length;
+    } else if (key >= ' ' && g_unichar_validate(key)) {
+        g_string_insert_unichar(prompt->answer, (gssize)prompt->position, key);
+        prompt->position += prompt->answer->len - length;
+    }
+}
+
+static Request movement(Key key)
+{
+    if (key == K_UP || key == CONTROL('P') || key == K_BACK_TAB)
+        return REQUEST_UP;
+    if (key == K_DOWN || key == CONTROL('N') || key == K_TAB)
+        return REQUEST_DOWN;
+    if (key == K_PAGE_UP)
+        return REQUEST_PAGE_UP;
+    return key == K_PAGE_DOWN ? REQUEST_PAGE_DOWN : REQUEST_NONE;
+}
+
+void prompt_key(Explorer *explorer, Key key)
+{
+    Prompt *const prompt = explorer->prompt;
+    const size_t length = prompt->answer->len;
+    if (key == K_ESCAPE || key == CONTROL('C') || key == CONTROL('G')) {
+        finish(explorer, false);
+    } else if (prompt->question.single_key) {
+        edit(prompt, key);
+        finish(explorer, prompt->answer->len > 0);
+    } else if (key == K_ENTER) {
+        if (!prompt->question.is_ready ||
+            prompt->question.is_ready(explorer, prompt->question.data))
+            finish(explorer, true);
+    } else if (movement(key) != REQUEST_NONE) {
+        search_finish(explorer);
+        if (explorer->scene.views[SLOT_LIST])
+            explorer_request(explorer, movement(key));
+    } else {
+        edit(prompt, key);
+        if (prompt->answer->len != length && prompt->question.changed)
+            prompt->question.changed(explorer, prompt->answer->str, prompt->question.data);
+    }
+}
+
+void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString *message)
+{
+    g_autoptr(GString) marked = g_string_new(NULL);
+    Text text = text_on(marked, TEXT_MARKED);
+    const Slice answer = slice_of(prompt->answer->str);
+    text_name(&text, STYLE_KEY, slice_of(prompt->label));
+    text_name(&text, STYLE_PLAIN, (Slice){answer.data, (uint32_t)prompt->position});
+    const int32_t cursor = marked_width(marked_of(marked), G_MAXINT32 / 2);
+    text_name(&text, STYLE_PLAIN, slice_after(answer, (uint32_t)prompt->position));
+    if (answer.length == 0 && prompt->question.placeholder)
+        text_styled(&text, STYLE_DIM, prompt->question.placeholder);
+    text_spaces(&text, message->len > 0 ? 3 : 0);
+    marked_copy(marked_of(message), &text);
+    const int32_t skip = MAX(0, cursor - line.width + 4);
+    canvas_line(canvas, line, marked_of(marked), skip, STYLE_PLAIN);
+    canvas_place_cursor(canvas, line.x + cursor - skip, line.y);
+}

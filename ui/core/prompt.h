@@ -1,0 +1,33 @@
+/* A question on the bottom line. Up, Down and the page keys still move in an open list. */
+#pragma once
+
+#include "ui/core/request.h"
+#include "ui/terminal/canvas.h"
+
+/* Each callback may be NULL. `accept` and `cancel` run once the prompt has closed, so they may open
+ * another. */
+typedef struct {
+    const char *label;       /* copied */
+    const char *initial;     /* copied; may be NULL */
+    const char *placeholder; /* shown faintly while the answer is empty; may be NULL */
+    bool single_key;         /* the first character is the answer */
+    void (*changed)(Explorer *explorer, const char *answer, void *data);
+    /* Asked at Enter. False keeps the prompt open, for its owner to send Enter again later. */
+    bool (*is_ready)(Explorer *explorer, void *data);
+    void (*accept)(Explorer *explorer, const char *answer, void *data);
+    void (*cancel)(Explorer *explorer, void *data);
+    void *data;
+    GDestroyNotify free_data;
+} Question;
+
+typedef struct Prompt Prompt;
+
+void prompt_open(Explorer *explorer, const Question *question);
+
+/* As Esc does. Nothing happens if none is open. */
+void prompt_cancel(Explorer *explorer);
+
+void prompt_key(Explorer *explorer, Key key);
+
+/* `message` is marked text to show after the answer. */
+void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString *message);

@@ -1,0 +1,45 @@
+/* Follows inputs that a build rewrites. */
+#include "ui/core/revision.h"
+#include "ui/core/state.h"
+
+static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
+{
+    prompt_cancel(explorer);
+    search_finish(explorer);
+    Scene before;
+    scene_copy(&before, &explorer->scene);
+    scene_clear(&explorer->scene);
+    g_datalist_clear(&explorer->input_attachments);
+    for (uint32_t i = 0; i < explorer->documents->len; i++)
+        ((Document *)explorer->documents->pdata[i])->entry = NULL;
+    inputs_free(*place);
+    *place = inputs;
+
+    explorer->scene.generation = before.generation + 1;
+    explorer_open_first(explorer);
+    if (history_restore(explorer, &before) || !before.document)
+        explorer_say(explorer, STYLE_NOTE, "Reloaded: the input changed on disk%s",
+                     revision_count_unsaved(explorer) > 0 ? "; edited classes stay as you left them"
+                                                          : "");
+    else
+        explorer_say(explorer, STYLE_NOTE, "Reloaded: %s is no longer there",
+                     before.document->source);
+    scene_clear(&before);
+}
+
+void explorer_reload_if_changed(Explorer *explorer)
+{
+    const Document *const document = explorer->scene.document;
+    const bool is_old = explorer->old_inputs && inputs_changed(explorer->old_inputs, NULL);
+    if (!is_old && !inputs_changed(explorer->inputs, document ? document->entry : NULL))
+        return;
+    Inputs **const place = is_old ? &explorer->old_inputs : &explorer->inputs;
+    g_autoptr(GError) error = NULL;
+    Inputs *const inputs = inputs_reopen(*place, &error);
+    if (inputs && revision_allow_reload(explorer, inputs))
+        replace_inputs(explorer, place, inputs);
+    else if (inputs)
+        inputs_free(inputs);
+    else if (explorer->message->len == 0)
+        explorer_say(explorer, STYLE_NOTE, "Still showing the old content. %s", error->message);
+}

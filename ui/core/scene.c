@@ -1,0 +1,193 @@
+#include "ui/core/scene.h"
+
+#include "classfile/code.h"
+#include "ui/core/state.h"
+#include "ui/views/views.h"
+
+void scene_copy(Scene *to, const Scene *from)
+{
+    *to = *from;
+    document_ref(to->document);
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+        to->views[slot] = from->views[slot] ? view_copy(from->views[slot]) : NULL;
+}
+
+static void drop_views(Scene *scene, Slot end)
+{
+    for (Slot slot = 0; slot < end; slot++)
+        g_clear_pointer(&scene->views[slot], view_free);
+}
+
+void scene_clear(Scene *scene)
+{
+    drop_views(scene, SLOT_COUNT);
+    document_unref(scene->document);
+    *scene = (Scene){0};
+}
+
+Scene *scene_dup(const Scene *scene)
+{
+    Scene *const copy = g_new(Scene, 1);
+    scene_copy(copy, scene);
+    return copy;
+}
+
+void scene_free(void *scene)
+{
+    scene_clear(scene);
+    g_free(scene);
+}
+
+const ViewType *slot_type(Slot slot)
+{
+    static const ViewType *const TYPES[SLOT_COUNT] = {
+        [SLOT_STRUCTURE] = &structure_view, [SLOT_POOL] = &pool_view,
+        [SLOT_CODE] = &code_view,           [SLOT_OUTLINE] = &outline_view,
+        [SLOT_CONTENT] = &resource_view,    [SLOT_BYTES] = &bytes_view,
+        [SLOT_EXPLAIN] = &explain_view,
+    };
+    return TYPES[slot];
+}
+
+View *scene_view(Explorer *explorer, Slot slot)
+{
+    Scene *const scene = &explorer->scene;
+    const ViewType *type = slot_type(slot);
+    if (slot == SLOT_SIDE) {
+        type = slot_type(scene->shown)->side;
+        if (!type)
+            return NULL;
+    }
+    if (!scene->views[slot] && type && (scene->document || slot != SLOT_BYTES))
+        scene->views[slot] = view_new(type, explorer, scene->document, NULL);
+    return scene->views[slot];
+}
+
+View *scene_panel(Explorer *explorer, Panel panel)
+{
+    const Scene *const scene = &explorer->scene;
+    const Slot slots[PANEL_COUNT] = {
+        [PANEL_CLASSES] = SLOT_CLASSES,
+        [PANEL_MAIN] = scene->shown,
+        [PANEL_BYTES] = SLOT_BYTES,
+        [PANEL_SIDE] = SLOT_SIDE,
+        [PANEL_LOWER] = scene->views[SLOT_LIST] ? SLOT_LIST : SLOT_EXPLAIN,
+    };
+    return scene_view(explorer, slots[panel]);
+}
+
+View *scene_focused(Explorer *explorer)
+{
+    if (!scene_panel(explorer, explorer->scene.focus))
+        explorer->scene.focus = PANEL_MAIN;
+    return scene_panel(explorer, explorer->scene.focus);
+}
+
+static bool reveal(View *view, const Node *node, const View *origin)
+{
+    return view == origin || (view && view->type->reveal && view->type->reveal(view, node));
+}
+
+void scene_select(Explorer *explorer, const Node *node, const View *origin)
+{
+    Scene *const scene = &explorer->scene;
+    scene->selection = node;
+    scene->step_origin = NULL;
+    const bool by_bytes = origin && origin == scene->views[SLOT_BYTES];
+    if (!by_bytes)
+        scene->byte = MIN(node->offset, MAX(scene->document->cls->size, 1) - 1);
+    /* Moving in the stand-in makes it the user's choice. */
+    if (origin && origin == scene->views[scene->shown])
+        scene->chosen = scene->shown;
+    scene->shown = scene->chosen;
+    if (!reveal(scene_view(explorer, scene->chosen), node, origin)) {
+        scene->shown = SLOT_STRUCTURE;
+        reveal(scene_view(explorer, SLOT_STRUCTURE), node, origin);
+    }
+    reveal(scene_view(explorer, SLOT_BYTES), node, origin);
+    reveal(scene_view(explorer, SLOT_SIDE), node, origin);
+}
+
+void scene_choose(Explorer *explorer, Slot slot)
+{
+    Scene *const scene = &explorer->scene;
+    View *const view = scene_view(explorer, slot);
+    const Node *node = scene->selection;
+    scene->chosen = slot;
+    if (!reveal(view, node, NULL))
+        node = view->type->start ? view->type->start(view, node) : view_current(view).node;
+    const uint32_t byte = scene->byte;
+    const bool stays = !node || node == scene->selection;
+    scene_select(explorer, stays ? scene->selection : node, NULL);
+    if (stays)
+        scene->byte = byte;
+}
+
+void scene_set_document(Explorer *explorer, Document *document)
+{
+    Scene *const scene = &explorer->scene;
+    document_ref(document);
+    drop_views(scene, SLOT_LIST);
+    document_unref(scene->document);
+    scene->document = document;
+    scene->selection = scene->step_origin = NULL;
+    scene->byte = 0;
+    scene->shown = SLOT_CONTENT;
+    if (document && document->cls) {
+        scene->selection = node_children(document->cls, class_root(document->cls)).items;
+        scene_choose(explorer, scene->chosen);
+    }
+}
+
+static Slot best_view(const Scene *scene, const Node *node)
+{
+    const ClassFile *const cls = scene->document->cls;
+    Code code;
+    if (node_ancestor(node, F_CODE_ARRAY) ||
+        (node->field == F_METHOD_INFO && code_read(cls, node, &code)))
+        return SLOT_CODE;
+    if (node_ancestor(node, F_POOL))
+        return SLOT_POOL;
+    return node_field(node)->meaning == MEANS_MEMBER ? SLOT_OUTLINE : SLOT_STRUCTURE;
+}
+
+void scene_show(Explorer *explorer, Document *document, const Node *node)
+{
+    Scene *const scene = &explorer->scene;
+    if (document != scene->document || !node) {
+        scene->chosen = SLOT_STRUCTURE;
+        scene_set_document(explorer, document);
+        if (scene->views[SLOT_CLASSES] && document->entry)
+            classes_view_reveal(scene->views[SLOT_CLASSES], document->entry);
+    }
+    if (node) {
+        scene->chosen = best_view(scene, node);
+        scene_select(explorer, node, NULL);
+    }
+}
+
+void scene_close_list(Explorer *explorer)
+{
+    Scene *const scene = &explorer->scene;
+    if (scene->focus == PANEL_LOWER)
+        scene->zoomed = false;
+    g_clear_pointer(&scene->views[SLOT_LIST], view_free);
+    scene->focus = PANEL_MAIN;
+}
+
+void scene_jump(Explorer *explorer, Document *document, const Node *node)
+{
+    history_remember(explorer);
+    scene_show(explorer, document, node);
+    scene_close_list(explorer);
+}
+
+void scene_open_list(Explorer *explorer, View *list)
+{
+    history_remember(explorer);
+    scene_close_list(explorer);
+    explorer->scene.views[SLOT_LIST] = list;
+    explorer->scene.focus = PANEL_LOWER;
+    explorer->scene.zoomed = false;
+    view_move_cursor(list, list->cursor);
+}

@@ -1,0 +1,75 @@
+/* All that is on the screen, apart from messages: one document, one selection, and the views on
+ * them. History is a list of copies of it, which is how going back restores a view exactly. */
+#pragma once
+
+#include "ui/core/view.h"
+
+typedef enum {
+    SLOT_STRUCTURE, /* the first four are in the order of their keys */
+    SLOT_POOL,
+    SLOT_CODE,
+    SLOT_OUTLINE,
+    SLOT_CONTENT, /* the main view when the document is no class */
+    SLOT_BYTES,
+    SLOT_SIDE,
+    SLOT_EXPLAIN,
+    SLOT_LIST, /* this and the next outlive a change of document */
+    SLOT_CLASSES,
+    SLOT_COUNT
+} Slot;
+
+#define CLASS_VIEWS 4
+
+/* In the order of Tab. The lower panel holds a list while one is open, else Explain. */
+typedef enum { PANEL_CLASSES, PANEL_MAIN, PANEL_BYTES, PANEL_SIDE, PANEL_LOWER, PANEL_COUNT } Panel;
+
+typedef struct {
+    Document *document;    /* NULL only if the inputs hold nothing */
+    const Node *selection; /* NULL if the document is no class */
+    uint32_t byte;         /* the cursor of the Bytes panel; within the selection */
+    Slot chosen;           /* the main view that the user wants */
+    Slot shown;            /* that one, or Structure while it cannot show the selection */
+    View *views[SLOT_COUNT];
+    Panel focus;
+    bool zoomed;
+    const Node *step_origin; /* where stepping began, or NULL */
+    uint32_t steps;
+    uint32_t tour_stop;  /* counted from 1; 0 outside the tour */
+    uint32_t generation; /* counts reloads: the views of an older scene point into freed inputs */
+} Scene;
+
+void scene_copy(Scene *to, const Scene *from);
+void scene_clear(Scene *scene);
+
+/* A copy on the heap, and its GDestroyNotify. */
+Scene *scene_dup(const Scene *scene);
+void scene_free(void *scene);
+
+/* The type of the view that a slot is filled with on first use; NULL if it is filled by hand. */
+const ViewType *slot_type(Slot slot);
+
+/* The view in a slot or a panel of the explorer's scene; NULL if there is none now. */
+View *scene_view(Explorer *explorer, Slot slot);
+View *scene_panel(Explorer *explorer, Panel panel);
+View *scene_focused(Explorer *explorer);
+
+/* Shows another document, from its start, in the chosen view. Takes its own reference. */
+void scene_set_document(Explorer *explorer, Document *document);
+
+/* Selects a node of the document in every view but `origin`, which may be NULL. */
+void scene_select(Explorer *explorer, const Node *node, const View *origin);
+
+/* Makes one of the four the main view. The selection moves if that view cannot show it. */
+void scene_choose(Explorer *explorer, Slot slot);
+
+/* Selects `node` of `document` in the view that suits it best; with NULL, opens the document at its
+ * start. The focus stays, and history is not touched: this is what a preview does. */
+void scene_show(Explorer *explorer, Document *document, const Node *node);
+
+/* The same as a move that Back undoes: it closes any list, and focuses the main view. */
+void scene_jump(Explorer *explorer, Document *document, const Node *node);
+
+/* Opens a list in the lower panel, focused, and takes it over. Back closes it. Unless its type
+ * says otherwise, Enter closes it too, staying at whatever its cursor previews. */
+void scene_open_list(Explorer *explorer, View *list);
+void scene_close_list(Explorer *explorer);

@@ -1,0 +1,83 @@
+/* The running explorer. All of it belongs to the main thread, which runs GLib's default main loop:
+ * other threads report through g_idle_add. */
+#pragma once
+
+#include "ui/core/config.h"
+#include "ui/core/explorer.h"
+#include "ui/core/history.h"
+#include "ui/core/prompt.h"
+#include "ui/terminal/terminal.h"
+
+struct Explorer {
+    Inputs *inputs;
+    Inputs *old_inputs; /* NULL unless it is comparing (ui/views/diff/comparison.h) */
+    const DiffOptions *diff_options;
+    bool demo;
+    const char *source_path;
+    Scene scene;
+    History history;
+    GPtrArray *documents; /* every live Document; holds no reference */
+
+    GData *attachments;       /* what features keep until the explorer ends */
+    GData *input_attachments; /* the same, but freed before `inputs` is replaced or freed */
+
+    Config config;
+    Prompt *prompt;   /* NULL if none is open */
+    GString *message; /* marked; replaces the hints until the next key */
+    GString *status;  /* marked; stays in the title line, for progress */
+
+    Terminal *terminal;
+    Canvas *canvas;
+    GMainLoop *loop;
+    guint frame_source, checks_source;
+    Rect panels[PANEL_COUNT]; /* as last drawn; zero for a hidden one */
+    int32_t tab_ends[CLASS_VIEWS];
+    KeyEvent last_click;
+    int64_t last_click_time;
+};
+
+/* Asks for a frame. Keys do that by themselves. */
+void explorer_redraw(Explorer *explorer);
+
+/* Shows a message until the next key. It is escaped, so it may quote anything. */
+void explorer_say(Explorer *explorer, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* A new reference to the entry's document, which is read unless it is open already. */
+Document *explorer_document(Explorer *explorer, const Entry *entry);
+
+/* The class on the screen. If there is none it says so, and gives NULL. */
+const ClassFile *explorer_need_class(Explorer *explorer);
+
+/* Fills an empty scene with the Classes panel and the first thing worth seeing. */
+void explorer_open_first(Explorer *explorer);
+
+/* dispatch.c: acts on a key or click; on a request, as if its key had been pressed. */
+void explorer_handle(Explorer *explorer, const KeyEvent *event);
+void explorer_request(Explorer *explorer, Request request);
+
+/* screen.c: lays out and draws a whole frame; the second also sends it to the terminal. */
+void explorer_compose(Explorer *explorer);
+void explorer_draw(Explorer *explorer);
+
+/* layout.c: fills `panels` for a screen of that size. */
+void explorer_lay_out(Explorer *explorer, Rect screen);
+
+/* checks.c: goes on looking for the document's problems when idle; does so now, to the end. */
+void explorer_check_later(Explorer *explorer);
+void explorer_check_now(Explorer *explorer);
+
+/* go_to.c: goes to a place in this class, or to a class, as typed at the : prompt. */
+void explorer_go_to(Explorer *explorer, const char *typed);
+
+/* reload.c: reopens the inputs if they have changed, and keeps the place. */
+void explorer_reload_if_changed(Explorer *explorer);
+
+/* search.c: the pattern to highlight, or NULL; waits for a search that is still running. */
+const char *search_pattern(Explorer *explorer);
+void search_finish(Explorer *explorer);
+
+/* Stops highlighting matches, until the next search. */
+void search_forget_highlight(Explorer *explorer);
+
+/* Adds the name of the request's first key, for text that tells the user what to press. */
+void text_key(Text *text, const Explorer *explorer, Request request);

@@ -1,0 +1,151 @@
+/* A view is a list of rows in a panel. Moving, scrolling, folding, searching and history are
+ * written once, here; a ViewType only says what the rows are. */
+#pragma once
+
+#include "ui/core/document.h"
+#include "ui/core/request.h"
+#include "ui/terminal/canvas.h"
+
+typedef enum {
+    FOLD_NONE,
+    FOLD_CLOSED,
+    FOLD_OPEN,
+    FOLD_PEEKED, /* opened to reveal the selection, and closed again when that moves on */
+} Fold;
+
+typedef struct {
+    const Node *node; /* what the row selects, in the view's document; may be NULL */
+    const void *item; /* this and the next two are the view type's own */
+    int32_t number;
+    uint8_t kind;
+    uint8_t fold; /* a Fold */
+    uint16_t depth;
+} Row;
+
+/* For the hint bar. A list of them ends with REQUEST_NONE. */
+typedef struct {
+    Request request;
+    const char *label;
+} Hint;
+
+typedef struct View View;
+
+/* Only `name` and `draw` are required. */
+typedef struct ViewType {
+    const char *name;
+    const Hint *hints;
+    bool is_tree;           /* rows are indented, and have fold marks */
+    bool search_folded;     /* search looks inside folded rows too */
+    bool has_no_cursor;     /* rows only scroll */
+    bool hides_idle_cursor; /* it is not shown while the focus is elsewhere */
+    bool is_virtual; /* it keeps no rows: it sets `virtual_count`, and a row is its `number` */
+    const struct ViewType *side; /* a companion, shown under Bytes while this is the main view */
+
+    /* Adds the top-level rows. */
+    void (*load)(View *view);
+    /* Adds the rows that unfolding `row` shows; their depth is set for them. */
+    void (*children)(View *view, const Row *row, GArray *rows);
+    /* Before each frame, with `area` set: for rows that depend on the size or on other state. */
+    void (*prepare)(View *view);
+    /* One line. What follows a tab is set against the right edge, if there is room. */
+    void (*draw)(View *view, const Row *row, Text *text);
+    /* Fixed lines above and below the rows, each ended by text_newline. */
+    void (*header)(View *view, Text *text);
+    void (*footer)(View *view, Text *text);
+    /* In the panel's frame, in place of `name`. */
+    void (*title)(View *view, Text *text);
+    /* What Explain says while this view has the focus. False leaves it to the selection. */
+    bool (*explain)(View *view, Text *text);
+
+    /* Puts the cursor on the row for `node`, loading others if need be. False if it has none. */
+    bool (*reveal)(View *view, const Node *node);
+    /* What to select when the user picks this view and it cannot reveal `selection`. May be NULL.
+     */
+    const Node *(*start)(View *view, const Node *selection);
+    /* The user moved the cursor to `row`. Without this, the row's node is selected. */
+    void (*moved)(View *view, const Row *row);
+    /* The first go at a request while it has the focus. True if that dealt with it. */
+    bool (*request)(View *view, Request request);
+    /* A click, in cells from the top left of `area`. Without this, the cursor goes to the row. */
+    void (*click)(View *view, int32_t x, int32_t y);
+    /* Moves to a match, in place of searching the rows' text; `step` is 0 to allow the present
+     * place, else 1 or -1. */
+    bool (*find)(View *view, const char *pattern, int32_t step);
+
+    GDestroyNotify clear_data;
+} ViewType;
+
+struct View {
+    const ViewType *type;
+    Explorer *explorer;
+    Document *document; /* may be NULL */
+    /* NULL or a g_rc_box, which the copies in history share: replace it, or only add to it. */
+    void *data;
+
+    GArray *rows; /* of Row. Change it only through view_rows or view_clear */
+    bool rows_shared;
+    uint32_t virtual_count;
+    uint32_t cursor, top;
+    int32_t left; /* cells scrolled sideways */
+    bool is_cut;  /* some row was too long in the last frame */
+    bool jumped;  /* the next frame centres the cursor if it is out of sight */
+    Rect area;    /* as last drawn */
+    Rect body;    /* the part of it that holds the rows */
+};
+
+/* Takes over `data`, and loads the rows. */
+View *view_new(const ViewType *type, Explorer *explorer, Document *document, void *data);
+View *view_copy(View *view);
+void view_free(View *view);
+
+/* Replaces `data`, which it takes over. */
+void view_set_data(View *view, void *data);
+
+uint32_t view_count(const View *view);
+
+/* All zero past the end. */
+Row view_row(const View *view, uint32_t index);
+
+static inline Row view_current(const View *view)
+{
+    return view_row(view, view->cursor);
+}
+
+/* The rows, to be changed. */
+GArray *view_rows(View *view);
+
+/* Drops all rows, and goes back to the top. */
+void view_clear(View *view);
+
+static inline void rows_add(GArray *rows, Row row)
+{
+    g_array_append_val(rows, row);
+}
+
+/* Puts any number of rows in the place of one. The cursor stays on the row that it was on. */
+void view_replace_row(View *view, uint32_t index, const GArray *rows);
+
+/* Unfolds a closed row as FOLD_OPEN or FOLD_PEEKED. */
+void view_unfold(View *view, uint32_t index, Fold fold);
+void view_fold(View *view, uint32_t index);
+
+/* Unfolds the row under the cursor, and scrolls to show what it holds. */
+void view_open_current(View *view);
+
+/* The index of the `position`th child of an open row; of the top level if `parent` is -1. */
+uint32_t view_child(const View *view, int64_t parent, uint32_t position);
+
+/* Puts the cursor there without telling anyone, as `reveal` does. */
+void view_place_cursor(View *view, int64_t index);
+
+/* Moves it as the user would, so that the selection follows. */
+void view_move_cursor(View *view, int64_t index);
+
+/* Carries out a request of the Move group. */
+void view_move(View *view, Request request);
+
+/* Scrolls by `rows`, taking the cursor along where it would go out of sight. */
+void view_scroll(View *view, int32_t rows);
+
+/* `pattern`, which may be NULL, is highlighted. */
+void view_draw(View *view, const Canvas *canvas, Rect area, bool focused, const char *pattern);

@@ -1,0 +1,124 @@
+/* The tree of what changed. Moving in it shows the two versions in the main view. */
+#include "ui/core/state.h"
+#include "ui/views/diff/comparison.h"
+
+/* Up to this many classes, the tree starts with them in sight. */
+enum { UNFOLDED_CLASSES = 40 };
+
+static const Hint HINTS[] = {
+    {REQUEST_FOLLOW, "compare"}, {REQUEST_RIGHT, "unfold"},     {REQUEST_PROBLEMS, "filter"},
+    {REQUEST_SEARCH, "search"},  {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
+};
+
+static uint32_t count_shown(const Changed *parent, Impact least)
+{
+    uint32_t count = 0;
+    for (guint i = 0; parent->children && i < parent->children->len; i++)
+        count += ((const Changed *)parent->children->pdata[i])->impact >= least;
+    return count;
+}
+
+static void children(View *view, const Row *row, GArray *rows)
+{
+    const Impact least = comparison_of(view->explorer)->least;
+    const GPtrArray *const items = ((const Changed *)row->item)->children;
+    for (guint i = 0; i < items->len; i++) {
+        const Changed *const item = items->pdata[i];
+        const uint32_t count = count_shown(item, least);
+        if (item->impact >= least)
+            rows_add(rows, (Row){.item = item,
+                                 .number = (int32_t)count,
+                                 .fold = count ? FOLD_CLOSED : FOLD_NONE});
+    }
+}
+
+static void moved(View *view, const Row *row)
+{
+    versions_view_show(view->explorer, row->item);
+}
+
+/* The rows come once the comparison has ended, and again when the filter changes. `data` is the
+ * filter that they were made with. */
+static void prepare(View *view)
+{
+    const Comparison *const comparison = comparison_of(view->explorer);
+    if (!comparison->is_ready || (view->data && *(const Impact *)view->data == comparison->least))
+        return;
+    view_set_data(view, g_rc_box_dup(sizeof(Impact), &(Impact){comparison->least}));
+    view_clear(view);
+    children(view, &(Row){.item = comparison->root}, view_rows(view));
+    uint32_t classes = 0;
+    for (uint32_t i = 0; i < view_count(view); i++)
+        classes += (uint32_t)view_row(view, i).number;
+    for (uint32_t i = view_count(view); classes <= UNFOLDED_CLASSES && i-- > 0;)
+        view_unfold(view, i, FOLD_OPEN);
+    if (classes == 1)
+        view_unfold(view, 1, FOLD_OPEN);
+    view_place_cursor(view, classes <= UNFOLDED_CLASSES);
+    if (!view->explorer->scene.document)
+        versions_view_show(view->explorer, view_current(view).item);
+}
+
+static void draw(G_GNUC_UNUSED View *view, const Row *row, Text *text)
+{
+    const Changed *const changed = row->item;
+    if (changed->pair)
+        text_change_mark(text, changed->kind);
+    text_impact_mark(text, changed->impact);
+    marked_copy((Marked){changed->label, changed->label + strlen(changed->label), STYLE_PLAIN, 0},
+                text);
+    if (!changed->pair) {
+        text_char(text, '\t');
+        text_styled_number(text, STYLE_DIM, row->number);
+    }
+}
+
+static void title(View *view, Text *text)
+{
+    static const char *const names[] = {"Changes", "Changes that matter", "Breaking changes"};
+    text_add(text, names[comparison_of(view->explorer)->least]);
+}
+
+void changes_view_filter(Explorer *explorer)
+{
+    Comparison *const comparison = comparison_of(explorer);
+    comparison->least = comparison->least == IMPACT_NONE ? IMPACT_BREAKING : comparison->least - 1;
+    explorer->scene.focus = PANEL_CLASSES;
+    explorer->scene.zoomed = false;
+    versions_view_show(explorer, NULL);
+}
+
+static bool request(View *view, Request request)
+{
+    const Row row = view_current(view);
+    const Changed *const changed = row.item;
+    if (request == REQUEST_PROBLEMS) {
+        changes_view_filter(view->explorer);
+        return true;
+    }
+    if (!changed ||
+        (request != REQUEST_FOLLOW && (request != REQUEST_RIGHT || row.fold != FOLD_NONE)))
+        return false;
+    if (changed->pair) {
+        moved(view, &row);
+        history_remember(view->explorer);
+        view->explorer->scene.focus = PANEL_MAIN;
+        view->explorer->scene.zoomed = false;
+    } else {
+        view_move(view, row.fold == FOLD_CLOSED ? REQUEST_RIGHT : REQUEST_LEFT);
+    }
+    return true;
+}
+
+const ViewType changes_view = {
+    .name = "Changes",
+    .hints = HINTS,
+    .is_tree = true,
+    .search_folded = true,
+    .children = children,
+    .prepare = prepare,
+    .draw = draw,
+    .title = title,
+    .moved = moved,
+    .request = request,
+};

@@ -1,0 +1,45 @@
+/* The explorer's state under `diff -i`: a tree of what changed stands in for the Classes panel, and
+ * the two versions side by side are the main view whenever no class is open. */
+#pragma once
+
+#include "present/reports/diff_report.h"
+#include "ui/core/view.h"
+
+/* A row of the tree: a package, a class or resource, or a member. */
+typedef struct {
+    char *label; /* marked */
+    ChangeKind kind;
+    Impact impact;        /* the worst at or below it */
+    const DiffPair *pair; /* NULL for a group */
+    uint32_t change;      /* a member's first */
+    GPtrArray *children;  /* Changed; NULL for a member */
+} Changed;
+
+typedef struct {
+    Diff *diff;
+    bool is_ready; /* until then a thread is filling in the next three */
+    Changed *root;
+    DiffTally total;
+    GArray *steps; /* VersionStep */
+
+    Impact least;  /* what the tree shows */
+    Side side;     /* the version that Enter opens */
+    int32_t shift; /* cells that both columns are scrolled sideways */
+} Comparison;
+
+/* Starts comparing, and fills an empty scene. */
+void comparison_open(Explorer *explorer);
+Comparison *comparison_of(Explorer *explorer);
+
+/* "old.jar", for a heading. */
+void comparison_input_name(Text *text, const Explorer *explorer, Side side);
+
+/* For the title line. */
+void comparison_breadcrumbs(Text *text, const Explorer *explorer);
+
+/* changes_view.c: the tree; and going on to its next filter. */
+extern const ViewType changes_view;
+void changes_view_filter(Explorer *explorer);
+
+/* versions_view.c: makes the main view show a row of the tree, which may be NULL. */
+void versions_view_show(Explorer *explorer, const Changed *changed);

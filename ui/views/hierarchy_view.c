@@ -1,0 +1,242 @@
+/* A class's supertypes, subtypes and copies; for a method, also what it overrides and what
+ * overrides it. */
+#include "classfile/names.h"
+#include "present/java/type.h"
+#include "present/reports/copies.h"
+#include "present/text/escape.h"
+#include "program/symbol.h"
+#include "ui/core/program.h"
+#include "ui/views/views.h"
+
+enum { NAME_COLUMN = 15, PACKAGE_COLUMN = 52, UNFOLDED_ROWS = 24, PATIENCE_MS = 8 };
+
+/* A row's item is a Summary, but for the first three kinds a SummaryMember. */
+typedef enum {
+    ROW_METHOD,
+    ROW_OVERRIDDEN,
+    ROW_OVERRIDER,
+    ROW_CLASS,
+    ROW_SUPERTYPE, /* the item is its subtype; number: which of that one's supertypes */
+    ROW_SUBTYPE,   /* number: whether it implements an interface, as opposed to extending */
+    ROW_COPY,      /* no item; number: which of the copies */
+    ROW_WAITING,   /* for the index; number: whether the item is a method */
+} RowKind;
+
+typedef struct {
+    GArray *copies;
+    GString *title;
+} Hierarchy;
+
+static void hierarchy_clear(void *data)
+{
+    Hierarchy *const hierarchy = data;
+    g_array_unref(hierarchy->copies);
+    g_string_free(hierarchy->title, TRUE);
+}
+
+static const Summary *summary_of(View *view, const Row *row)
+{
+    if (row->kind <= ROW_OVERRIDER)
+        return ((const SummaryMember *)row->item)->owner;
+    if (row->kind == ROW_SUPERTYPE)
+        return loader_supertype(library_loader(view->explorer), row->item, (uint32_t)row->number);
+    return row->kind == ROW_WAITING ? NULL : row->item;
+}
+
+/* An interface names Object as its superclass only because the format demands one. */
+static uint32_t shown_supertypes(const Summary *type)
+{
+    return summary_is_interface(type) ? type->interfaces.count : summary_supertype_count(type);
+}
+
+static void add_supertypes(View *view, const Summary *type, GArray *rows)
+{
+    const uint32_t count = shown_supertypes(type);
+    const uint32_t first = count > type->interfaces.count ? count - 1 : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Row row = {.item = type, .number = (int32_t)((first + i) % count), .kind = ROW_SUPERTYPE};
+        const Summary *const super = summary_of(view, &row);
+        row.fold = super && shown_supertypes(super) > 0 ? FOLD_CLOSED : FOLD_NONE;
+        rows_add(rows, row);
+    }
+}
+
+static void add_subtypes(const UsageIndex *index, const Summary *type, GArray *rows)
+{
+    const GPtrArray *const subtypes = usage_index_subtypes(index, type->name);
+    for (uint32_t i = 0; subtypes && i < subtypes->len; i++) {
+        const Summary *const subtype = subtypes->pdata[i];
+        rows_add(rows, (Row){.item = subtype,
+                             .number = summary_is_interface(type) && !summary_is_interface(subtype),
+                             .kind = ROW_SUBTYPE,
+                             .fold = usage_index_subtypes(index, subtype->name) ? FOLD_CLOSED
+                                                                                : FOLD_NONE});
+    }
+}
+
+/* Takes over `methods`. */
+static void add_methods(GPtrArray *methods, RowKind kind, GArray *rows)
+{
+    for (uint32_t i = 0; i < methods->len; i++)
+        rows_add(rows, (Row){.item = methods->pdata[i], .kind = (uint8_t)kind});
+    g_ptr_array_unref(methods);
+}
+
+static void children(View *view, const Row *row, GArray *rows)
+{
+    if (row->kind == ROW_SUPERTYPE)
+        add_supertypes(view, summary_of(view, row), rows);
+    else
+        add_subtypes(library_index(view->explorer), row->item, rows);
+}
+
+static void prepare(View *view)
+{
+    const UsageIndex *const index = library_index(view->explorer);
+    for (uint32_t i = view->rows->len; index && i-- > 0;) {
+        const Row waiting = view_row(view, i);
+        if (waiting.kind != ROW_WAITING)
+            continue;
+        g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
+        if (waiting.number)
+            add_methods(usage_index_overriders(index, waiting.item), ROW_OVERRIDER, fresh);
+        else
+            add_subtypes(index, waiting.item, fresh);
+        view_replace_row(view, i, fresh);
+    }
+}
+
+static const char *relation(const Row *row)
+{
+    static const char *const WORDS[] = {"method", "overrides", "overridden by"};
+    const Summary *const type = row->item;
+    if (row->kind <= ROW_OVERRIDER)
+        return WORDS[row->kind];
+    if (row->kind == ROW_CLASS)
+        return summary_is_interface(type) ? "interface" : "class";
+    if (row->kind == ROW_SUBTYPE)
+        return row->number ? "implemented by" : "extended by";
+    return (uint32_t)row->number < type->interfaces.count && !summary_is_interface(type)
+               ? "implements"
+               : "extends";
+}
+
+static void draw(View *view, const Row *row, Text *text)
+{
+    if (row->kind == ROW_COPY) {
+        copy_text(text, ((const Hierarchy *)view->data)->copies, (uint32_t)row->number);
+        return;
+    }
+    if (row->kind == ROW_WAITING) {
+        text_styled(text, STYLE_DIM, row->number ? "overriding methods: " : "subtypes: ");
+        text_styled(text, STYLE_DIM,
+                    library_is_indexing(view->explorer) ? "indexing…" : "indexing was stopped");
+        return;
+    }
+    const Summary *const type = summary_of(view, row);
+    const SummaryMember *const method = row->kind <= ROW_OVERRIDER ? row->item : NULL;
+    const Slice name = row->kind == ROW_SUPERTYPE
+                           ? summary_supertype_name(row->item, (uint32_t)row->number)
+                           : type->name;
+    const bool is_subject = row->kind == ROW_METHOD || row->kind == ROW_CLASS;
+    text->line_start = text->out->len;
+    text_styled(text, is_subject ? STYLE_HEADING : STYLE_KEYWORD, relation(row));
+    text_pad(text, NAME_COLUMN);
+    if (method)
+        text_member(text, name, method->name, method->descriptor, NAMES_SIMPLE);
+    else
+        text_class(text, name, NAMES_SIMPLE);
+    text_styled(text, STYLE_DIM, method && (method->flags & ACC_ABSTRACT) ? " abstract " : " ");
+    text_pad(text, (size_t)MAX(0, MIN(PACKAGE_COLUMN, view->area.width / 2) - 2 * row->depth));
+    text_style(text, STYLE_DIM);
+    text_escaped(text, name_package(name), ESCAPE_DOTTED);
+    text_styled(text, STYLE_PLAIN, "\t");
+    if (type)
+        library_add_origin(text, type->entry);
+    else
+        text_styled(text, STYLE_PROBLEM, "not on the class path");
+}
+
+static void moved(View *view, const Row *row)
+{
+    const GArray *const copies = ((const Hierarchy *)view->data)->copies;
+    const Summary *const type =
+        row->kind == ROW_COPY
+            ? loader_summarize(library_loader(view->explorer),
+                               g_array_index(copies, ClassCopy, row->number).entry, NULL)
+            : summary_of(view, row);
+    if (type)
+        library_show(view->explorer, type, row->kind <= ROW_OVERRIDER ? row->item : NULL, false);
+}
+
+static void title(View *view, Text *text)
+{
+    marked_copy(marked_of(((const Hierarchy *)view->data)->title), text);
+}
+
+static const ViewType hierarchy_view = {
+    .name = "Hierarchy",
+    .hints = LIST_HINTS,
+    .is_tree = true,
+    .children = children,
+    .prepare = prepare,
+    .draw = draw,
+    .title = title,
+    .moved = moved,
+    .clear_data = hierarchy_clear,
+};
+
+static void open_hierarchy(Explorer *explorer, const Summary *type, const SummaryMember *method)
+{
+    Loader *const loader = library_loader(explorer);
+    Hierarchy *const hierarchy = g_rc_box_new(Hierarchy);
+    *hierarchy = (Hierarchy){loader_copies(loader, type->name), g_string_new("Hierarchy of ")};
+    Text text = text_on(hierarchy->title, TEXT_MARKED);
+    text_class(&text, type->name, NAMES_QUALIFIED);
+    View *const view = view_new(&hierarchy_view, explorer, NULL, hierarchy);
+    GArray *const rows = view_rows(view);
+    if (method) {
+        rows_add(rows, (Row){.item = method, .kind = ROW_METHOD});
+        add_methods(resolve_overridden(loader, method), ROW_OVERRIDDEN, rows);
+        rows_add(rows, (Row){.item = method, .number = true, .kind = ROW_WAITING});
+    }
+    rows_add(rows, (Row){.item = type, .kind = ROW_CLASS});
+    for (uint32_t i = 0; i < hierarchy->copies->len; i++)
+        rows_add(rows, (Row){.number = (int32_t)i, .kind = ROW_COPY});
+    const uint32_t first = rows->len;
+    add_supertypes(view, type, rows);
+    for (uint32_t i = first; i < MIN(view_count(view), first + UNFOLDED_ROWS); i++)
+        view_unfold(view, i, FOLD_OPEN);
+    rows_add(view_rows(view), (Row){.item = type, .kind = ROW_WAITING});
+    library_want_index(explorer, PATIENCE_MS);
+    prepare(view);
+    scene_open_list(explorer, view);
+}
+
+void request_hierarchy(Explorer *explorer, Request request G_GNUC_UNUSED)
+{
+    const Node *const node = library_subject(explorer);
+    if (!node)
+        return;
+    const ClassFile *const cls = explorer->scene.document->cls;
+    g_autoptr(GArray) named = symbols_named(cls, node);
+    Reference symbol;
+    symbol_around(cls, node, &symbol);
+    if (named->len > 0)
+        symbol = g_array_index(named, Reference, 0);
+    if (!symbol.owner.data) {
+        explorer_say(explorer, STYLE_PROBLEM, "This class's name cannot be read");
+        return;
+    }
+    const Resolution resolution = library_resolve(explorer, explorer->scene.document, &symbol);
+    const SummaryMember *const member = resolution.member;
+    if (!resolution.start) {
+        g_autofree char *name = name_dotted(symbol.owner);
+        explorer_say(explorer, STYLE_PROBLEM, "%s is not on the class path", name);
+        return;
+    }
+    const bool can_be_overridden = member && member->is_method &&
+                                   resolve_can_override(library_loader(explorer), member, member);
+    open_hierarchy(explorer, can_be_overridden ? member->owner : resolution.start,
+                   can_be_overridden ? member : NULL);
+}

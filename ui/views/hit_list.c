@@ -1,0 +1,265 @@
+#include "ui/views/hit_list.h"
+
+#include "present/explain/label.h"
+#include "present/reports/hit.h"
+#include "program/symbol.h"
+
+enum { SUBJECT_COLUMN = 52 };
+
+typedef enum {
+    ROW_HIT,        /* item: a Query; number: which hit */
+    ROW_WAITING,    /* the same; number: how many of its hits have rows. It follows them */
+    ROW_NOTE,       /* item: constant text */
+    ROW_JUMP,       /* item: a Node of the view's document */
+    ROW_OVERRIDDEN, /* item: a SummaryMember, which unfolds into its uses */
+} RowKind;
+
+typedef struct {
+    GPtrArray *queries; /* the first is the list's own; the others are of unfolded rows */
+    const char *one, *many;
+    GString *title;
+} HitList;
+
+static void hit_list_clear(void *data)
+{
+    HitList *const list = data;
+    g_ptr_array_unref(list->queries);
+    g_string_free(list->title, TRUE);
+}
+
+static Reference symbol_of_member(const SummaryMember *member)
+{
+    return (Reference){
+        .owner = member->owner->name, .name = member->name, .descriptor = member->descriptor};
+}
+
+static Hit hit_of(const Row *row)
+{
+    return query_hit((Query *)row->item, (uint32_t)row->number);
+}
+
+/* Appends rows for the hits that a waiting row has not had yet, and then what takes its place. */
+static void catch_up(Row waiting, GArray *rows)
+{
+    Query *const query = (Query *)waiting.item;
+    const JobState state = job_wait(query_job(query), 0);
+    for (const int32_t count = (int32_t)query_count(query); waiting.number < count;
+         waiting.number++) {
+        Row row = waiting;
+        row.kind = ROW_HIT;
+        row.fold = hit_of(&row).in_method ? FOLD_CLOSED : FOLD_NONE;
+        rows_add(rows, row);
+    }
+    if (state == JOB_RUNNING)
+        rows_add(rows, waiting);
+    else if (state == JOB_STOPPED || waiting.number == 0)
+        rows_add(rows, (Row){.item = state == JOB_DONE ? "none in the inputs" : "stopped",
+                             .kind = ROW_NOTE,
+                             .depth = waiting.depth});
+}
+
+static void prepare(View *view)
+{
+    for (uint32_t i = view->rows->len; i-- > 0;) {
+        const Row waiting = g_array_index(view->rows, Row, i);
+        if (waiting.kind != ROW_WAITING)
+            continue;
+        g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
+        catch_up(waiting, fresh);
+        view_replace_row(view, i, fresh);
+    }
+}
+
+static void add_query(View *view, GPtrArray *searches, GArray *rows)
+{
+    Query *const query = query_start(view->explorer, searches);
+    g_ptr_array_add(((HitList *)view->data)->queries, query);
+    catch_up((Row){.item = query, .kind = ROW_WAITING}, rows);
+}
+
+static void add_uses(View *view, const Reference *symbol, bool offers_overridden, GArray *rows)
+{
+    Loader *const loader = library_loader(view->explorer);
+    Target *const target = target_new(loader, symbol->owner, symbol->name, symbol->descriptor);
+    const SummaryMember *const method =
+        target->declarations->len > 0 ? target->declarations->pdata[0] : NULL;
+    g_autoptr(GPtrArray) overridden = offers_overridden && method && method->is_method
+                                          ? resolve_overridden(loader, method)
+                                          : NULL;
+    GPtrArray *const searches = g_ptr_array_new_with_free_func((GDestroyNotify)search_free);
+    g_ptr_array_add(searches, search_for_uses(target));
+    add_query(view, searches, rows);
+    for (uint32_t i = 0; overridden && i < overridden->len; i++)
+        rows_add(rows,
+                 (Row){.item = overridden->pdata[i], .kind = ROW_OVERRIDDEN, .fold = FOLD_CLOSED});
+}
+
+/* The instruction, member or index that a hit is at. */
+static const Node *node_of(const Document *document, const Hit *hit)
+{
+    const Node *const leaf = document->cls ? node_at_offset(document->cls, hit->offset) : NULL;
+    const Node *const instruction = node_ancestor_meaning(leaf, MEANS_INSTRUCTION);
+    const Node *const member = node_ancestor_meaning(leaf, MEANS_MEMBER);
+    if (instruction)
+        return instruction;
+    return member && member->offset == hit->offset ? member : leaf;
+}
+
+static void children(View *view, const Row *row, GArray *rows)
+{
+    if (row->kind == ROW_OVERRIDDEN) {
+        const Reference overridden = symbol_of_member(row->item);
+        add_uses(view, &overridden, false, rows);
+        return;
+    }
+    const Hit hit = hit_of(row);
+    g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);
+    Reference method;
+    if (document->cls && symbol_around(document->cls, node_of(document, &hit), &method))
+        add_uses(view, &method, true, rows);
+}
+
+static void add_marked(Text *text, const char *marked)
+{
+    marked_copy((Marked){marked, marked + strlen(marked), STYLE_PLAIN, 0}, text);
+}
+
+static void draw_hit(const View *view, const Row *row, Text *text)
+{
+    const Hit hit = hit_of(row);
+    text->line_start = text->out->len;
+    /* The results of a find have kinds of different searches. */
+    hit_kind(text,
+             hit.search == SEARCH_STRING || hit.search == SEARCH_NUMBER ? SEARCH_NAME : hit.search,
+             hit.kind);
+    add_marked(text, hit.holder);
+    if (hit.pc >= 0) {
+        text_style(text, STYLE_DIM);
+        text_printf(text, hit.line ? ":%d" : "@%d", hit.line ? hit.line : hit.pc);
+    }
+    text_styled(text, STYLE_PLAIN, " ");
+    text_pad(text, (size_t)MAX(0, MIN(SUBJECT_COLUMN, view->area.width / 2) - 2 * row->depth));
+    add_marked(text, hit.subject);
+    text_char(text, '\t');
+    library_add_origin(text, hit.entry);
+}
+
+static void draw(View *view, const Row *row, Text *text)
+{
+    const SummaryMember *const method = row->item;
+    switch ((RowKind)row->kind) {
+    case ROW_HIT:
+        draw_hit(view, row, text);
+        break;
+    case ROW_WAITING:
+        text_styled(text, STYLE_DIM, "searching… ");
+        text_key(text, view->explorer, REQUEST_BACK);
+        text_styled(text, STYLE_DIM, " stops");
+        break;
+    case ROW_NOTE:
+        text_styled(text, STYLE_DIM, row->item);
+        break;
+    case ROW_JUMP:
+        text_styled(text, STYLE_DIM, "this instruction is a target of ");
+        label_place(text, view->document->cls, row->item);
+        break;
+    case ROW_OVERRIDDEN:
+        text_styled(text, STYLE_DIM, "may also be reached through ");
+        text_member(text, method->owner->name, method->name, method->descriptor, NAMES_SIMPLE);
+        break;
+    }
+}
+
+static void title(View *view, Text *text)
+{
+    const HitList *const list = view->data;
+    Query *const query = list->queries->pdata[0];
+    text_add(text, job_wait(query_job(query), 0) == JOB_DONE ? "" : "so far ");
+    text_count(text, query_count(query), list->one, list->many);
+    marked_copy(marked_of(list->title), text);
+}
+
+static void moved(View *view, const Row *row)
+{
+    const SummaryMember *const method = row->item;
+    if (row->kind == ROW_JUMP) {
+        scene_show(view->explorer, view->document, row->item);
+    } else if (row->kind == ROW_OVERRIDDEN) {
+        library_show(view->explorer, method->owner, method, false);
+    } else if (row->kind == ROW_HIT) {
+        const Hit hit = hit_of(row);
+        g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);
+        scene_show(view->explorer, document, node_of(document, &hit));
+    }
+}
+
+static bool stop_queries(const HitList *list)
+{
+    bool stopped = false;
+    for (uint32_t i = 0; i < list->queries->len; i++) {
+        Job *const job = query_job(list->queries->pdata[i]);
+        stopped |= job_wait(job, 0) == JOB_RUNNING;
+        job_stop(job);
+    }
+    return stopped;
+}
+
+static bool request(View *view, Request request)
+{
+    if (request == REQUEST_USAGES && view_current(view).fold == FOLD_CLOSED) {
+        view_open_current(view);
+        return true;
+    }
+    return request == REQUEST_BACK && stop_queries(view->data);
+}
+
+static const Hint HINTS[] = {
+    {REQUEST_FOLLOW, "go there"}, {REQUEST_RIGHT, "its callers"}, {REQUEST_BACK, "close"},
+    {REQUEST_SEARCH, "search"},   {REQUEST_ZOOM, "zoom"},         {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_NONE, NULL},
+};
+
+static const ViewType hit_list_view = {
+    .name = "Hits",
+    .hints = HINTS,
+    .is_tree = true,
+    .children = children,
+    .prepare = prepare,
+    .draw = draw,
+    .title = title,
+    .moved = moved,
+    .request = request,
+    .clear_data = hit_list_clear,
+};
+
+static View *list_new(Explorer *explorer, const char *one, const char *many, GString *title)
+{
+    HitList *const list = g_rc_box_new(HitList);
+    *list = (HitList){g_ptr_array_new_with_free_func((GDestroyNotify)query_free), one, many, title};
+    return view_new(&hit_list_view, explorer, explorer->scene.document, list);
+}
+
+void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, const char *many,
+                   const GString *title)
+{
+    View *const view = list_new(explorer, one, many, g_string_new(title->str));
+    add_query(view, searches, view_rows(view));
+    scene_open_list(explorer, view);
+}
+
+void hit_list_open_uses(Explorer *explorer, const Reference *symbol, NodeUsers jumps)
+{
+    const SummaryMember *const member =
+        library_resolve(explorer, explorer->scene.document, symbol).member;
+    const Reference declared = member ? symbol_of_member(member) : *symbol;
+    Text text = text_on(g_string_new(NULL), TEXT_MARKED);
+    text_symbol(&text, &declared);
+    View *const view = list_new(explorer, "use of ", "uses of ", text.out);
+    for (uint32_t i = 0; i < jumps.count; i++) {
+        const Node *const instruction = node_ancestor_meaning(jumps.items[i], MEANS_INSTRUCTION);
+        rows_add(view_rows(view),
+                 (Row){.item = instruction ? instruction : jumps.items[i], .kind = ROW_JUMP});
+    }
+    add_uses(view, &declared, true, view_rows(view));
+    scene_open_list(explorer, view);
+}

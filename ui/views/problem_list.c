@@ -1,0 +1,161 @@
+/* The link check of all inputs, as a list. It runs in the background. */
+#include "link/check.h"
+#include "present/reports/linkage.h"
+#include "present/text/escape.h"
+#include "ui/core/link_marks.h"
+#include "ui/core/program.h"
+#include "ui/views/views.h"
+
+enum { PLACE_COLUMN = 80, PATIENCE_US = 8000 };
+
+typedef enum {
+    ROW_WAITING,
+    ROW_FINDING, /* item: a LinkFinding */
+    ROW_NOTE,    /* item: text that lasts as long as the list */
+} RowKind;
+
+/* In the order of the list: a missing library's many rows would bury the few that an upgrade
+ * broke. */
+typedef enum { RANK_ERROR, RANK_NO_LIBRARY, RANK_WARNING, RANK_COUNT } Rank;
+
+typedef struct {
+    Inputs *inputs;
+    Job *job;
+    CheckReport *report; /* this and `error` belong to the job until it ends */
+    GError *error;
+} Audit;
+
+static void audit_clear(void *data)
+{
+    Audit *const audit = data;
+    job_free(audit->job);
+    check_report_free(audit->report);
+    g_clear_error(&audit->error);
+}
+
+static bool work(void *data, ScanProgress *progress)
+{
+    Audit *const audit = data;
+    g_autoptr(Checker) checker = checker_new(audit->inputs, &audit->error);
+    if (checker)
+        audit->report = checker_check_inputs(checker, &(CheckOptions){.progress = progress});
+    return !progress->cancel;
+}
+
+static Rank rank_of(const LinkFinding *finding)
+{
+    if (finding->fault.is_warning)
+        return RANK_WARNING;
+    return finding->fault.cause == CAUSE_NO_LIBRARY ? RANK_NO_LIBRARY : RANK_ERROR;
+}
+
+static void add_report(GArray *rows, const CheckReport *report)
+{
+    for (Rank rank = RANK_ERROR; rank < RANK_COUNT; rank++) {
+        for (uint32_t i = 0; i < report->findings->len; i++) {
+            if (rank_of(report->findings->pdata[i]) == rank)
+                rows_add(rows, (Row){.item = report->findings->pdata[i], .kind = ROW_FINDING});
+        }
+    }
+    for (uint32_t i = 0; i < report->unreadable->len; i++)
+        rows_add(rows, (Row){.item = report->unreadable->pdata[i], .kind = ROW_NOTE});
+}
+
+static void prepare(View *view)
+{
+    const Audit *const audit = view->data;
+    const JobState state = job_wait(audit->job, 0);
+    if (state == JOB_RUNNING || view_row(view, 0).kind != ROW_WAITING)
+        return;
+    view_clear(view);
+    GArray *const rows = view_rows(view);
+    if (audit->report)
+        add_report(rows, audit->report);
+    if (audit->error)
+        rows_add(rows, (Row){.item = audit->error->message, .kind = ROW_NOTE});
+    else if (state == JOB_STOPPED || rows->len == 0)
+        rows_add(rows, (Row){.item = state == JOB_STOPPED ? "stopped" : "No problems found",
+                             .kind = ROW_NOTE});
+}
+
+static void draw_finding(const View *view, const LinkFinding *finding, Text *text)
+{
+    const Symbol *const site = &finding->site;
+    text_styled(text, STYLE_NOTE, finding->fault.is_warning ? "warning: " : "");
+    linkage_headline(text, finding, NAMES_SIMPLE);
+    text_styled(text, STYLE_PLAIN, "  ");
+    text_pad(text, (size_t)MIN(PLACE_COLUMN, view->area.width * 5 / 8));
+    if (site->name.data)
+        text_member(text, site->owner, site->name, (Slice){NULL, 0}, NAMES_SIMPLE);
+    else if (site->owner.data)
+        text_class(text, site->owner, NAMES_SIMPLE);
+    else
+        text_untrusted(text, finding->entry->name);
+    text_style(text, STYLE_DIM);
+    if (finding->line)
+        text_printf(text, ":%u", finding->line);
+    text_styled(text, STYLE_PLAIN, "\t");
+    library_add_origin(text, finding->entry);
+}
+
+static void draw(View *view, const Row *row, Text *text)
+{
+    if (row->kind == ROW_FINDING)
+        draw_finding(view, row->item, text);
+    else
+        text_name(text, STYLE_DIM, slice_of(row->kind == ROW_NOTE ? row->item : "checking links"));
+}
+
+static void title(View *view, Text *text)
+{
+    const Audit *const audit = view->data;
+    if (job_wait(audit->job, 0) != JOB_DONE || !audit->report) {
+        text_add(text, "Problems in all inputs");
+        return;
+    }
+    text_count(text, audit->report->findings->len, "problem", "problems");
+    text_add(text, " in all inputs · ");
+    text_count(text, audit->report->classes, "class checked", "classes checked");
+}
+
+static void moved(View *view, const Row *row)
+{
+    if (row->kind != ROW_FINDING)
+        return;
+    const LinkFinding *const finding = row->item;
+    g_autoptr(Document) document = explorer_document(view->explorer, finding->entry);
+    scene_show(view->explorer, document,
+               document->cls ? link_marks_place(document->cls, finding) : NULL);
+}
+
+static bool request(View *view, Request request)
+{
+    Job *const job = ((Audit *)view->data)->job;
+    if (request != REQUEST_BACK || job_wait(job, 0) != JOB_RUNNING)
+        return false;
+    job_stop(job);
+    return true;
+}
+
+static const ViewType problem_list_view = {
+    .name = "Problems",
+    .hints = LIST_HINTS,
+    .prepare = prepare,
+    .draw = draw,
+    .title = title,
+    .moved = moved,
+    .request = request,
+    .clear_data = audit_clear,
+};
+
+void problem_list_open(Explorer *explorer)
+{
+    Audit *const audit = g_rc_box_new0(Audit);
+    audit->inputs = explorer->inputs;
+    audit->job = job_start(explorer, "checking", work, audit);
+    job_wait(audit->job, PATIENCE_US);
+    View *const view = view_new(&problem_list_view, explorer, explorer->scene.document, audit);
+    rows_add(view_rows(view), (Row){.kind = ROW_WAITING});
+    prepare(view);
+    scene_open_list(explorer, view);
+}

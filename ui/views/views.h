@@ -1,0 +1,40 @@
+/* The types of view that other files name. Each is in a file of its own. */
+#pragma once
+
+#include "ui/core/view.h"
+
+extern const ViewType structure_view;
+extern const ViewType pool_view;
+extern const ViewType code_view;
+extern const ViewType outline_view;
+extern const ViewType resource_view;
+extern const ViewType bytes_view;
+extern const ViewType explain_view;
+
+/* The hints of a list. */
+extern const Hint LIST_HINTS[];
+
+/* The Classes panel; NULL if the input is one lone class. */
+View *classes_view_new(Explorer *explorer);
+
+/* Puts the Classes cursor on an entry, if that is among the inputs. */
+void classes_view_reveal(View *view, const Entry *entry);
+
+/* The entry to show first; NULL if the inputs hold none. */
+const Entry *classes_view_first(View *view);
+
+/* Opens a list of places in the class on the screen, each a link. `title` is marked text. */
+void node_list_open(Explorer *explorer, const GString *title, const Node *const *nodes,
+                    uint32_t count);
+
+/* Opens such a list of what uses the selected pool entry, bootstrap method or instruction. */
+void node_list_open_users(Explorer *explorer);
+
+/* Opens the list of what will not link in all inputs, which fills when the check is done. */
+void problem_list_open(Explorer *explorer);
+
+/* A view whose rows are marked text, wrapped to its width, uses these. It keeps the text in `data`.
+ * wrapped_set lays it out afresh only if the text or the width has changed. */
+void wrapped_set(View *view, const GString *marked);
+void wrapped_draw(View *view, const Row *row, Text *text);
+void wrapped_clear(void *data);
