@@ -1,4 +1,4 @@
-/* Private to src/classfile: finding where a structure ends without decoding it. Each function
+/* Finding where a structure ends without decoding it. Each function
  * looks at `bytes`, which start with the structure, and gives its size, or 0 if it overruns. */
 #pragma once
 

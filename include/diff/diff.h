@@ -48,8 +48,8 @@ typedef struct {
     bool (*deliver)(void *value, void *user);
     GDestroyNotify value_free; /* for what an early end leaves undelivered */
     void *user;
-    unsigned jobs; /* 0 means one a core */
-    ScanProgress *progress;
+    unsigned threads; /* 0 means one a core */
+    Progress *progress;
 } DiffRun;
 
 void diff_run(Diff *diff, const DiffRun *run);

@@ -4,7 +4,7 @@
 
 #include "edit/rewrite.h"
 
-/* The new errors in `copy`, from edit_job_open, as LinkFinding; they live no longer than it. A
+/* The new errors in `copy`, from rewrite_open, as LinkFinding; they live no longer than it. A
  * class that is newly needed and nowhere to be found lies outside the input, and becomes one of the
- * job's notes. NULL if there is no JDK to check against. */
-GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error);
+ * rewrite's notes. NULL if there is no JDK to check against. */
+GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error);

@@ -36,25 +36,25 @@ typedef struct {
     size_t count;
     const char *output;
     bool force, drop_signature;
-    unsigned jobs;
+    unsigned threads;
 
     /* Results: */
     size_t refused;    /* the edit that was; `count` if the reason lies elsewhere */
     GPtrArray *notes;  /* char *: what the user may want to see to */
     GHashTable *names; /* the original internal name of each renamed class, by its new one */
-} EditJob;
+} Rewrite;
 
 /* Writes the output whole, or refuses and leaves no file behind. */
-bool edit_job_run(EditJob *job, GError **error);
+bool rewrite_run(Rewrite *rewrite, GError **error);
 /* Frees the results. */
-void edit_job_clear(EditJob *job);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EditJob, edit_job_clear)
+void rewrite_clear(Rewrite *rewrite);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rewrite, rewrite_clear)
 
 /* Adds a note, unless it has been made already. */
-void edit_job_note(EditJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void rewrite_note(Rewrite *rewrite, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* What a class of the copy was called in the input. */
-Slice edit_job_first_name(const EditJob *job, Slice name);
+Slice rewrite_first_name(const Rewrite *rewrite, Slice name);
 
 /* Opens an edited copy, with the libraries that the original had. */
-Inputs *edit_job_open(const EditJob *job, const char *path, GError **error);
+Inputs *rewrite_open(const Rewrite *rewrite, const char *path, GError **error);

@@ -21,7 +21,7 @@ typedef struct {
 } InputOptions;
 
 typedef struct {
-    const char *spelling; /* as typed */
+    const char *typed;
     Container *container;
     const Entry *entry; /* the one entry meant (lone class, a.jar!/B.class, a name); NULL for all */
 } Input;
@@ -35,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
 /* Opens a file, directory, pipe, "-", "a.jar!/b.jar", "a.jar!/a/B.class", or a class name, which
  * is looked up on the class path (by default the current directory) and in the JDK. A failure
  * leaves the other inputs usable. */
-bool inputs_add(Inputs *inputs, const char *spelling, GError **error);
+bool inputs_add(Inputs *inputs, const char *typed, GError **error);
 /* Adds a class or archive held in memory. */
 bool inputs_add_bytes(Inputs *inputs, const char *source, GBytes *bytes, GError **error);
 

@@ -30,7 +30,7 @@ typedef struct {
     atomic_size_t done;  /* entries dealt with, resources included */
     atomic_size_t total; /* grows as nested archives are found */
     atomic_bool cancel;
-} ScanProgress;
+} Progress;
 
 /* Only `visit` is required. */
 typedef struct {
@@ -48,8 +48,8 @@ typedef struct {
     GDestroyNotify value_free;
     void *user;
 
-    unsigned jobs; /* threads, the caller's included; 0 means one a core */
-    ScanProgress *progress;
+    unsigned threads; /* threads, the caller's included; 0 means one a core */
+    Progress *progress;
     bool unfiltered; /* ignore --class */
     /* Close each nested archive after its last result, so that memory does not grow with their
      * number. An Entry is then valid only until its `deliver` returns. */

@@ -32,8 +32,8 @@ GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const Class
 
 typedef struct {
     const char *const *ignore; /* globs of targets' classes; NULL-terminated, or NULL */
-    unsigned jobs;
-    ScanProgress *progress; /* or NULL */
+    unsigned threads;
+    Progress *progress; /* or NULL */
 } CheckOptions;
 
 typedef struct {

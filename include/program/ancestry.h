@@ -38,7 +38,7 @@ typedef struct {
     const Summary *at;
     Slice missing; /* at the end: the superclass that does not load, if that is what ended it */
     const Summary *mark;
-    uint32_t steps;
+    uint32_t height;
 } Climb;
 
 static inline Climb climb_from(const Summary *summary)

@@ -13,7 +13,7 @@ UsageIndex *usage_index_new(Loader *loader);
 void usage_index_free(UsageIndex *index);
 
 /* Scans the inputs. False if it was cancelled; another call then goes on from there. */
-bool usage_index_build(UsageIndex *index, ScanProgress *progress);
+bool usage_index_build(UsageIndex *index, Progress *progress);
 
 /* The Summary of each class of the inputs, in their order. */
 const GPtrArray *usage_index_classes(const UsageIndex *index);

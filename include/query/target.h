@@ -14,7 +14,7 @@ typedef struct {
     Slice *descriptor; /* NULL for any; it may stop after the parameters */
     /* The SummaryMembers meant: those that the class declares, or else those that it inherits. */
     GPtrArray *declarations;
-    Spelling typed; /* all zero unless it was parsed */
+    TypedName typed; /* all zero unless it was parsed */
     /* A name typed with no package that no class of the application has: it fits in any. Or NULL.
      */
     char *any_package;

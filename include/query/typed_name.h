@@ -15,21 +15,21 @@ typedef struct {
     char *result;      /* the same, for a method's result or a field's type */
     uint32_t line;     /* from a stack trace; or 0 */
     int32_t pc;        /* or -1 */
-} Spelling;
+} TypedName;
 
 /* False if the text has none of those forms. It is to be cleared even so. */
-bool spelling_read(Spelling *spelling, const char *text);
+bool typed_name_read(TypedName *typed_name, const char *text);
 /* The same where the text is sure to mean a member, so that its class may be left out. Then
  * `owner` is empty. So may `member` be. */
-bool spelling_read_member(Spelling *spelling, const char *text);
-void spelling_clear(Spelling *spelling);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spelling, spelling_clear)
+bool typed_name_read_member(TypedName *typed_name, const char *text);
+void typed_name_clear(TypedName *typed_name);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedName, typed_name_clear)
 
 /* Takes what follows the owner's last dot as the member. False if there is no dot. */
-bool spelling_split(Spelling *spelling);
+bool typed_name_split(TypedName *typed_name);
 
 /* Whether `descriptor` is `wanted`, which may stop after the parameters. */
-bool spelling_is_descriptor(Slice wanted, Slice descriptor);
+bool typed_name_is_descriptor(Slice wanted, Slice descriptor);
 
 /* Whether a descriptor has the `parameters` and `result` given. Packages may be left out. */
-bool spelling_fits(const Spelling *spelling, Slice descriptor);
+bool typed_name_fits(const TypedName *typed_name, Slice descriptor);

@@ -1,4 +1,4 @@
-/* Private to src/classfile: what a class remembers once it has worked it out. */
+/* What a class remembers once it has worked it out. */
 #pragma once
 
 #include "base/arena.h"

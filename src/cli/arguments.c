@@ -34,7 +34,7 @@ const Option shared_options[] = {
     {"json", 0, OPTION_FLAG, SHARED(invocation.json), NULL, "write JSON Lines"},
     {"color", 0, OPTION_CHOICE, SHARED(color), "auto|always|never",
      "when to use colour; auto respects NO_COLOR"},
-    {"jobs", 'j', OPTION_NUMBER, SHARED(invocation.jobs), "N",
+    {"jobs", 'j', OPTION_NUMBER, SHARED(invocation.threads), "N",
      "threads to use (default: one a core)"},
     {"demo", 0, OPTION_FLAG, SHARED(invocation.demo), NULL, "take the built-in class as an input"},
     {"no-mouse", 0, OPTION_FLAG, SHARED(invocation.no_mouse), NULL,
@@ -87,7 +87,7 @@ static void print(Console *console, const char *text)
     console_write(console, text, strlen(text));
 }
 
-void program_run(Console *console, const char *const *arguments)
+void arguments_run(Console *console, const char *const *arguments)
 {
     if (g_strcmp0(arguments[0], "--complete") == 0) {
         g_autofree char *candidates = complete_words(arguments + 1);

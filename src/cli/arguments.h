@@ -7,4 +7,4 @@
 extern const Option shared_options[];
 
 /* `arguments` is NULL-terminated and leaves out the program's name. */
-void program_run(Console *console, const char *const *arguments);
+void arguments_run(Console *console, const char *const *arguments);

@@ -40,17 +40,16 @@ static char *command_hint(const char *word)
 
 /* `maybe_command` says that the spelling stands where a command's name would. Returns false if
  * it looks like a mistyped one, as the other operands then make no sense either. */
-static bool add_input(Invocation *invocation, Inputs *inputs, const char *spelling,
-                      bool maybe_command)
+static bool add_input(Invocation *invocation, Inputs *inputs, const char *typed, bool maybe_command)
 {
     g_autoptr(GError) error = NULL;
-    if (inputs_add(inputs, spelling, &error))
+    if (inputs_add(inputs, typed, &error))
         return true;
     if (maybe_command && g_error_matches(error, INPUT_ERROR, INPUT_ERROR_NOT_FOUND) &&
-        !strpbrk(spelling, "./")) {
-        g_autofree char *hint = command_hint(spelling);
+        !strpbrk(typed, "./")) {
+        g_autofree char *hint = command_hint(typed);
         if (*hint) {
-            invocation_refuse(invocation, "%s: no such command, file or class%s", spelling, hint);
+            invocation_refuse(invocation, "%s: no such command, file or class%s", typed, hint);
             return false;
         }
     }
@@ -83,10 +82,10 @@ Inputs *invocation_open(Invocation *invocation, size_t first)
     return unless_empty(inputs);
 }
 
-Inputs *invocation_open_one(Invocation *invocation, const char *spelling)
+Inputs *invocation_open_one(Invocation *invocation, const char *typed)
 {
     Inputs *inputs = inputs_new(&invocation->input);
-    add_input(invocation, inputs, spelling, false);
+    add_input(invocation, inputs, typed, false);
     return unless_empty(inputs);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     size_t operand_count;
 
     InputOptions input;
-    unsigned jobs; /* 0 means one a core */
+    unsigned threads; /* 0 means one a core */
     bool json;
     bool color; /* settled from --color, NO_COLOR and the terminal; never with --json */
     bool demo;
@@ -68,7 +68,7 @@ void invocation_refuse(Invocation *invocation, const char *format, ...) G_GNUC_P
 Inputs *invocation_open(Invocation *invocation, size_t first);
 
 /* The same for one spelling alone. */
-Inputs *invocation_open_one(Invocation *invocation, const char *spelling);
+Inputs *invocation_open_one(Invocation *invocation, const char *typed);
 
 /* Reports the parts of the class path that could not be opened. */
 void invocation_report_class_path(Invocation *invocation, Inputs *inputs);

@@ -16,7 +16,7 @@ struct Console {
     bool output_failed;
     bool output_is_terminal;
 
-    ScanProgress progress;
+    Progress progress;
     GThread *ticker;
     /* Held while writing. Time spent waiting for a pager therefore brings no ticks. */
     GMutex lock;
@@ -139,7 +139,7 @@ static void *tick(void *data)
     return NULL;
 }
 
-ScanProgress *console_progress(Console *console)
+Progress *console_progress(Console *console)
 {
     console->progress.done = 0;
     console->progress.total = 0;

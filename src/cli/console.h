@@ -28,4 +28,4 @@ void console_report(Console *console, Status status, const char *format, ...) G_
 
 /* Returns zeroed counters for a scan. Once the work has taken half a second, they are shown on
  * standard error, if that is a terminal, until the next call or console_finish. */
-ScanProgress *console_progress(Console *console);
+Progress *console_progress(Console *console);

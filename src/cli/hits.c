@@ -14,11 +14,11 @@ typedef struct {
 
 typedef struct {
     const Run *run;
-    const BatchClass *item;
+    const PrintedClass *item;
     HitClass in; /* filled at the first hit */
 } Visit;
 
-static HitClass describe_class(const Run *run, const BatchClass *item)
+static HitClass describe_class(const Run *run, const PrintedClass *item)
 {
     const ClassFile *const cls = item->cls;
     const Container *const container = item->entry->container;
@@ -44,13 +44,13 @@ static void print_hit(const ClassFile *cls, const Use *use, void *data)
     (run->json ? hit_row_json : hit_row_text)(visit->item->text, run->printer, &visit->in, use);
 }
 
-static void visit_class(const BatchClass *item, void *user)
+static void visit_class(const PrintedClass *item, void *user)
 {
     const Run *const run = user;
     text_set_limit(item->text);
     search_class(run->search, item->cls, print_hit, &(Visit){run, item});
     if (text_cut_to_limit(item->text))
-        batch_report(item, "past the limit of %d MB of hits for one class", TEXT_LIMIT_MB);
+        printed_class_report(item, "past the limit of %d MB of hits for one class", TEXT_LIMIT_MB);
 }
 
 static void explain_target(Invocation *invocation, const Target *target)
@@ -98,8 +98,9 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
         target_add_overridden(search->target);
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
     Run run = {request, search, printer, invocation->json, inputs_count(inputs) > 1};
-    const Batch batch = {visit_class, .user = &run, .keeps_entries = search->target != NULL};
-    const bool found = batch_run(invocation, inputs, &batch) > 0;
+    const ClassPrinter class_printer = {visit_class, .user = &run,
+                                        .keeps_entries = search->target != NULL};
+    const bool found = print_classes(invocation, inputs, &class_printer) > 0;
     if (!found)
         console_raise(invocation->console, STATUS_REPORTED);
     if (search->target)

@@ -3,6 +3,6 @@
 int main(int argc, char **argv)
 {
     Console *console = console_new();
-    program_run(console, (const char *const *)argv + (argc > 0));
+    arguments_run(console, (const char *const *)argv + (argc > 0));
     return console_finish(console);
 }

@@ -13,7 +13,7 @@ struct OptionParser {
     GArray *bindings;
     GStringChunk *texts;
     GPtrArray *lists;
-    GPtrArray *step_arrays;
+    GPtrArray *use_arrays;
     char **remaining; /* the program's name, then the operands */
 };
 
@@ -23,7 +23,7 @@ OptionParser *option_parser_new(void)
     parser->bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
     parser->texts = g_string_chunk_new(256);
     parser->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    parser->step_arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    parser->use_arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     return parser;
 }
 
@@ -32,7 +32,7 @@ void option_parser_free(OptionParser *parser)
     g_array_unref(parser->bindings);
     g_string_chunk_free(parser->texts);
     g_ptr_array_unref(parser->lists);
-    g_ptr_array_unref(parser->step_arrays);
+    g_ptr_array_unref(parser->use_arrays);
     g_strfreev(parser->remaining);
     g_free(parser);
 }
@@ -88,7 +88,7 @@ static int value_count(const Option *option)
 {
     if (option->kind == OPTION_FLAG)
         return 0;
-    return option->kind == OPTION_STEP && strchr(option->argument, ' ') ? 2 : 1;
+    return option->kind == OPTION_SEQUENCE && strchr(option->argument, ' ') ? 2 : 1;
 }
 
 /* How many of the following arguments belong to the option that `word` spells. */
@@ -151,21 +151,20 @@ static void store_in_list(OptionParser *parser, GPtrArray **list, char *value)
     (*list)->len--;
 }
 
-static void store_step(OptionParser *parser, const Option *option, GArray **steps,
-                       const char *value)
+static void store_use(OptionParser *parser, const Option *option, GArray **uses, const char *value)
 {
-    if (!*steps) {
-        *steps = g_array_new(FALSE, FALSE, sizeof(OptionStep));
-        g_ptr_array_add(parser->step_arrays, *steps);
+    if (!*uses) {
+        *uses = g_array_new(FALSE, FALSE, sizeof(OptionUse));
+        g_ptr_array_add(parser->use_arrays, *uses);
     } else {
-        OptionStep *last = &g_array_index(*steps, OptionStep, (*steps)->len - 1);
+        OptionUse *last = &g_array_index(*uses, OptionUse, (*uses)->len - 1);
         if (value_count(last->option) == 2 && !last->values[1]) {
             last->values[1] = value;
             return;
         }
     }
-    OptionStep step = {option, {value}};
-    g_array_append_val(*steps, step);
+    OptionUse use = {option, {value}};
+    g_array_append_val(*uses, use);
 }
 
 static gboolean store(const char *word, const char *value, void *data, GError **error)
@@ -188,7 +187,7 @@ static gboolean store(const char *word, const char *value, void *data, GError **
     else if (option->kind == OPTION_LIST)
         store_in_list(parser, binding->field, text);
     else
-        store_step(parser, option, binding->field, text);
+        store_use(parser, option, binding->field, text);
     return true;
 }
 

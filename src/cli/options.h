@@ -13,7 +13,7 @@ typedef enum {
     OPTION_TEXT,   /* const char *; the last one given counts */
     OPTION_CHOICE, /* unsigned: which of the words in `argument`, "first|second", was given */
     OPTION_LIST,   /* GPtrArray * of const char *, NULL-terminated beyond its len; NULL if absent */
-    OPTION_STEP,   /* GArray * of OptionStep; NULL if absent. Options may share one, in order */
+    OPTION_SEQUENCE, /* GArray * of OptionUse; NULL if absent. Options may share one, in order */
 } OptionKind;
 
 /* A table of options ends with an empty row. `--name`, `-name` and `-letter` all work. */
@@ -22,14 +22,14 @@ typedef struct {
     char letter; /* or 0 */
     OptionKind kind;
     size_t field;         /* offsetof, in the table's settings */
-    const char *argument; /* as help shows it. Two words, "OLD NEW", make a step take two values */
+    const char *argument; /* as help shows it. Two words, "OLD NEW", make a use take two values */
     const char *help;     /* one line, no full stop. NULL hides the option, for a second spelling */
 } Option;
 
 typedef struct {
     const Option *option;
     const char *values[2];
-} OptionStep;
+} OptionUse;
 
 typedef struct OptionParser OptionParser;
 

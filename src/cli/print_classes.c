@@ -5,7 +5,7 @@
 
 typedef struct {
     Invocation *invocation;
-    const Batch *batch;
+    const ClassPrinter *class_printer;
     size_t visited;
     size_t printed;
 } Run;
@@ -15,31 +15,31 @@ typedef struct {
     void *state;
 } Worker;
 
-Text batch_text(const Invocation *invocation, GString *out)
+Text invocation_text(const Invocation *invocation, GString *out)
 {
     return text_on(out, invocation->color ? TEXT_ANSI : TEXT_PLAIN);
 }
 
 static void *worker_new(void *user)
 {
-    const Batch *batch = ((Run *)user)->batch;
+    const ClassPrinter *class_printer = ((Run *)user)->class_printer;
     Worker *worker = g_new(Worker, 1);
     worker->source = g_string_new(NULL);
-    worker->state = batch->state_new ? batch->state_new(batch->user) : NULL;
+    worker->state = class_printer->state_new ? class_printer->state_new(class_printer->user) : NULL;
     return worker;
 }
 
 static void worker_free(void *state, void *user)
 {
-    const Batch *batch = ((Run *)user)->batch;
+    const ClassPrinter *class_printer = ((Run *)user)->class_printer;
     Worker *worker = state;
-    if (batch->state_free)
-        batch->state_free(worker->state, batch->user);
+    if (class_printer->state_free)
+        class_printer->state_free(worker->state, class_printer->user);
     g_string_free(worker->source, TRUE);
     g_free(worker);
 }
 
-void batch_report(const BatchClass *item, const char *format, ...)
+void printed_class_report(const PrintedClass *item, const char *format, ...)
 {
     if (!*item->reports)
         *item->reports = g_ptr_array_new_with_free_func(g_free);
@@ -53,26 +53,26 @@ void batch_report(const BatchClass *item, const char *format, ...)
 static void *visit(const ScanClass *scanned, void *state, void *user)
 {
     const Run *run = user;
-    const Batch *batch = run->batch;
+    const ClassPrinter *class_printer = run->class_printer;
     Worker *worker = state;
     entry_append_source(scanned->entry, g_string_truncate(worker->source, 0));
 
     g_autoptr(ClassFile) cls = class_open(scanned->bytes, scanned->size);
-    Text text = batch_text(run->invocation, scanned->out);
+    Text text = invocation_text(run->invocation, scanned->out);
     GPtrArray *reports = NULL;
-    BatchClass item = {
+    PrintedClass item = {
         .cls = cls,
         .entry = scanned->entry,
         .source = worker->source->str,
-        .damage = (batch->check ? batch->check : class_layout_damage)(cls),
+        .damage = (class_printer->check ? class_printer->check : class_layout_damage)(cls),
         .text = &text,
         .state = worker->state,
         .reports = &reports,
     };
-    batch->visit(&item, batch->user);
+    class_printer->visit(&item, class_printer->user);
     if (item.damage)
-        batch_report(&item, "damaged at 0x%04X: %s", item.damage->offset,
-                     node_problem(cls, item.damage)->message);
+        printed_class_report(&item, "damaged at 0x%04X: %s", item.damage->offset,
+                             node_problem(cls, item.damage)->message);
     return reports;
 }
 
@@ -103,9 +103,9 @@ static bool deliver(const ScanResult *result, void *user)
     return true;
 }
 
-size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch)
+size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter *class_printer)
 {
-    Run run = {invocation, batch};
+    Run run = {invocation, class_printer};
     Scan scan = {
         .visit = visit,
         .deliver = deliver,
@@ -113,9 +113,9 @@ size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch)
         .state_free = worker_free,
         .value_free = (GDestroyNotify)g_ptr_array_unref,
         .user = &run,
-        .jobs = invocation->jobs,
+        .threads = invocation->threads,
         .progress = console_progress(invocation->console),
-        .streaming = !batch->keeps_entries,
+        .streaming = !class_printer->keeps_entries,
     };
     if (scan_inputs(inputs, &scan) && run.visited == 0)
         console_report(invocation->console, STATUS_OK,

@@ -14,13 +14,13 @@ typedef struct {
     const Node *damage;  /* what the check found, or NULL */
     Text *text;          /* to append whole lines to; coloured if the invocation is */
     void *state;         /* this thread's */
-    GPtrArray **reports; /* for batch_report */
-} BatchClass;
+    GPtrArray **reports; /* for printed_class_report */
+} PrintedClass;
 
 /* Only `visit` is required. */
 typedef struct {
     /* On any thread. */
-    void (*visit)(const BatchClass *item, void *user);
+    void (*visit)(const PrintedClass *item, void *user);
     /* Looks for damage: class_damage for a command that reads all of a class anyway. The default
      * is class_layout_damage. */
     const Node *(*check)(const ClassFile *cls);
@@ -31,13 +31,13 @@ typedef struct {
     /* Set this if anything holds on to an Entry or a Container, such as a class path. Otherwise
      * nested archives are closed on the way. */
     bool keeps_entries;
-} Batch;
+} ClassPrinter;
 
 /* Returns how many classes wrote some text. */
-size_t batch_run(Invocation *invocation, Inputs *inputs, const Batch *batch);
+size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter *class_printer);
 
 /* From `visit`: reports a fault in the class after its text, as damage is reported. */
-void batch_report(const BatchClass *item, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void printed_class_report(const PrintedClass *item, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A Text on `out`, coloured if the invocation is. */
-Text batch_text(const Invocation *invocation, GString *out);
+Text invocation_text(const Invocation *invocation, GString *out);

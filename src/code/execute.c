@@ -139,7 +139,7 @@ static void write_local(Frames *frames, const Instruction *instruction, Value va
     frames->frame.locals_version++;
 }
 
-static void step_local(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
+static void execute_local(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
 {
     const Frame *const frame = &frames->frame;
     const uint32_t slot = (uint32_t)instruction->operand;
@@ -206,7 +206,7 @@ static Value pop_array(Frames *frames, uint8_t element)
     return stand_in(VALUE_OBJECT);
 }
 
-static void step_element(Frames *frames, Opcode opcode)
+static void execute_element(Frames *frames, Opcode opcode)
 {
     const bool stores = opcode >= OP_IASTORE;
     const uint8_t element = "IJFDABCS"[opcode - (stores ? OP_IASTORE : OP_IALOAD)];
@@ -235,7 +235,7 @@ static bool new_primitive_array(Frames *frames, const Instruction *instruction)
     return true;
 }
 
-static bool step_class(Frames *frames, const Instruction *instruction)
+static bool execute_class(Frames *frames, const Instruction *instruction)
 {
     Value value = value_of_class(frames->cls, (uint32_t)instruction->operand);
     if (value.kind == VALUE_TOP) {
@@ -280,7 +280,7 @@ static void check_return(Frames *frames, const OpcodeInfo *info)
 }
 
 /* For the instructions whose row in the table says it all. None of them pops more than two. */
-static void step_plain(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
+static void execute_plain(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
 {
     int64_t operands[2] = {0, 0};
     uint8_t known = VALUE_KNOWN;
@@ -323,7 +323,7 @@ static bool is_between(Opcode opcode, Opcode first, Opcode last)
     return opcode >= first && opcode <= last;
 }
 
-bool machine_step(Frames *frames)
+bool machine_execute(Frames *frames)
 {
     const Instruction *const instruction = &frames->graph->instructions[frames->at];
     const Opcode opcode = instruction->opcode;
@@ -339,9 +339,9 @@ bool machine_step(Frames *frames)
         check_switch(frames, instruction);
 
     if (info->local != LOCAL_NONE)
-        step_local(frames, instruction, info);
+        execute_local(frames, instruction, info);
     else if (is_between(opcode, OP_GETSTATIC, OP_INVOKEDYNAMIC))
-        return machine_step_member(frames, instruction);
+        return machine_execute_member(frames, instruction);
     else if (is_between(opcode, OP_ACONST_NULL, OP_SIPUSH))
         machine_push(frames, small_constant(instruction, value_kind_of(info->pushes[0])));
     else if (is_between(opcode, OP_LDC, OP_LDC2_W))
@@ -349,15 +349,15 @@ bool machine_step(Frames *frames)
     else if (is_between(opcode, OP_POP, OP_SWAP))
         shuffle(frames, opcode);
     else if (is_between(opcode, OP_IALOAD, OP_SASTORE))
-        step_element(frames, opcode);
+        execute_element(frames, opcode);
     else if (info->layout == F_INSTRUCTION_CLASS || opcode == OP_MULTIANEWARRAY)
-        return step_class(frames, instruction);
+        return execute_class(frames, instruction);
     else if (opcode == OP_NEWARRAY)
         return new_primitive_array(frames, instruction);
     else if (opcode == OP_ARRAYLENGTH) {
         pop_array(frames, 0);
         machine_push(frames, (Value){.kind = VALUE_INT});
     } else
-        step_plain(frames, instruction, info);
+        execute_plain(frames, instruction, info);
     return true;
 }

@@ -10,7 +10,7 @@ static bool top_is(const Frame *frame, ValueKind kind)
     return frame->depth > 0 && frame->stack[frame->depth - 1].kind == kind;
 }
 
-static bool step_field(Frames *frames, Opcode opcode, const Reference *field)
+static bool execute_field(Frames *frames, Opcode opcode, const Reference *field)
 {
     if (!frames->settled &&
         !signature_walk(field->descriptor, SYNTAX_FIELD_DESCRIPTOR, NULL, NULL, NULL))
@@ -42,7 +42,7 @@ static bool initialize(Value *values, uint32_t count, const Value *object)
 }
 
 /* A constructor's call finishes every copy of its object. */
-static void construct(Frames *frames, Slice owner)
+static void call_constructor(Frames *frames, Slice owner)
 {
     Frame *const frame = &frames->frame;
     const Value object = machine_pop(frames);
@@ -74,7 +74,7 @@ static Slice skip_type(Slice types)
     return slice_after(types, (uint32_t)(last + 1 - types.data));
 }
 
-static bool step_call(Frames *frames, const Instruction *instruction, const Reference *method)
+static bool execute_call(Frames *frames, const Instruction *instruction, const Reference *method)
 {
     if (!frames->settled &&
         !signature_walk(method->descriptor, SYNTAX_METHOD_DESCRIPTOR, NULL, NULL, NULL))
@@ -103,7 +103,7 @@ static bool step_call(Frames *frames, const Instruction *instruction, const Refe
         (instruction->bytes[4] != 0 || (opcode == OP_INVOKEDYNAMIC && instruction->bytes[3] != 0)))
         machine_report(frames, frames->at, "expected the unused operand bytes to be zero");
     if (constructs && opcode == OP_INVOKESPECIAL)
-        construct(frames, method->owner);
+        call_constructor(frames, method->owner);
     else if (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC)
         machine_pop_kind(frames, VALUE_OBJECT);
     if (rest.data[1] != 'V')
@@ -111,7 +111,7 @@ static bool step_call(Frames *frames, const Instruction *instruction, const Refe
     return true;
 }
 
-bool machine_step_member(Frames *frames, const Instruction *instruction)
+bool machine_execute_member(Frames *frames, const Instruction *instruction)
 {
     const Opcode opcode = instruction->opcode;
     const bool is_field = opcode <= OP_PUTFIELD;
@@ -120,7 +120,8 @@ bool machine_step_member(Frames *frames, const Instruction *instruction)
     Reference member;
     if (pool_is(frames->cls, index, tags) && pool_reference(frames->cls, index, &member) &&
         machine_spend(frames, 0, member.descriptor.length / 8) &&
-        (is_field ? step_field(frames, opcode, &member) : step_call(frames, instruction, &member)))
+        (is_field ? execute_field(frames, opcode, &member)
+                  : execute_call(frames, instruction, &member)))
         return true;
     machine_report(frames, frames->at, "expected a well-formed %s for %s at #%u",
                    is_field ? "field" : "method", OPCODES[opcode].mnemonic, index);

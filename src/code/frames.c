@@ -170,7 +170,7 @@ static void run(Frames *frames, Join *join)
         if (block->handler_count > 0 && version != frames->frame.locals_version)
             flow_to_handlers(frames, block);
         version = frames->frame.locals_version;
-        if (frames->refusal || !machine_step(frames)) {
+        if (frames->refusal || !machine_execute(frames)) {
             join->end = frames->at + 1;
             join->stuck = true;
             return;

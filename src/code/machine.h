@@ -1,4 +1,4 @@
-/* Private to the frame analysis: its state, and the parts that frames.c drives. */
+/* The state of the frame analysis, and the parts that frames.c drives. */
 #pragma once
 
 #include "classfile/member.h"
@@ -56,7 +56,7 @@ void machine_report(Frames *frames, uint32_t index, const char *format, ...) G_G
 bool machine_spend(Frames *frames, uint64_t kept, uint64_t handled);
 
 /* Runs the instruction `at` on the working frame. False if what it does is unknown. */
-bool machine_step(Frames *frames);
+bool machine_execute(Frames *frames);
 
 /* Lets `frame`, as instruction `from` leaves it, flow into a join. */
 void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from);
@@ -87,4 +87,4 @@ Value machine_pop_kind(Frames *frames, ValueKind kind);
 void machine_push(Frames *frames, Value value);
 
 /* Runs an instruction that names a field, a method or a call site. */
-bool machine_step_member(Frames *frames, const Instruction *instruction);
+bool machine_execute_member(Frames *frames, const Instruction *instruction);

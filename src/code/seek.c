@@ -29,7 +29,7 @@ const Frame *frames_before(Frames *frames, uint32_t index)
     if (index >= frames->current->end)
         return NULL;
     for (; frames->at < index; frames->at++)
-        machine_step(frames);
+        machine_execute(frames);
     return &frames->frame;
 }
 
@@ -39,7 +39,7 @@ const Frame *frames_after(Frames *frames, uint32_t index, Effect *effect)
         (frames->current->stuck && index + 1 == frames->current->end))
         return NULL;
     const uint32_t depth = frames->frame.depth;
-    machine_step(frames);
+    machine_execute(frames);
     frames->at++;
     *effect = (Effect){depth - frames->untouched, frames->frame.depth - frames->untouched};
     return &frames->frame;

@@ -1,4 +1,4 @@
-/* Private to the diff: compares all that a class or member declares, but for members and code. */
+/* Compares all that a class or member declares, but for members and code. */
 #pragma once
 
 #include "diff/class_diff.h"

@@ -1,4 +1,4 @@
-/* Private to the diff. Compilers number lambdas as they go, so one more renames all that follow. */
+/* Compilers number lambdas as they go, so one more renames all that follow. */
 #pragma once
 
 #include "diff/fingerprint.h"

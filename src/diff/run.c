@@ -74,7 +74,7 @@ static GPtrArray *next_values(Runner *runner)
 void diff_run(Diff *diff, const DiffRun *run)
 {
     const uint32_t count = diff_pairs(diff)->count;
-    const uint32_t jobs = MIN(run->jobs ? run->jobs : g_get_num_processors(), MOST_JOBS);
+    const uint32_t jobs = MIN(run->threads ? run->threads : g_get_num_processors(), MOST_JOBS);
     Runner runner = {diff,
                      run,
                      (count + CHUNK_PAIRS - 1) / CHUNK_PAIRS,

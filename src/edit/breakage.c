@@ -7,7 +7,7 @@
 
 /* The original's findings, gathered only for the classes in which the copy has some. */
 typedef struct {
-    const EditJob *job;
+    const Rewrite *rewrite;
     Checker *checker;
     Loader *loader;
     GHashTable *checked; /* Summary */
@@ -42,57 +42,59 @@ static void check_original(Before *before, Slice name)
 
 static bool is_new(Before *before, const LinkFinding *finding)
 {
-    const Slice site = edit_job_first_name(before->job, finding->site.owner);
+    const Slice site = rewrite_first_name(before->rewrite, finding->site.owner);
     check_original(before, site);
     g_autofree char *key = key_of(before, finding, site,
-                                  edit_job_first_name(before->job, finding->fault.target.owner));
+                                  rewrite_first_name(before->rewrite, finding->fault.target.owner));
     return !g_hash_table_contains(before->keys, key);
 }
 
-static void note_missing(EditJob *job, Slice name)
+static void note_missing(Rewrite *rewrite, Slice name)
 {
     g_autofree char *dotted = name_dotted(name);
-    edit_job_note(
-        job, "the copy needs %s at run time, which is not in the input or on --class-path", dotted);
+    rewrite_note(rewrite,
+                 "the copy needs %s at run time, which is not in the input or on --class-path",
+                 dotted);
 }
 
-static bool has_edit(const EditJob *job, EditKind kind)
+static bool has_edit(const Rewrite *rewrite, EditKind kind)
 {
-    for (size_t i = 0; i < job->count; i++) {
-        if (job->edits[i].kind == kind)
+    for (size_t i = 0; i < rewrite->count; i++) {
+        if (rewrite->edits[i].kind == kind)
             return true;
     }
     return false;
 }
 
 /* Only these edits can leave code with a value of a class that it does not expect. */
-static Checker *checker_for(const EditJob *job, Inputs *inputs, GError **error)
+static Checker *checker_for(const Rewrite *rewrite, Inputs *inputs, GError **error)
 {
     Checker *const checker = checker_new(inputs, error);
-    if (checker &&
-        (has_edit(job, EDIT_SUPER) || has_edit(job, EDIT_COPY_METHOD) || has_edit(job, EDIT_SET)))
+    if (checker && (has_edit(rewrite, EDIT_SUPER) || has_edit(rewrite, EDIT_COPY_METHOD) ||
+                    has_edit(rewrite, EDIT_SET)))
         checker_verify_all(checker);
     return checker;
 }
 
-GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
+GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
 {
-    g_autoptr(Checker) checker = checker_for(job, copy, error);
+    g_autoptr(Checker) checker = checker_for(rewrite, copy, error);
     if (!checker)
         return NULL;
     g_autoptr(CheckReport) report =
-        checker_check_inputs(checker, &(CheckOptions){.jobs = job->jobs});
+        checker_check_inputs(checker, &(CheckOptions){.threads = rewrite->threads});
     g_autoptr(GPtrArray) broken = g_ptr_array_new_with_free_func(g_free);
     if (report->findings->len == 0)
         return g_steal_pointer(&broken);
 
-    g_autoptr(Checker) original = checker_for(job, job->inputs, error);
+    g_autoptr(Checker) original = checker_for(rewrite, rewrite->inputs, error);
     if (!original)
         return NULL;
-    g_autoptr(Loader) loader = loader_new(job->inputs, LOAD_INPUTS_FIRST);
+    g_autoptr(Loader) loader = loader_new(rewrite->inputs, LOAD_INPUTS_FIRST);
     g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Before before = {job, original, loader, checked, keys, !has_edit(job, EDIT_RENAME_MEMBER)};
+    Before before = {rewrite, original, loader,
+                     checked, keys,     !has_edit(rewrite, EDIT_RENAME_MEMBER)};
     for (guint i = 0; i < report->findings->len; i++) {
         const LinkFinding *const finding = report->findings->pdata[i];
         /* An edit that would damage a class has been refused. */
@@ -100,7 +102,7 @@ GPtrArray *breakage_find(EditJob *job, Inputs *copy, GError **error)
             !is_new(&before, finding))
             continue;
         if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
-            note_missing(job, finding->fault.target.owner);
+            note_missing(rewrite, finding->fault.target.owner);
         else
             g_ptr_array_add(broken, finding_copy(finding));
     }

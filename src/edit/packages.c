@@ -10,12 +10,12 @@ static bool same_package(Slice a, Slice b)
     return slice_equal(name_package(a), name_package(b));
 }
 
-bool packages_have_changed(const EditJob *job)
+bool packages_have_changed(const Rewrite *rewrite)
 {
     GHashTableIter names;
     void *new = NULL;
     void *old = NULL;
-    g_hash_table_iter_init(&names, job->names);
+    g_hash_table_iter_init(&names, rewrite->names);
     while (g_hash_table_iter_next(&names, &new, &old)) {
         if (!same_package(*(const Slice *)new, *(const Slice *)old))
             return true;
@@ -23,10 +23,10 @@ bool packages_have_changed(const EditJob *job)
     return false;
 }
 
-static bool check_pair(const Step *step, const Summary *lower, const Summary *upper, GError **error)
+static bool check_pair(const Pass *pass, const Summary *lower, const Summary *upper, GError **error)
 {
-    const bool were_together = same_package(edit_job_first_name(step->job, lower->name),
-                                            edit_job_first_name(step->job, upper->name));
+    const bool were_together = same_package(rewrite_first_name(pass->rewrite, lower->name),
+                                            rewrite_first_name(pass->rewrite, upper->name));
     if (were_together == same_package(lower->name, upper->name))
         return true;
     for (uint32_t i = upper->field_count; i < upper->member_count; i++) {
@@ -37,7 +37,7 @@ static bool check_pair(const Step *step, const Summary *lower, const Summary *up
             (method->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE | ACC_STATIC)) ||
             (namesake->flags & (ACC_PRIVATE | ACC_STATIC)))
             continue;
-        if (resolve_can_override(step->loader, namesake, method) != were_together)
+        if (resolve_can_override(pass->loader, namesake, method) != were_together)
             return edit_refuse(error,
                                "%.*s#%.*s would %s override the package-private method of %.*s; "
                                "move both classes, or change the methods with --flags or "
@@ -48,15 +48,15 @@ static bool check_pair(const Step *step, const Summary *lower, const Summary *up
     return true;
 }
 
-bool packages_check_overrides(EditJob *job, Inputs *copy, GError **error)
+bool packages_check_overrides(Rewrite *rewrite, Inputs *copy, GError **error)
 {
     g_autoptr(Loader) loader = loader_new(copy, LOAD_INPUTS_FIRST);
-    Step step = {.job = job, .inputs = copy, .loader = loader};
-    step_classes(&step);
-    g_autoptr(GPtrArray) classes = step.classes;
+    Pass pass = {.rewrite = rewrite, .inputs = copy, .loader = loader};
+    pass_classes(&pass);
+    g_autoptr(GPtrArray) classes = pass.classes;
     for (guint i = 0; i < classes->len; i++) {
         for (Climb up = climb_from(classes->pdata[i]); up.at; climb_next(loader, &up)) {
-            if (!check_pair(&step, classes->pdata[i], up.at, error))
+            if (!check_pair(&pass, classes->pdata[i], up.at, error))
                 return false;
         }
     }

@@ -9,7 +9,8 @@ typedef struct {
     const void *data;
 } Mapper;
 
-bool resources_unsign(Container *zip, const EditJob *job, GHashTable *replacements, GError **error)
+bool resources_unsign(Container *zip, const Rewrite *rewrite, GHashTable *replacements,
+                      GError **error)
 {
     g_autoptr(GRegex) signature = g_regex_new("^META-INF/([^/]*\\.(SF|RSA|DSA|EC)|SIG-[^/]*)$",
                                               G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
@@ -18,7 +19,7 @@ bool resources_unsign(Container *zip, const EditJob *job, GHashTable *replacemen
         if (g_ascii_toupper(entry->name[0]) != 'M' ||
             !g_regex_match(signature, entry->name, 0, NULL))
             continue;
-        if (!job->drop_signature) {
+        if (!rewrite->drop_signature) {
             g_set_error(error, EDIT_ERROR, EDIT_ERROR_SIGNED,
                         "%s is signed (%s), and a JVM would refuse the changed classes; "
                         "--drop-signature makes an unsigned copy",
@@ -30,7 +31,7 @@ bool resources_unsign(Container *zip, const EditJob *job, GHashTable *replacemen
     return true;
 }
 
-bool resources_unsign_nested(const Container *top, const EditJob *job, GHashTable *replacements,
+bool resources_unsign_nested(const Container *top, const Rewrite *rewrite, GHashTable *replacements,
                              GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -38,7 +39,7 @@ bool resources_unsign_nested(const Container *top, const EditJob *job, GHashTabl
     for (const GList *link = entries; link; link = link->next) {
         Container *zip = ((const Entry *)link->data)->container;
         for (; zip != top; zip = container_parent(zip)->container) {
-            if (g_hash_table_add(seen, zip) && !resources_unsign(zip, job, replacements, error))
+            if (g_hash_table_add(seen, zip) && !resources_unsign(zip, rewrite, replacements, error))
                 return false;
         }
     }
@@ -92,7 +93,7 @@ static gboolean remap_header(const GMatchInfo *match, GString *out, void *data)
     return FALSE;
 }
 
-static bool remap_entry(Step *step, const Entry *entry, Mapper *mapper, GError **error)
+static bool remap_entry(Pass *pass, const Entry *entry, Mapper *mapper, GError **error)
 {
     static const char SERVICES[] = "META-INF/services/";
     static const char HEADER[] = "(?i)^((?:Main|Start|Premain|Agent|Launcher-Agent)-Class: )"
@@ -126,21 +127,21 @@ static bool remap_entry(Step *step, const Entry *entry, Mapper *mapper, GError *
     g_autoptr(GBytes) content = changed ? g_bytes_new(text, strlen(text)) : NULL;
     g_autoptr(Packer) packer = packer_new();
     g_hash_table_insert(
-        step->replacements, (void *)entry,
+        pass->replacements, (void *)entry,
         replacement_new(entry, renamed ? g_strdup(name->str) : NULL, content, packer));
-    step->edit->resources++;
+    pass->edit->resources++;
     return true;
 }
 
-bool resources_remap(Step *step, NameMap map, const void *data, GError **error)
+bool resources_remap(Pass *pass, NameMap map, const void *data, GError **error)
 {
     Mapper mapper = {map, data};
-    const GArray *const items = inputs_class_path(step->inputs)->items;
+    const GArray *const items = inputs_class_path(pass->inputs)->items;
     for (guint i = 0; i < items->len; i++) {
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
         const bool is_archive = item->is_input && container_kind(item->container) != CONTAINER_FILE;
         for (size_t k = 0; is_archive && k < container_count(item->container); k++) {
-            if (!remap_entry(step, &container_entries(item->container)[k], &mapper, error))
+            if (!remap_entry(pass, &container_entries(item->container)[k], &mapper, error))
                 return false;
         }
     }

@@ -1,4 +1,4 @@
-/* The inside of a Container: what each format implements. For src/input only. */
+/* The inside of a Container: what each format implements. */
 #pragma once
 
 #include "base/lock.h"

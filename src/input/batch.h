@@ -1,4 +1,4 @@
-/* A run of entries that one thread reads and visits in one turn. For src/input only. */
+/* A run of entries that one thread reads and visits in one turn. */
 #pragma once
 
 #include "input/backend.h"

@@ -1,4 +1,4 @@
-/* Builds the list of places where a loader looks. For src/input only: see inputs_class_path. */
+/* Builds the list of places where a loader looks. See inputs_class_path. */
 #pragma once
 
 #include "input/inputs.h"

@@ -78,15 +78,15 @@ static bool start_by_content(Container *container, GError **error)
     g_auto(Buffer) head = {0};
     if (!blob_read_into(blob, 0, MIN(blob_size(blob), HEAD_BYTES), &head, error))
         return false;
-    Signature signature = sniff_signature(head.data, head.size);
-    if (signature == SIGNATURE_CLASS)
+    Magic signature = sniff_magic(head.data, head.size);
+    if (signature == MAGIC_CLASS)
         return start_class(container, error);
-    if (signature == SIGNATURE_IMAGE)
+    if (signature == MAGIC_IMAGE)
         return image_start(container, error);
 
     GError *failure = NULL;
     if (zip_find_extent(blob, &container->extent, &failure)) {
-        container->kind = signature == SIGNATURE_JMOD ? CONTAINER_JMOD : CONTAINER_ZIP;
+        container->kind = signature == MAGIC_JMOD ? CONTAINER_JMOD : CONTAINER_ZIP;
         return zip_start(container, error);
     }
     container->extent = (ZipExtent){0};
@@ -94,7 +94,7 @@ static bool start_by_content(Container *container, GError **error)
         g_propagate_error(error, failure);
         return false;
     }
-    if (signature == SIGNATURE_NONE && is_damaged_class(container, &head))
+    if (signature == MAGIC_NONE && is_damaged_class(container, &head))
         return start_class(container, error);
     g_autofree char *refusal = describe_refusal(head.data, head.size);
     return input_fail(error, INPUT_ERROR_FORMAT, "%s", refusal);
@@ -125,8 +125,8 @@ static bool spool_stream(int fd, Blob *spool, GError **error)
             !input_check_limit(blob_size(spool), LIMIT_ENTRY_BYTES, "a pipe", error))
             return false;
         if (blob_size(spool) > LIMIT_CLASS_BYTES && blob_read(spool, 0, head, sizeof head, NULL)) {
-            Signature signature = sniff_signature(head, sizeof head);
-            if (signature == SIGNATURE_NONE || signature == SIGNATURE_CLASS)
+            Magic signature = sniff_magic(head, sizeof head);
+            if (signature == MAGIC_NONE || signature == MAGIC_CLASS)
                 return true;
         }
     }

@@ -40,7 +40,7 @@ static const char *advice_for(const uint8_t *bytes, size_t size, const char *des
         return "; Android's dex format holds no class files";
     if (strstr(description, "HTML"))
         return "; a download may have saved an error page";
-    if (sniff_signature(bytes, size) == SIGNATURE_SCRIPT)
+    if (sniff_magic(bytes, size) == MAGIC_SCRIPT)
         return "; if a jar should follow the script, it is cut short";
     return "";
 }
@@ -49,8 +49,8 @@ char *describe_refusal(const uint8_t *bytes, size_t size)
 {
     if (size == 0)
         return g_strdup("the file is empty");
-    Signature signature = sniff_signature(bytes, size);
-    if (signature == SIGNATURE_ZIP || signature == SIGNATURE_JMOD)
+    Magic signature = sniff_magic(bytes, size);
+    if (signature == MAGIC_ZIP || signature == MAGIC_JMOD)
         return g_strdup("the archive is cut short, as by an unfinished download: it starts as a "
                         "zip, but the directory at its end is missing or damaged");
     if (starts_with(bytes, size, "version https://git-lfs"))

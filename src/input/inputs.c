@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SPELLING_CHUNK_BYTES = 1024 };
+enum { TYPED_CHUNK_BYTES = 1024 };
 
 static Inputs *inputs_create(const InputOptions *options)
 {
@@ -23,7 +23,7 @@ static Inputs *inputs_create(const InputOptions *options)
     }
     inputs->globs = g_strv_builder_end(globs);
     inputs->items = g_array_new(FALSE, FALSE, sizeof(Input));
-    inputs->spellings = g_string_chunk_new(SPELLING_CHUNK_BYTES);
+    inputs->typed_texts = g_string_chunk_new(TYPED_CHUNK_BYTES);
     inputs->owned = g_ptr_array_new_with_free_func((GDestroyNotify)container_free);
     inputs->lookups =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)class_path_free);
@@ -50,7 +50,7 @@ void inputs_free(Inputs *inputs)
     g_clear_error(&inputs->jdk_error);
     pthread_mutex_destroy(&inputs->jdk_lock);
     pthread_mutex_destroy(&inputs->class_path_lock);
-    g_string_chunk_free(inputs->spellings);
+    g_string_chunk_free(inputs->typed_texts);
     g_array_unref(inputs->items);
     g_strfreev(inputs->globs);
     g_free(inputs->jdk_directory);
@@ -58,23 +58,22 @@ void inputs_free(Inputs *inputs)
     g_free(inputs);
 }
 
-bool inputs_add(Inputs *inputs, const char *spelling, GError **error)
+bool inputs_add(Inputs *inputs, const char *typed, GError **error)
 {
-    Input input = {.spelling = g_string_chunk_insert(inputs->spellings, spelling)};
-    if (!spelling_resolve(inputs, &input, error))
+    Input input = {.typed = g_string_chunk_insert(inputs->typed_texts, typed)};
+    if (!locate_input(inputs, &input, error))
         return false;
     g_array_append_val(inputs->items, input);
     return true;
 }
 
 /* Takes over a container that has no file to open again. */
-static bool add_container(Inputs *inputs, const char *spelling, Container *container,
-                          GError **error)
+static bool add_container(Inputs *inputs, const char *typed, Container *container, GError **error)
 {
-    Input input = {.spelling = g_string_chunk_insert(inputs->spellings, spelling)};
-    bool is_whole = !container || strcmp(spelling, container->source) == 0;
-    const char *mark = is_whole ? NULL : strstr(spelling, "!/");
-    if (!spelling_adopt(inputs, container, mark ? mark + 2 : "", &input, error))
+    Input input = {.typed = g_string_chunk_insert(inputs->typed_texts, typed)};
+    bool is_whole = !container || strcmp(typed, container->source) == 0;
+    const char *mark = is_whole ? NULL : strstr(typed, "!/");
+    if (!locate_in_container(inputs, container, mark ? mark + 2 : "", &input, error))
         return false;
     g_array_append_val(inputs->items, input);
     return true;
@@ -207,8 +206,8 @@ Inputs *inputs_reopen(const Inputs *inputs, GError **error)
         const Input *input = inputs_get(inputs, i);
         const Container *root = container_root(input->container);
         bool added =
-            root->path ? inputs_add(fresh, input->spelling, error)
-                       : add_container(fresh, input->spelling,
+            root->path ? inputs_add(fresh, input->typed, error)
+                       : add_container(fresh, input->typed,
                                        container_open_blob(root->source, root->blob, error), error);
         if (!added)
             return NULL;
@@ -230,7 +229,7 @@ static const Entry *find_source_in(Inputs *inputs, Container *container, const c
     if (container->kind == CONTAINER_DIRECTORY)
         joint = g_str_has_suffix(container->source, "/") ? "" : "/";
     return g_str_has_prefix(rest, joint)
-               ? spelling_descend(inputs, container, rest + strlen(joint), NULL)
+               ? locate_entry(inputs, container, rest + strlen(joint), NULL)
                : NULL;
 }
 

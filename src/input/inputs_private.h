@@ -1,4 +1,4 @@
-/* The inside of Inputs. For src/input only. */
+/* The inside of Inputs. */
 #pragma once
 
 #include "base/lock.h"
@@ -13,7 +13,7 @@ struct Inputs {
     bool neighbours;
 
     GArray *items; /* Input */
-    GStringChunk *spellings;
+    GStringChunk *typed_texts;
     GPtrArray *owned;    /* the outermost containers of the inputs */
     GHashTable *lookups; /* class-path element -> ClassPathBuilder, opened to look up names */
 
@@ -27,11 +27,10 @@ struct Inputs {
 };
 
 /* Fills in the container and entry for `input->spelling`. */
-bool spelling_resolve(Inputs *inputs, Input *input, GError **error);
+bool locate_input(Inputs *inputs, Input *input, GError **error);
 /* Fills them in for `path` inside a container, or for all of it if `path` is empty. Takes the
  * container over; NULL stands for one that failed to open. */
-bool spelling_adopt(Inputs *inputs, Container *container, const char *path, Input *input,
-                    GError **error);
+bool locate_in_container(Inputs *inputs, Container *container, const char *path, Input *input,
+                         GError **error);
 /* The entry at "a/B.class" or "lib/a.jar!/a/B.class" below a container. */
-const Entry *spelling_descend(Inputs *inputs, Container *container, const char *path,
-                              GError **error);
+const Entry *locate_entry(Inputs *inputs, Container *container, const char *path, GError **error);

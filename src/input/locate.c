@@ -28,8 +28,7 @@ static void offer_classes(NameHints *hints, const Container *container)
     }
 }
 
-const Entry *spelling_descend(Inputs *inputs, Container *container, const char *path,
-                              GError **error)
+const Entry *locate_entry(Inputs *inputs, Container *container, const char *path, GError **error)
 {
     const Entry *entry = container_find(container, path);
     /* A name may itself hold "!/", so each place is tried. */
@@ -40,7 +39,7 @@ const Entry *spelling_descend(Inputs *inputs, Container *container, const char *
             return archive;
         if (archive) {
             Container *nested = container_open_nested(archive, error);
-            return nested ? spelling_descend(inputs, nested, mark + 2, error) : NULL;
+            return nested ? locate_entry(inputs, nested, mark + 2, error) : NULL;
         }
     }
     if (!entry)
@@ -55,8 +54,8 @@ const Entry *spelling_descend(Inputs *inputs, Container *container, const char *
     return entry;
 }
 
-bool spelling_adopt(Inputs *inputs, Container *container, const char *path, Input *input,
-                    GError **error)
+bool locate_in_container(Inputs *inputs, Container *container, const char *path, Input *input,
+                         GError **error)
 {
     if (!container)
         return false;
@@ -66,7 +65,7 @@ bool spelling_adopt(Inputs *inputs, Container *container, const char *path, Inpu
         input->entry = container_entries(container);
     if (!*path)
         return true;
-    const Entry *entry = spelling_descend(inputs, container, path, error);
+    const Entry *entry = locate_entry(inputs, container, path, error);
     if (!entry)
         return false;
     bool is_archive = entry_kind(entry) == ENTRY_ARCHIVE;
@@ -77,7 +76,7 @@ bool spelling_adopt(Inputs *inputs, Container *container, const char *path, Inpu
 
 static bool open_path(Inputs *inputs, const char *path, Input *input, GError **error)
 {
-    return spelling_adopt(inputs, container_open(path, error), "", input, error);
+    return locate_in_container(inputs, container_open(path, error), "", input, error);
 }
 
 /* A directory is probed, not listed: "." may be somebody's home. */
@@ -111,7 +110,7 @@ static bool find_in_library(Inputs *inputs, const char *element, Input *input)
     const GArray *items = library_at(inputs, element)->items;
     for (unsigned i = 0; i < items->len && !input->entry; i++) {
         input->container = g_array_index(items, ClassPathItem, i).container;
-        input->entry = find_typed(inputs, input->container, input->spelling);
+        input->entry = find_typed(inputs, input->container, input->typed);
     }
     return input->entry != NULL;
 }
@@ -144,7 +143,7 @@ static bool look_up_class(Inputs *inputs, Input *input, GError **error)
     for (unsigned i = 0; i < elements->len; i++) {
         const char *element = elements->pdata[i];
         if (g_file_test(element, G_FILE_TEST_IS_DIR)) {
-            g_autofree char *path = probe_directory(element, input->spelling);
+            g_autofree char *path = probe_directory(element, input->typed);
             if (path)
                 return open_path(inputs, path, input, error);
             continue;
@@ -155,35 +154,36 @@ static bool look_up_class(Inputs *inputs, Input *input, GError **error)
     g_autoptr(GError) no_jdk = NULL;
     input->container = inputs_jdk_classes(inputs, &no_jdk);
     if (input->container)
-        input->entry = find_typed(inputs, input->container, input->spelling);
-    return input->entry || fail_lookup(inputs, elements, input->spelling, no_jdk, error);
+        input->entry = find_typed(inputs, input->container, input->typed);
+    return input->entry || fail_lookup(inputs, elements, input->typed, no_jdk, error);
 }
 
 /* app.jar is a file, but org.apache.tools.ant.taskdefs.Jar is a class. */
-static bool may_be_class_name(const char *spelling)
+static bool may_be_class_name(const char *typed)
 {
-    const char *ending = strrchr(spelling, '.');
-    return *spelling && !strchr("./~", *spelling) && !g_str_has_suffix(spelling, "/") &&
-           (sniff_name(spelling) != ENTRY_ARCHIVE || g_ascii_isupper(ending[1]));
+    const char *ending = strrchr(typed, '.');
+    return *typed && !strchr("./~", *typed) && !g_str_has_suffix(typed, "/") &&
+           (sniff_name(typed) != ENTRY_ARCHIVE || g_ascii_isupper(ending[1]));
 }
 
-bool spelling_resolve(Inputs *inputs, Input *input, GError **error)
+bool locate_input(Inputs *inputs, Input *input, GError **error)
 {
-    const char *spelling = input->spelling;
+    const char *typed = input->typed;
     struct stat status;
-    if (strcmp(spelling, "-") == 0 || lstat(spelling, &status) == 0 || errno == EACCES)
-        return open_path(inputs, spelling, input, error);
-    const char *first_mark = strstr(spelling, "!/");
+    if (strcmp(typed, "-") == 0 || lstat(typed, &status) == 0 || errno == EACCES)
+        return open_path(inputs, typed, input, error);
+    const char *first_mark = strstr(typed, "!/");
     for (const char *mark = first_mark; mark; mark = strstr(mark + 1, "!/")) {
-        g_autofree char *outer = g_strndup(spelling, (size_t)(mark - spelling));
+        g_autofree char *outer = g_strndup(typed, (size_t)(mark - typed));
         if (strcmp(outer, "-") == 0 || g_file_test(outer, G_FILE_TEST_EXISTS))
-            return spelling_adopt(inputs, container_open(outer, error), mark + 2, input, error);
+            return locate_in_container(inputs, container_open(outer, error), mark + 2, input,
+                                       error);
     }
     if (first_mark) {
-        g_autofree char *missing = g_strndup(spelling, (size_t)(first_mark - spelling));
+        g_autofree char *missing = g_strndup(typed, (size_t)(first_mark - typed));
         return open_path(inputs, missing, input, error);
     }
-    if (may_be_class_name(spelling))
+    if (may_be_class_name(typed))
         return look_up_class(inputs, input, error);
-    return open_path(inputs, spelling, input, error);
+    return open_path(inputs, typed, input, error);
 }

@@ -25,9 +25,9 @@ typedef struct {
 
 struct Run {
     const Scan *scan;
-    ScanProgress *progress;
+    Progress *progress;
     Worker *workers; /* the first is the calling thread */
-    unsigned jobs;
+    unsigned threads;
     bool started;
 
     pthread_mutex_t lock; /* guards what follows, the levels, and Batch.done */
@@ -53,8 +53,8 @@ static Batch *take_batch(Run *run)
 {
     for (Level *level = run->deepest; level && !run->ending; level = level->outer) {
         bool needed = level == run->deepest && level->batches.length == 0;
-        bool has_room =
-            level->batches.length < (run->jobs * 2) + 2 && run->waiting_bytes < MOST_WAITING_BYTES;
+        bool has_room = level->batches.length < (run->threads * 2) + 2 &&
+                        run->waiting_bytes < MOST_WAITING_BYTES;
         if (level->next < level->count && (needed || has_room))
             return take_from(run, level);
     }
@@ -92,7 +92,7 @@ static void *worker_main(void *data)
 /* A thread that cannot start only makes the scan slower. */
 static void start_threads(Run *run)
 {
-    for (unsigned i = 1; !run->started && i < run->jobs; i++)
+    for (unsigned i = 1; !run->started && i < run->threads; i++)
         run->workers[i].thread = g_thread_try_new("scan", worker_main, &run->workers[i], NULL);
     run->started = true;
 }
@@ -217,10 +217,10 @@ static void finish_workers(Run *run)
 {
     end_early(run);
     pthread_cond_broadcast(&run->work_ready);
-    for (unsigned i = 0; i < run->jobs; i++)
+    for (unsigned i = 0; i < run->threads; i++)
         if (run->workers[i].thread)
             g_thread_join(run->workers[i].thread);
-    for (unsigned i = 0; i < run->jobs; i++) {
+    for (unsigned i = 0; i < run->threads; i++) {
         reader_clear(&run->workers[i].visitor.reader);
         if (run->scan->state_free)
             run->scan->state_free(run->workers[i].visitor.state, run->scan->user);
@@ -231,17 +231,18 @@ bool scan_inputs(Inputs *inputs, const Scan *scan)
 {
     const Inputs *filter = inputs_has_filter(inputs) && !scan->unfiltered ? inputs : NULL;
     size_t count = inputs_count(inputs);
-    ScanProgress unwatched = {0};
-    unsigned jobs = scan->jobs ? scan->jobs : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS);
+    Progress unwatched = {0};
+    unsigned threads =
+        scan->threads ? scan->threads : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS);
     Run run = {.scan = scan,
                .progress = scan->progress ? scan->progress : &unwatched,
-               .jobs = MIN(jobs, MOST_JOBS),
+               .threads = MIN(threads, MOST_JOBS),
                .spare = g_ptr_array_new_with_free_func((GDestroyNotify)batch_free)};
     pthread_mutex_init(&run.lock, NULL);
     pthread_cond_init(&run.work_ready, NULL);
     pthread_cond_init(&run.batch_done, NULL);
-    run.workers = g_new(Worker, run.jobs);
-    for (unsigned i = 0; i < run.jobs; i++) {
+    run.workers = g_new(Worker, run.threads);
+    for (unsigned i = 0; i < run.threads; i++) {
         void *state = scan->state_new ? scan->state_new(scan->user) : NULL;
         run.workers[i] = (Worker){&run, {.scan = scan, .filter = filter, .state = state}, NULL};
     }

@@ -10,11 +10,11 @@ static const uint8_t class_magic[MAGIC_BYTES] = {0xCA, 0xFE, 0xBA, 0xBE};
 
 static const struct {
     uint8_t magic[MAGIC_BYTES];
-    Signature signature;
+    Magic signature;
 } signatures[] = {
-    {{'P', 'K', 3, 4}, SIGNATURE_ZIP},           {{'P', 'K', 5, 6}, SIGNATURE_ZIP},
-    {{'J', 'M', 1, 0}, SIGNATURE_JMOD},          {{0xDA, 0xDA, 0xFE, 0xCA}, SIGNATURE_IMAGE},
-    {{0xCA, 0xFE, 0xDA, 0xDA}, SIGNATURE_IMAGE}, {{0, 5, 0x16, 7}, SIGNATURE_FOREIGN},
+    {{'P', 'K', 3, 4}, MAGIC_ZIP},           {{'P', 'K', 5, 6}, MAGIC_ZIP},
+    {{'J', 'M', 1, 0}, MAGIC_JMOD},          {{0xDA, 0xDA, 0xFE, 0xCA}, MAGIC_IMAGE},
+    {{0xCA, 0xFE, 0xDA, 0xDA}, MAGIC_IMAGE}, {{0, 5, 0x16, 7}, MAGIC_FOREIGN},
 };
 
 /* A universal binary has a small count of architectures where a class has its version, and then
@@ -25,16 +25,16 @@ static bool is_mach_o(const uint8_t *head, size_t size)
            number_at(head + 9, 3, true) < MACH_O_CPU_TYPES;
 }
 
-Signature sniff_signature(const uint8_t *head, size_t size)
+Magic sniff_magic(const uint8_t *head, size_t size)
 {
     if (size < MAGIC_BYTES)
-        return SIGNATURE_NONE;
+        return MAGIC_NONE;
     if (memcmp(head, class_magic, MAGIC_BYTES) == 0)
-        return is_mach_o(head, size) ? SIGNATURE_FOREIGN : SIGNATURE_CLASS;
+        return is_mach_o(head, size) ? MAGIC_FOREIGN : MAGIC_CLASS;
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
         if (memcmp(head, signatures[i].magic, MAGIC_BYTES) == 0)
             return signatures[i].signature;
-    return head[0] == '#' && head[1] == '!' ? SIGNATURE_SCRIPT : SIGNATURE_NONE;
+    return head[0] == '#' && head[1] == '!' ? MAGIC_SCRIPT : MAGIC_NONE;
 }
 
 bool sniff_is_nearly_class(const uint8_t *head, size_t size)
@@ -74,20 +74,20 @@ EntryKind sniff_entry(const Entry *entry, const uint8_t *head, size_t size)
 {
     if (container_kind(entry->container) == CONTAINER_FILE)
         return ENTRY_CLASS;
-    switch (sniff_signature(head, size)) {
-    case SIGNATURE_CLASS:
+    switch (sniff_magic(head, size)) {
+    case MAGIC_CLASS:
         return ENTRY_CLASS;
-    case SIGNATURE_ZIP:
-    case SIGNATURE_JMOD:
-    case SIGNATURE_IMAGE:
+    case MAGIC_ZIP:
+    case MAGIC_JMOD:
+    case MAGIC_IMAGE:
         return ENTRY_ARCHIVE;
-    case SIGNATURE_FOREIGN:
+    case MAGIC_FOREIGN:
         return ENTRY_RESOURCE;
-    case SIGNATURE_SCRIPT:
+    case MAGIC_SCRIPT:
         if (container_open_nested(entry, NULL))
             return ENTRY_ARCHIVE;
         break;
-    case SIGNATURE_NONE:
+    case MAGIC_NONE:
         break;
     }
     /* A JVM would try to load it by its name, so what is wrong with it is worth reporting. */

@@ -7,16 +7,16 @@
 #define SNIFF_BYTES 16
 
 typedef enum {
-    SIGNATURE_NONE,
-    SIGNATURE_CLASS,
-    SIGNATURE_ZIP,
-    SIGNATURE_JMOD,
-    SIGNATURE_IMAGE,
-    SIGNATURE_SCRIPT,  /* "#!": a zip may follow */
-    SIGNATURE_FOREIGN, /* what is mistaken for a class: Mach-O, AppleDouble */
-} Signature;
+    MAGIC_NONE,
+    MAGIC_CLASS,
+    MAGIC_ZIP,
+    MAGIC_JMOD,
+    MAGIC_IMAGE,
+    MAGIC_SCRIPT,  /* "#!": a zip may follow */
+    MAGIC_FOREIGN, /* what is mistaken for a class: Mach-O, AppleDouble */
+} Magic;
 
-Signature sniff_signature(const uint8_t *head, size_t size);
+Magic sniff_magic(const uint8_t *head, size_t size);
 /* Whether the bytes are a class's magic number cut short or with one byte wrong. */
 bool sniff_is_nearly_class(const uint8_t *head, size_t size);
 /* The kind that a path's ending suggests. */

@@ -131,7 +131,7 @@ static bool deliver(const ScanResult *result, void *user)
     return true;
 }
 
-static void check_libraries(Run *run, const ScanProgress *progress)
+static void check_libraries(Run *run, const Progress *progress)
 {
     g_autoptr(GPtrArray) repeats = check_library_repeats(run->checker);
     for (uint32_t i = 0; i < repeats->len && !(progress && progress->cancel); i++) {
@@ -159,7 +159,7 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
                                          .recall = recall,
                                          .value_free = (GDestroyNotify)g_ptr_array_unref,
                                          .user = &run,
-                                         .jobs = options->jobs,
+                                         .threads = options->threads,
                                          .progress = options->progress});
     check_libraries(&run, options->progress);
     return report;

@@ -146,7 +146,7 @@ static void check_whole(ClassCheck *check)
     }
     if (!fault_is_endless(own)) {
         check_inherited(check, offset_of(cls, F_THIS_CLASS));
-        check->needs_verifying = check_needs_verifying(check);
+        check->needs_verifying = verify_is_needed(check);
         check_methods(check, skim_class(cls).methods);
     }
     if (check->is_damaged)

@@ -1,4 +1,4 @@
-/* The parts of the link check. For src/analysis/check*.c only. */
+/* The parts of the link check. */
 #pragma once
 
 #include "base/lock.h"
@@ -167,7 +167,7 @@ void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fau
 
 /* check_origin.c */
 
-bool check_needs_verifying(ClassCheck *check);
+bool verify_is_needed(ClassCheck *check);
 
 /* check_verify.c */
 

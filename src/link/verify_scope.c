@@ -11,7 +11,7 @@ typedef struct {
     ClassCheck *check;
     Slice library;
     bool found;
-} Search;
+} Survey;
 
 /* "com/google/common", which tells apart the libraries that were merged into one jar. */
 static Slice library_name(Slice name)
@@ -25,27 +25,27 @@ static Slice library_name(Slice name)
     return package;
 }
 
-static bool is_foreign(const Search *search, Slice name)
+static bool is_foreign(const Survey *survey, Slice name)
 {
-    ClassCheck *const check = search->check;
+    ClassCheck *const check = survey->check;
     const Summary *summary = NULL;
     if (check_loading(check, name, &summary).cause)
         return true;
     for (Climb up = climb_from(summary); up.at && !up.at->in_jdk; climb_next(check->loader, &up)) {
         if (up.at->entry->container != check->entry->container ||
-            !slice_equal(library_name(up.at->name), search->library))
+            !slice_equal(library_name(up.at->name), survey->library))
             return true;
     }
     return false;
 }
 
-static void search_part(TypePart part, Slice text, void *data)
+static void survey_part(TypePart part, Slice text, void *data)
 {
-    Search *const search = data;
-    search->found = search->found || (part == PART_CLASS && is_foreign(search, text));
+    Survey *const survey = data;
+    survey->found = survey->found || (part == PART_CLASS && is_foreign(survey, text));
 }
 
-bool check_needs_verifying(ClassCheck *check)
+bool verify_is_needed(ClassCheck *check)
 {
     const ClassFile *const cls = check->cls;
     const Summary *const self = check->self;
@@ -55,17 +55,17 @@ bool check_needs_verifying(ClassCheck *check)
     /* Loose files are often left over from different builds. */
     if (check->checker->verifies_all || container_kind(check->entry->container) != CONTAINER_ZIP)
         return true;
-    Search search = {check, library_name(self->name), false};
-    for (uint32_t i = 1; i < cls->pool_readable && !search.found; i++) {
+    Survey survey = {check, library_name(self->name), false};
+    for (uint32_t i = 1; i < cls->pool_readable && !survey.found; i++) {
         const Tag tag = pool_tag(cls, i);
         const Slice name = tag == TAG_CLASS ? name_element(pool_class_name(cls, i)) : (Slice){0};
         if (name.data)
-            search.found = is_foreign(&search, name);
+            survey.found = is_foreign(&survey, name);
         else if (tag == TAG_NAME_AND_TYPE)
-            check_walk_descriptor(pool_utf8(cls, read_u2(pool_payload(cls, i) + 2)), search_part,
-                                  &search);
+            check_walk_descriptor(pool_utf8(cls, read_u2(pool_payload(cls, i) + 2)), survey_part,
+                                  &survey);
     }
-    for (uint32_t i = self->field_count; i < self->member_count && !search.found; i++)
-        check_walk_descriptor(self->members[i].descriptor, search_part, &search);
-    return search.found;
+    for (uint32_t i = self->field_count; i < self->member_count && !survey.found; i++)
+        check_walk_descriptor(self->members[i].descriptor, survey_part, &survey);
+    return survey.found;
 }

@@ -45,7 +45,7 @@ static uint32_t add_ancestor(Walk *walk, Ancestor ancestor)
 }
 
 /* Visits one more supertype of ancestor `at`, and gives the ancestor to go on from. */
-static uint32_t step(Loader *loader, Walk *walk, uint32_t at)
+static uint32_t visit_supertype(Loader *loader, Walk *walk, uint32_t at)
 {
     const Ancestor from = walk->result.items[at];
     const uint32_t index = walk->next[at]++;
@@ -70,7 +70,7 @@ Ancestry ancestry_of(Loader *loader, const Summary *summary)
     while (walk.next[0] != FINISHED) {
         const Ancestor *const ancestor = &walk.result.items[at];
         if (ancestor->summary && walk.next[at] < summary_supertype_count(ancestor->summary)) {
-            at = step(loader, &walk, at);
+            at = visit_supertype(loader, &walk, at);
         } else {
             walk.next[at] = FINISHED;
             at = ancestor->child;
@@ -130,7 +130,7 @@ void climb_next(Loader *loader, Climb *climb)
     if (!super)
         climb->missing = climb->at->super_name;
     climb->at = super == climb->mark ? NULL : super;
-    climb->steps++;
-    if ((climb->steps & (climb->steps - 1)) == 0)
+    climb->height++;
+    if ((climb->height & (climb->height - 1)) == 0)
         climb->mark = super;
 }

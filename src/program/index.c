@@ -185,7 +185,7 @@ static void link_subtypes(UsageIndex *index)
     }
 }
 
-bool usage_index_build(UsageIndex *index, ScanProgress *progress)
+bool usage_index_build(UsageIndex *index, Progress *progress)
 {
     g_autoptr(GHashTable) earlier = index->earlier = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < index->classes->len; i++)

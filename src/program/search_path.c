@@ -11,10 +11,10 @@ typedef struct {
     char *lone_name;        /* of a lone class, which goes by its content and not by its path */
     GHashTable *file_names; /* of an input directory, made on first use: name -> entries */
     gsize has_file_names;
-} Place;
+} Root;
 
 struct SearchPath {
-    GArray *places;
+    GArray *roots;
     GHashTable *inputs;  /* the containers, and the single entries, that are inputs */
     GHashTable *runtime; /* the other jars of a JDK before 9 */
     Container *jdk;
@@ -29,12 +29,12 @@ static char *read_class_name(const Entry *entry)
     return slice_dup(name);
 }
 
-static void add_place(SearchPath *path, Container *container)
+static void add_root(SearchPath *path, Container *container)
 {
-    Place place = {.container = container};
+    Root root = {.container = container};
     if (container_kind(container) == CONTAINER_FILE)
-        place.lone_name = read_class_name(container_entries(container));
-    g_array_append_val(path->places, place);
+        root.lone_name = read_class_name(container_entries(container));
+    g_array_append_val(path->roots, root);
 }
 
 static bool is_same_file(const Container *a, const Container *b)
@@ -53,7 +53,7 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
 {
     SearchPath *const path = g_new0(SearchPath, 1);
     g_autoptr(GError) error = NULL;
-    path->places = g_array_new(FALSE, FALSE, sizeof(Place));
+    path->roots = g_array_new(FALSE, FALSE, sizeof(Root));
     path->inputs = g_hash_table_new(NULL, NULL);
     path->runtime = g_hash_table_new(NULL, NULL);
     path->jdk = inputs_jdk_classes(inputs, &error);
@@ -76,25 +76,25 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
         if (path->jdk && is_same_file(item->container, path->jdk))
             path->jdk = item->container;
         else
-            add_place(path, item->container);
+            add_root(path, item->container);
     }
     if (path->jdk) {
-        const Place jdk = {.container = path->jdk};
+        const Root jdk = {.container = path->jdk};
         const bool last =
             order == LOAD_INPUTS_FIRST && !g_hash_table_contains(path->inputs, path->jdk);
-        g_array_insert_val(path->places, last ? path->places->len : 0, jdk);
+        g_array_insert_val(path->roots, last ? path->roots->len : 0, jdk);
     }
     return path;
 }
 
 void search_path_free(SearchPath *path)
 {
-    for (uint32_t i = 0; i < path->places->len; i++) {
-        Place *const place = &g_array_index(path->places, Place, i);
-        g_free(place->lone_name);
-        g_clear_pointer(&place->file_names, g_hash_table_unref);
+    for (uint32_t i = 0; i < path->roots->len; i++) {
+        Root *const root = &g_array_index(path->roots, Root, i);
+        g_free(root->lone_name);
+        g_clear_pointer(&root->file_names, g_hash_table_unref);
     }
-    g_array_unref(path->places);
+    g_array_unref(path->roots);
     g_hash_table_unref(path->inputs);
     g_hash_table_unref(path->runtime);
     g_free(path->jdk_problem);
@@ -161,15 +161,15 @@ static bool paths_overlap(Slice a, Slice b)
 }
 
 /* People name directories above the root of the packages, and below it. */
-static const Entry *find_off_root(Place *place, const char *name)
+static const Entry *find_off_root(Root *root, const char *name)
 {
-    if (g_once_init_enter(&place->has_file_names)) {
-        g_atomic_pointer_set(&place->file_names, index_file_names(place->container));
-        g_once_init_leave(&place->has_file_names, 1);
+    if (g_once_init_enter(&root->has_file_names)) {
+        g_atomic_pointer_set(&root->file_names, index_file_names(root->container));
+        g_once_init_leave(&root->has_file_names, 1);
     }
     const Slice key = slice_tail(slice_of(name), '/');
     const GPtrArray *const entries =
-        g_hash_table_lookup(g_atomic_pointer_get(&place->file_names), &key);
+        g_hash_table_lookup(g_atomic_pointer_get(&root->file_names), &key);
     for (uint32_t i = 0; entries && i < entries->len; i++) {
         if (!paths_overlap(implied_name(entries->pdata[i], NULL), slice_of(name)))
             continue;
@@ -180,23 +180,23 @@ static const Entry *find_off_root(Place *place, const char *name)
     return NULL;
 }
 
-static const Entry *find_in(const SearchPath *path, Place *place, const char *name)
+static const Entry *find_in(const SearchPath *path, Root *root, const char *name)
 {
-    const ContainerKind kind = container_kind(place->container);
+    const ContainerKind kind = container_kind(root->container);
     if (kind == CONTAINER_FILE)
-        return g_strcmp0(place->lone_name, name) == 0 ? container_entries(place->container) : NULL;
-    const Entry *const entry = container_find_class(place->container, name, path->release);
+        return g_strcmp0(root->lone_name, name) == 0 ? container_entries(root->container) : NULL;
+    const Entry *const entry = container_find_class(root->container, name, path->release);
     if (entry || kind != CONTAINER_DIRECTORY ||
-        !g_hash_table_contains(path->inputs, place->container))
+        !g_hash_table_contains(path->inputs, root->container))
         return entry;
-    return find_off_root(place, name);
+    return find_off_root(root, name);
 }
 
 const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *cursor)
 {
-    while (*cursor < path->places->len) {
+    while (*cursor < path->roots->len) {
         const Entry *const entry =
-            find_in(path, &g_array_index(path->places, Place, (*cursor)++), name);
+            find_in(path, &g_array_index(path->roots, Root, (*cursor)++), name);
         if (entry)
             return entry;
     }
@@ -205,14 +205,14 @@ const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *curs
 
 void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data)
 {
-    for (uint32_t i = 0; i < path->places->len; i++) {
-        const Place *const place = &g_array_index(path->places, Place, i);
-        if (place->lone_name)
-            visit(slice_of(place->lone_name), false, data);
-        for (size_t k = 0; !place->lone_name && k < container_count(place->container); k++) {
-            const Slice name = implied_name(&container_entries(place->container)[k], NULL);
+    for (uint32_t i = 0; i < path->roots->len; i++) {
+        const Root *const root = &g_array_index(path->roots, Root, i);
+        if (root->lone_name)
+            visit(slice_of(root->lone_name), false, data);
+        for (size_t k = 0; !root->lone_name && k < container_count(root->container); k++) {
+            const Slice name = implied_name(&container_entries(root->container)[k], NULL);
             if (name.data)
-                visit(name, place->container == path->jdk, data);
+                visit(name, root->container == path->jdk, data);
         }
     }
 }

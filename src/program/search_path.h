@@ -1,4 +1,4 @@
-/* Private to src/classpath: the places that a loader looks in, in order. Thread-safe. */
+/* The places that a loader looks in, in order. Thread-safe. */
 #pragma once
 
 #include "program/loader.h"

@@ -1,4 +1,4 @@
-/* Private to src/classpath: the state of uses_walk. */
+/* The state of uses_walk. */
 #pragma once
 
 #include "classfile/skim.h"

@@ -13,8 +13,8 @@ static bool fits_descriptor(const Target *target, Slice descriptor)
     const Slice *const wanted = target->descriptor;
     if (!descriptor.data)
         return true;
-    return wanted ? spelling_is_descriptor(*wanted, descriptor)
-                  : spelling_fits(&target->typed, descriptor);
+    return wanted ? typed_name_is_descriptor(*wanted, descriptor)
+                  : typed_name_fits(&target->typed, descriptor);
 }
 
 /* Adds the members of `type` that fit, and that the target's class does not hide. */
@@ -50,7 +50,7 @@ static void find_declarations(Target *target)
 }
 
 static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Slice descriptor,
-                            Spelling typed)
+                            TypedName typed)
 {
     Target *const target = g_new(Target, 1);
     *target = (Target){.loader = loader,
@@ -68,7 +68,7 @@ static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Slic
 
 Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor)
 {
-    return new_as_typed(loader, class_name, member, descriptor, (Spelling){0});
+    return new_as_typed(loader, class_name, member, descriptor, (TypedName){0});
 }
 
 void target_free(Target *target)
@@ -79,7 +79,7 @@ void target_free(Target *target)
     g_ptr_array_unref(target->declarations);
     g_free(target->member);
     g_free(target->descriptor);
-    spelling_clear(&target->typed);
+    typed_name_clear(&target->typed);
     g_free(target->any_package);
     g_free(target);
 }
@@ -184,8 +184,8 @@ Target *target_parse(Loader *loader, const char *text, bool is_annotation, GErro
 {
     g_autoptr(GString) stored = g_string_new(NULL);
     mutf8_encode(stored, slice_of(text));
-    g_auto(Spelling) typed = {0};
-    if (!spelling_read(&typed, stored->str)) {
+    g_auto(TypedName) typed = {0};
+    if (!typed_name_read(&typed, stored->str)) {
         input_fail(error, INPUT_ERROR_FORMAT,
                    "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
                    "pkg.Class#member:(Ljava/lang/String;I)V",
@@ -195,7 +195,7 @@ Target *target_parse(Loader *loader, const char *text, bool is_annotation, GErro
     GError *ambiguity = NULL;
     const Summary *summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
     if (!summary && !ambiguity && !typed.member && ends_in_member(loader, typed.owner)) {
-        spelling_split(&typed);
+        typed_name_split(&typed);
         summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
     }
     if (ambiguity) {
@@ -206,7 +206,7 @@ Target *target_parse(Loader *loader, const char *text, bool is_annotation, GErro
     Target *const target =
         new_as_typed(loader, summary ? summary->name : slice_of(name), slice_or_none(typed.member),
                      slice_or_none(typed.descriptor), typed);
-    typed = (Spelling){0};
+    typed = (TypedName){0};
     /* The JDK has a Book and an Entity too, but an application whose library is absent means its
      * own. An annotation has to be one class, which gives its defaults. */
     const bool is_guess = !summary || (summary->in_jdk && !is_annotation &&

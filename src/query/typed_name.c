@@ -20,14 +20,14 @@ static bool is_descriptor(const char *text)
     return signature_walk(slice_of(whole), syntax, NULL, NULL, NULL);
 }
 
-static bool read_descriptor(Spelling *spelling, const char *text)
+static bool read_descriptor(TypedName *typed_name, const char *text)
 {
-    spelling->descriptor = g_strdelimit(g_strdup(text), ".", '/');
-    return is_descriptor(spelling->descriptor);
+    typed_name->descriptor = g_strdelimit(g_strdup(text), ".", '/');
+    return is_descriptor(typed_name->descriptor);
 }
 
 /* Drops what a JVM prints around a name, and takes the pc off the end. */
-static char *unwrap(Spelling *spelling, char *text)
+static char *unwrap(TypedName *typed_name, char *text)
 {
     char *const message = g_strrstr(text, "Error: ");
     text = g_strstrip(message ? message + strlen("Error: ") : text);
@@ -38,7 +38,7 @@ static char *unwrap(Spelling *spelling, char *text)
     char *const at = strrchr(text, '@');
     guint64 pc = 0;
     if (at && g_ascii_string_to_unsigned(at + 1, 10, 0, UINT16_MAX, &pc, NULL)) {
-        spelling->pc = (int32_t)pc;
+        typed_name->pc = (int32_t)pc;
         *at = '\0';
     }
     return text;
@@ -61,68 +61,70 @@ static char **split_parameters(const char *list)
 }
 
 /* `open` is the parenthesis after "at module/pkg.Class.method". */
-static bool read_frame(Spelling *spelling, char *text, char *open)
+static bool read_frame(TypedName *typed_name, char *text, char *open)
 {
     const char *const colon = strchr(open, ':');
-    spelling->line = colon ? (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+    typed_name->line = colon ? (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10) : 0;
     *open = '\0';
-    spelling->owner = g_strdup((const char *)slice_tail(slice_tail(slice_of(text), ' '), '/').data);
-    return spelling_split(spelling);
+    typed_name->owner =
+        g_strdup((const char *)slice_tail(slice_tail(slice_of(text), ' '), '/').data);
+    return typed_name_split(typed_name);
 }
 
-static bool read_parentheses(Spelling *spelling, char *open)
+static bool read_parentheses(TypedName *typed_name, char *open)
 {
     char *const close = strchr(open, ')');
     if (!close)
         return false;
     if (close[1])
-        return read_descriptor(spelling, open);
+        return read_descriptor(typed_name, open);
     *close = '\0';
-    spelling->parameters = split_parameters(open + 1);
+    typed_name->parameters = split_parameters(open + 1);
     return true;
 }
 
 /* "[modifiers] [result] owner", where the owner may still hold the member. */
-static void read_owner(Spelling *spelling, char *text)
+static void read_owner(TypedName *typed_name, char *text)
 {
     char *const space = strrchr(text, ' ');
-    spelling->owner = g_strdup(space ? space + 1 : text);
+    typed_name->owner = g_strdup(space ? space + 1 : text);
     if (space) {
         *space = '\0';
-        spelling->result = g_strdup((const char *)slice_tail(slice_of(text), ' ').data);
+        typed_name->result = g_strdup((const char *)slice_tail(slice_of(text), ' ').data);
     }
 }
 
-static bool read_parts(Spelling *spelling, char *text)
+static bool read_parts(TypedName *typed_name, char *text)
 {
     char *const open = strchr(text, '(');
     if (open && !strchr(text, '#') && (g_str_has_prefix(text, "at ") || strchr(open, ':')))
-        return read_frame(spelling, text, open);
+        return read_frame(typed_name, text, open);
     char *member = cut(text, "#");
     const bool is_reference = !member && (member = cut(text, "::")) != NULL;
     const char *const descriptor = member ? cut(member, ":") : NULL;
-    if (descriptor ? !read_descriptor(spelling, descriptor)
-                   : open && !read_parentheses(spelling, open))
+    if (descriptor ? !read_descriptor(typed_name, descriptor)
+                   : open && !read_parentheses(typed_name, open))
         return false;
     if (open)
         *open = '\0';
-    read_owner(spelling, text);
+    read_owner(typed_name, text);
     if (member)
-        spelling->member = g_strdup(is_reference && g_str_equal(member, "new") ? "<init>" : member);
-    return member || !(open || spelling->result) || spelling_split(spelling);
+        typed_name->member =
+            g_strdup(is_reference && g_str_equal(member, "new") ? "<init>" : member);
+    return member || !(open || typed_name->result) || typed_name_split(typed_name);
 }
 
-bool spelling_read(Spelling *spelling, const char *text)
+bool typed_name_read(TypedName *typed_name, const char *text)
 {
-    *spelling = (Spelling){.pc = -1};
+    *typed_name = (TypedName){.pc = -1};
     g_autofree char *copy = g_strdup(text);
-    return read_parts(spelling, unwrap(spelling, copy)) && *spelling->owner &&
-           !strpbrk(spelling->owner, ")*:") && (!spelling->member || *spelling->member);
+    return read_parts(typed_name, unwrap(typed_name, copy)) && *typed_name->owner &&
+           !strpbrk(typed_name->owner, ")*:") && (!typed_name->member || *typed_name->member);
 }
 
-bool spelling_read_member(Spelling *spelling, const char *text)
+bool typed_name_read_member(TypedName *typed_name, const char *text)
 {
-    *spelling = (Spelling){.pc = -1};
+    *typed_name = (TypedName){.pc = -1};
     g_autoptr(GString) copy = g_string_new(text);
     if (!strchr(text, '#') && !strstr(text, "::")) {
         /* No member's name may hold a dot. */
@@ -132,24 +134,24 @@ bool spelling_read_member(Spelling *spelling, const char *text)
         else
             g_string_prepend_c(copy, '#');
     }
-    return read_parts(spelling, copy->str);
+    return read_parts(typed_name, copy->str);
 }
 
-void spelling_clear(Spelling *spelling)
+void typed_name_clear(TypedName *typed_name)
 {
-    g_free(spelling->owner);
-    g_free(spelling->member);
-    g_free(spelling->descriptor);
-    g_strfreev(spelling->parameters);
-    g_free(spelling->result);
+    g_free(typed_name->owner);
+    g_free(typed_name->member);
+    g_free(typed_name->descriptor);
+    g_strfreev(typed_name->parameters);
+    g_free(typed_name->result);
 }
 
-bool spelling_split(Spelling *spelling)
+bool typed_name_split(TypedName *typed_name)
 {
-    char *const dot = strrchr(spelling->owner, '.');
+    char *const dot = strrchr(typed_name->owner, '.');
     if (dot) {
         *dot = '\0';
-        spelling->member = g_strdup(dot + 1);
+        typed_name->member = g_strdup(dot + 1);
     }
     return dot != NULL;
 }
@@ -171,25 +173,25 @@ static bool fits_type(const char *typed, Slice type)
             slice_is(slice_tail(class_name, '$'), name));
 }
 
-bool spelling_is_descriptor(Slice wanted, Slice descriptor)
+bool typed_name_is_descriptor(Slice wanted, Slice descriptor)
 {
     if (wanted.length > 0 && wanted.data[wanted.length - 1] == ')')
         descriptor.length = MIN(descriptor.length, wanted.length);
     return slice_equal(descriptor, wanted);
 }
 
-bool spelling_fits(const Spelling *spelling, Slice descriptor)
+bool typed_name_fits(const TypedName *typed_name, Slice descriptor)
 {
-    if (!spelling->parameters && !spelling->result)
+    if (!typed_name->parameters && !typed_name->result)
         return true;
     Signature signature;
     if (!signature_split(descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
-        return !spelling->parameters && fits_type(spelling->result, descriptor);
+        return !typed_name->parameters && fits_type(typed_name->result, descriptor);
     Slice type;
-    for (char **typed = spelling->parameters; typed && *typed; typed++) {
+    for (char **typed = typed_name->parameters; typed && *typed; typed++) {
         if (!signature_next_type(&signature.types, &type) || !fits_type(*typed, type))
             return false;
     }
-    return (!spelling->parameters || signature.types.length == 0) &&
-           (!spelling->result || fits_type(spelling->result, signature.result));
+    return (!typed_name->parameters || signature.types.length == 0) &&
+           (!typed_name->result || fits_type(typed_name->result, signature.result));
 }

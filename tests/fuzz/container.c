@@ -42,6 +42,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     for (size_t i = 0; i < MIN(count, MOST_ENTRIES); i++)
         exercise_entry(&container_entries(container)[i]);
     if (count <= MOST_ENTRIES)
-        scan_inputs(inputs, &(Scan){.visit = visit, .jobs = 1});
+        scan_inputs(inputs, &(Scan){.visit = visit, .threads = 1});
     return 0;
 }

@@ -47,7 +47,7 @@ static void test_no_user_is_missed(const void *set)
     g_assert_true(inputs_add(inputs, directory, NULL));
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
     UsageIndex *const index = usage_index_new(loader);
-    g_assert_false(usage_index_build(index, &(ScanProgress){.cancel = true}));
+    g_assert_false(usage_index_build(index, &(Progress){.cancel = true}));
     g_assert_true(usage_index_build(index, NULL));
 
     const GPtrArray *const classes = usage_index_classes(index);

@@ -8,7 +8,7 @@ typedef struct {
     GString *text;
     unsigned delivered, merged, stop_after, most_ahead;
     atomic_uint visited;
-    ScanProgress progress;
+    Progress progress;
     bool cancel;
 } Tally;
 
@@ -67,7 +67,7 @@ static void state_free(void *state, void *user)
     g_free(state);
 }
 
-static bool run(InputOptions options, GBytes *archive, unsigned jobs, Tally *tally)
+static bool run(InputOptions options, GBytes *archive, unsigned threads, Tally *tally)
 {
     g_autoptr(Inputs) inputs = inputs_new(&options);
     g_assert_true(inputs_add_bytes(inputs, "t.jar", archive, NULL));
@@ -77,9 +77,9 @@ static bool run(InputOptions options, GBytes *archive, unsigned jobs, Tally *tal
                  .state_free = state_free,
                  .value_free = g_free,
                  .user = tally,
-                 .jobs = jobs,
+                 .threads = threads,
                  .progress = &tally->progress,
-                 .streaming = jobs % 2 == 0};
+                 .streaming = threads % 2 == 0};
     return scan_inputs(inputs, &scan);
 }
 
@@ -90,10 +90,10 @@ static void test_order(void)
     g_autoptr(GString) expected = g_string_new(NULL);
     for (unsigned i = 0; i < CLASSES; i++)
         g_string_append_printf(expected, "%u ", i);
-    for (unsigned jobs = 1; jobs <= 8; jobs++) {
+    for (unsigned threads = 1; threads <= 8; threads++) {
         g_autoptr(GString) text = g_string_new(NULL);
         Tally tally = {text};
-        g_assert_true(run((InputOptions){0}, archive, jobs, &tally));
+        g_assert_true(run((InputOptions){0}, archive, threads, &tally));
         g_assert_cmpstr(text->str, ==, expected->str);
         g_assert_cmpuint(tally.merged, ==, CLASSES);
         g_assert_cmpuint(tally.progress.total, ==, CLASSES + ARCHIVES);

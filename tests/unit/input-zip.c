@@ -302,7 +302,7 @@ static void test_changed_bytes(void)
         g_assert_true(inputs_add_bytes(inputs, "t.jar", changed, &error) ||
                       g_str_has_prefix(error->message, "t.jar: "));
         unsigned classes = 0;
-        scan_inputs(inputs, &(Scan){.visit = count_class, .user = &classes, .jobs = 1});
+        scan_inputs(inputs, &(Scan){.visit = count_class, .user = &classes, .threads = 1});
         g_assert_cmpuint(classes, <=, 3);
     }
 }

@@ -12,9 +12,9 @@ void request_move(Explorer *explorer, Request request)
 
 void request_panel(Explorer *explorer, Request request)
 {
-    const uint32_t step = request == REQUEST_NEXT_PANEL ? 1 : PANEL_COUNT - 1;
+    const uint32_t direction = request == REQUEST_NEXT_PANEL ? 1 : PANEL_COUNT - 1;
     do
-        explorer->scene.focus = (explorer->scene.focus + step) % PANEL_COUNT;
+        explorer->scene.focus = (explorer->scene.focus + direction) % PANEL_COUNT;
     while (!scene_panel(explorer, explorer->scene.focus));
 }
 

@@ -35,7 +35,7 @@ static void add_path(Text *text, Loader *loader, const Resolution *resolution)
         text_class(text, ((const Summary *)path->pdata[i])->name, NAMES_SIMPLE);
         text_add(text, i + 1 < path->len ? " → " : ", in ");
     }
-    library_add_origin(text, declarer(resolution)->entry);
+    program_add_origin(text, declarer(resolution)->entry);
     if (resolution->is_polymorphic)
         text_add(text, "; it takes any descriptor");
     g_autoptr(GArray) copies = loader_copies(loader, declarer(resolution)->name);
@@ -54,31 +54,31 @@ static void add_outcome(Text *text, Explorer *explorer, const Reference *symbol,
     text_char(text, ' ');
     if (slice_has_prefix(symbol->owner, "[") && resolution->member)
         text_add(text, "is Object's, as on any array, and ");
-    (resolution->status == RESOLVE_FOUND ? add_path : add_failure)(text, library_loader(explorer),
+    (resolution->status == RESOLVE_FOUND ? add_path : add_failure)(text, program_loader(explorer),
                                                                    resolution);
 }
 
 static void go(Explorer *explorer, const Reference *symbol)
 {
-    const Resolution resolution = library_resolve(explorer, explorer->scene.document, symbol);
+    const Resolution resolution = program_resolve(explorer, explorer->scene.document, symbol);
     Text text = text_on(g_string_truncate(explorer->message, 0), TEXT_MARKED);
     add_outcome(&text, explorer, symbol, &resolution);
     if (resolution.status == RESOLVE_FOUND)
-        library_show(explorer, declarer(&resolution), resolution.member, true);
+        program_show(explorer, declarer(&resolution), resolution.member, true);
 }
 
 /* The list of several symbols. A row's item is one of them; the view's data holds the array. */
 static void draw(View *view, const Row *row, Text *text)
 {
-    const Resolution resolution = library_resolve(view->explorer, view->document, row->item);
+    const Resolution resolution = program_resolve(view->explorer, view->document, row->item);
     add_outcome(text, view->explorer, row->item, &resolution);
 }
 
 static void moved(View *view, const Row *row)
 {
-    const Resolution resolution = library_resolve(view->explorer, view->document, row->item);
+    const Resolution resolution = program_resolve(view->explorer, view->document, row->item);
     if (resolution.status == RESOLVE_FOUND)
-        library_show(view->explorer, declarer(&resolution), resolution.member, false);
+        program_show(view->explorer, declarer(&resolution), resolution.member, false);
 }
 
 static void symbols_clear(void *data)
@@ -120,7 +120,7 @@ static GArray *symbols_at(const ClassFile *cls, const Node *node)
 
 void request_definition(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    const Node *const node = library_subject(explorer);
+    const Node *const node = program_subject(explorer);
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;

@@ -8,19 +8,19 @@
 #include "ui/views/hex.h"
 
 typedef enum {
-    TARGET_CONSTANT,
-    TARGET_FLAGS,
-    TARGET_NUMBER,
-    TARGET_ICONST,
-    TARGET_BYTES
-} TargetKind;
+    EDITABLE_CONSTANT,
+    EDITABLE_FLAGS,
+    EDITABLE_NUMBER,
+    EDITABLE_ICONST,
+    EDITABLE_BYTES
+} EditableKind;
 
 /* A reload cancels the prompt, so the node outlives it. */
 typedef struct {
-    TargetKind kind;
+    EditableKind kind;
     const Node *node;
-    uint32_t offset; /* for TARGET_BYTES */
-} Target;
+    uint32_t offset; /* for EDITABLE_BYTES */
+} Editable;
 
 static bool is_settable(const ClassFile *cls, uint32_t index)
 {
@@ -40,39 +40,39 @@ static const Node *find_recipe(const ClassFile *cls, uint16_t index)
 }
 
 /* A row of the Pool view, and an instruction, stand for the constant that they show. */
-static Target find_target(const Scene *scene)
+static Editable find_editable(const Scene *scene)
 {
     const ClassFile *const cls = scene->document->cls;
     const Node *node = scene->selection;
     if (scene->focus == PANEL_BYTES || node->field == F_DAMAGE)
-        return (Target){TARGET_BYTES, node, scene->byte};
+        return (Editable){EDITABLE_BYTES, node, scene->byte};
     const Meaning meaning = node_field(node)->meaning;
     const bool follows = meaning == MEANS_INSTRUCTION || scene->shown == SLOT_POOL;
     Instruction instruction;
     if (meaning == MEANS_INSTRUCTION && instruction_of_node(cls, node, &instruction)) {
         const Node *const recipe = find_recipe(cls, instruction_pool_index(&instruction));
         if (recipe)
-            return (Target){TARGET_CONSTANT, recipe};
+            return (Editable){EDITABLE_CONSTANT, recipe};
         if (instruction.opcode >= OP_ICONST_M1 && instruction.opcode <= OP_ICONST_5)
-            return (Target){TARGET_ICONST, node};
+            return (Editable){EDITABLE_ICONST, node};
     }
     if (meaning == MEANS_INSTRUCTION && node_children(cls, node).count > 1)
         node = node_nth(cls, node, 1) ? node_nth(cls, node, 1) : node;
     if (follows && is_settable(cls, node_pool_index(node)))
-        return (Target){TARGET_CONSTANT, link_target(cls, node)};
+        return (Editable){EDITABLE_CONSTANT, link_target(cls, node)};
     const Node *const entry = node_ancestor_meaning(node, MEANS_ENTRY);
     const bool is_content =
         meaning == MEANS_ENTRY || meaning == MEANS_TEXT || meaning == MEANS_BITS;
     if (entry && is_content && is_settable(cls, (uint32_t)entry->value))
-        return (Target){TARGET_CONSTANT, entry};
+        return (Editable){EDITABLE_CONSTANT, entry};
     NODE_FOR_EACH (child, cls, node) {
         if (node_field(child)->meaning == MEANS_FLAGS)
-            return (Target){TARGET_FLAGS, child};
+            return (Editable){EDITABLE_FLAGS, child};
     }
     if (node_field(node)->shape == SHAPE_NUMBER)
-        return (Target){meaning == MEANS_FLAGS ? TARGET_FLAGS : TARGET_NUMBER, node};
-    return (Target){TARGET_BYTES, node_is_leaf(node) && node->length > 0 ? node : NULL,
-                    node->offset};
+        return (Editable){meaning == MEANS_FLAGS ? EDITABLE_FLAGS : EDITABLE_NUMBER, node};
+    return (Editable){EDITABLE_BYTES, node_is_leaf(node) && node->length > 0 ? node : NULL,
+                      node->offset};
 }
 
 static bool read_hex_digits(const char *text, size_t count, uint32_t *value)
@@ -118,7 +118,7 @@ static GBytes *with_constant(const ClassFile *cls, const Node *entry, const char
     if (!read_escapes(typed, value, error))
         return NULL;
     g_autoptr(Draft) draft = draft_new(cls);
-    value_set_constant(draft, (uint32_t)entry->value, value->str);
+    literal_set_constant(draft, (uint32_t)entry->value, value->str);
     GBytes *const bytes = draft_finish(draft);
     if (!bytes)
         g_propagate_error(error, g_steal_pointer(&draft->error));
@@ -138,9 +138,9 @@ static bool read_number(const ClassFile *cls, const Node *leaf, const char *type
     uint16_t flags = (uint16_t)leaf->value;
     uint64_t bits = 0;
     const bool is_words = field->meaning == MEANS_FLAGS && !g_ascii_isdigit(*typed);
-    const bool read = is_words ? value_read_flags(cls, field->flag_set, typed, &flags, error)
-                               : value_read_integer(typed + (*typed == '#'), leaf->length,
-                                                    field->is_signed, &bits, error);
+    const bool read = is_words ? literal_read_flags(cls, field->flag_set, typed, &flags, error)
+                               : literal_read_integer(typed + (*typed == '#'), leaf->length,
+                                                      field->is_signed, &bits, error);
     put_number(patch, is_words ? flags : bits, leaf->length);
     return read;
 }
@@ -157,15 +157,16 @@ static bool read_iconst(const char *typed, GString *patch, GError **error)
 }
 
 /* Whatever this does to the class is allowed: the views then show the damage. */
-static GBytes *with_patch(const ClassFile *cls, const Target *target, const char *typed,
+static GBytes *with_patch(const ClassFile *cls, const Editable *editable, const char *typed,
                           GError **error)
 {
     g_autoptr(GString) patch = g_string_new(NULL);
-    const bool is_raw = target->kind == TARGET_BYTES;
-    const uint32_t offset = is_raw ? target->offset : target->node->offset;
-    if (!(is_raw                          ? read_bytes(typed, patch, error)
-          : target->kind == TARGET_ICONST ? read_iconst(typed, patch, error)
-                                          : read_number(cls, target->node, typed, patch, error)))
+    const bool is_raw = editable->kind == EDITABLE_BYTES;
+    const uint32_t offset = is_raw ? editable->offset : editable->node->offset;
+    if (!(is_raw ? read_bytes(typed, patch, error)
+          : editable->kind == EDITABLE_ICONST
+              ? read_iconst(typed, patch, error)
+              : read_number(cls, editable->node, typed, patch, error)))
         return NULL;
     if (patch->len > cls->size - offset) {
         edit_refuse(error, "that runs past the end of the file");
@@ -176,38 +177,38 @@ static GBytes *with_patch(const ClassFile *cls, const Target *target, const char
     return g_bytes_new_take(bytes, cls->size);
 }
 
-static void ask(Explorer *explorer, const Target *target, const char *initial);
+static void ask(Explorer *explorer, const Editable *editable, const char *initial);
 
 static void on_answer(Explorer *explorer, const char *answer, void *data)
 {
-    const Target *const target = data;
+    const Editable *const editable = data;
     const ClassFile *const cls = explorer->scene.document->cls;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = target->kind == TARGET_CONSTANT
-                                  ? with_constant(cls, target->node, answer, &error)
-                                  : with_patch(cls, target, answer, &error);
+    g_autoptr(GBytes) bytes = editable->kind == EDITABLE_CONSTANT
+                                  ? with_constant(cls, editable->node, answer, &error)
+                                  : with_patch(cls, editable, answer, &error);
     if (!error) {
         revision_add(explorer, bytes);
         return;
     }
-    ask(explorer, target, answer);
+    ask(explorer, editable, answer);
     explorer_say(explorer, STYLE_PROBLEM, "%s", error->message);
 }
 
-static void add_value(Text *text, const ClassFile *cls, const Target *target)
+static void add_value(Text *text, const ClassFile *cls, const Editable *editable)
 {
-    const Node *const node = target->node;
+    const Node *const node = editable->node;
     const uint32_t index = (uint32_t)node->value;
     const Meaning meaning = node_field(node)->meaning;
-    if (target->kind == TARGET_BYTES)
-        text_hex(text, cls->data[target->offset], 2);
-    else if (target->kind == TARGET_ICONST)
+    if (editable->kind == EDITABLE_BYTES)
+        text_hex(text, cls->data[editable->offset], 2);
+    else if (editable->kind == EDITABLE_ICONST)
         text_number(text, cls->data[node->offset] - OP_ICONST_0);
-    else if (target->kind == TARGET_NUMBER && (meaning == MEANS_MAGIC || meaning == MEANS_BITS))
+    else if (editable->kind == EDITABLE_NUMBER && (meaning == MEANS_MAGIC || meaning == MEANS_BITS))
         text_printf(text, "0x%08X", index);
-    else if (target->kind == TARGET_NUMBER)
+    else if (editable->kind == EDITABLE_NUMBER)
         text_number(text, node->value);
-    else if (target->kind == TARGET_FLAGS)
+    else if (editable->kind == EDITABLE_FLAGS)
         return;
     else if (node->field == F_POOL_INTEGER || node->field == F_POOL_LONG)
         text_number(text, pool_integer(cls, index));
@@ -217,25 +218,25 @@ static void add_value(Text *text, const ClassFile *cls, const Target *target)
         text_escaped(text, pool_text(cls, index), ESCAPE_STRING);
 }
 
-static void ask(Explorer *explorer, const Target *target, const char *initial)
+static void ask(Explorer *explorer, const Editable *editable, const char *initial)
 {
     const ClassFile *const cls = explorer->scene.document->cls;
-    const uint32_t index = (uint32_t)target->node->value;
+    const uint32_t index = (uint32_t)editable->node->value;
     g_autofree char *label =
-        target->kind == TARGET_BYTES ? g_strdup_printf("Bytes from 0x%04X: ", target->offset)
-        : target->kind == TARGET_CONSTANT
+        editable->kind == EDITABLE_BYTES ? g_strdup_printf("Bytes from 0x%04X: ", editable->offset)
+        : editable->kind == EDITABLE_CONSTANT
             ? g_strdup_printf("#%u %s: ", index, TAGS[pool_tag(cls, index)].name)
-            : g_strdup_printf("%s: ", target->kind == TARGET_ICONST
+            : g_strdup_printf("%s: ", editable->kind == EDITABLE_ICONST
                                           ? "-1 to 5, true or false"
-                                          : field_name(target->node->field));
-    prompt_open(
-        explorer,
-        &(Question){.label = label,
-                    .initial = initial,
-                    .placeholder = target->kind == TARGET_FLAGS ? "+public,-final or 0x0021" : NULL,
-                    .accept = on_answer,
-                    .data = g_memdup2(target, sizeof *target),
-                    .free_data = g_free});
+                                          : field_name(editable->node->field));
+    prompt_open(explorer, &(Question){.label = label,
+                                      .initial = initial,
+                                      .placeholder = editable->kind == EDITABLE_FLAGS
+                                                         ? "+public,-final or 0x0021"
+                                                         : NULL,
+                                      .accept = on_answer,
+                                      .data = g_memdup2(editable, sizeof *editable),
+                                      .free_data = g_free});
 }
 
 void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
@@ -243,8 +244,8 @@ void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
     const ClassFile *const cls = explorer_need_class(explorer);
     if (!cls || !revision_is_possible(explorer))
         return;
-    const Target target = find_target(&explorer->scene);
-    if (!target.node || target.offset >= cls->size) {
+    const Editable editable = find_editable(&explorer->scene);
+    if (!editable.node || editable.offset >= cls->size) {
         explorer_say(explorer, STYLE_PLAIN, "Select a constant, flags, a number or a byte to edit");
         return;
     }
@@ -252,6 +253,6 @@ void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
     scene_close_list(explorer);
     g_autoptr(GString) value = g_string_new(NULL);
     Text text = text_on(value, TEXT_PLAIN);
-    add_value(&text, cls, &target);
-    ask(explorer, &target, value->str);
+    add_value(&text, cls, &editable);
+    ask(explorer, &editable, value->str);
 }

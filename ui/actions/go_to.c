@@ -91,7 +91,8 @@ static bool go_to_resource_offset(Explorer *explorer, const char *typed)
 }
 
 /* The first instruction of the line, or the one at the pc, that was typed; or NULL. */
-static const Node *find_instruction(const ClassFile *cls, const Node *method, const Spelling *typed)
+static const Node *find_instruction(const ClassFile *cls, const Node *method,
+                                    const TypedName *typed)
 {
     Code code;
     if (!code_read(cls, method, &code))
@@ -123,7 +124,7 @@ static void go_to_declaration(Explorer *explorer, const Target *target)
         }
     }
     const SummaryMember *const first = members->pdata[0];
-    library_show(explorer, first->owner, first, true);
+    program_show(explorer, first->owner, first, true);
     if (target->typed.line)
         explorer_say(explorer, STYLE_NOTE, "This version of the method has no line %u",
                      target->typed.line);
@@ -136,7 +137,7 @@ static bool go_to_member(Explorer *explorer, const char *typed)
 {
     if (!strpbrk(typed, ".#:"))
         return false;
-    g_autoptr(Target) target = target_parse(library_loader(explorer), typed, false, NULL);
+    g_autoptr(Target) target = target_parse(program_loader(explorer), typed, false, NULL);
     if (!target || !target->member || !target->summary)
         return false;
     if (target->declarations->len > 0) {

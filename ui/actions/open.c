@@ -120,7 +120,7 @@ static void draw(View *view, const Row *row, Text *text)
         text_style(text, STYLE_DIM);
         text_escaped(text, other->owner->name, ESCAPE_DOTTED);
         text_styled(text, STYLE_PLAIN, "\t");
-        library_add_origin(text, other->owner->entry);
+        program_add_origin(text, other->owner->entry);
         return;
     }
     const Entry *const entry = row->item;
@@ -178,10 +178,10 @@ static bool rank_other_members(Opener *opener)
                                                   catalog_input_count(explorer) <= CHEAP_TO_INDEX));
     if (!opener->seeks_members)
         return !has_all_classes;
-    library_want_index(explorer, 0);
-    const UsageIndex *const index = library_index(explorer);
+    program_want_index(explorer, 0);
+    const UsageIndex *const index = program_index(explorer);
     if (!index)
-        return library_is_indexing(explorer);
+        return program_is_indexing(explorer);
     explorer_redraw(explorer);
     return member_ranking_advance(&opener->members, explorer, index, offer_member, view_rows(view));
 }
@@ -231,7 +231,7 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
 
 static void on_cancel(Explorer *explorer, void *data G_GNUC_UNUSED)
 {
-    library_stop_indexing(explorer);
+    program_stop_indexing(explorer);
     history_cancel(explorer);
 }
 
@@ -247,7 +247,7 @@ static bool is_ready(Explorer *explorer, void *data)
     rank_new_classes(opener, list_of(opener));
     g_clear_handle_id(&opener->source, g_source_remove);
     while (opener->members_source && rank_other_members(opener)) {
-        opener->is_accepted = !library_index(explorer);
+        opener->is_accepted = !program_index(explorer);
         if (opener->is_accepted)
             return false;
     }
@@ -262,7 +262,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
     if (row.node) {
         scene_jump(explorer, explorer->scene.document, row.node);
     } else if (row.kind == ROW_OTHER_MEMBER) {
-        library_show(explorer, ((const SummaryMember *)row.item)->owner, row.item, true);
+        program_show(explorer, ((const SummaryMember *)row.item)->owner, row.item, true);
     } else if (row.item) {
         g_autoptr(Document) document = explorer_document(explorer, row.item);
         scene_jump(explorer, document, NULL);

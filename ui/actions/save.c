@@ -62,7 +62,7 @@ static void save(Explorer *explorer, const Save *request)
     g_autoptr(GPtrArray) included = revision_list(explorer);
     for (guint i = included->len; i-- > 0;) {
         const Revision *const revision = included->pdata[i];
-        const bool is_shown = strcmp(revision->source, input.spelling) == 0;
+        const bool is_shown = strcmp(revision->source, input.typed) == 0;
         const Entry *const entry =
             is_shown ? shown : inputs_find_source(explorer->inputs, revision->source);
         if (is_shown || (is_whole && entry && outermost(entry) == input.container))
@@ -70,14 +70,14 @@ static void save(Explorer *explorer, const Save *request)
         else
             g_ptr_array_remove_index(included, i);
     }
-    g_auto(EditJob) job = {.inputs = explorer->inputs,
-                           .input = &input,
-                           .contents = contents,
-                           .output = request->path,
-                           .force = request->force,
-                           .drop_signature = request->drop_signature};
+    g_auto(Rewrite) rewrite = {.inputs = explorer->inputs,
+                               .input = &input,
+                               .contents = contents,
+                               .output = request->path,
+                               .force = request->force,
+                               .drop_signature = request->drop_signature};
     g_autoptr(GError) error = NULL;
-    if (edit_job_run(&job, &error)) {
+    if (rewrite_run(&rewrite, &error)) {
         for (guint i = 0; i < included->len; i++)
             ((Revision *)included->pdata[i])->saved = true;
         explorer_say(explorer, STYLE_PLAIN, "Wrote %s with %u edited class%s%s", request->path,

@@ -24,14 +24,14 @@ typedef struct {
     bool has_wrapped;
     GArray *levels;
     GString *text;
-} Search;
+} RowSearch;
 
 static void level_clear(void *level)
 {
     g_array_unref(((Level *)level)->rows);
 }
 
-static void stop(Search *search)
+static void stop(RowSearch *search)
 {
     g_clear_handle_id(&search->source, g_source_remove);
     g_array_set_size(search->levels, 0);
@@ -39,7 +39,7 @@ static void stop(Search *search)
 
 static void search_free(void *data)
 {
-    Search *const search = data;
+    RowSearch *const search = data;
     stop(search);
     scene_clear(&search->origin);
     g_array_unref(search->levels);
@@ -48,11 +48,11 @@ static void search_free(void *data)
     g_free(search);
 }
 
-static Search *search_of(Explorer *explorer)
+static RowSearch *search_of(Explorer *explorer)
 {
-    Search *search = g_datalist_get_data(&explorer->attachments, "search");
+    RowSearch *search = g_datalist_get_data(&explorer->attachments, "search");
     if (!search) {
-        search = g_new0(Search, 1);
+        search = g_new0(RowSearch, 1);
         search->explorer = explorer;
         search->levels = g_array_new(FALSE, FALSE, sizeof(Level));
         g_array_set_clear_func(search->levels, level_clear);
@@ -62,13 +62,13 @@ static Search *search_of(Explorer *explorer)
     return search;
 }
 
-static Level *deepest(const Search *search)
+static Level *deepest(const RowSearch *search)
 {
     GArray *const levels = search->levels;
     return levels->len > 0 ? &g_array_index(levels, Level, levels->len - 1) : NULL;
 }
 
-static Row present_row(const Search *search, const View *view)
+static Row present_row(const RowSearch *search, const View *view)
 {
     const Level *const level = deepest(search);
     return level ? g_array_index(level->rows, Row, level->index)
@@ -76,7 +76,7 @@ static Row present_row(const Search *search, const View *view)
 }
 
 /* Goes to the first or last child of the present row, if it is folded. */
-static bool descend(Search *search, View *view)
+static bool descend(RowSearch *search, View *view)
 {
     const Row row = present_row(search, view);
     if (row.fold != FOLD_CLOSED || !view->type->search_folded)
@@ -92,7 +92,7 @@ static bool descend(Search *search, View *view)
     return true;
 }
 
-static bool next_own_row(Search *search, const View *view)
+static bool next_own_row(RowSearch *search, const View *view)
 {
     if (search->left == 0)
         return false;
@@ -104,7 +104,7 @@ static bool next_own_row(Search *search, const View *view)
 }
 
 /* Moves one row on, as if all were unfolded. False once all have been seen. */
-static bool advance(Search *search, View *view)
+static bool advance(RowSearch *search, View *view)
 {
     if (search->direction > 0 && descend(search, view))
         return true;
@@ -124,7 +124,7 @@ static bool advance(Search *search, View *view)
     return true;
 }
 
-static bool matches(Search *search, View *view)
+static bool matches(RowSearch *search, View *view)
 {
     const Row row = present_row(search, view);
     Text text = text_on(g_string_truncate(search->text, 0), TEXT_PLAIN);
@@ -133,7 +133,7 @@ static bool matches(Search *search, View *view)
     return pattern_find(search->text->str, search->pattern) != NULL;
 }
 
-static void go_to_match(Search *search, View *view)
+static void go_to_match(RowSearch *search, View *view)
 {
     uint32_t index = (uint32_t)search->index;
     for (uint32_t i = 0; i < search->levels->len; i++) {
@@ -146,7 +146,7 @@ static void go_to_match(Search *search, View *view)
         explorer_say(search->explorer, STYLE_DIM, "Search wrapped around");
 }
 
-static void say_no_match(Search *search)
+static void say_no_match(RowSearch *search)
 {
     if (search->explorer->prompt)
         explorer_say(search->explorer, STYLE_PROBLEM, "no match");
@@ -154,7 +154,7 @@ static void say_no_match(Search *search)
         explorer_say(search->explorer, STYLE_PROBLEM, "No match for %s", search->pattern);
 }
 
-static void run_until(Search *search, int64_t deadline)
+static void run_until(RowSearch *search, int64_t deadline)
 {
     View *const view = scene_focused(search->explorer);
     for (uint32_t i = 1; i % ROWS_BETWEEN_CLOCKS || g_get_monotonic_time() < deadline; i++) {
@@ -176,22 +176,22 @@ static gboolean on_idle(void *search)
     return G_SOURCE_CONTINUE;
 }
 
-/* `step` is 0 to allow the row under the cursor. */
-static void start(Search *search, int32_t step)
+/* `direction` is 0 to allow the row under the cursor. */
+static void start(RowSearch *search, int32_t direction)
 {
     View *const view = scene_focused(search->explorer);
     stop(search);
     search->highlights = true;
     if (view->type->find) {
-        if (!view->type->find(view, search->pattern, step))
+        if (!view->type->find(view, search->pattern, direction))
             say_no_match(search);
         return;
     }
-    search->direction = step < 0 ? -1 : 1;
+    search->direction = direction < 0 ? -1 : 1;
     search->index = view->cursor;
     search->left = view_count(view);
     search->has_wrapped = false;
-    if (step == 0 && search->left > 0 && matches(search, view))
+    if (direction == 0 && search->left > 0 && matches(search, view))
         return;
     search->source = g_idle_add(on_idle, search);
     on_idle(search);
@@ -199,14 +199,14 @@ static void start(Search *search, int32_t step)
 
 void search_finish(Explorer *explorer)
 {
-    Search *const search = search_of(explorer);
+    RowSearch *const search = search_of(explorer);
     if (search->source)
         run_until(search, G_MAXINT64);
 }
 
 const char *search_pattern(Explorer *explorer)
 {
-    const Search *const search = search_of(explorer);
+    const RowSearch *const search = search_of(explorer);
     return search->highlights ? search->pattern : NULL;
 }
 
@@ -215,7 +215,7 @@ void search_forget_highlight(Explorer *explorer)
     search_of(explorer)->highlights = false;
 }
 
-static void return_to_origin(Search *search)
+static void return_to_origin(RowSearch *search)
 {
     stop(search);
     search->highlights = false;
@@ -224,7 +224,7 @@ static void return_to_origin(Search *search)
 
 static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
 {
-    Search *const search = data;
+    RowSearch *const search = data;
     return_to_origin(search);
     if (!*answer)
         return;
@@ -235,7 +235,7 @@ static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
 
 static void on_accept(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
 {
-    Search *const search = data;
+    RowSearch *const search = data;
     scene_clear(&search->origin);
     /* Again, so that a miss is still reported now that the prompt has gone. */
     if (search->pattern && !search->source)
@@ -244,14 +244,14 @@ static void on_accept(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
 
 static void on_cancel(Explorer *explorer G_GNUC_UNUSED, void *data)
 {
-    Search *const search = data;
+    RowSearch *const search = data;
     return_to_origin(search);
     scene_clear(&search->origin);
 }
 
 void request_search(Explorer *explorer, Request request)
 {
-    Search *const search = search_of(explorer);
+    RowSearch *const search = search_of(explorer);
     if (request != REQUEST_SEARCH && search->pattern) {
         start(search, request == REQUEST_NEXT_MATCH ? 1 : -1);
         return;

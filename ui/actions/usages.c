@@ -22,7 +22,7 @@ static bool asks_within_class(const Scene *scene, bool names_something)
 
 void request_usages(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    const Node *const node = library_subject(explorer);
+    const Node *const node = program_subject(explorer);
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;
@@ -63,7 +63,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
 {
     if (!*answer)
         return;
-    Loader *const loader = library_loader(explorer);
+    Loader *const loader = program_loader(explorer);
     g_autoptr(GPtrArray) searches = g_ptr_array_new_with_free_func((GDestroyNotify)search_free);
     g_autoptr(GError) error = NULL;
     const char sign = answer[1] ? *answer : '\0';

@@ -14,14 +14,14 @@ static char *set_keys(Config *config, const char *name, char **words)
         return g_strdup("no action has this name; ? in the explorer lists them");
     const bool unbinds = words[0] && !words[1] && g_ascii_strcasecmp(words[0], "none") == 0;
     for (char **word = words; *word && !unbinds; word++) {
-        if (key_from_spelling(*word) == K_NONE)
+        if (key_from_label(*word) == K_NONE)
             return g_strdup_printf("\"%s\" is no key; write one like j, Enter, Ctrl-D or F1",
                                    *word);
     }
     for (Key key = K_NONE; (key = keymap_key(config->keymap, request, 0)) != K_NONE;)
         keymap_bind(config->keymap, key, REQUEST_NONE);
     for (char **word = words; *word && !unbinds; word++)
-        keymap_bind(config->keymap, key_from_spelling(*word), request);
+        keymap_bind(config->keymap, key_from_label(*word), request);
     return NULL;
 }
 

@@ -9,7 +9,7 @@ void explorer_request(Explorer *explorer, Request request)
     if (REQUESTS[request].handler != request_move)
         search_forget_highlight(explorer);
     if (request == REQUEST_BACK)
-        library_stop_indexing(explorer);
+        program_stop_indexing(explorer);
     if (!view->type->request || !view->type->request(view, request))
         REQUESTS[request].handler(explorer, request);
 }
@@ -88,8 +88,8 @@ void explorer_handle(Explorer *explorer, const KeyEvent *event)
     } else if (request != REQUEST_NONE) {
         explorer_request(explorer, request);
     } else {
-        g_autofree char *name = key_spelling(event->key);
-        g_autofree char *help = key_spelling(keymap_key(explorer->config.keymap, REQUEST_HELP, 0));
+        g_autofree char *name = key_label(event->key);
+        g_autofree char *help = key_label(keymap_key(explorer->config.keymap, REQUEST_HELP, 0));
         explorer_say(explorer, STYLE_PLAIN, "%s does nothing; %s lists the keys", name, help);
     }
 }

@@ -24,7 +24,7 @@ Keymap *keymap_new(void)
     for (Request request = REQUEST_NONE + 1; request < REQUEST_COUNT; request++) {
         g_auto(GStrv) names = g_strsplit(REQUESTS[request].keys, " ", 0);
         for (char **name = names; *name; name++)
-            keymap_bind(keymap, key_from_spelling(*name), request);
+            keymap_bind(keymap, key_from_label(*name), request);
     }
     return keymap;
 }

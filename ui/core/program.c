@@ -15,57 +15,57 @@ typedef struct {
     GPtrArray *jobs; /* those whose thread has not been joined */
     guint tick;
     bool index_when_idle;
-} Library;
+} Program;
 
 struct Job {
-    Library *library; /* NULL once the thread has been joined */
+    Program *program; /* NULL once the thread has been joined */
     const char *activity;
-    bool (*work)(void *data, ScanProgress *progress);
+    bool (*work)(void *data, Progress *progress);
     void *data;
     pthread_t thread;
-    ScanProgress progress;
+    Progress progress;
     _Atomic JobState state;
 };
 
-static void library_free(void *data)
+static void program_free(void *data)
 {
-    Library *const library = data;
-    while (library->jobs->len > 0)
-        job_stop(library->jobs->pdata[0]);
-    job_free(library->indexing);
-    g_clear_handle_id(&library->tick, g_source_remove);
-    g_string_truncate(library->explorer->status, 0);
-    usage_index_free(library->index);
-    loader_free(library->loader);
-    g_ptr_array_unref(library->jobs);
-    g_free(library);
+    Program *const program = data;
+    while (program->jobs->len > 0)
+        job_stop(program->jobs->pdata[0]);
+    job_free(program->indexing);
+    g_clear_handle_id(&program->tick, g_source_remove);
+    g_string_truncate(program->explorer->status, 0);
+    usage_index_free(program->index);
+    loader_free(program->loader);
+    g_ptr_array_unref(program->jobs);
+    g_free(program);
 }
 
-static Library *library_of(Explorer *explorer)
+static Program *program_of(Explorer *explorer)
 {
-    Library *library = g_datalist_get_data(&explorer->input_attachments, "library");
-    if (!library) {
-        library = g_new(Library, 1);
-        *library = (Library){explorer, loader_new(explorer->inputs, LOAD_JDK_FIRST),
+    Program *program = g_datalist_get_data(&explorer->input_attachments, "library");
+    if (!program) {
+        program = g_new(Program, 1);
+        *program = (Program){explorer, loader_new(explorer->inputs, LOAD_JDK_FIRST),
                              .jobs = g_ptr_array_new()};
-        g_datalist_set_data_full(&explorer->input_attachments, "library", library, library_free);
+        g_datalist_set_data_full(&explorer->input_attachments, "library", program, program_free);
     }
-    return library;
+    return program;
 }
 
-Loader *library_loader(Explorer *explorer)
+Loader *program_loader(Explorer *explorer)
 {
-    return library_of(explorer)->loader;
+    return program_of(explorer)->loader;
 }
 
-const Summary *library_summary(Explorer *explorer, const Document *document)
+const Summary *program_summary(Explorer *explorer, const Document *document)
 {
     return document && document->cls && document->entry
-               ? loader_summarize(library_loader(explorer), document->entry, NULL)
+               ? loader_summarize(program_loader(explorer), document->entry, NULL)
                : NULL;
 }
 
-const Node *library_subject(Explorer *explorer)
+const Node *program_subject(Explorer *explorer)
 {
     const ClassFile *const cls = explorer_need_class(explorer);
     const Scene *const scene = &explorer->scene;
@@ -77,10 +77,10 @@ const Node *library_subject(Explorer *explorer)
     return node && node->field != F_THIS_CLASS ? node : class_root(cls);
 }
 
-Resolution library_resolve(Explorer *explorer, const Document *from, const Reference *symbol)
+Resolution program_resolve(Explorer *explorer, const Document *from, const Reference *symbol)
 {
-    Loader *const loader = library_loader(explorer);
-    const Summary *const own = library_summary(explorer, from);
+    Loader *const loader = program_loader(explorer);
+    const Summary *const own = program_summary(explorer, from);
     if (symbol->name.data)
         return resolve_reference(loader, own, symbol);
     const Summary *const found =
@@ -90,12 +90,12 @@ Resolution library_resolve(Explorer *explorer, const Document *from, const Refer
                         .missing = found ? (Slice){NULL, 0} : symbol->owner};
 }
 
-static void show_progress(const Library *library)
+static void show_progress(const Program *program)
 {
-    Text text = text_on(g_string_truncate(library->explorer->status, 0), TEXT_MARKED);
-    if (library->jobs->len == 0)
+    Text text = text_on(g_string_truncate(program->explorer->status, 0), TEXT_MARKED);
+    if (program->jobs->len == 0)
         return;
-    const Job *const job = library->jobs->pdata[library->jobs->len - 1];
+    const Job *const job = program->jobs->pdata[program->jobs->len - 1];
     const size_t done = job->progress.done;
     const size_t total = job->progress.total;
     text_style(&text, STYLE_NOTE);
@@ -117,21 +117,21 @@ static void refresh_list(Explorer *explorer)
 
 static gboolean on_tick(void *data)
 {
-    Library *const library = data;
-    for (uint32_t i = library->jobs->len; i-- > 0;) {
-        Job *const job = library->jobs->pdata[i];
+    Program *const program = data;
+    for (uint32_t i = program->jobs->len; i-- > 0;) {
+        Job *const job = program->jobs->pdata[i];
         if (job->state != JOB_RUNNING)
             job_stop(job);
     }
     /* The first search goes ahead of the index, which then makes the later ones quick. */
-    if (library->jobs->len == 0 && library->index_when_idle)
-        library_want_index(library->explorer, 0);
-    refresh_list(library->explorer);
-    show_progress(library);
-    explorer_redraw(library->explorer);
-    if (library->jobs->len == 0)
-        library->tick = 0;
-    return library->tick != 0;
+    if (program->jobs->len == 0 && program->index_when_idle)
+        program_want_index(program->explorer, 0);
+    refresh_list(program->explorer);
+    show_progress(program);
+    explorer_redraw(program->explorer);
+    if (program->jobs->len == 0)
+        program->tick = 0;
+    return program->tick != 0;
 }
 
 static void *run_job(void *data)
@@ -142,20 +142,20 @@ static void *run_job(void *data)
 }
 
 Job *job_start(Explorer *explorer, const char *activity,
-               bool (*work)(void *data, ScanProgress *progress), void *data)
+               bool (*work)(void *data, Progress *progress), void *data)
 {
-    Library *const library = library_of(explorer);
+    Program *const program = program_of(explorer);
     Job *const job = g_new(Job, 1);
-    *job = (Job){.library = library, .activity = activity, .work = work, .data = data};
+    *job = (Job){.program = program, .activity = activity, .work = work, .data = data};
     if (pthread_create(&job->thread, NULL, run_job, job) != 0) {
-        job->library = NULL;
+        job->program = NULL;
         job->state = JOB_STOPPED;
         return job;
     }
-    g_ptr_array_add(library->jobs, job);
-    library->index_when_idle = data != library->index;
-    if (!library->tick)
-        library->tick = g_timeout_add(TICK_MS, on_tick, library);
+    g_ptr_array_add(program->jobs, job);
+    program->index_when_idle = data != program->index;
+    if (!program->tick)
+        program->tick = g_timeout_add(TICK_MS, on_tick, program);
     return job;
 }
 
@@ -169,12 +169,12 @@ JobState job_wait(Job *job, uint32_t microseconds)
 
 void job_stop(Job *job)
 {
-    if (!job || !job->library)
+    if (!job || !job->program)
         return;
     job->progress.cancel = true;
     pthread_join(job->thread, NULL);
-    g_ptr_array_remove(job->library->jobs, job);
-    job->library = NULL;
+    g_ptr_array_remove(job->program->jobs, job);
+    job->program = NULL;
 }
 
 void job_free(Job *job)
@@ -183,50 +183,50 @@ void job_free(Job *job)
     g_free(job);
 }
 
-static JobState index_state(const Library *library)
+static JobState index_state(const Program *program)
 {
-    return library && library->indexing ? library->indexing->state : JOB_STOPPED;
+    return program && program->indexing ? program->indexing->state : JOB_STOPPED;
 }
 
-const UsageIndex *library_index(Explorer *explorer)
+const UsageIndex *program_index(Explorer *explorer)
 {
-    const Library *const library = library_of(explorer);
-    return index_state(library) == JOB_DONE ? library->index : NULL;
+    const Program *const program = program_of(explorer);
+    return index_state(program) == JOB_DONE ? program->index : NULL;
 }
 
-static bool build_index(void *index, ScanProgress *progress)
+static bool build_index(void *index, Progress *progress)
 {
     return usage_index_build(index, progress);
 }
 
-void library_want_index(Explorer *explorer, uint32_t patience_ms)
+void program_want_index(Explorer *explorer, uint32_t patience_ms)
 {
-    Library *const library = library_of(explorer);
-    if (!library->index)
-        library->index = usage_index_new(library->loader);
-    if (index_state(library) == JOB_STOPPED) {
-        job_free(library->indexing);
-        library->indexing = job_start(explorer, "indexing", build_index, library->index);
+    Program *const program = program_of(explorer);
+    if (!program->index)
+        program->index = usage_index_new(program->loader);
+    if (index_state(program) == JOB_STOPPED) {
+        job_free(program->indexing);
+        program->indexing = job_start(explorer, "indexing", build_index, program->index);
     }
-    library->index_when_idle = false;
-    job_wait(library->indexing, patience_ms * 1000);
+    program->index_when_idle = false;
+    job_wait(program->indexing, patience_ms * 1000);
 }
 
-bool library_is_indexing(Explorer *explorer)
+bool program_is_indexing(Explorer *explorer)
 {
-    return index_state(library_of(explorer)) == JOB_RUNNING;
+    return index_state(program_of(explorer)) == JOB_RUNNING;
 }
 
-void library_stop_indexing(Explorer *explorer)
+void program_stop_indexing(Explorer *explorer)
 {
-    Library *const library = g_datalist_get_data(&explorer->input_attachments, "library");
-    if (!library)
+    Program *const program = g_datalist_get_data(&explorer->input_attachments, "library");
+    if (!program)
         return;
-    library->index_when_idle = false;
-    job_stop(library->indexing);
+    program->index_when_idle = false;
+    job_stop(program->indexing);
 }
 
-void library_show(Explorer *explorer, const Summary *summary, const SummaryMember *member,
+void program_show(Explorer *explorer, const Summary *summary, const SummaryMember *member,
                   bool jumps)
 {
     g_autoptr(Document) document = explorer_document(explorer, summary->entry);
@@ -239,7 +239,7 @@ void library_show(Explorer *explorer, const Summary *summary, const SummaryMembe
         scene_choose(explorer, SLOT_OUTLINE);
 }
 
-void library_add_origin(Text *text, const Entry *entry)
+void program_add_origin(Text *text, const Entry *entry)
 {
     EntryPath path;
     entry_path(entry, &path);

@@ -40,7 +40,7 @@ static int32_t width_of(const GString *marked)
 void text_key(Text *text, const Explorer *explorer, Request request)
 {
     const Key key = keymap_key(explorer->config.keymap, request, 0);
-    g_autofree char *name = key == K_NONE ? g_strdup("(no key)") : key_spelling(key);
+    g_autofree char *name = key == K_NONE ? g_strdup("(no key)") : key_label(key);
     text_name(text, STYLE_KEY, slice_of(name));
 }
 
@@ -129,7 +129,7 @@ static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_st
     for (Slot slot = 0; slot < CLASS_VIEWS; slot++) {
         const bool is_current = slot == explorer->scene.shown;
         const Key key = keymap_key(explorer->config.keymap, REQUEST_STRUCTURE + slot, 0);
-        g_autofree char *name = key_spelling(key == K_NONE ? '-' : key);
+        g_autofree char *name = key_label(key == K_NONE ? '-' : key);
         text_style(text, is_current ? current_style : STYLE_DIM);
         text_add(text, is_current ? "[" : " ");
         text_untrusted(text, name);

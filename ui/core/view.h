@@ -68,9 +68,9 @@ typedef struct ViewType {
     bool (*request)(View *view, Request request);
     /* A click, in cells from the top left of `area`. Without this, the cursor goes to the row. */
     void (*click)(View *view, int32_t x, int32_t y);
-    /* Moves to a match, in place of searching the rows' text; `step` is 0 to allow the present
+    /* Moves to a match, in place of searching the rows' text; `direction` is 0 to allow the present
      * place, else 1 or -1. */
-    bool (*find)(View *view, const char *pattern, int32_t step);
+    bool (*find)(View *view, const char *pattern, int32_t direction);
 
     GDestroyNotify clear_data;
 } ViewType;

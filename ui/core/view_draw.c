@@ -74,8 +74,8 @@ static void make_row(const Painter *painter, const Row *row)
     Text text = text_on(g_string_truncate(painter->line, 0), TEXT_MARKED);
     if (view->type->is_tree) {
         /* Deep rows must not be pushed out of the panel. */
-        const int32_t step = view->area.width < 60 ? 1 : 2;
-        text_spaces(&text, (size_t)MIN(row->depth * step, view->area.width / 2));
+        const int32_t indent = view->area.width < 60 ? 1 : 2;
+        text_spaces(&text, (size_t)MIN(row->depth * indent, view->area.width / 2));
         if (row->fold == FOLD_NONE)
             text_spaces(&text, 2);
         else

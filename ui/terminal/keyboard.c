@@ -99,7 +99,7 @@ bool keyboard_read(KeyEvent *event)
     return true;
 }
 
-char *key_spelling(Key key)
+char *key_label(Key key)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(NAMED); i++) {
         if (NAMED[i].key == key)
@@ -112,7 +112,7 @@ char *key_spelling(Key key)
     return g_ucs4_to_utf8(&key, 1, NULL, NULL, NULL);
 }
 
-Key key_from_spelling(const char *name)
+Key key_from_label(const char *name)
 {
     if (g_utf8_validate(name, -1, NULL) && g_utf8_strlen(name, -1) == 1)
         return g_utf8_get_char(name);

@@ -41,7 +41,7 @@ typedef struct {
 bool keyboard_read(KeyEvent *event);
 
 /* "j", "Enter", "Ctrl-D", "F1". Free with g_free. */
-char *key_spelling(Key key);
+char *key_label(Key key);
 
 /* The reverse, in any case but for single letters; K_NONE if it names no key. */
-Key key_from_spelling(const char *name);
+Key key_from_label(const char *name);

@@ -155,15 +155,15 @@ static bool starts_with(Slice bytes, const void *start, size_t length)
            memcmp(bytes.data, start, length) == 0;
 }
 
-static bool find(View *view, const char *pattern, int32_t step)
+static bool find(View *view, const char *pattern, int32_t direction)
 {
     const Slice bytes = document_bytes(view->document);
     g_autoptr(GString) spelt = g_string_new(NULL);
     if (!hex_read(g_str_has_prefix(pattern, "0x") ? pattern + 2 : pattern, spelt))
         g_string_truncate(spelt, 0);
     const size_t length = strlen(pattern);
-    int64_t offset = (int64_t)view->explorer->scene.byte + step;
-    for (uint32_t left = bytes.length; left > 0; left--, offset += step < 0 ? -1 : 1) {
+    int64_t offset = (int64_t)view->explorer->scene.byte + direction;
+    for (uint32_t left = bytes.length; left > 0; left--, offset += direction < 0 ? -1 : 1) {
         if (offset < 0 || offset >= bytes.length)
             offset = offset < 0 ? bytes.length - 1 : 0;
         const Slice rest = slice_after(bytes, (uint32_t)offset);

@@ -53,7 +53,7 @@ static void draw_request(const View *view, Request request, Text *text)
     const Keymap *const keymap = view->explorer->config.keymap;
     Key key = K_NONE;
     for (uint32_t i = 0; (key = keymap_key(keymap, request, i)) != K_NONE; i++) {
-        g_autofree char *name = key_spelling(key);
+        g_autofree char *name = key_label(key);
         text_char(text, ' ');
         text_name(text, STYLE_KEY, slice_of(name));
     }

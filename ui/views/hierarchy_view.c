@@ -39,7 +39,7 @@ static const Summary *summary_of(View *view, const Row *row)
     if (row->kind <= ROW_OVERRIDER)
         return ((const SummaryMember *)row->item)->owner;
     if (row->kind == ROW_SUPERTYPE)
-        return loader_supertype(library_loader(view->explorer), row->item, (uint32_t)row->number);
+        return loader_supertype(program_loader(view->explorer), row->item, (uint32_t)row->number);
     return row->kind == ROW_WAITING ? NULL : row->item;
 }
 
@@ -87,12 +87,12 @@ static void children(View *view, const Row *row, GArray *rows)
     if (row->kind == ROW_SUPERTYPE)
         add_supertypes(view, summary_of(view, row), rows);
     else
-        add_subtypes(library_index(view->explorer), row->item, rows);
+        add_subtypes(program_index(view->explorer), row->item, rows);
 }
 
 static void prepare(View *view)
 {
-    const UsageIndex *const index = library_index(view->explorer);
+    const UsageIndex *const index = program_index(view->explorer);
     for (uint32_t i = view->rows->len; index && i-- > 0;) {
         const Row waiting = view_row(view, i);
         if (waiting.kind != ROW_WAITING)
@@ -130,7 +130,7 @@ static void draw(View *view, const Row *row, Text *text)
     if (row->kind == ROW_WAITING) {
         text_styled(text, STYLE_DIM, row->number ? "overriding methods: " : "subtypes: ");
         text_styled(text, STYLE_DIM,
-                    library_is_indexing(view->explorer) ? "indexing…" : "indexing was stopped");
+                    program_is_indexing(view->explorer) ? "indexing…" : "indexing was stopped");
         return;
     }
     const Summary *const type = summary_of(view, row);
@@ -152,7 +152,7 @@ static void draw(View *view, const Row *row, Text *text)
     text_escaped(text, name_package(name), ESCAPE_DOTTED);
     text_styled(text, STYLE_PLAIN, "\t");
     if (type)
-        library_add_origin(text, type->entry);
+        program_add_origin(text, type->entry);
     else
         text_styled(text, STYLE_PROBLEM, "not on the class path");
 }
@@ -162,11 +162,11 @@ static void moved(View *view, const Row *row)
     const GArray *const copies = ((const Hierarchy *)view->data)->copies;
     const Summary *const type =
         row->kind == ROW_COPY
-            ? loader_summarize(library_loader(view->explorer),
+            ? loader_summarize(program_loader(view->explorer),
                                g_array_index(copies, ClassCopy, row->number).entry, NULL)
             : summary_of(view, row);
     if (type)
-        library_show(view->explorer, type, row->kind <= ROW_OVERRIDER ? row->item : NULL, false);
+        program_show(view->explorer, type, row->kind <= ROW_OVERRIDER ? row->item : NULL, false);
 }
 
 static void title(View *view, Text *text)
@@ -188,7 +188,7 @@ static const ViewType hierarchy_view = {
 
 static void open_hierarchy(Explorer *explorer, const Summary *type, const SummaryMember *method)
 {
-    Loader *const loader = library_loader(explorer);
+    Loader *const loader = program_loader(explorer);
     Hierarchy *const hierarchy = g_rc_box_new(Hierarchy);
     *hierarchy = (Hierarchy){loader_copies(loader, type->name), g_string_new("Hierarchy of ")};
     Text text = text_on(hierarchy->title, TEXT_MARKED);
@@ -208,14 +208,14 @@ static void open_hierarchy(Explorer *explorer, const Summary *type, const Summar
     for (uint32_t i = first; i < MIN(view_count(view), first + UNFOLDED_ROWS); i++)
         view_unfold(view, i, FOLD_OPEN);
     rows_add(view_rows(view), (Row){.item = type, .kind = ROW_WAITING});
-    library_want_index(explorer, PATIENCE_MS);
+    program_want_index(explorer, PATIENCE_MS);
     prepare(view);
     scene_open_list(explorer, view);
 }
 
 void request_hierarchy(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    const Node *const node = library_subject(explorer);
+    const Node *const node = program_subject(explorer);
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;
@@ -228,7 +228,7 @@ void request_hierarchy(Explorer *explorer, Request request G_GNUC_UNUSED)
         explorer_say(explorer, STYLE_PROBLEM, "This class's name cannot be read");
         return;
     }
-    const Resolution resolution = library_resolve(explorer, explorer->scene.document, &symbol);
+    const Resolution resolution = program_resolve(explorer, explorer->scene.document, &symbol);
     const SummaryMember *const member = resolution.member;
     if (!resolution.start) {
         g_autofree char *name = name_dotted(symbol.owner);
@@ -236,7 +236,7 @@ void request_hierarchy(Explorer *explorer, Request request G_GNUC_UNUSED)
         return;
     }
     const bool can_be_overridden = member && member->is_method &&
-                                   resolve_can_override(library_loader(explorer), member, member);
+                                   resolve_can_override(program_loader(explorer), member, member);
     open_hierarchy(explorer, can_be_overridden ? member->owner : resolution.start,
                    can_be_overridden ? member : NULL);
 }

@@ -79,7 +79,7 @@ static void add_query(View *view, GPtrArray *searches, GArray *rows)
 
 static void add_uses(View *view, const Reference *symbol, bool offers_overridden, GArray *rows)
 {
-    Loader *const loader = library_loader(view->explorer);
+    Loader *const loader = program_loader(view->explorer);
     Target *const target = target_new(loader, symbol->owner, symbol->name, symbol->descriptor);
     const SummaryMember *const method =
         target->declarations->len > 0 ? target->declarations->pdata[0] : NULL;
@@ -141,7 +141,7 @@ static void draw_hit(const View *view, const Row *row, Text *text)
     text_pad(text, (size_t)MAX(0, MIN(SUBJECT_COLUMN, view->area.width / 2) - 2 * row->depth));
     add_marked(text, hit.subject);
     text_char(text, '\t');
-    library_add_origin(text, hit.entry);
+    program_add_origin(text, hit.entry);
 }
 
 static void draw(View *view, const Row *row, Text *text)
@@ -185,7 +185,7 @@ static void moved(View *view, const Row *row)
     if (row->kind == ROW_JUMP) {
         scene_show(view->explorer, view->document, row->item);
     } else if (row->kind == ROW_OVERRIDDEN) {
-        library_show(view->explorer, method->owner, method, false);
+        program_show(view->explorer, method->owner, method, false);
     } else if (row->kind == ROW_HIT) {
         const Hit hit = hit_of(row);
         g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);
@@ -250,7 +250,7 @@ void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, con
 void hit_list_open_uses(Explorer *explorer, const Reference *symbol, NodeUsers jumps)
 {
     const SummaryMember *const member =
-        library_resolve(explorer, explorer->scene.document, symbol).member;
+        program_resolve(explorer, explorer->scene.document, symbol).member;
     const Reference declared = member ? symbol_of_member(member) : *symbol;
     Text text = text_on(g_string_new(NULL), TEXT_MARKED);
     text_symbol(&text, &declared);

@@ -16,10 +16,10 @@ bool inherited_rows_wanted(Explorer *explorer)
 
 void inherited_rows_add(View *view)
 {
-    const Summary *const summary = library_summary(view->explorer, view->document);
+    const Summary *const summary = program_summary(view->explorer, view->document);
     if (!summary || view_count(view) == 0)
         return;
-    g_autoptr(GPtrArray) members = inherited_members(library_loader(view->explorer), summary);
+    g_autoptr(GPtrArray) members = inherited_members(program_loader(view->explorer), summary);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     const Summary *owner = NULL;
     for (uint32_t i = 0; i < members->len; i++) {
@@ -57,7 +57,7 @@ bool inherited_row_request(View *view, Request request)
     const SummaryMember *const member = row.item;
     const bool only_goes = request == REQUEST_FOLLOW || request == REQUEST_DEFINITION;
     if (only_goes || request == REQUEST_USAGES || request == REQUEST_HIERARCHY)
-        library_show(view->explorer, member->owner, row.kind == OUTLINE_MEMBER ? member : NULL,
+        program_show(view->explorer, member->owner, row.kind == OUTLINE_MEMBER ? member : NULL,
                      true);
     return only_goes;
 }
@@ -73,9 +73,9 @@ void request_inherited(Explorer *explorer, Request request G_GNUC_UNUSED)
     explorer->scene.focus = PANEL_MAIN;
 
     const Summary *const summary =
-        wanted ? library_summary(explorer, explorer->scene.document) : NULL;
+        wanted ? program_summary(explorer, explorer->scene.document) : NULL;
     g_auto(Ancestry) ancestry =
-        summary ? ancestry_of(library_loader(explorer), summary) : (Ancestry){0};
+        summary ? ancestry_of(program_loader(explorer), summary) : (Ancestry){0};
     g_autofree char *missing = ancestry.missing ? name_dotted(ancestry.missing->name) : NULL;
     if (missing)
         explorer_say(explorer, STYLE_NOTE,

@@ -33,7 +33,7 @@ static void audit_clear(void *data)
     g_clear_error(&audit->error);
 }
 
-static bool work(void *data, ScanProgress *progress)
+static bool work(void *data, Progress *progress)
 {
     Audit *const audit = data;
     g_autoptr(Checker) checker = checker_new(audit->inputs, &audit->error);
@@ -95,7 +95,7 @@ static void draw_finding(const View *view, const LinkFinding *finding, Text *tex
     if (finding->line)
         text_printf(text, ":%u", finding->line);
     text_styled(text, STYLE_PLAIN, "\t");
-    library_add_origin(text, finding->entry);
+    program_add_origin(text, finding->entry);
 }
 
 static void draw(View *view, const Row *row, Text *text)

@@ -91,7 +91,7 @@ static bool deliver(const ScanResult *result, void *query)
     return true;
 }
 
-static bool work(void *data, ScanProgress *progress)
+static bool work(void *data, Progress *progress)
 {
     Query *const query = data;
     if (!query->entries)
@@ -122,7 +122,7 @@ Query *query_start(Explorer *explorer, GPtrArray *searches)
     for (uint32_t i = 0; i < searches->len; i++)
         g_ptr_array_add(query->printers, hit_printer_new(searches->pdata[i]));
     const Search *const first = searches->pdata[0];
-    const UsageIndex *const index = library_index(explorer);
+    const UsageIndex *const index = program_index(explorer);
     if (index && searches->len == 1 &&
         (first->kind == SEARCH_USES || first->kind == SEARCH_ANNOTATION))
         query->entries = usage_index_users(index, first->target);

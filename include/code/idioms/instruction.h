@@ -1,4 +1,4 @@
-/* What compilers mean by certain instructions. For src/edit only. */
+/* What compilers mean by certain instructions. */
 #pragma once
 
 #include "classfile/code.h"

@@ -12,7 +12,7 @@
 typedef struct {
     const ClassFile *cls;
     GError *error;
-    GHashTable *changes;    /* Node to Change; also holds every ancestor of a changed node */
+    GHashTable *patches;    /* Node to Patch; also holds every ancestor of a changed node */
     struct DraftPool *pool; /* made on first use */
 } Draft;
 

@@ -7,8 +7,8 @@
 
 /* The strings whose hash code is the key of case `which`, each after a space. False, adding
  * nothing, unless the case goes on to test for them. */
-bool construct_case_strings(Text *text, const ClassFile *cls, Slice code,
-                            const Instruction *instruction, uint32_t which);
+bool idiom_case_strings(Text *text, const ClassFile *cls, Slice code,
+                        const Instruction *instruction, uint32_t which);
 
-/* Whole lines on the construct that an instruction, a case or a handler is part of. May be none. */
-void construct_explain(Text *text, const ClassFile *cls, const Node *node);
+/* Whole lines on the idiom that an instruction, a case or a handler is part of. May be none. */
+void idiom_explain(Text *text, const ClassFile *cls, const Node *node);

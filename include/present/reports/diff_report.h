@@ -7,19 +7,19 @@
 typedef struct {
     uint16_t majors[SIDES], minors[SIDES];
     uint64_t count;
-} VersionStep;
+} VersionShift;
 
 typedef struct {
     uint64_t classes[CHANGE_ALTERED + 1], others[CHANGE_ALTERED + 1]; /* by ChangeKind */
     uint64_t impacts[IMPACT_BREAKING + 1];                            /* changes, by Impact */
-    VersionStep step;  /* `count` is 1 if the pair's version changed and that breaks nothing */
-    bool version_only; /* and nothing else did */
+    VersionShift shift; /* `count` is 1 if the pair's version changed and that breaks nothing */
+    bool version_only;  /* and nothing else did */
 } DiffTally;
 
 DiffTally diff_tally(const PairDiff *result);
 
-/* Adds the counts of `part`, and its step to `steps`, an array of VersionStep. */
-void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *steps);
+/* Adds the counts of `part`, and its shift to `shifts`, an array of VersionShift. */
+void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *shifts);
 
 /* With `brief`, a method's body is one line. */
 void diff_report_text(Text *text, const PairDiff *result, bool brief);
@@ -29,5 +29,5 @@ void diff_report_json(Text *text, const PairDiff *result, bool brief);
 #define DIFF_SUMMARY_INDENT 11
 
 /* `unlisted` classes, which changed only their version, were left out. */
-void diff_report_summary(Text *text, const DiffTally *total, const GArray *steps,
+void diff_report_summary(Text *text, const DiffTally *total, const GArray *shifts,
                          uint64_t unlisted);

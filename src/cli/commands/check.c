@@ -80,7 +80,7 @@ static void run(Invocation *invocation, const void *data)
 
     const CheckOptions check = {
         .ignore = settings->ignore ? (const char *const *)settings->ignore->pdata : NULL,
-        .jobs = invocation->jobs,
+        .threads = invocation->threads,
         .progress = console_progress(console)};
     g_autoptr(CheckReport) report = checker_check_inputs(checker, &check);
     for (uint32_t i = 0; i < report->unreadable->len; i++)
@@ -94,7 +94,7 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     g_autoptr(GString) out = g_string_new(NULL);
-    Text text = batch_text(invocation, out);
+    Text text = invocation_text(invocation, out);
     const LinkageCounts counts = linkage_report(&text, report->findings, settings->all);
     add_summary(&text, report, counts, checker_release(checker), inputs_jdk(inputs, NULL));
     console_write(console, out->str, out->len);

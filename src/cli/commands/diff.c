@@ -27,7 +27,7 @@ typedef struct {
     Invocation *invocation;
     const Settings *settings;
     DiffTally total;
-    GArray *steps; /* VersionStep */
+    GArray *shifts; /* VersionShift */
     uint64_t version_only;
     bool differs;
 } Report;
@@ -57,7 +57,7 @@ static void *write_part(const PairDiff *result, void *user)
     *part = (Part){g_string_new(NULL),
                    diff_tally(result),
                    {g_strdup(result->problems[OLD]), g_strdup(result->problems[NEW])}};
-    Text text = batch_text(report->invocation, part->text);
+    Text text = invocation_text(report->invocation, part->text);
     text_set_limit(&text);
     (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
                                                                      report->settings->brief);
@@ -79,7 +79,7 @@ static bool print_part(void *value, void *user)
         console_report(console, STATUS_REPORTED,
                        "%s: past the limit of %d MB of changes for one class", part->cut_path,
                        TEXT_LIMIT_MB);
-    diff_tally_add(&report->total, &part->tally, report->steps);
+    diff_tally_add(&report->total, &part->tally, report->shifts);
     report->differs |= part->text->len > 0;
     const bool is_listed = report->invocation->json || !part->tally.version_only ||
                            ++report->version_only <= LISTED_VERSION_CHANGES;
@@ -91,9 +91,9 @@ static bool print_part(void *value, void *user)
 static void print_diff(Invocation *invocation, const Settings *settings, Diff *diff)
 {
     Console *console = invocation->console;
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(VersionStep));
-    Report report = {invocation, settings, .steps = steps};
-    diff_run(diff, &(DiffRun){write_part, print_part, part_free, &report, invocation->jobs,
+    g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift));
+    Report report = {invocation, settings, .shifts = shifts};
+    diff_run(diff, &(DiffRun){write_part, print_part, part_free, &report, invocation->threads,
                               console_progress(console)});
     if (!report.differs)
         return;
@@ -101,8 +101,8 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
     if (invocation->json)
         return;
     g_autoptr(GString) out = g_string_new(NULL);
-    Text text = batch_text(invocation, out);
-    diff_report_summary(&text, &report.total, steps,
+    Text text = invocation_text(invocation, out);
+    diff_report_summary(&text, &report.total, shifts,
                         report.version_only - MIN(report.version_only, LISTED_VERSION_CHANGES));
     console_write(console, out->str, out->len);
 }

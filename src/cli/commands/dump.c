@@ -32,7 +32,7 @@ static const Option options[] = {
     {0},
 };
 
-static void visit(const BatchClass *item, void *user)
+static void visit(const PrintedClass *item, void *user)
 {
     Dump *dump = user;
     const bool is_dated = dump->listing.verbose || dump->listing.file;
@@ -73,7 +73,7 @@ static void run(Invocation *invocation, const void *data)
         return;
     if (dump.listing.lines && !dump.listing.code && !dump.listing.verbose)
         console_report(invocation->console, STATUS_OK, "-l shows its tables only with -c");
-    batch_run(invocation, inputs, &(Batch){visit, class_damage, .user = &dump});
+    print_classes(invocation, inputs, &(ClassPrinter){visit, class_damage, .user = &dump});
     if (dump.cut_short > 0)
         console_report(invocation->console, STATUS_REPORTED,
                        "%zu of the listings stopped at the limit of %d MB a class",

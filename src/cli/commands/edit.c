@@ -4,14 +4,14 @@
 #include "present/text/json.h"
 
 typedef struct {
-    GArray *steps;
+    GArray *uses;
     const char *output;
     bool force, drop_signature;
 } Settings;
 
 #define EDIT(name, argument, help)                                                                 \
     {                                                                                              \
-        name, 0, OPTION_STEP, offsetof(Settings, steps), argument, help                            \
+        name, 0, OPTION_SEQUENCE, offsetof(Settings, uses), argument, help                         \
     }
 
 /* An edit's row is its EditKind. */
@@ -50,8 +50,8 @@ static char *spell(const Edit *edit)
 
 static void add_edit(Text *text, const Edit *edit)
 {
-    g_autofree char *spelling = spell(edit);
-    text_untrusted(text, spelling);
+    g_autofree char *typed = spell(edit);
+    text_untrusted(text, typed);
     text_add(text, ": ");
     text_count(text, edit->classes, "class", "classes");
     if (edit->resources > 0) {
@@ -76,14 +76,14 @@ static void add_edit_json(Text *text, const Edit *edit)
     text_newline(text);
 }
 
-static void add_outcome(Text *text, const EditJob *job, const GPtrArray *broken)
+static void add_outcome(Text *text, const Rewrite *rewrite, const GPtrArray *broken)
 {
     if (broken && broken->len > 0) {
         text_newline(text);
         linkage_report(text, broken, true);
     }
     text_add(text, "wrote ");
-    text_untrusted(text, job->output);
+    text_untrusted(text, rewrite->output);
     if (broken && broken->len > 0) {
         text_add(text, ", where linkage now breaks in ");
         text_style(text, STYLE_PROBLEM);
@@ -92,25 +92,26 @@ static void add_outcome(Text *text, const EditJob *job, const GPtrArray *broken)
     text_newline(text);
 }
 
-static void report(Invocation *invocation, EditJob *job)
+static void report(Invocation *invocation, Rewrite *rewrite)
 {
     Console *const console = invocation->console;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Inputs) copy = job->count > 0 ? edit_job_open(job, job->output, &error) : NULL;
-    g_autoptr(GPtrArray) broken = copy ? breakage_find(job, copy, &error) : NULL;
+    g_autoptr(Inputs) copy =
+        rewrite->count > 0 ? rewrite_open(rewrite, rewrite->output, &error) : NULL;
+    g_autoptr(GPtrArray) broken = copy ? breakage_find(rewrite, copy, &error) : NULL;
     if (error)
         console_report(console, STATUS_OK, "linkage is not checked: %s", error->message);
-    for (guint i = 0; i < job->notes->len; i++)
-        console_report(console, STATUS_OK, "%s", (const char *)job->notes->pdata[i]);
+    for (guint i = 0; i < rewrite->notes->len; i++)
+        console_report(console, STATUS_OK, "%s", (const char *)rewrite->notes->pdata[i]);
 
     g_autoptr(GString) out = g_string_new(NULL);
-    Text text = batch_text(invocation, out);
-    for (size_t i = 0; i < job->count; i++)
-        (invocation->json ? add_edit_json : add_edit)(&text, &job->edits[i]);
+    Text text = invocation_text(invocation, out);
+    for (size_t i = 0; i < rewrite->count; i++)
+        (invocation->json ? add_edit_json : add_edit)(&text, &rewrite->edits[i]);
     for (guint i = 0; invocation->json && broken && i < broken->len; i++)
         linkage_json(&text, broken->pdata[i]);
     if (!invocation->json)
-        add_outcome(&text, job, broken);
+        add_outcome(&text, rewrite, broken);
     if (broken && broken->len > 0)
         console_raise(console, STATUS_REPORTED);
     console_write(console, out->str, out->len);
@@ -130,27 +131,27 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
-    const size_t count = settings->steps ? settings->steps->len : 0;
+    const size_t count = settings->uses ? settings->uses->len : 0;
     g_autofree Edit *edits = g_new0(Edit, count);
     for (size_t i = 0; i < count; i++) {
-        const OptionStep *const step = &g_array_index(settings->steps, OptionStep, i);
-        edits[i] = (Edit){(EditKind)(step->option - options), {step->values[0], step->values[1]}};
+        const OptionUse *const use = &g_array_index(settings->uses, OptionUse, i);
+        edits[i] = (Edit){(EditKind)(use->option - options), {use->values[0], use->values[1]}};
     }
-    g_auto(EditJob) job = {.inputs = inputs,
-                           .input = inputs_get(inputs, 0),
-                           .options = &invocation->input,
-                           .edits = edits,
-                           .count = count,
-                           .output = settings->output,
-                           .force = settings->force,
-                           .drop_signature = settings->drop_signature,
-                           .jobs = invocation->jobs};
+    g_auto(Rewrite) rewrite = {.inputs = inputs,
+                               .input = inputs_get(inputs, 0),
+                               .options = &invocation->input,
+                               .edits = edits,
+                               .count = count,
+                               .output = settings->output,
+                               .force = settings->force,
+                               .drop_signature = settings->drop_signature,
+                               .threads = invocation->threads};
     g_autoptr(GError) error = NULL;
-    if (edit_job_run(&job, &error)) {
-        report(invocation, &job);
-    } else if (job.refused < count) {
-        g_autofree char *spelling = spell(&edits[job.refused]);
-        console_report(invocation->console, STATUS_FAILED, "%s: %s", spelling, error->message);
+    if (rewrite_run(&rewrite, &error)) {
+        report(invocation, &rewrite);
+    } else if (rewrite.refused < count) {
+        g_autofree char *typed = spell(&edits[rewrite.refused]);
+        console_report(invocation->console, STATUS_FAILED, "%s: %s", typed, error->message);
     } else {
         console_report(invocation->console, STATUS_FAILED, "%s", error->message);
     }

@@ -81,7 +81,7 @@ static void explain(Invocation *invocation, const Found *found)
         return;
     }
     g_autoptr(GString) out = g_string_new(NULL);
-    Text text = batch_text(invocation, out);
+    Text text = invocation_text(invocation, out);
     if (invocation->json) {
         add_json(&text, cls, found->source, place);
     } else {
@@ -115,14 +115,14 @@ static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
                                 .deliver = take_first,
                                 .value_free = drop_bytes,
                                 .user = &found,
-                                .jobs = invocation->jobs});
-    const char *const spelling = inputs_get(inputs, 0)->spelling;
+                                .threads = invocation->threads});
+    const char *const typed = inputs_get(inputs, 0)->typed;
     if (found.has_more)
         console_report(invocation->console, STATUS_FAILED,
                        "%s: there are several classes; pick one with --class NAME or %s!/PATH",
-                       spelling, spelling);
+                       typed, typed);
     else if (!found.bytes)
-        console_report(invocation->console, STATUS_FAILED, "%s: no class%s", spelling,
+        console_report(invocation->console, STATUS_FAILED, "%s: no class%s", typed,
                        inputs_has_filter(inputs) ? " matches --class" : " is in there");
     else
         explain(invocation, &found);

@@ -7,7 +7,7 @@ typedef struct {
 
 #define QUESTION(name, argument, help)                                                             \
     {                                                                                              \
-        name, 0, OPTION_STEP, offsetof(Settings, questions), argument, help                        \
+        name, 0, OPTION_SEQUENCE, offsetof(Settings, questions), argument, help                    \
     }
 
 /* The questions are in the order of SearchKind. */
@@ -31,7 +31,7 @@ static void run(Invocation *invocation, const void *data)
             "give exactly one of --string, --name, --number, --annotation and --subtypes");
         return;
     }
-    const OptionStep *const question = &g_array_index(settings->questions, OptionStep, 0);
+    const OptionUse *const question = &g_array_index(settings->questions, OptionUse, 0);
     hits_run(invocation, &(HitsRequest){(SearchKind)(SEARCH_STRING + (question->option - options)),
                                         question->values[0], .ignore_case = settings->ignore_case});
 }

@@ -39,30 +39,30 @@ static bool is_selected(const GPtrArray *globs, const ClassFile *cls, const Node
     Member method;
     if (!globs || !member_read(cls, node, &method))
         return !globs;
-    g_autoptr(GString) spelling = g_string_new(NULL);
-    mutf8_decode(spelling, method.name);
-    g_autofree char *name = g_strdup(spelling->str);
-    mutf8_decode(g_string_append_c(spelling, ':'), method.descriptor);
+    g_autoptr(GString) typed = g_string_new(NULL);
+    mutf8_decode(typed, method.name);
+    g_autofree char *name = g_strdup(typed->str);
+    mutf8_decode(g_string_append_c(typed, ':'), method.descriptor);
     for (guint i = 0; i < globs->len; i++) {
         const char *const glob = globs->pdata[i];
-        if (g_pattern_match_simple(glob, strchr(glob, ':') ? spelling->str : name))
+        if (g_pattern_match_simple(glob, strchr(glob, ':') ? typed->str : name))
             return true;
     }
     return false;
 }
 
 /* Names the place in the message; `pc` is negative for the method as a whole. */
-static void complain(const BatchClass *item, const Body *body, int64_t pc, const char *problem)
+static void complain(const PrintedClass *item, const Body *body, int64_t pc, const char *problem)
 {
     g_autoptr(GString) place = g_string_new(NULL);
     mutf8_decode(place, body->method.name);
     if (pc >= 0)
         g_string_append_printf(place, "@%u", (uint32_t)pc);
-    batch_report(item, "%s: %s", place->str, problem);
+    printed_class_report(item, "%s: %s", place->str, problem);
 }
 
 /* The first is enough to find the method by; the listing has them all. */
-static bool report_first_problem(const BatchClass *item, const Body *body)
+static bool report_first_problem(const PrintedClass *item, const Body *body)
 {
     if (frames_refusal(body->frames)) {
         complain(item, body, -1, frames_refusal(body->frames));
@@ -87,7 +87,7 @@ static void memo_free(void *memo, void *user G_GNUC_UNUSED)
     g_free(memo);
 }
 
-static void visit(const BatchClass *item, void *user)
+static void visit(const PrintedClass *item, void *user)
 {
     Printing *const printing = user;
     const Settings *const settings = printing->settings;
@@ -145,8 +145,9 @@ static void run(Invocation *invocation, const void *data)
                          : invocation->json ? frames_json
                                             : frames_text,
                          invocation->json ? NULL : finder};
-    batch_run(invocation, inputs,
-              &(Batch){visit, .state_new = memo_new, .state_free = memo_free, .user = &printing});
+    print_classes(
+        invocation, inputs,
+        &(ClassPrinter){visit, .state_new = memo_new, .state_free = memo_free, .user = &printing});
     if (settings->methods && !atomic_load(&printing.matched))
         console_report(invocation->console, STATUS_OK, "no method with code matches --method");
 }

@@ -32,7 +32,7 @@ static bool is_module_descriptor(const ClassFile *cls)
     return slice_is(class_name(cls), "module-info");
 }
 
-static bool is_too_new(const BatchClass *item, unsigned release)
+static bool is_too_new(const PrintedClass *item, unsigned release)
 {
     if (version_release(item->cls->major, item->cls->minor) <= (int32_t)release)
         return false;
@@ -41,7 +41,7 @@ static bool is_too_new(const BatchClass *item, unsigned release)
     return entry_is_loaded(item->entry, release);
 }
 
-static void count_class(Listing *listing, const BatchClass *item)
+static void count_class(Listing *listing, const PrintedClass *item)
 {
     const ClassFile *cls = item->cls;
     const ReleaseCount empty = {version_release(cls->major, cls->minor), cls->major};
@@ -60,7 +60,7 @@ static void count_class(Listing *listing, const BatchClass *item)
     count->optional += path.release || is_module_descriptor(cls);
 }
 
-static void visit(const BatchClass *item, void *user)
+static void visit(const PrintedClass *item, void *user)
 {
     Listing *listing = user;
     const Settings *settings = listing->settings;
@@ -85,12 +85,12 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(ReleaseCount));
     Listing listing = {settings, invocation->json, inputs_count(inputs) > 1, .counts = counts};
     pthread_mutex_init(&listing.lock, NULL);
-    size_t rows = batch_run(invocation, inputs, &(Batch){visit, .user = &listing});
+    size_t rows = print_classes(invocation, inputs, &(ClassPrinter){visit, .user = &listing});
     pthread_mutex_destroy(&listing.lock);
 
     if (settings->summary) {
         g_autoptr(GString) out = g_string_new(NULL);
-        Text text = batch_text(invocation, out);
+        Text text = invocation_text(invocation, out);
         (invocation->json ? inventory_summary_json : inventory_summary_text)(&text, counts);
         console_write(invocation->console, out->str, out->len);
     }

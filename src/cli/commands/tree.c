@@ -3,7 +3,7 @@
 #include "classfile/problem.h"
 #include "cli/print_classes.h"
 
-static void visit(const BatchClass *item, void *user)
+static void visit(const PrintedClass *item, void *user)
 {
     const Invocation *invocation = user;
     (invocation->json ? tree_json : tree_text)(item->text, item->cls, item->source);
@@ -14,7 +14,7 @@ static void run(Invocation *invocation, const void *settings)
     (void)settings;
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (inputs)
-        batch_run(invocation, inputs, &(Batch){visit, class_damage, .user = invocation});
+        print_classes(invocation, inputs, &(ClassPrinter){visit, class_damage, .user = invocation});
 }
 
 const Command tree_command = {

@@ -21,7 +21,7 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
     if (copies->len < least)
         return false;
     g_autoptr(GString) out = g_string_new(NULL);
-    Text text = batch_text(invocation, out);
+    Text text = invocation_text(invocation, out);
     if (!invocation->json) {
         text_class(&text, name, NAMES_QUALIFIED);
         text_newline(&text);

@@ -1,23 +1,23 @@
 #include "classfile/problem.h"
 #include "edit/draft/draft_private.h"
 
-static void change_free(void *data)
+static void patch_free(void *data)
 {
-    Change *const change = data;
-    if (change->instead)
-        g_string_free(change->instead, TRUE);
-    if (change->added)
-        g_string_free(change->added, TRUE);
-    if (change->cases)
-        g_array_unref(change->cases);
-    g_free(change);
+    Patch *const patch = data;
+    if (patch->instead)
+        g_string_free(patch->instead, TRUE);
+    if (patch->added)
+        g_string_free(patch->added, TRUE);
+    if (patch->cases)
+        g_array_unref(patch->cases);
+    g_free(patch);
 }
 
 Draft *draft_new(const ClassFile *cls)
 {
     Draft *const draft = g_new0(Draft, 1);
     draft->cls = cls;
-    draft->changes = g_hash_table_new_full(NULL, NULL, NULL, change_free);
+    draft->patches = g_hash_table_new_full(NULL, NULL, NULL, patch_free);
     return draft;
 }
 
@@ -26,14 +26,14 @@ void draft_free(Draft *draft)
     if (!draft)
         return;
     g_clear_error(&draft->error);
-    g_hash_table_unref(draft->changes);
+    g_hash_table_unref(draft->patches);
     draft_pool_free(draft->pool);
     g_free(draft);
 }
 
 bool draft_is_used(const Draft *draft)
 {
-    return draft->error || draft->pool || g_hash_table_size(draft->changes) > 0;
+    return draft->error || draft->pool || g_hash_table_size(draft->patches) > 0;
 }
 
 void draft_refuse_damage(Draft *draft, const Node *node)
@@ -44,27 +44,27 @@ void draft_refuse_damage(Draft *draft, const Node *node)
                     problem->message);
 }
 
-/* Makes the node's Change if it has none. */
-static Change *draft_change(Draft *draft, const Node *node)
+/* Makes the node's Patch if it has none. */
+static Patch *draft_patch(Draft *draft, const Node *node)
 {
-    for (const Node *up = node; up && !g_hash_table_contains(draft->changes, up); up = up->parent)
-        g_hash_table_insert(draft->changes, (void *)up, g_new0(Change, 1));
-    return g_hash_table_lookup(draft->changes, node);
+    for (const Node *up = node; up && !g_hash_table_contains(draft->patches, up); up = up->parent)
+        g_hash_table_insert(draft->patches, (void *)up, g_new0(Patch, 1));
+    return g_hash_table_lookup(draft->patches, node);
 }
 
 void draft_set(Draft *draft, const Node *leaf, int64_t value)
 {
     if (value == draft_value(draft, leaf))
         return;
-    Change *const change = draft_change(draft, leaf);
-    change->has_value = true;
-    change->value = value;
+    Patch *const patch = draft_patch(draft, leaf);
+    patch->has_value = true;
+    patch->value = value;
 }
 
 int64_t draft_value(const Draft *draft, const Node *leaf)
 {
-    const Change *const change = g_hash_table_lookup(draft->changes, leaf);
-    return change && change->has_value ? change->value : leaf->value;
+    const Patch *const patch = g_hash_table_lookup(draft->patches, leaf);
+    return patch && patch->has_value ? patch->value : leaf->value;
 }
 
 static void extend(GString **bytes, Slice more)
@@ -76,10 +76,10 @@ static void extend(GString **bytes, Slice more)
 
 void draft_replace(Draft *draft, const Node *node, Slice bytes)
 {
-    Change *const change = draft_change(draft, node);
-    if (change->instead)
-        g_string_truncate(change->instead, 0);
-    extend(&change->instead, bytes);
+    Patch *const patch = draft_patch(draft, node);
+    if (patch->instead)
+        g_string_truncate(patch->instead, 0);
+    extend(&patch->instead, bytes);
 }
 
 /* A table's count is the number just before it. */
@@ -96,19 +96,19 @@ void draft_remove(Draft *draft, const Node *item)
 
 void draft_append(Draft *draft, const Node *table, Slice item)
 {
-    extend(&draft_change(draft, table)->added, item);
+    extend(&draft_patch(draft, table)->added, item);
     recount(draft, table, 1);
 }
 
 void draft_set_cases(Draft *draft, const Node *instruction, GArray *cases)
 {
-    draft_change(draft, instruction)->cases = g_array_ref(cases);
+    draft_patch(draft, instruction)->cases = g_array_ref(cases);
 }
 
 void draft_prepend_code(Draft *draft, const Node *code, Slice instructions)
 {
     const Node *const array = node_child(draft->cls, code, F_CODE_ARRAY);
-    extend(&draft_change(draft, array)->added, instructions);
+    extend(&draft_patch(draft, array)->added, instructions);
 }
 
 GBytes *draft_finish(Draft *draft)

@@ -9,7 +9,7 @@ typedef struct {
     GString *instead; /* the bytes that take the node's place */
     GString *added;   /* after a table's items, or before a Code attribute's instructions */
     GArray *cases;    /* of a switch */
-} Change;
+} Patch;
 
 /* Turns what was asked of the pool into changes. */
 void draft_pool_settle(Draft *draft);

@@ -8,8 +8,8 @@
 
 enum { ACCESS = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
 
-bool value_read_integer(const char *typed, uint32_t width, bool is_signed, uint64_t *bits,
-                        GError **error)
+bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uint64_t *bits,
+                          GError **error)
 {
     const uint64_t all = UINT64_MAX >> (64 - 8 * width);
     const int64_t most = (int64_t)(is_signed ? all / 2 : all);
@@ -52,7 +52,7 @@ static void set_number(Draft *draft, const Node *entry, Tag tag, const char *typ
     g_autofree char *digits = g_strndup(typed, strlen(typed) - has_suffix);
     uint64_t bits = 0;
     if (tag == TAG_INTEGER || tag == TAG_LONG)
-        value_read_integer(digits, width, true, &bits, &draft->error);
+        literal_read_integer(digits, width, true, &bits, &draft->error);
     else
         read_real(digits, tag == TAG_FLOAT, &bits, &draft->error);
     g_autoptr(GString) bytes = g_string_new(NULL);
@@ -61,7 +61,7 @@ static void set_number(Draft *draft, const Node *entry, Tag tag, const char *typ
     draft_replace(draft, entry, slice_of_string(bytes));
 }
 
-void value_set_constant(Draft *draft, uint32_t index, const char *typed)
+void literal_set_constant(Draft *draft, uint32_t index, const char *typed)
 {
     const ClassFile *const cls = draft->cls;
     const Node *const entry = link_pool_entry(cls, index);
@@ -94,8 +94,8 @@ static const Flag *flag_named(const ClassFile *cls, FlagSet set, const char *wor
     return NULL;
 }
 
-bool value_read_flags(const ClassFile *cls, FlagSet set, const char *typed, uint16_t *flags,
-                      GError **error)
+bool literal_read_flags(const ClassFile *cls, FlagSet set, const char *typed, uint16_t *flags,
+                        GError **error)
 {
     g_auto(GStrv) words = g_strsplit_set(typed, ", ", -1);
     uint16_t added = 0;
@@ -151,7 +151,7 @@ static const char *method_flags_fault(const ClassFile *cls, Slice name, uint16_t
                : NULL;
 }
 
-bool value_check_member_flags(const ClassFile *cls, Slice method, uint16_t flags, GError **error)
+bool literal_check_member_flags(const ClassFile *cls, Slice method, uint16_t flags, GError **error)
 {
     const char *const fault =
         method.data ? method_flags_fault(cls, method, flags) : field_flags_fault(cls, flags);

@@ -17,9 +17,9 @@ typedef struct {
 
 static void write_node(Writer *writer, const Node *node);
 
-static const Change *change_of(const Writer *writer, const Node *node)
+static const Patch *patch_of(const Writer *writer, const Node *node)
 {
-    return g_hash_table_lookup(writer->draft->changes, node);
+    return g_hash_table_lookup(writer->draft->patches, node);
 }
 
 static bool outgrows_ldc(const Writer *writer, const Node *node)
@@ -36,16 +36,16 @@ static uint32_t padding_at(int64_t pc)
 static void lay_out(Writer *writer, const Node *code)
 {
     const Node *const array = node_child(writer->draft->cls, code, F_CODE_ARRAY);
-    const Change *const change = change_of(writer, array);
-    if (!change)
+    const Patch *const patch = patch_of(writer, array);
+    if (!patch)
         return;
     uint32_t *const pcs = g_new(uint32_t, array->length + 1);
-    uint32_t pc = change->added ? (uint32_t)change->added->len : 0;
+    uint32_t pc = patch->added ? (uint32_t)patch->added->len : 0;
     bool moves = pc > 0;
     NODE_FOR_EACH (instruction, writer->draft->cls, array) {
         const uint32_t old_pc = instruction->offset - array->offset;
         uint32_t length = instruction->length + outgrows_ldc(writer, instruction);
-        const Change *const own = change_of(writer, instruction);
+        const Patch *const own = patch_of(writer, instruction);
         if (own && own->cases)
             length = 9 + padding_at(old_pc) + 8 * own->cases->len;
         if (instruction->field == F_INSTRUCTION_TABLESWITCH ||
@@ -182,29 +182,29 @@ static void write_composite(Writer *writer, const Node *node, const GString *add
 static void write_node(Writer *writer, const Node *node)
 {
     const ClassFile *const cls = writer->draft->cls;
-    const Change *const change = change_of(writer, node);
+    const Patch *const patch = patch_of(writer, node);
     const Field *const field = node_field(node);
     if (writer->pcs && (node->field == F_INFO || node->field == F_DAMAGE))
         edit_refuse(&writer->draft->error,
                     "instructions would move, and the unknown bytes at 0x%04X may point at them",
                     node->offset);
-    if (change && change->instead) {
-        put_slice(writer->out, slice_of_string(change->instead));
-    } else if ((!change && !writer->pcs) || field->shape == SHAPE_BYTES) {
+    if (patch && patch->instead) {
+        put_slice(writer->out, slice_of_string(patch->instead));
+    } else if ((!patch && !writer->pcs) || field->shape == SHAPE_BYTES) {
         put_slice(writer->out, node_bytes(cls, node));
     } else if (field->shape == SHAPE_NUMBER) {
         write_number(writer, node);
     } else if (field->shape == SHAPE_PADDING) {
         put_number(writer->out, 0, padding_at(moved(writer, node->parent->value)));
-    } else if (change && change->cases) {
-        write_lookupswitch(writer, node, change->cases);
+    } else if (patch && patch->cases) {
+        write_lookupswitch(writer, node, patch->cases);
     } else if (outgrows_ldc(writer, node)) {
         put_number(writer->out, OP_LDC_W, 1);
         put_number(writer->out, (uint64_t)draft_value(writer->draft, node_nth(cls, node, 1)), 2);
     } else if (node->parent && node->parent->field == F_ATTRIBUTES) {
         write_attribute(writer, node);
     } else {
-        write_composite(writer, node, change ? change->added : NULL);
+        write_composite(writer, node, patch ? patch->added : NULL);
     }
 }
 

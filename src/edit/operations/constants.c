@@ -13,19 +13,19 @@ typedef struct {
     Slice text; /* the value, if it is for a Utf8 */
 } SetPlan;
 
-static bool set_prepare(Step *step, GError **error)
+static bool set_prepare(Pass *pass, GError **error)
 {
-    SetPlan *const plan = step->plan;
-    const char *const typed = step->edit->values[0] + (step->edit->values[0][0] == '#');
+    SetPlan *const plan = pass->plan;
+    const char *const typed = pass->edit->values[0] + (pass->edit->values[0][0] == '#');
     g_autofree char *digits = g_strndup(typed, strcspn(typed, "="));
     guint64 index = 0;
     if (!strchr(typed, '=') || !g_ascii_string_to_unsigned(digits, 10, 0, UINT32_MAX, &index, NULL))
         return edit_refuse(error, "expected #INDEX=VALUE, such as '#12=text'");
     const char *const value = strchr(typed, '=') + 1;
-    *plan = (SetPlan){(uint32_t)index, value, step_text(step, value, strlen(value))};
+    *plan = (SetPlan){(uint32_t)index, value, pass_text(pass, value, strlen(value))};
     uint32_t selected = 0;
-    for (guint i = 0; i < step_classes(step)->len; i++)
-        selected += step_selects(step, ((const Summary *)step->classes->pdata[i])->name);
+    for (guint i = 0; i < pass_classes(pass)->len; i++)
+        selected += pass_selects(pass, ((const Summary *)pass->classes->pdata[i])->name);
     return selected <= 1 ||
            edit_refuse(error,
                        "an index belongs to one class file, and %u are selected; pick one with "
@@ -51,18 +51,18 @@ static void check_use(const SetPlan *plan, Work *work, const Node *leaf)
         return;
     const Node *const descriptor = node_nth(cls, owner, node_position(leaf) + 1);
     const Slice type = pool_utf8(cls, descriptor ? node_pool_index(descriptor) : 0);
-    step_check_name(plan->text, type.data && slice_has_prefix(type, "("), error);
+    pass_check_name(plan->text, type.data && slice_has_prefix(type, "("), error);
     if (node_field(owner)->meaning == MEANS_MEMBER &&
         member_find(cls, owner->parent->field, plan->text, type))
         edit_refuse(error, "the class already has a member %.*s of that type",
                     SLICE_ARGS(plan->text));
 }
 
-static void set_change(const Step *step, Work *work)
+static void set_change(const Pass *pass, Work *work)
 {
-    const SetPlan *const plan = step->plan;
+    const SetPlan *const plan = pass->plan;
     work->matched = true;
-    value_set_constant(work->draft, plan->index, plan->value);
+    literal_set_constant(work->draft, plan->index, plan->value);
     if (work->draft->error)
         return;
     const NodeUsers users = link_users(work->cls, link_pool_entry(work->cls, plan->index));
@@ -77,11 +77,11 @@ typedef struct {
     Slice old, new;
 } StringPlan;
 
-static bool string_prepare(Step *step, GError **error G_GNUC_UNUSED)
+static bool string_prepare(Pass *pass, GError **error G_GNUC_UNUSED)
 {
-    const char *const *const typed = step->edit->values;
-    *(StringPlan *)step->plan = (StringPlan){step_text(step, typed[0], strlen(typed[0])),
-                                             step_text(step, typed[1], strlen(typed[1]))};
+    const char *const *const typed = pass->edit->values;
+    *(StringPlan *)pass->plan = (StringPlan){pass_text(pass, typed[0], strlen(typed[0])),
+                                             pass_text(pass, typed[1], strlen(typed[1]))};
     return true;
 }
 
@@ -212,9 +212,9 @@ static void replace_use(const StringPlan *plan, Work *work, const Node *leaf)
     }
 }
 
-static void string_change(const Step *step, Work *work)
+static void string_change(const Pass *pass, Work *work)
 {
-    const StringPlan *const plan = step->plan;
+    const StringPlan *const plan = pass->plan;
     const ClassFile *const cls = work->cls;
     if (!name_contains(pool_bytes(cls), plan->old))
         return;

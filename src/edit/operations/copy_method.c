@@ -5,28 +5,29 @@
 #include "input/entry.h"
 
 /* The plan is the donor's EntryData. */
-static bool read_donor(Step *step, const char *typed, GError **error)
+static bool read_donor(Pass *pass, const char *typed, GError **error)
 {
     const bool is_path = g_file_test(typed, G_FILE_TEST_IS_REGULAR) || strstr(typed, "!/");
     if (!is_path) {
-        const Slice name = step_class_name(step, typed, strlen(typed), NULL);
-        const Summary *const known = name.data ? loader_find(step->loader, name) : NULL;
+        const Slice name = pass_class_name(pass, typed, strlen(typed), NULL);
+        const Summary *const known = name.data ? loader_find(pass->loader, name) : NULL;
         if (known)
-            return entry_read(known->entry, step->plan, error);
+            return entry_read(known->entry, pass->plan, error);
     }
-    g_autoptr(Inputs) inputs = inputs_new(step->job->options);
-    if (!inputs_add(inputs, typed, error) || !output_check(step->job->output, inputs, true, error))
+    g_autoptr(Inputs) inputs = inputs_new(pass->rewrite->options);
+    if (!inputs_add(inputs, typed, error) ||
+        !output_check(pass->rewrite->output, inputs, true, error))
         return false;
     const Entry *const entry = inputs_get(inputs, 0)->entry;
-    return entry ? entry_read(entry, step->plan, error)
+    return entry ? entry_read(entry, pass->plan, error)
                  : edit_refuse(error, "%s is not one class; write JAR!/PATH for one inside it",
                                typed);
 }
 
-static GArray *donor_methods(const Step *step, const ClassFile *donor)
+static GArray *donor_methods(const Pass *pass, const ClassFile *donor)
 {
     Work work = {.cls = donor};
-    GArray *const members = step_members(step, &work);
+    GArray *const members = pass_members(pass, &work);
     guint fields = 0;
     while (fields < members->len &&
            g_array_index(members, Member, fields).node->field == F_FIELD_INFO)
@@ -34,33 +35,33 @@ static GArray *donor_methods(const Step *step, const ClassFile *donor)
     return g_array_remove_range(members, 0, fields);
 }
 
-static bool prepare(Step *step, GError **error)
+static bool prepare(Pass *pass, GError **error)
 {
-    const char *const typed = step->edit->values[0];
+    const char *const typed = pass->edit->values[0];
     const char *const hash = strrchr(typed, '#');
     if (!hash)
         return edit_refuse(error, "expected DONOR#METHOD, such as 'Donor.class#print'");
     g_autofree char *source = g_strndup(typed, (size_t)(hash - typed));
-    if (!read_donor(step, source, error) || !step_read_member(step, hash, strlen(hash), error))
+    if (!read_donor(pass, source, error) || !pass_read_member(pass, hash, strlen(hash), error))
         return false;
-    g_autoptr(ClassFile) donor = class_open_bytes(((const EntryData *)step->plan)->bytes);
+    g_autoptr(ClassFile) donor = class_open_bytes(((const EntryData *)pass->plan)->bytes);
     const Node *const damage = class_damage(donor);
     if (damage)
         return edit_refuse(error, "%s is damaged at 0x%04X: %s", source, damage->offset,
                            node_problem(donor, damage)->message);
-    g_autoptr(GArray) methods = donor_methods(step, donor);
+    g_autoptr(GArray) methods = donor_methods(pass, donor);
     return methods->len > 0 || edit_refuse(error, "%s declares no method %s", source, hash + 1);
 }
 
-static void change(const Step *step, Work *work)
+static void change(const Pass *pass, Work *work)
 {
     if ((work->cls->access_flags & ACC_MODULE) || class_layout_damage(work->cls))
         return;
     /* Each thread needs a ClassFile of its own. */
-    g_autoptr(ClassFile) donor = class_open_bytes(((const EntryData *)step->plan)->bytes);
-    g_autoptr(GArray) methods = donor_methods(step, donor);
+    g_autoptr(ClassFile) donor = class_open_bytes(((const EntryData *)pass->plan)->bytes);
+    g_autoptr(GArray) methods = donor_methods(pass, donor);
     work->matched = true;
-    transplant_methods(step, work, donor, methods);
+    transplant_methods(pass, work, donor, methods);
 }
 
 static void plan_clear(void *plan)

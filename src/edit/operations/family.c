@@ -63,17 +63,17 @@ static void add_tie(GHashTable *ties, const SummaryMember *from, const SummaryMe
 }
 
 /* Two methods are tied if one overrides the other in some class, which may inherit both. */
-static void tie_overrides(Step *step, GHashTable *ties, const Summary *summary)
+static void tie_overrides(Pass *pass, GHashTable *ties, const Summary *summary)
 {
-    g_auto(Ancestry) ancestry = ancestry_of(step->loader, summary);
-    g_autoptr(GPtrArray) named = members_named(&ancestry, step->member);
+    g_auto(Ancestry) ancestry = ancestry_of(pass->loader, summary);
+    g_autoptr(GPtrArray) named = members_named(&ancestry, pass->member);
     for (guint i = 0; i < named->len; i++) {
         const SummaryMember *const later = named->pdata[i];
         for (guint k = 0; k < i && later->is_method; k++) {
             const SummaryMember *const earlier = named->pdata[k];
             if (slice_equal(earlier->descriptor, later->descriptor) &&
-                (resolve_can_override(step->loader, earlier, later) ||
-                 resolve_can_override(step->loader, later, earlier))) {
+                (resolve_can_override(pass->loader, earlier, later) ||
+                 resolve_can_override(pass->loader, later, earlier))) {
                 add_tie(ties, earlier, later);
                 add_tie(ties, later, earlier);
                 break;
@@ -96,7 +96,7 @@ static Slice bridged_descriptor(const ClassFile *cls, const SummaryMember *bridg
     return bridge->descriptor;
 }
 
-static void admit_bridges(Step *step, Family *family, const SummaryMember *method)
+static void admit_bridges(Pass *pass, Family *family, const SummaryMember *method)
 {
     const SummaryMember *other =
         summary_member(method->owner, true, method->name, (Slice){NULL, 0});
@@ -106,7 +106,7 @@ static void admit_bridges(Step *step, Family *family, const SummaryMember *metho
             continue;
         const Slice target = bridged_descriptor(open.cls, other);
         if (other == method)
-            admit(family, resolve_method(step->loader, method->owner, method->name, target).member);
+            admit(family, resolve_method(pass->loader, method->owner, method->name, target).member);
         else if (slice_equal(target, method->descriptor))
             admit(family, other);
     }
@@ -128,11 +128,11 @@ static void admit_component(Family *family, const SummaryMember *member)
     }
 }
 
-static bool check_member(Step *step, const SummaryMember *member, Slice new_name, GError **error)
+static bool check_member(Pass *pass, const SummaryMember *member, Slice new_name, GError **error)
 {
     const Summary *const owner = member->owner;
     const char *fault = NULL;
-    if (!loader_is_input(step->loader, owner->entry))
+    if (!loader_is_input(pass->loader, owner->entry))
         fault = "shares the name by overriding, and is not in the input";
     else if (member->is_method && (member->flags & ACC_NATIVE))
         fault = "is native, and bound by its name";
@@ -144,18 +144,18 @@ static bool check_member(Step *step, const SummaryMember *member, Slice new_name
     if (fault)
         return edit_refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name), SLICE_ARGS(member->name),
                            fault);
-    return step_check_name(new_name, member->is_method, error);
+    return pass_check_name(new_name, member->is_method, error);
 }
 
-static bool grow(Step *step, Family *family, Slice new_name, GError **error)
+static bool grow(Pass *pass, Family *family, Slice new_name, GError **error)
 {
     g_autoptr(GHashTable) ties =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < step->classes->len; i++)
-        tie_overrides(step, ties, step->classes->pdata[i]);
+    for (guint i = 0; i < pass->classes->len; i++)
+        tie_overrides(pass, ties, pass->classes->pdata[i]);
     for (guint i = 0; i < family->members->len; i++) {
         const SummaryMember *const member = family->members->pdata[i];
-        if (!check_member(step, member, new_name, error))
+        if (!check_member(pass, member, new_name, error))
             return false;
         g_autofree char *key = key_of(member->owner->name, member->descriptor);
         GHashTable *const others = g_hash_table_lookup(ties, key);
@@ -163,18 +163,18 @@ static bool grow(Step *step, Family *family, Slice new_name, GError **error)
         for (const GList *link = list; link; link = link->next)
             admit(family, link->data);
         if (member->is_method)
-            admit_bridges(step, family, member);
+            admit_bridges(pass, family, member);
         admit_component(family, member);
     }
     return true;
 }
 
 /* In a class that has or inherits one of the family, no other member may answer to the new name. */
-static bool check_class(Step *step, const Family *family, const Summary *summary, Slice new_name,
+static bool check_class(Pass *pass, const Family *family, const Summary *summary, Slice new_name,
                         GError **error)
 {
-    g_auto(Ancestry) ancestry = ancestry_of(step->loader, summary);
-    g_autoptr(GPtrArray) named = members_named(&ancestry, step->member);
+    g_auto(Ancestry) ancestry = ancestry_of(pass->loader, summary);
+    g_autoptr(GPtrArray) named = members_named(&ancestry, pass->member);
     g_autoptr(GPtrArray) rivals = members_named(&ancestry, new_name);
     for (guint i = 0; i < named->len; i++) {
         const SummaryMember *const member = named->pdata[i];
@@ -197,23 +197,23 @@ static bool check_class(Step *step, const Family *family, const Summary *summary
     return true;
 }
 
-Family *family_new(Step *step, Slice new_name, GError **error)
+Family *family_new(Pass *pass, Slice new_name, GError **error)
 {
     Family *const family = g_new(Family, 1);
     *family =
         (Family){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), g_ptr_array_new()};
-    const GPtrArray *const classes = step_classes(step);
+    const GPtrArray *const classes = pass_classes(pass);
     for (guint i = 0; i < classes->len; i++) {
         const Summary *const summary = classes->pdata[i];
-        const uint32_t count = step_selects(step, summary->name) ? summary->member_count : 0;
+        const uint32_t count = pass_selects(pass, summary->name) ? summary->member_count : 0;
         for (uint32_t k = 0; k < count; k++) {
-            if (step_matches_member(step, summary->members[k].name, summary->members[k].descriptor))
+            if (pass_matches_member(pass, summary->members[k].name, summary->members[k].descriptor))
                 admit(family, &summary->members[k]);
         }
     }
-    bool sound = grow(step, family, new_name, error);
+    bool sound = grow(pass, family, new_name, error);
     for (guint i = 0; sound && i < classes->len; i++)
-        sound = check_class(step, family, classes->pdata[i], new_name, error);
+        sound = check_class(pass, family, classes->pdata[i], new_name, error);
     if (sound)
         return family;
     family_free(family);

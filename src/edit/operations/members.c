@@ -12,21 +12,21 @@ static Slice method_name(const Member *member)
     return member->node->field == F_METHOD_INFO ? member->name : (Slice){NULL, 0};
 }
 
-static const char *flag_words(const Step *step)
+static const char *flag_words(const Pass *pass)
 {
-    const char *const equals = strrchr(step->edit->values[0], '=');
-    return equals ? equals + 1 : step->edit->values[0];
+    const char *const equals = strrchr(pass->edit->values[0], '=');
+    return equals ? equals + 1 : pass->edit->values[0];
 }
 
-static bool flags_prepare(Step *step, GError **error)
+static bool flags_prepare(Pass *pass, GError **error)
 {
-    const char *const typed = step->edit->values[0];
-    const char *const words = flag_words(step);
+    const char *const typed = pass->edit->values[0];
+    const char *const words = flag_words(pass);
     if (*words != '+' && *words != '-')
         return edit_refuse(error, "expected [MEMBER=]CHANGES, such as 'count=+public,-final'");
-    if (!step_read_member(step, typed, words == typed ? 0 : (size_t)(words - 1 - typed), error))
+    if (!pass_read_member(pass, typed, words == typed ? 0 : (size_t)(words - 1 - typed), error))
         return false;
-    return step->member.length > 0 || step_check_selection(step, REACH_NAMED, error);
+    return pass->member.length > 0 || pass_check_selection(pass, REACH_NAMED, error);
 }
 
 static void change_member_flags(Work *work, const Member *member, const char *words)
@@ -34,8 +34,8 @@ static void change_member_flags(Work *work, const Member *member, const char *wo
     GError **const error = &work->draft->error;
     const Slice method = method_name(member);
     uint16_t flags = member->flags;
-    if (!value_read_flags(work->cls, method.data ? FLAGS_METHOD : FLAGS_FIELD, words, &flags,
-                          error))
+    if (!literal_read_flags(work->cls, method.data ? FLAGS_METHOD : FLAGS_FIELD, words, &flags,
+                            error))
         return;
     const bool has_body = node_attribute(work->cls, member->node, F_CODE) != NULL;
     if (method.data && has_body == ((flags & (ACC_ABSTRACT | ACC_NATIVE)) != 0))
@@ -46,7 +46,7 @@ static void change_member_flags(Work *work, const Member *member, const char *wo
                     "whether %.*s is static decides which slots its code finds its "
                     "arguments in",
                     SLICE_ARGS(method));
-    value_check_member_flags(work->cls, method, flags, error);
+    literal_check_member_flags(work->cls, method, flags, error);
     draft_set(work->draft, node_nth(work->cls, member->node, 0), flags);
 }
 
@@ -71,7 +71,7 @@ static void change_class_flags(Work *work, uint16_t flags)
 
 /* Compilers and reflection take a nested class's modifiers from InnerClasses, which every class
  * that mentions it repeats. */
-static void change_type_flags(const Step *step, Work *work)
+static void change_type_flags(const Pass *pass, Work *work)
 {
     const ClassFile *const cls = work->cls;
     GError **const error = &work->draft->error;
@@ -81,11 +81,11 @@ static void change_type_flags(const Step *step, Work *work)
         const Slice name = node_class_name(cls, row, F_INNER_INFO);
         const Node *const leaf = node_child(cls, row, F_INNER_FLAGS);
         const Summary *const known =
-            leaf && name.data && step_selects(step, name) ? loader_find(step->loader, name) : NULL;
-        if (!known || !loader_is_input(step->loader, known->entry))
+            leaf && name.data && pass_selects(pass, name) ? loader_find(pass->loader, name) : NULL;
+        if (!known || !loader_is_input(pass->loader, known->entry))
             continue;
         uint16_t declared = (uint16_t)leaf->value;
-        value_read_flags(cls, FLAGS_INNER_CLASS, flag_words(step), &declared, error);
+        literal_read_flags(cls, FLAGS_INNER_CLASS, flag_words(pass), &declared, error);
         draft_set(work->draft, leaf, declared);
         if (!slice_equal(name, class_name(cls)))
             continue;
@@ -95,21 +95,21 @@ static void change_type_flags(const Step *step, Work *work)
         flags = (uint16_t)(((flags & ~shared) | (declared & shared)) & ~ACC_PUBLIC);
         flags |= declared & (ACC_PUBLIC | ACC_PROTECTED) ? ACC_PUBLIC : 0;
     }
-    if (!step_selects(step, class_name(cls)))
+    if (!pass_selects(pass, class_name(cls)))
         return;
     work->matched = true;
-    if (is_nested || value_read_flags(cls, FLAGS_CLASS, flag_words(step), &flags, error))
+    if (is_nested || literal_read_flags(cls, FLAGS_CLASS, flag_words(pass), &flags, error))
         change_class_flags(work, flags);
 }
 
-static void flags_change(const Step *step, Work *work)
+static void flags_change(const Pass *pass, Work *work)
 {
-    if (step->member.length == 0) {
-        change_type_flags(step, work);
-    } else if (step_selects(step, class_name(work->cls))) {
-        g_autoptr(GArray) members = step_members(step, work);
+    if (pass->member.length == 0) {
+        change_type_flags(pass, work);
+    } else if (pass_selects(pass, class_name(work->cls))) {
+        g_autoptr(GArray) members = pass_members(pass, work);
         for (guint i = 0; i < members->len; i++)
-            change_member_flags(work, &g_array_index(members, Member, i), flag_words(step));
+            change_member_flags(work, &g_array_index(members, Member, i), flag_words(pass));
     }
 }
 
@@ -120,7 +120,7 @@ typedef struct {
     Slice modifiers, name, descriptor;
 } FieldPlan;
 
-static bool put_type(Step *step, GString *out, const char *typed, GError **error)
+static bool put_type(Pass *pass, GString *out, const char *typed, GError **error)
 {
     for (const char *letter = "BCDFIJSZ"; *letter; letter++) {
         if (strcmp(typed, signature_primitive((uint8_t)*letter)) == 0) {
@@ -128,39 +128,39 @@ static bool put_type(Step *step, GString *out, const char *typed, GError **error
             return true;
         }
     }
-    const Slice implied = step_implied_class(step, typed);
+    const Slice implied = pass_implied_class(pass, typed);
     const bool is_simple = !strpbrk(typed, "./");
-    const Slice name = implied.data ? implied : step_class_name(step, typed, strlen(typed), error);
-    if (!name.data || (is_simple && !loader_find(step->loader, name)))
+    const Slice name = implied.data ? implied : pass_class_name(pass, typed, strlen(typed), error);
+    if (!name.data || (is_simple && !loader_find(pass->loader, name)))
         return edit_refuse(error, "there is no type %s; give its package, or --class-path", typed);
     g_string_append_printf(out, "L%.*s;", SLICE_ARGS(name));
     return true;
 }
 
-static bool field_prepare(Step *step, GError **error)
+static bool field_prepare(Pass *pass, GError **error)
 {
     /* The groups: modifiers, element type, dimensions, name. */
     g_auto(GStrv) parts = g_regex_split_simple(
         "^\\s*((?:[a-z]+\\s+)*)([^\\s\\[<>,=]+)((?:\\s*\\[\\s*\\])*)\\s+([^\\s;=]+)\\s*;?\\s*$",
-        step->edit->values[0], G_REGEX_RAW, 0);
+        pass->edit->values[0], G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 5)
         return edit_refuse(error, "expected [MODIFIERS] TYPE NAME, such as 'public int count', "
                                   "with no type arguments and no value");
     g_autoptr(GString) descriptor = g_string_new(NULL);
     for (const char *bracket = parts[3]; (bracket = strchr(bracket, '[')); bracket++)
         g_string_append_c(descriptor, '[');
-    if (!put_type(step, descriptor, parts[2], error))
+    if (!put_type(pass, descriptor, parts[2], error))
         return false;
-    FieldPlan *const plan = step->plan;
-    *plan = (FieldPlan){step_text(step, parts[1], strlen(parts[1])),
-                        step_text(step, parts[4], strlen(parts[4])),
-                        step_text(step, descriptor->str, descriptor->len)};
-    return step_check_name(plan->name, false, error);
+    FieldPlan *const plan = pass->plan;
+    *plan = (FieldPlan){pass_text(pass, parts[1], strlen(parts[1])),
+                        pass_text(pass, parts[4], strlen(parts[4])),
+                        pass_text(pass, descriptor->str, descriptor->len)};
+    return pass_check_name(plan->name, false, error);
 }
 
-static void field_change(const Step *step, Work *work)
+static void field_change(const Pass *pass, Work *work)
 {
-    const FieldPlan *const plan = step->plan;
+    const FieldPlan *const plan = pass->plan;
     const ClassFile *const cls = work->cls;
     Draft *const draft = work->draft;
     uint16_t flags = 0;
@@ -168,8 +168,8 @@ static void field_change(const Step *step, Work *work)
         return;
     if (member_find(cls, F_FIELDS, plan->name, (Slice){NULL, 0}))
         edit_refuse(&draft->error, "it already has a field %.*s", SLICE_ARGS(plan->name));
-    value_read_flags(cls, FLAGS_FIELD, (const char *)plan->modifiers.data, &flags, &draft->error);
-    value_check_member_flags(cls, (Slice){NULL, 0}, flags, &draft->error);
+    literal_read_flags(cls, FLAGS_FIELD, (const char *)plan->modifiers.data, &flags, &draft->error);
+    literal_check_member_flags(cls, (Slice){NULL, 0}, flags, &draft->error);
     g_autoptr(GString) field = g_string_new(NULL);
     put_number(field, flags, 2);
     put_number(field, draft_utf8(draft, plan->name), 2);
@@ -181,14 +181,14 @@ static void field_change(const Step *step, Work *work)
 const Operation add_field_operation = {REACH_NAMED, sizeof(FieldPlan), field_prepare, field_change,
                                        .unmatched = "the input has no class that can have fields"};
 
-static bool remove_prepare(Step *step, GError **error)
+static bool remove_prepare(Pass *pass, GError **error)
 {
-    return step_read_member(step, step->edit->values[0], strlen(step->edit->values[0]), error);
+    return pass_read_member(pass, pass->edit->values[0], strlen(pass->edit->values[0]), error);
 }
 
-static void remove_change(const Step *step, Work *work)
+static void remove_change(const Pass *pass, Work *work)
 {
-    g_autoptr(GArray) members = step_members(step, work);
+    g_autoptr(GArray) members = pass_members(pass, work);
     for (guint i = 0; i < members->len; i++)
         draft_remove(work->draft, g_array_index(members, Member, i).node);
 }
@@ -197,27 +197,27 @@ const Operation remove_operation = {REACH_SELECTED, 0, remove_prepare, remove_ch
                                     .unmatched = NO_MEMBER};
 
 /* The plan is the hook's Reference. */
-static bool hook_prepare(Step *step, GError **error)
+static bool hook_prepare(Pass *pass, GError **error)
 {
-    const char *const typed = step->edit->values[0];
+    const char *const typed = pass->edit->values[0];
     const char *const equals = strrchr(typed, '=');
     const char *const hash = equals ? strchr(equals, '#') : NULL;
     if (!hash)
         return edit_refuse(error, "expected MEMBER=CLASS#METHOD, such as 'main=pkg.Trace#enter'");
-    Reference *const hook = step->plan;
-    hook->owner = step_class_name(step, equals + 1, (size_t)(hash - equals - 1), error);
-    hook->name = step_text(step, hash + 1, strlen(hash + 1));
+    Reference *const hook = pass->plan;
+    hook->owner = pass_class_name(pass, equals + 1, (size_t)(hash - equals - 1), error);
+    hook->name = pass_text(pass, hash + 1, strlen(hash + 1));
     hook->descriptor = slice_of("(Ljava/lang/String;)V");
-    if (!hook->owner.data || !step_check_name(hook->name, true, error))
+    if (!hook->owner.data || !pass_check_name(hook->name, true, error))
         return false;
-    const Summary *const owner = loader_find(step->loader, hook->owner);
+    const Summary *const owner = loader_find(pass->loader, hook->owner);
     hook->tag = owner && summary_is_interface(owner) ? TAG_INTERFACE_METHODREF : TAG_METHODREF;
     const SummaryMember *const found =
-        owner ? resolve_method(step->loader, owner, hook->name, hook->descriptor).member : NULL;
+        owner ? resolve_method(pass->loader, owner, hook->name, hook->descriptor).member : NULL;
     if (owner && !(found && (found->flags & ACC_STATIC)))
         return edit_refuse(error, "%.*s has no static void %.*s(String)", SLICE_ARGS(hook->owner),
                            SLICE_ARGS(hook->name));
-    return step_read_member(step, typed, (size_t)(equals - typed), error);
+    return pass_read_member(pass, typed, (size_t)(equals - typed), error);
 }
 
 static void hook_method(const Reference *hook, Draft *draft, const Member *member, const Node *code)
@@ -233,14 +233,14 @@ static void hook_method(const Reference *hook, Draft *draft, const Member *membe
     draft_set(draft, max_stack, MAX(max_stack->value, 1));
 }
 
-static void hook_change(const Step *step, Work *work)
+static void hook_change(const Pass *pass, Work *work)
 {
-    const Reference *const hook = step->plan;
+    const Reference *const hook = pass->plan;
     const bool in_hook_class = slice_equal(class_name(work->cls), hook->owner);
     /* Whatever the hook calls in its own class would call it back. */
-    if (in_hook_class && slice_is(step->member, "*"))
+    if (in_hook_class && slice_is(pass->member, "*"))
         return;
-    g_autoptr(GArray) members = step_members(step, work);
+    g_autoptr(GArray) members = pass_members(pass, work);
     work->matched = false;
     for (guint i = 0; i < members->len; i++) {
         const Member *const member = &g_array_index(members, Member, i);

@@ -43,9 +43,9 @@ static bool is_top_level(const Summary *summary)
            !class_nesting(open.cls, summary->name);
 }
 
-static bool check_class(Step *step, const Summary *summary, Slice name, GError **error)
+static bool check_class(Pass *pass, const Summary *summary, Slice name, GError **error)
 {
-    const Summary *const other = loader_find(step->loader, name);
+    const Summary *const other = loader_find(pass->loader, name);
     if (other)
         return edit_refuse(error, "there is a class %.*s already", SLICE_ARGS(name));
     if (slice_has_prefix(name, "java/") && !slice_has_prefix(summary->name, "java/"))
@@ -61,29 +61,29 @@ static bool check_class(Step *step, const Summary *summary, Slice name, GError *
 }
 
 /* NEW is read like OLD: a.b.Outer.Inner is a nested class if a.b.Outer is a class. */
-static Slice read_new_name(Step *step, const char *typed, GError **error)
+static Slice read_new_name(Pass *pass, const char *typed, GError **error)
 {
     g_autofree char *name = class_name_normalize(typed);
     char *const slash = strrchr(name, '/');
     g_autofree char *prefix = slash ? g_strndup(name, (size_t)(slash - name)) : NULL;
-    const Summary *const outer = prefix ? loader_find_typed(step->loader, prefix) : NULL;
+    const Summary *const outer = prefix ? loader_find_typed(pass->loader, prefix) : NULL;
     g_autofree char *nested =
         outer ? g_strdup_printf("%.*s$%s", SLICE_ARGS(outer->name), slash + 1) : g_strdup(name);
-    const Slice result = step_text(step, nested, strlen(nested));
+    const Slice result = pass_text(pass, nested, strlen(nested));
     if (!strpbrk(nested, "[*? <>:") && signature_walk(result, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
         return result;
     edit_refuse(error, "'%s' is not a class name", typed);
     return (Slice){NULL, 0};
 }
 
-static bool prepare(Step *step, GError **error)
+static bool prepare(Pass *pass, GError **error)
 {
-    Rename *const plan = step->plan;
-    const char *const *const typed = step->edit->values;
+    Rename *const plan = pass->plan;
+    const char *const *const typed = pass->edit->values;
     plan->strangers = g_ptr_array_new();
-    const GPtrArray *const classes = step_classes(step);
-    plan->old = step_class_name(step, typed[0], strlen(typed[0]), error);
-    plan->new = read_new_name(step, typed[1], error);
+    const GPtrArray *const classes = pass_classes(pass);
+    plan->old = pass_class_name(pass, typed[0], strlen(typed[0]), error);
+    plan->new = read_new_name(pass, typed[1], error);
     if (!plan->old.data || !plan->new.data)
         return false;
     if (slice_equal(plan->old, plan->new))
@@ -101,10 +101,10 @@ static bool prepare(Step *step, GError **error)
         const Summary *const summary = classes->pdata[i];
         if (!map_name(summary->name, g_string_truncate(name, 0), plan))
             continue;
-        if (!check_class(step, summary, slice_of_string(name), error))
+        if (!check_class(pass, summary, slice_of_string(name), error))
             return false;
-        g_hash_table_replace(step->job->names, name_copy(slice_of_string(name)),
-                             name_copy(edit_job_first_name(step->job, summary->name)));
+        g_hash_table_replace(pass->rewrite->names, name_copy(slice_of_string(name)),
+                             name_copy(rewrite_first_name(pass->rewrite, summary->name)));
     }
     return true;
 }
@@ -142,11 +142,11 @@ static void rename_simple_name(const Rename *plan, Work *work, const Node *leaf)
 }
 
 /* A module can hold no package but those that it lists. */
-static void list_package(const Step *step, Work *work, const Node *table)
+static void list_package(const Pass *pass, Work *work, const Node *table)
 {
-    const Rename *const plan = step->plan;
+    const Rename *const plan = pass->plan;
     const Slice package = name_package(plan->new);
-    const Summary *const moved = loader_find(step->loader, plan->old);
+    const Summary *const moved = loader_find(pass->loader, plan->old);
     if (!moved || moved->entry->container != work->entry->container)
         return;
     NODE_FOR_EACH (item, work->cls, table) {
@@ -170,13 +170,13 @@ static void rename_class_desc(const Rename *plan, Work *work, const Node *node, 
         draft_retext(work->draft, &bootstrap.arguments.items[1], slice_of_string(text));
 }
 
-static void rename_within(const Step *step, Work *work, const Node *node, GString *text)
+static void rename_within(const Pass *pass, Work *work, const Node *node, GString *text)
 {
-    const Rename *const plan = step->plan;
+    const Rename *const plan = pass->plan;
     if (node->field == F_INNER_NAME)
         rename_simple_name(plan, work, node);
     else if (node->field == F_PACKAGES)
-        list_package(step, work, node);
+        list_package(pass, work, node);
     else if (node->field == F_BOOTSTRAP_METHOD)
         rename_class_desc(plan, work, node, text);
     else if (node->field == F_DAMAGE)
@@ -190,7 +190,7 @@ static void rename_within(const Step *step, Work *work, const Node *node, GStrin
     if (node->field == F_CODE_ARRAY || node->field == F_POOL_UTF8)
         return;
     NODE_FOR_EACH (child, work->cls, node)
-        rename_within(step, work, child, text);
+        rename_within(pass, work, child, text);
 }
 
 static void rename_in_lambda_reader(const Rename *plan, Work *work, GString *text)
@@ -205,43 +205,44 @@ static void rename_in_lambda_reader(const Rename *plan, Work *work, GString *tex
     }
 }
 
-static bool is_replaced(const EditJob *job, Slice string)
+static bool is_replaced(const Rewrite *rewrite, Slice string)
 {
-    for (size_t i = 0; i < job->count; i++) {
-        if (job->edits[i].kind == EDIT_REPLACE_STRING && slice_is(string, job->edits[i].values[0]))
+    for (size_t i = 0; i < rewrite->count; i++) {
+        if (rewrite->edits[i].kind == EDIT_REPLACE_STRING &&
+            slice_is(string, rewrite->edits[i].values[0]))
             return true;
     }
     return false;
 }
 
-static void note_strings(const Step *step, Work *work, GString *text)
+static void note_strings(const Pass *pass, Work *work, GString *text)
 {
     for (uint32_t i = 1; i < work->cls->pool_readable && !work->note; i++) {
         const Slice string = pool_text(work->cls, pool_tag(work->cls, i) == TAG_STRING ? i : 0);
         if (string.data && memchr(string.data, '.', string.length) &&
-            remap_dotted(string, map_name, step->plan, text) && !is_replaced(step->job, string))
+            remap_dotted(string, map_name, pass->plan, text) && !is_replaced(pass->rewrite, string))
             work->note = g_strdup_printf("the string \"%.*s\" stays as it is; if it is meant for "
                                          "reflection, add --replace-string",
                                          SLICE_ARGS(string));
     }
 }
 
-static void change(const Step *step, Work *work)
+static void change(const Pass *pass, Work *work)
 {
-    const Rename *const plan = step->plan;
+    const Rename *const plan = pass->plan;
     const ClassFile *const cls = work->cls;
     if (!(cls->access_flags & ACC_MODULE) && !name_contains(pool_bytes(cls), plan->clue))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
-    rename_within(step, work, class_root(cls), text);
+    rename_within(pass, work, class_root(cls), text);
     rename_in_lambda_reader(plan, work, text);
     rename_entry(plan, work);
-    note_strings(step, work, text);
+    note_strings(pass, work, text);
 }
 
-static bool finish(Step *step, GError **error)
+static bool finish(Pass *pass, GError **error)
 {
-    return resources_remap(step, map_name, step->plan, error);
+    return resources_remap(pass, map_name, pass->plan, error);
 }
 
 static void plan_clear(void *plan)

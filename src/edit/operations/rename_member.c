@@ -13,30 +13,30 @@ typedef struct {
 
 /* One class's share of the work. */
 typedef struct {
-    const Step *step;
+    const Pass *pass;
     const Rename *plan;
     const ClassFile *cls;
     Draft *draft;
     const Summary *summary;
 } Renamer;
 
-static bool prepare(Step *step, GError **error)
+static bool prepare(Pass *pass, GError **error)
 {
-    Rename *const plan = step->plan;
-    const char *const *const typed = step->edit->values;
-    if (!step_read_member(step, typed[0], strlen(typed[0]), error))
+    Rename *const plan = pass->plan;
+    const char *const *const typed = pass->edit->values;
+    if (!pass_read_member(pass, typed[0], strlen(typed[0]), error))
         return false;
-    if (slice_is(step->member, "*") || strchr(typed[1], '#'))
+    if (slice_is(pass->member, "*") || strchr(typed[1], '#'))
         return edit_refuse(error,
                            "expected one member and its new name, such as pkg.Class#old new");
-    plan->new = step_text(step, typed[1], strlen(typed[1]));
-    plan->family = family_new(step, plan->new, error);
+    plan->new = pass_text(pass, typed[1], strlen(typed[1]));
+    plan->family = family_new(pass, plan->new, error);
     return plan->family != NULL;
 }
 
 static bool is_old(const Renamer *renamer, Slice name)
 {
-    return name.data && slice_equal(name, renamer->step->member);
+    return name.data && slice_equal(name, renamer->pass->member);
 }
 
 static Slice text_at(const Renamer *renamer, const Node *leaf)
@@ -53,7 +53,7 @@ static bool reaches_renamed(const Renamer *renamer, const Reference *reference)
 {
     return is_old(renamer, reference->name) && reference->owner.data &&
            is_renamed(renamer,
-                      resolve_reference(renamer->step->loader, renamer->summary, reference).member);
+                      resolve_reference(renamer->pass->loader, renamer->summary, reference).member);
 }
 
 static bool is_renamed_constant(const Renamer *renamer, Slice name, Slice descriptor)
@@ -84,8 +84,8 @@ static bool names_renamed_element(const Renamer *renamer, const Node *leaf)
     const Node *const annotation = leaf->parent->parent->parent;
     const Slice type = text_at(renamer, node_child(renamer->cls, annotation, F_ANNOTATION_TYPE));
     const Slice name = type.data ? name_in_descriptor(type) : type;
-    const Summary *const owner = name.data ? loader_find(renamer->step->loader, name) : NULL;
-    return owner && is_renamed(renamer, summary_member(owner, true, renamer->step->member,
+    const Summary *const owner = name.data ? loader_find(renamer->pass->loader, name) : NULL;
+    return owner && is_renamed(renamer, summary_member(owner, true, renamer->pass->member,
                                                        (Slice){NULL, 0}));
 }
 
@@ -146,7 +146,7 @@ static void rename_enum_constant(const Renamer *renamer)
 static void rename_component(const Renamer *renamer, const Node *leaf)
 {
     const SummaryMember *const field =
-        summary_member(renamer->summary, false, renamer->step->member, (Slice){NULL, 0});
+        summary_member(renamer->summary, false, renamer->pass->member, (Slice){NULL, 0});
     if (!is_renamed(renamer, field))
         return;
     g_autoptr(GString) names = g_string_new(NULL);
@@ -230,13 +230,13 @@ static void refuse_serial_lambdas(const Renamer *renamer)
     }
 }
 
-static void change(const Step *step, Work *work)
+static void change(const Pass *pass, Work *work)
 {
     const ClassFile *const cls = work->cls;
-    if (!name_contains(pool_bytes(cls), step->member))
+    if (!name_contains(pool_bytes(cls), pass->member))
         return;
-    const Renamer renamer = {step, step->plan, cls, work->draft,
-                             loader_summarize(step->loader, work->entry, cls)};
+    const Renamer renamer = {pass, pass->plan, cls, work->draft,
+                             loader_summarize(pass->loader, work->entry, cls)};
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
         if (node->field == F_POOL_INVOKE_DYNAMIC || node->field == F_BOOTSTRAP_METHOD)
             rename_in_bootstraps(&renamer, node);
@@ -244,7 +244,7 @@ static void change(const Step *step, Work *work)
             draft_retext(work->draft, node, renamer.plan->new);
     }
     const SummaryMember *const field =
-        summary_member(renamer.summary, false, step->member, (Slice){NULL, 0});
+        summary_member(renamer.summary, false, pass->member, (Slice){NULL, 0});
     if (is_renamed(&renamer, field) && (field->flags & ACC_ENUM))
         rename_enum_constant(&renamer);
     if (draft_is_used(work->draft))

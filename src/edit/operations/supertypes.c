@@ -11,16 +11,16 @@ typedef struct {
     const Summary *summary; /* NULL if it does not load */
 } Supertype;
 
-static bool prepare(Step *step, GError **error)
+static bool prepare(Pass *pass, GError **error)
 {
-    Supertype *const plan = step->plan;
-    const char *const typed = step->edit->values[0];
-    plan->name = step_class_name(step, typed, strlen(typed), error);
-    plan->summary = plan->name.data ? loader_find(step->loader, plan->name) : NULL;
-    if (!plan->summary || step->edit->kind == EDIT_REMOVE_INTERFACE)
+    Supertype *const plan = pass->plan;
+    const char *const typed = pass->edit->values[0];
+    plan->name = pass_class_name(pass, typed, strlen(typed), error);
+    plan->summary = plan->name.data ? loader_find(pass->loader, plan->name) : NULL;
+    if (!plan->summary || pass->edit->kind == EDIT_REMOVE_INTERFACE)
         return plan->name.data != NULL;
     const bool is_interface = summary_is_interface(plan->summary);
-    if (is_interface == (step->edit->kind == EDIT_SUPER))
+    if (is_interface == (pass->edit->kind == EDIT_SUPER))
         return edit_refuse(error, "%s is %s", typed, is_interface ? "an interface" : "a class");
     return !(plan->summary->flags & ACC_FINAL) || edit_refuse(error, "%s is final", typed);
 }
@@ -64,25 +64,25 @@ static void drop_annotations(Work *work, int64_t supertype)
     }
 }
 
-static bool may_inherit(const Step *step, Work *work)
+static bool may_inherit(const Pass *pass, Work *work)
 {
-    const Supertype *const plan = step->plan;
+    const Supertype *const plan = pass->plan;
     const Slice name = class_name(work->cls);
     if (!class_super_name(work->cls).data)
         return false;
     work->matched = true;
     if (slice_equal(name, plan->name) ||
-        (plan->summary && ancestry_is_subtype(step->loader, plan->summary, name)))
+        (plan->summary && ancestry_is_subtype(pass->loader, plan->summary, name)))
         return edit_refuse(&work->draft->error, "it would be its own supertype");
     return true;
 }
 
-static void super_change(const Step *step, Work *work)
+static void super_change(const Pass *pass, Work *work)
 {
-    const Slice name = ((const Supertype *)step->plan)->name;
+    const Slice name = ((const Supertype *)pass->plan)->name;
     const ClassFile *const cls = work->cls;
     Draft *const draft = work->draft;
-    if (!may_inherit(step, work) || slice_equal(class_super_name(cls), name))
+    if (!may_inherit(pass, work) || slice_equal(class_super_name(cls), name))
         return;
     if (cls->access_flags & ACC_INTERFACE)
         edit_refuse(&draft->error, "an interface's superclass is always Object");
@@ -110,11 +110,11 @@ static const Node *find_interface(const ClassFile *cls, Slice name)
     return NULL;
 }
 
-static void add_change(const Step *step, Work *work)
+static void add_change(const Pass *pass, Work *work)
 {
-    const Slice name = ((const Supertype *)step->plan)->name;
+    const Slice name = ((const Supertype *)pass->plan)->name;
     const Node *const table = node_child(work->cls, class_root(work->cls), F_INTERFACES);
-    if (!table || find_interface(work->cls, name) || !may_inherit(step, work))
+    if (!table || find_interface(work->cls, name) || !may_inherit(pass, work))
         return;
     g_autoptr(GString) item = g_string_new(NULL);
     put_number(item, draft_named(work->draft, TAG_CLASS, name), 2);
@@ -135,9 +135,9 @@ static void refuse_super_calls(Work *work, Slice name)
     }
 }
 
-static void remove_change(const Step *step, Work *work)
+static void remove_change(const Pass *pass, Work *work)
 {
-    const Slice name = ((const Supertype *)step->plan)->name;
+    const Slice name = ((const Supertype *)pass->plan)->name;
     const Node *const item = find_interface(work->cls, name);
     if (!item)
         return;

@@ -11,7 +11,7 @@
 enum { FIRST_CLASS_CONSTANTS = 49, FIRST_STRICT_FRAMES = 51 };
 
 typedef struct {
-    const Step *step;
+    const Pass *pass;
     const ClassFile *donor;
     Draft *target;
     const Summary *summary; /* the target's */
@@ -79,7 +79,7 @@ static uint16_t import_own(Transplant *self, uint16_t index, const Reference *ol
     const Node *const declaration = link_declaration(self->donor, index);
     if (!declaration || !member_read(self->donor, declaration, &member))
         return draft_reference(self->target, &new);
-    const bool is_lacking = !resolve_reference(self->step->loader, self->summary, &new).member;
+    const bool is_lacking = !resolve_reference(self->pass->loader, self->summary, &new).member;
     const bool is_private = (member.flags & ACC_PRIVATE) != 0;
     const bool is_generated = is_private && (member.flags & ACC_SYNTHETIC);
     if (g_hash_table_contains(self->names, declaration) ||
@@ -198,7 +198,7 @@ static void check_method(Transplant *self, const Member *method)
     GError **const error = &self->target->error;
     const bool has_frames =
         node_attribute(donor, code_attribute(donor, method->node), F_STACK_MAP_TABLE) != NULL;
-    value_check_member_flags(self->target->cls, method->name, method->flags, error);
+    literal_check_member_flags(self->target->cls, method->name, method->flags, error);
     for (const Node *node = method->node; node; node = node_next(donor, node, method->node)) {
         Instruction instruction;
         if (instruction_of_node(donor, node, &instruction))
@@ -248,13 +248,13 @@ static void copy_method(Transplant *self, const Node *node)
                      slice_of_string(bytes));
 }
 
-void transplant_methods(const Step *step, Work *work, const ClassFile *donor, const GArray *methods)
+void transplant_methods(const Pass *pass, Work *work, const ClassFile *donor, const GArray *methods)
 {
     g_autofree uint16_t *imported = g_new0(uint16_t, donor->pool_count);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Transplant self = {
-        step,     donor, work->draft, loader_summarize(step->loader, work->entry, work->cls),
+        pass,     donor, work->draft, loader_summarize(pass->loader, work->entry, work->cls),
         imported, queue, names,       0};
     for (guint i = 0; i < methods->len; i++)
         carry(&self, &g_array_index(methods, Member, i), false);

@@ -1,4 +1,4 @@
-/* Undoes jlink's compression of one resource in a JDK image. For src/input only. */
+/* Undoes jlink's compression of one resource in a JDK image. */
 #pragma once
 
 #include "input/backend.h"

@@ -1,5 +1,5 @@
 /* Feeds a blob to libzip through a buffer: libzip reads a few bytes at a time, which would
- * otherwise be a system call each. For src/input only. Not thread-safe. */
+ * otherwise be a system call each. Not thread-safe. */
 #pragma once
 
 #include "input/blob.h"

@@ -17,16 +17,16 @@ typedef struct {
     uint32_t crc;
     uint16_t method;
     bool encrypted;
-} Member;
+} ZipMember;
 
 typedef struct {
     pthread_mutex_t lock; /* guards `zip` and `window` */
     zip_t *zip;
     ZipWindow window;
-    Member *members; /* by Entry.index */
+    ZipMember *members; /* by Entry.index */
 } Zip;
 
-static const Member *member_of(const Entry *entry)
+static const ZipMember *member_of(const Entry *entry)
 {
     const Zip *self = entry->container->state;
     return &self->members[entry->index];
@@ -35,7 +35,7 @@ static const Member *member_of(const Entry *entry)
 /* The declared size, unless the packed bytes cannot hold that much. */
 static uint64_t likely_size(const Entry *entry)
 {
-    const Member *member = member_of(entry);
+    const ZipMember *member = member_of(entry);
     if (member->method == ZIP_CM_STORE)
         return member->packed_size;
     return member->packed_size < entry->size / BEST_DEFLATE_RATIO
@@ -43,7 +43,7 @@ static uint64_t likely_size(const Entry *entry)
                : entry->size;
 }
 
-static bool check_readable(const Member *member, GError **error)
+static bool check_readable(const ZipMember *member, GError **error)
 {
     if (member->encrypted)
         return input_fail(error, INPUT_ERROR_UNSUPPORTED, "the entry is encrypted");
@@ -131,7 +131,7 @@ static bool inflate_whole(const Load *load, Reader *reader, GError **error)
 
 static bool load_member(const Load *load, Reader *reader, GError **error)
 {
-    const Member *member = member_of(load->entry);
+    const ZipMember *member = member_of(load->entry);
     Buffer *out = &reader->bytes;
     bool loaded =
         member->method == ZIP_CM_STORE || load->raw_size == 0
@@ -196,7 +196,7 @@ static Blob *open_blob(const Entry *entry, GError **error)
 {
     Zip *self = entry->container->state;
     LOCK_SCOPE(&self->lock);
-    const Member *member = member_of(entry);
+    const ZipMember *member = member_of(entry);
     if (member->method == ZIP_CM_STORE) {
         uint64_t offset = 0;
         return locate(self, entry, &offset, error)
@@ -260,7 +260,7 @@ bool zip_start(Container *container, GError **error)
         return false;
 
     size_t count = (size_t)zip_get_num_entries(self->zip, 0);
-    self->members = g_new(Member, count);
+    self->members = g_new(ZipMember, count);
     container->entries = g_new(Entry, count);
     for (size_t i = 0; i < count; i++) {
         zip_stat_t status;
@@ -268,8 +268,8 @@ bool zip_start(Container *container, GError **error)
             return zip_window_fail(&self->window, zip_get_error(self->zip), error);
         if (is_folder(&status))
             continue;
-        self->members[i] = (Member){status.comp_size, status.mtime, status.crc, status.comp_method,
-                                    status.encryption_method != ZIP_EM_NONE};
+        self->members[i] = (ZipMember){status.comp_size, status.mtime, status.crc,
+                                       status.comp_method, status.encryption_method != ZIP_EM_NONE};
         container->entries[container->count++] =
             (Entry){container, status.name, status.size, (uint32_t)i};
     }

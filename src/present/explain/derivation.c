@@ -204,7 +204,7 @@ static void work_number(Text *text, const ClassFile *cls, const Node *node, uint
     }
 }
 
-void working_line(Text *text, const ClassFile *cls, const Node *node, uint32_t byte)
+void derivation_line(Text *text, const ClassFile *cls, const Node *node, uint32_t byte)
 {
     const size_t start = text->out->len;
     const Node *const entry = node_ancestor_meaning(node, MEANS_ENTRY);
@@ -305,7 +305,7 @@ static void detail_entry(Text *text, const ClassFile *cls, uint32_t index)
     detail_syntax(text, raw, syntax);
 }
 
-void working_details(Text *text, const ClassFile *cls, const Node *node)
+void derivation_details(Text *text, const ClassFile *cls, const Node *node)
 {
     const Meaning meaning = node_field(node)->meaning;
     const Node *const target = link_target(cls, node);

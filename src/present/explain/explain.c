@@ -174,11 +174,11 @@ void explain_body(Text *text, const ClassFile *cls, const Node *node, uint32_t b
 {
     if (dynamic_explain(text, cls, entry_index(cls, node)))
         text_newline(text);
-    construct_explain(text, cls, node);
-    working_line(text, cls, node, byte);
+    idiom_explain(text, cls, node);
+    derivation_line(text, cls, node, byte);
     add_help(text, cls, node);
     add_chain(text, cls, node);
-    working_details(text, cls, node);
+    derivation_details(text, cls, node);
     add_users(text, cls, node);
     add_value(text, cls, node);
 }

@@ -34,8 +34,8 @@ static Slice take_test(const ClassFile *cls, Slice code, uint32_t *pc)
     return pool_text(cls, instruction_pool_index(&literal));
 }
 
-bool construct_case_strings(Text *text, const ClassFile *cls, Slice code,
-                            const Instruction *instruction, uint32_t which)
+bool idiom_case_strings(Text *text, const ClassFile *cls, Slice code,
+                        const Instruction *instruction, uint32_t which)
 {
     if (which >= (uint32_t)instruction->extra)
         return false;
@@ -61,7 +61,7 @@ static void explain_switch(Text *text, const ClassFile *cls, const Code *code, c
     const uint32_t which = is_case ? node_position(row) : 0;
     g_autoptr(GString) strings = g_string_new(NULL);
     Text quoted = text_on(strings, text->mode);
-    if (!construct_case_strings(&quoted, cls, code->bytes, instruction, which))
+    if (!idiom_case_strings(&quoted, cls, code->bytes, instruction, which))
         return;
     text_printf(text, "A switch on strings goes by hashCode(): %d is that of",
                 instruction_case(instruction, which).key);
@@ -111,7 +111,7 @@ static bool is_box(Slice name)
 }
 
 /* What the use of a member gives away, or NULL. */
-static const char *member_construct(const ClassFile *cls, const Instruction *instruction)
+static const char *member_idiom(const ClassFile *cls, const Instruction *instruction)
 {
     Reference member;
     if (!pool_reference(cls, instruction_pool_index(instruction), &member))
@@ -127,7 +127,7 @@ static const char *member_construct(const ClassFile *cls, const Instruction *ins
     return NULL;
 }
 
-void construct_explain(Text *text, const ClassFile *cls, const Node *node)
+void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
 {
     const Node *const whole = node_ancestor_meaning(node, MEANS_INSTRUCTION);
     Code code;
@@ -144,7 +144,7 @@ void construct_explain(Text *text, const ClassFile *cls, const Node *node)
     if (node != whole)
         return;
     explain_landing(text, cls, &code, instruction.pc);
-    const char *const sentence = member_construct(cls, &instruction);
+    const char *const sentence = member_idiom(cls, &instruction);
     if (sentence) {
         text_add(text, sentence);
         text_newline(text);

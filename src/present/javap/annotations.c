@@ -53,12 +53,12 @@ static void add_annotation_resolved(Listing *listing, const Node *annotation)
     if (node_children(cls, elements).count == 0)
         return;
     text_char(listing->text, '(');
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     LISTING_FOR_EACH (element, listing, elements) {
         listing_add(listing, element, "\n%c0=");
         add_resolved(listing, node_nth(cls, element, 1));
     }
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
     listing_add(listing, NULL, "\n)");
 }
 
@@ -154,11 +154,11 @@ static void add_target(Listing *listing, const Node *annotation)
 /* Ends the line of indexes and writes the resolved form under it. */
 static void write_below(Listing *listing, const Node *node, ValueWriter add)
 {
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     listing_add(listing, NULL, "\n");
     add(listing, node);
     listing_end(listing);
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
 }
 
 void listing_annotation(Listing *listing, const Node *annotation)
@@ -179,10 +179,10 @@ void listing_annotated_parameter(Listing *listing, const Node *parameter)
     text_number(listing->text, node_position(parameter));
     text_char(listing->text, ':');
     listing_end(listing);
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     LISTING_FOR_EACH (annotation, listing, node_child(listing->cls, parameter, F_ANNOTATIONS))
         listing_annotation(listing, annotation);
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
 }
 
 void listing_annotation_default(Listing *listing, const Node *attribute)

@@ -88,9 +88,9 @@ static void write_inner_classes(Listing *listing, const Node *attribute)
         if (first)
             write_heading(listing, attribute, "");
         first = false;
-        listing->indent += LISTING_STEP;
+        listing->indent += LISTING_INDENT;
         write_inner_class(listing, row, flags);
-        listing->indent -= LISTING_STEP;
+        listing->indent -= LISTING_INDENT;
         listing_problems(listing, row);
     }
 }
@@ -218,14 +218,14 @@ static void write_known(Listing *listing, const Node *attribute, const Form *for
     write_heading(listing, attribute, form->heading);
     if (form->row)
         listing_rows(listing, table_of(listing, attribute), form->row);
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     if (form->content)
         form->content(listing, attribute);
     LISTING_FOR_EACH (row, listing, form->write_row ? table_of(listing, attribute) : NULL) {
         form->write_row(listing, row);
         listing_problems(listing, row);
     }
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
 }
 
 void listing_attribute(Listing *listing, const Node *attribute)

@@ -156,7 +156,7 @@ static void write_types(Listing *listing, const char *name, Nodes types)
 void listing_frame(Listing *listing, const Node *frame)
 {
     listing_line(listing, frame, "frame_type = %d0 /* %t0 */");
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     LISTING_FOR_EACH (part, listing, frame) {
         const FieldId field = part->field;
         if (field == F_OFFSET_DELTA)
@@ -172,5 +172,5 @@ void listing_frame(Listing *listing, const Node *frame)
         else if (node_field(part)->shape == SHAPE_RECORD || field == F_SIMPLE_TYPE)
             write_types(listing, "stack", (Nodes){part, 1});
     }
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
 }

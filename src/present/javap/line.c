@@ -153,12 +153,12 @@ void listing_line(Listing *listing, const Node *node, const char *pattern)
 
 void listing_rows(Listing *listing, const Node *table, const char *pattern)
 {
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     LISTING_FOR_EACH (row, listing, table) {
         listing_line(listing, row, pattern);
         listing_problems(listing, row);
     }
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
 }
 
 static void add_problem(Listing *listing, const Node *node, const Problem *problem)

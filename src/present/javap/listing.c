@@ -36,7 +36,7 @@ static void write_file(Listing *listing, const ListingFile *file)
     text_add(text, "Classfile ");
     text_untrusted(text, file->source);
     text_newline(text);
-    listing->indent = LISTING_STEP;
+    listing->indent = LISTING_INDENT;
     listing_begin(listing);
     add_date(text, (time_t)file->modified);
     text_number(text, cls->size);
@@ -242,7 +242,7 @@ static void write_class(Listing *listing, const ListingFile *file)
         listing_line(listing, source, "Compiled from \"%n2\"");
     if (cls->has_header)
         write_declaration(listing);
-    listing->indent = LISTING_STEP;
+    listing->indent = LISTING_INDENT;
     if (listing->options.verbose) {
         write_header(listing);
         listing_problems(listing, node_child(cls, class_root(cls), F_POOL_COUNT));

@@ -4,7 +4,7 @@
 #include "classfile/node.h"
 #include "present/javap/listing.h"
 
-enum { LISTING_STEP = 2, LISTING_COMMENT_COLUMN = 40 };
+enum { LISTING_INDENT = 2, LISTING_COMMENT_COLUMN = 40 };
 
 /* Where in the listing a constant has been written, so that it can be copied from there. */
 typedef struct {

@@ -53,7 +53,7 @@ static void write_member(Listing *listing, const Member *member)
     text_char(listing->text, ';');
     listing_end(listing);
 
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     if (options->descriptors)
         listing_line(listing, member->node, "descriptor: %n2");
     if (options->verbose) {
@@ -62,7 +62,7 @@ static void write_member(Listing *listing, const Member *member)
     } else if (options->code && is_method) {
         listing_attribute(listing, code_attribute(listing->cls, member->node));
     }
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
     listing->member = NULL;
     /* The empty line after the last member stays only if that is a field. */
     const bool is_spaced = options->verbose || options->code || options->lines;
@@ -88,8 +88,8 @@ void listing_component(Listing *listing, const Node *component)
     text_component(listing->text, listing->cls, component, names_of(listing));
     listing_add(listing, component, ";\n  descriptor: %n1");
     listing_end(listing);
-    listing->indent += LISTING_STEP;
+    listing->indent += LISTING_INDENT;
     listing_attributes(listing, component);
-    listing->indent -= LISTING_STEP;
+    listing->indent -= LISTING_INDENT;
     text_newline(listing->text);
 }

@@ -81,12 +81,12 @@ void listing_module(Listing *listing, const Node *attribute)
     LISTING_FOR_EACH (part, listing, attribute) {
         if (COUNTS[part->field])
             listing_line(listing, part, COUNTS[part->field]);
-        listing->indent += LISTING_STEP;
+        listing->indent += LISTING_INDENT;
         LISTING_FOR_EACH (row, listing, part) {
             write_directive(listing, row);
             listing_problems(listing, row);
         }
-        listing->indent -= LISTING_STEP;
+        listing->indent -= LISTING_INDENT;
     }
 }
 

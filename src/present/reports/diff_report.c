@@ -28,29 +28,29 @@ DiffTally diff_tally(const PairDiff *result)
             &result->classes->changes[i] != version;
     if (version) {
         const ClassFile *const old = result->files[OLD], *const new = result->files[NEW];
-        tally.step = (VersionStep){{old->major, new->major}, {old->minor, new->minor}, 1};
+        tally.shift = (VersionShift){{old->major, new->major}, {old->minor, new->minor}, 1};
         tally.version_only = count == 1 && !result->entry_changed;
     }
     return tally;
 }
 
-void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *steps)
+void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *shifts)
 {
-    enum { MOST_STEPS = 16 };
+    enum { MOST_SHIFTS = 16 };
     for (size_t i = 0; i < G_N_ELEMENTS(total->classes); i++) {
         total->classes[i] += part->classes[i];
         total->others[i] += part->others[i];
     }
     for (size_t i = 0; i < G_N_ELEMENTS(total->impacts); i++)
         total->impacts[i] += part->impacts[i];
-    for (guint i = 0; part->step.count > 0 && i < MOST_STEPS; i++) {
-        if (i == steps->len) {
-            g_array_append_val(steps, part->step);
+    for (guint i = 0; part->shift.count > 0 && i < MOST_SHIFTS; i++) {
+        if (i == shifts->len) {
+            g_array_append_val(shifts, part->shift);
             return;
         }
-        VersionStep *const step = &g_array_index(steps, VersionStep, i);
-        if (memcmp(step, &part->step, offsetof(VersionStep, count)) == 0) {
-            step->count++;
+        VersionShift *const shift = &g_array_index(shifts, VersionShift, i);
+        if (memcmp(shift, &part->shift, offsetof(VersionShift, count)) == 0) {
+            shift->count++;
             return;
         }
     }
@@ -181,16 +181,16 @@ static void diff_report_entry(Text *text, const DiffPair *pair)
     text_count(text, pair->entries[NEW]->size, "byte", "bytes");
 }
 
-static void add_step(Text *text, const VersionStep *step)
+static void add_shift(Text *text, const VersionShift *shift)
 {
-    const bool by_release = step->majors[OLD] != step->majors[NEW] &&
-                            !version_is_preview(step->majors[NEW], step->minors[NEW]);
+    const bool by_release = shift->majors[OLD] != shift->majors[NEW] &&
+                            !version_is_preview(shift->majors[NEW], shift->minors[NEW]);
     FOR_EACH_SIDE (side) {
         text_add(text, side == NEW ? " → " : "");
         if (by_release)
-            text_release(text, version_release(step->majors[side], step->minors[side]));
+            text_release(text, version_release(shift->majors[side], shift->minors[side]));
         else
-            text_version(text, step->majors[side], step->minors[side]);
+            text_version(text, shift->majors[side], shift->minors[side]);
     }
 }
 
@@ -204,11 +204,11 @@ void diff_report_text(Text *text, const PairDiff *result, bool brief)
     text_change_mark(text, kind);
     text_pair_title(text, result, kind == CHANGE_REMOVED ? OLD : NEW);
     text_pair_place(text, result);
-    if (tally.step.count > 0 || (!result->classes && kind == CHANGE_ALTERED)) {
+    if (tally.shift.count > 0 || (!result->classes && kind == CHANGE_ALTERED)) {
         text_spaces(text, 2);
         text_style(text, STYLE_DIM);
         if (result->classes)
-            add_step(text, &tally.step);
+            add_shift(text, &tally.shift);
         else
             diff_report_entry(text, pair);
     }
@@ -232,7 +232,8 @@ static void add_counts(Text *text, const char *label, const uint64_t counts[])
         text_newline(text);
 }
 
-void diff_report_summary(Text *text, const DiffTally *total, const GArray *steps, uint64_t unlisted)
+void diff_report_summary(Text *text, const DiffTally *total, const GArray *shifts,
+                         uint64_t unlisted)
 {
     text_newline(text);
     add_counts(text, "Classes:   ", total->classes);
@@ -244,13 +245,13 @@ void diff_report_summary(Text *text, const DiffTally *total, const GArray *steps
         text_newline(text);
     }
     add_counts(text, "Resources: ", total->others);
-    for (guint i = 0; i < steps->len; i++) {
-        const VersionStep *const step = &g_array_index(steps, VersionStep, i);
+    for (guint i = 0; i < shifts->len; i++) {
+        const VersionShift *const shift = &g_array_index(shifts, VersionShift, i);
         text_add(text, i == 0 ? "Versions:  " : "           ");
-        add_step(text, step);
+        add_shift(text, shift);
         text_add(text, " in ");
-        text_count(text, step->count, "class", "classes");
-        text_add(text, step->majors[NEW] > step->majors[OLD]
+        text_count(text, shift->count, "class", "classes");
+        text_add(text, shift->majors[NEW] > shift->majors[OLD]
                            ? ", which an older JVM no longer loads"
                            : "");
         text_newline(text);

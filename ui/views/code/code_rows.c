@@ -260,7 +260,7 @@ void code_row_draw(View *view, const Row *row, Text *text)
         text_styled(text, STYLE_KEYWORD, line.which < instruction->extra ? "  case " : "  ");
         text_case_key(text, instruction, line.which);
         add_target(text, instruction_target(instruction, line.which));
-        construct_case_strings(text, body->cls, body->graph->code.bytes, instruction, line.which);
+        idiom_case_strings(text, body->cls, body->graph->code.bytes, instruction, line.which);
     } else {
         add_instruction(text, view, body, line.instruction);
     }

@@ -77,12 +77,12 @@ static bool reveal(View *view, const Node *node)
     return true;
 }
 
-/* The nearest method with code from position `from` on, going by `step`; or NULL. */
-static const Node *find_method(const ClassFile *cls, int64_t from, int32_t step)
+/* The nearest method with code from position `from` on, going by `direction`; or NULL. */
+static const Node *find_method(const ClassFile *cls, int64_t from, int32_t direction)
 {
     const Nodes methods = class_members(cls, F_METHODS);
     Code code;
-    for (int64_t i = from; i >= 0 && i < methods.count; i += step) {
+    for (int64_t i = from; i >= 0 && i < methods.count; i += direction) {
         if (code_read(cls, &methods.items[i], &code))
             return &methods.items[i];
     }
@@ -108,11 +108,11 @@ static void moved(View *view, const Row *row)
 }
 
 /* Rules and source lines are only there to be read. */
-static void move_to_own_row(View *view, int32_t step)
+static void move_to_own_row(View *view, int32_t direction)
 {
-    uint32_t index = view->cursor + (uint32_t)step;
+    uint32_t index = view->cursor + (uint32_t)direction;
     while (view_row(view, index).kind == LINE_RULE || view_row(view, index).kind == LINE_SOURCE)
-        index += (uint32_t)step;
+        index += (uint32_t)direction;
     if (index < view_count(view))
         view_move_cursor(view, index);
     view->jumped = false;
@@ -179,15 +179,15 @@ void request_method(Explorer *explorer, Request request)
     if (!cls)
         return;
     const Node *const current = node_ancestor(explorer->scene.selection, F_METHOD_INFO);
-    const int32_t step = request == REQUEST_NEXT_METHOD ? 1 : -1;
-    const Node *const method = current
-                                   ? find_method(cls, (int64_t)node_position(current) + step, step)
-                                   : find_method(cls, 0, 1);
+    const int32_t direction = request == REQUEST_NEXT_METHOD ? 1 : -1;
+    const Node *const method =
+        current ? find_method(cls, (int64_t)node_position(current) + direction, direction)
+                : find_method(cls, 0, 1);
     if (method)
         scene_show(explorer, explorer->scene.document, method);
     else
         explorer_say(explorer, STYLE_PLAIN, "No %s method with code",
-                     step > 0 ? "later" : "earlier");
+                     direction > 0 ? "later" : "earlier");
 }
 
 const ViewType code_view = {

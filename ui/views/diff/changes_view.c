@@ -10,20 +10,20 @@ static const Hint HINTS[] = {
     {REQUEST_SEARCH, "search"},  {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
 };
 
-static uint32_t count_shown(const Changed *parent, Impact least)
+static uint32_t count_shown(const DiffBranch *parent, Impact least)
 {
     uint32_t count = 0;
     for (guint i = 0; parent->children && i < parent->children->len; i++)
-        count += ((const Changed *)parent->children->pdata[i])->impact >= least;
+        count += ((const DiffBranch *)parent->children->pdata[i])->impact >= least;
     return count;
 }
 
 static void children(View *view, const Row *row, GArray *rows)
 {
     const Impact least = comparison_of(view->explorer)->least;
-    const GPtrArray *const items = ((const Changed *)row->item)->children;
+    const GPtrArray *const items = ((const DiffBranch *)row->item)->children;
     for (guint i = 0; i < items->len; i++) {
-        const Changed *const item = items->pdata[i];
+        const DiffBranch *const item = items->pdata[i];
         const uint32_t count = count_shown(item, least);
         if (item->impact >= least)
             rows_add(rows, (Row){.item = item,
@@ -61,13 +61,13 @@ static void prepare(View *view)
 
 static void draw(G_GNUC_UNUSED View *view, const Row *row, Text *text)
 {
-    const Changed *const changed = row->item;
-    if (changed->pair)
-        text_change_mark(text, changed->kind);
-    text_impact_mark(text, changed->impact);
-    marked_copy((Marked){changed->label, changed->label + strlen(changed->label), STYLE_PLAIN, 0},
+    const DiffBranch *const branch = row->item;
+    if (branch->pair)
+        text_change_mark(text, branch->kind);
+    text_impact_mark(text, branch->impact);
+    marked_copy((Marked){branch->label, branch->label + strlen(branch->label), STYLE_PLAIN, 0},
                 text);
-    if (!changed->pair) {
+    if (!branch->pair) {
         text_char(text, '\t');
         text_styled_number(text, STYLE_DIM, row->number);
     }
@@ -91,15 +91,15 @@ void changes_view_filter(Explorer *explorer)
 static bool request(View *view, Request request)
 {
     const Row row = view_current(view);
-    const Changed *const changed = row.item;
+    const DiffBranch *const branch = row.item;
     if (request == REQUEST_PROBLEMS) {
         changes_view_filter(view->explorer);
         return true;
     }
-    if (!changed ||
+    if (!branch ||
         (request != REQUEST_FOLLOW && (request != REQUEST_RIGHT || row.fold != FOLD_NONE)))
         return false;
-    if (changed->pair) {
+    if (branch->pair) {
         moved(view, &row);
         history_remember(view->explorer);
         view->explorer->scene.focus = PANEL_MAIN;

@@ -11,54 +11,55 @@ typedef struct {
     Comparison comparison;
     Explorer *explorer;
     GThread *thread;
-    ScanProgress progress;
+    Progress progress;
     atomic_bool is_done;
     guint source;
-    GHashTable *packages;              /* name -> Changed */
-    Changed *version_only, *resources; /* the groups that go last */
+    GHashTable *packages;                 /* name -> DiffBranch */
+    DiffBranch *version_only, *resources; /* the groups that go last */
 } Job;
 
 typedef struct {
-    Changed *changed;
+    DiffBranch *branch;
     DiffTally tally;
 } Result;
 
-static void changed_free(void *data)
+static void branch_free(void *data)
 {
-    Changed *const changed = data;
-    if (changed->children)
-        g_ptr_array_unref(changed->children);
-    g_free(changed->label);
-    g_free(changed);
+    DiffBranch *const branch = data;
+    if (branch->children)
+        g_ptr_array_unref(branch->children);
+    g_free(branch->label);
+    g_free(branch);
 }
 
-static Changed *changed_new(const GString *label, ChangeKind kind, const DiffPair *pair,
-                            bool is_leaf)
+static DiffBranch *branch_new(const GString *label, ChangeKind kind, const DiffPair *pair,
+                              bool is_leaf)
 {
-    Changed *const changed = g_new(Changed, 1);
-    *changed = (Changed){g_strdup(label->str), kind, .pair = pair,
-                         .children = is_leaf ? NULL : g_ptr_array_new_with_free_func(changed_free)};
-    return changed;
+    DiffBranch *const branch = g_new(DiffBranch, 1);
+    *branch =
+        (DiffBranch){g_strdup(label->str), kind, .pair = pair,
+                     .children = is_leaf ? NULL : g_ptr_array_new_with_free_func(branch_free)};
+    return branch;
 }
 
-static Changed *group_new(Slice name)
+static DiffBranch *group_new(Slice name)
 {
     g_autoptr(GString) label = g_string_new(NULL);
     Text text = text_on(label, TEXT_MARKED);
     text_escaped(&text, name.length > 0 ? name : slice_of("(no package)"), ESCAPE_DOTTED);
-    return changed_new(label, CHANGE_ALTERED, NULL, false);
+    return branch_new(label, CHANGE_ALTERED, NULL, false);
 }
 
-static void adopt(Changed *parent, Changed *child)
+static void adopt(DiffBranch *parent, DiffBranch *child)
 {
     g_ptr_array_add(parent->children, child);
     parent->impact = MAX(parent->impact, child->impact);
 }
 
-static void add_members(Changed *parent, const ClassDiff *diff, GString *label)
+static void add_members(DiffBranch *parent, const ClassDiff *diff, GString *label)
 {
     const Node *previous = NULL;
-    Changed *row = NULL;
+    DiffBranch *row = NULL;
     for (uint32_t i = 0; i < diff->count; i++) {
         const Change *const change = &diff->changes[i];
         const Side side = change_member_side(change);
@@ -67,8 +68,8 @@ static void add_members(Changed *parent, const ClassDiff *diff, GString *label)
             member_read(diff->classes[side], change->members[side], &member)) {
             Text text = text_on(g_string_truncate(label, 0), TEXT_PLAIN);
             text_member(&text, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
-            row = changed_new(label, change_kind_of(change->members[OLD], change->members[NEW]),
-                              parent->pair, true);
+            row = branch_new(label, change_kind_of(change->members[OLD], change->members[NEW]),
+                             parent->pair, true);
             row->change = i;
             adopt(parent, row);
             previous = member.node;
@@ -94,22 +95,22 @@ static void *summarize(const PairDiff *result, G_GNUC_UNUSED void *user)
     if (result->problems[OLD] || result->problems[NEW])
         text_styled(&text, STYLE_PROBLEM, " ✗");
     Result *const summary = g_new(Result, 1);
-    *summary = (Result){changed_new(label, pair_kind(pair), pair, false), diff_tally(result)};
+    *summary = (Result){branch_new(label, pair_kind(pair), pair, false), diff_tally(result)};
     if (result->classes)
-        add_members(summary->changed, result->classes, label);
+        add_members(summary->branch, result->classes, label);
     return summary;
 }
 
 static void result_free(void *data)
 {
-    changed_free(((Result *)data)->changed);
+    branch_free(((Result *)data)->branch);
     g_free(data);
 }
 
-static Changed *package_of(const Job *job, const DiffPair *pair)
+static DiffBranch *package_of(const Job *job, const DiffPair *pair)
 {
     const Slice name = name_package(slice_of(pair->name));
-    Changed *package = g_hash_table_lookup(job->packages, &name);
+    DiffBranch *package = g_hash_table_lookup(job->packages, &name);
     if (!package) {
         package = group_new(name);
         g_hash_table_insert(job->packages, name_copy(name), package);
@@ -122,12 +123,12 @@ static bool file_result(void *value, void *user)
 {
     Job *const job = user;
     g_autofree Result *result = value;
-    const DiffPair *const pair = result->changed->pair;
-    diff_tally_add(&job->comparison.total, &result->tally, job->comparison.steps);
+    const DiffPair *const pair = result->branch->pair;
+    diff_tally_add(&job->comparison.total, &result->tally, job->comparison.shifts);
     if (result->tally.version_only)
-        adopt(job->version_only, result->changed);
+        adopt(job->version_only, result->branch);
     else
-        adopt(pair->kind == ENTRY_CLASS ? package_of(job, pair) : job->resources, result->changed);
+        adopt(pair->kind == ENTRY_CLASS ? package_of(job, pair) : job->resources, result->branch);
     return true;
 }
 
@@ -138,12 +139,12 @@ static void *compare(void *data)
     job->resources = group_new(slice_of("(resources)"));
     diff_run(job->comparison.diff,
              &(DiffRun){summarize, file_result, result_free, job, 0, &job->progress});
-    Changed *const last[] = {job->version_only, job->resources};
+    DiffBranch *const last[] = {job->version_only, job->resources};
     for (size_t i = 0; i < G_N_ELEMENTS(last); i++) {
         if (last[i]->children->len > 0)
             adopt(job->comparison.root, last[i]);
         else
-            changed_free(last[i]);
+            branch_free(last[i]);
     }
     job->is_done = true;
     return NULL;
@@ -174,8 +175,8 @@ static void job_free(void *data)
     g_thread_join(job->thread);
     g_clear_handle_id(&job->source, g_source_remove);
     g_hash_table_unref(job->packages);
-    changed_free(job->comparison.root);
-    g_array_unref(job->comparison.steps);
+    branch_free(job->comparison.root);
+    g_array_unref(job->comparison.shifts);
     diff_free(job->comparison.diff);
     g_free(job);
 }
@@ -190,7 +191,7 @@ void comparison_open(Explorer *explorer)
     Job *const job = g_new0(Job, 1);
     job->comparison = (Comparison){
         diff_new((Inputs *const[]){explorer->old_inputs, explorer->inputs}, explorer->diff_options),
-        .root = group_new(slice_of("")), .steps = g_array_new(FALSE, FALSE, sizeof(VersionStep)),
+        .root = group_new(slice_of("")), .shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift)),
         .side = NEW};
     job->explorer = explorer;
     job->packages = name_table_new(g_free, NULL);
@@ -206,8 +207,8 @@ void comparison_input_name(Text *text, const Explorer *explorer, Side side)
 {
     Slice names[SIDES];
     FOR_EACH_SIDE (each)
-        names[each] = slice_of(
-            inputs_get(each == OLD ? explorer->old_inputs : explorer->inputs, 0)->spelling);
+        names[each] =
+            slice_of(inputs_get(each == OLD ? explorer->old_inputs : explorer->inputs, 0)->typed);
     const Slice tails[] = {slice_tail(names[OLD], '/'), slice_tail(names[NEW], '/')};
     const bool is_enough = tails[side].length > 0 && !slice_equal(tails[OLD], tails[NEW]);
     text_escaped(text, is_enough ? tails[side] : names[side], ESCAPE_NAME);

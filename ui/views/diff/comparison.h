@@ -12,15 +12,15 @@ typedef struct {
     Impact impact;        /* the worst at or below it */
     const DiffPair *pair; /* NULL for a group */
     uint32_t change;      /* a member's first */
-    GPtrArray *children;  /* Changed; NULL for a member */
-} Changed;
+    GPtrArray *children;  /* DiffBranch; NULL for a member */
+} DiffBranch;
 
 typedef struct {
     Diff *diff;
     bool is_ready; /* until then a thread is filling in the next three */
-    Changed *root;
+    DiffBranch *root;
     DiffTally total;
-    GArray *steps; /* VersionStep */
+    GArray *shifts; /* VersionShift */
 
     Impact least;  /* what the tree shows */
     Side side;     /* the version that Enter opens */
@@ -42,4 +42,4 @@ extern const ViewType changes_view;
 void changes_view_filter(Explorer *explorer);
 
 /* versions_view.c: makes the main view show a row of the tree, which may be NULL. */
-void versions_view_show(Explorer *explorer, const Changed *changed);
+void versions_view_show(Explorer *explorer, const DiffBranch *branch);

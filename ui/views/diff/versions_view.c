@@ -193,7 +193,7 @@ static void add_summary(Text *text, const View *view)
     }
     g_autoptr(GString) summary = g_string_new(NULL);
     Text inner = text_on(summary, TEXT_MARKED);
-    diff_report_summary(&inner, &comparison->total, comparison->steps, 0);
+    diff_report_summary(&inner, &comparison->total, comparison->shifts, 0);
     for (Marked rest = marked_of(summary); rest.next < rest.end;) {
         Marked line = marked_take_line(&rest, G_MAXINT16);
         int32_t indent = 1;
@@ -324,10 +324,10 @@ static const ViewType versions_view = {
     .clear_data = versions_clear,
 };
 
-void versions_view_show(Explorer *explorer, const Changed *changed)
+void versions_view_show(Explorer *explorer, const DiffBranch *branch)
 {
     Comparison *const comparison = comparison_of(explorer);
-    const DiffPair *const pair = changed ? changed->pair : NULL;
+    const DiffPair *const pair = branch ? branch->pair : NULL;
     View *view = explorer->scene.views[SLOT_CONTENT];
     if (!pair || !view || view->type != &versions_view || !result_of(view) ||
         result_of(view)->pair != pair) {
@@ -342,6 +342,6 @@ void versions_view_show(Explorer *explorer, const Changed *changed)
     }
     comparison->shift = 0;
     const bool is_member =
-        pair && !changed->children && changed->change < pair_diff_count(result_of(view));
-    go_to_change(view, is_member ? &result_of(view)->classes->changes[changed->change] : NULL);
+        pair && !branch->children && branch->change < pair_diff_count(result_of(view));
+    go_to_change(view, is_member ? &result_of(view)->classes->changes[branch->change] : NULL);
 }
