@@ -93,67 +93,84 @@ static char **split_words(const char *value)
     return g_strv_builder_end(words);
 }
 
-static void apply_group(Config *config, GKeyFile *file, const char *path, const char *group)
+/* Gives NULL, having noted the mistake, if there is no such group. */
+static Setter find_group(Config *config, const char *path, const char *group)
 {
     static const char *const GROUPS[] = {"keys", "colors", "colours", "explorer", NULL};
     static const Setter SETTERS[] = {set_keys, set_colors, set_colors, set_explorer};
     g_autofree char *trimmed = g_strstrip(g_strdup(group));
     const int32_t position = position_in(GROUPS, trimmed);
-    if (position < 0) {
+    if (position < 0)
         g_ptr_array_add(config->mistakes,
                         g_strdup_printf("%s: [%s]: the groups are [keys], [colors] and [explorer]",
                                         path, group));
-        return;
-    }
-    g_auto(GStrv) keys = g_key_file_get_keys(file, group, NULL, NULL);
-    for (char **key = keys; *key; key++) {
-        g_autofree char *raw = g_key_file_get_value(file, group, *key, NULL);
-        g_autofree char *value = g_utf8_make_valid(raw, -1);
-        g_auto(GStrv) words = split_words(value);
-        g_autofree char *name = g_strdelimit(g_ascii_strdown(*key, -1), "_ ", '-');
-        g_autofree char *mistake = SETTERS[position](config, name, words);
-        if (mistake)
-            g_ptr_array_add(config->mistakes,
-                            g_strdup_printf("%s: [%s] %s: %s", path, group, *key, mistake));
-    }
+    return position < 0 ? NULL : SETTERS[position];
 }
 
-static bool read_file(GKeyFile *file, const char *path, GError **error)
-{
-    g_autofree char *text = NULL;
-    gsize length = 0;
-    if (!g_file_get_contents(path, &text, &length, error))
-        return false;
-    if (memchr(text, '\0', length)) {
-        g_set_error_literal(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_UNKNOWN_ENCODING,
-                            "not UTF-8 text; if it is UTF-16, save it as UTF-8");
-        return false;
-    }
-    const gsize mark = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
-    /* Other INI files have comment lines that start with a semicolon. */
-    g_autoptr(GRegex) comment = g_regex_new("^[ \t]*;", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *lines = g_regex_replace_literal(comment, g_strdelimit(text + mark, "\r", '\n'),
-                                                     -1, 0, "#", 0, NULL);
-    return g_key_file_load_from_data(file, lines, strlen(lines), G_KEY_FILE_NONE, error);
-}
+/* A line is a group, a setting, a comment or blank; the last part takes any other. GKeyFile has no
+ * comments that start with a semicolon, which the manual promises. */
+static const char LINE[] = "^\\x{FEFF}?\\h*(?:[#;].*|\\[(.*)\\]\\h*|([^=\\v]+?)\\h*=(.*)|(.+)|)$";
+enum { PART_GROUP = 1, PART_KEY, PART_VALUE, PART_OTHER };
 
-void config_load(Config *config)
+static void set_defaults(Config *config)
 {
     *config = (Config){
         .keymap = keymap_new(), .mouse = true, .mistakes = g_ptr_array_new_with_free_func(g_free)};
     memcpy(config->looks, LOOKS, sizeof LOOKS);
+}
+
+static void apply(Config *config, const char *path, const char *text)
+{
+    g_autoptr(GRegex) form =
+        g_regex_new(LINE, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
+    g_autoptr(GMatchInfo) line = NULL;
+    g_autofree char *group = NULL;
+    Setter setter = NULL;
+    for (g_regex_match(form, text, 0, &line); g_match_info_matches(line);
+         g_match_info_next(line, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(line);
+        const guint last = g_strv_length(parts) - 1;
+        if (last == PART_GROUP) {
+            g_free(group);
+            group = g_strdup(parts[PART_GROUP]);
+            setter = find_group(config, path, group);
+        } else if (last == PART_OTHER || (last == PART_VALUE && !group)) {
+            config_clear(config);
+            set_defaults(config);
+            g_ptr_array_add(
+                config->mistakes,
+                g_strdup_printf("%s: not used: \"%s\" is no [group], and no name = value under one",
+                                path, parts[0]));
+            return;
+        } else if (last == PART_VALUE && setter) {
+            g_auto(GStrv) words = split_words(g_strchug(parts[PART_VALUE]));
+            g_autofree char *name = g_strdelimit(g_ascii_strdown(parts[PART_KEY], -1), "_ ", '-');
+            g_autofree char *mistake = setter(config, name, words);
+            if (mistake)
+                g_ptr_array_add(config->mistakes, g_strdup_printf("%s: [%s] %s: %s", path, group,
+                                                                  parts[PART_KEY], mistake));
+        }
+    }
+}
+
+void config_load(Config *config)
+{
+    set_defaults(config);
     g_autofree char *path = g_build_filename(g_get_user_config_dir(), "classview", "config", NULL);
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
     g_autoptr(GError) error = NULL;
-    if (!read_file(file, path, &error)) {
+    if (!g_file_get_contents(path, &bytes, &length, &error) || memchr(bytes, '\0', length)) {
         if (!g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-            g_ptr_array_add(config->mistakes,
-                            g_strdup_printf("%s: not used: %s", path, error->message));
+            g_ptr_array_add(
+                config->mistakes,
+                g_strdup_printf("%s: not used: %s", path,
+                                error ? error->message
+                                      : "not UTF-8 text; if it is UTF-16, save it as UTF-8"));
         return;
     }
-    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
-    for (char **group = groups; *group; group++)
-        apply_group(config, file, path, *group);
+    g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
+    apply(config, path, text);
     if (keymap_key(config->keymap, REQUEST_QUIT, 0) == K_NONE) {
         keymap_bind(config->keymap, CONTROL('C'), REQUEST_QUIT);
         g_ptr_array_add(
