@@ -93,6 +93,15 @@ static inline uint32_t slice_hash(Slice slice)
     return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
 }
 
+bool slice_contains(Slice text, Slice part);
+
+/* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two
+ * functions may be NULL. */
+GHashTable *slice_table_new(GDestroyNotify free_key, GDestroyNotify free_value);
+
+/* A Slice and a NUL-terminated copy of its text, in one block for g_free. */
+Slice *slice_copy(Slice slice);
+
 static inline uint16_t read_u2(const uint8_t *bytes)
 {
     return (uint16_t)(bytes[0] << 8 | bytes[1]);

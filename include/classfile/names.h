@@ -1,16 +1,9 @@
-/* Tables of the names that classes link by, and taking those names apart. */
+/* Taking apart the names that classes link by. */
 #pragma once
 
 #include "base/slice.h"
 
 #include <glib.h>
-
-/* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two
- * functions may be NULL. */
-GHashTable *name_table_new(GDestroyNotify free_key, GDestroyNotify free_value);
-
-/* A Slice and a NUL-terminated copy of its text, in one block for g_free. */
-Slice *name_copy(Slice name);
 
 /* "a/b" for "a/b/C"; empty for the unnamed package. */
 Slice name_package(Slice name);
@@ -34,8 +27,6 @@ static inline Slice name_element(Slice name)
 {
     return name_is_array(name) ? name_in_descriptor(name) : name;
 }
-
-bool name_contains(Slice text, Slice part);
 
 /* "a.b.C" for "a/b/C", not escaped. Free it with g_free. */
 char *name_dotted(Slice name);

@@ -1,8 +1,20 @@
-/* Stepping through a class's interfaces, members and attributes by their lengths alone, for passes
- * over many classes that cannot afford nodes. A list ends quietly where it is damaged. */
+/* Finding a class's interfaces, members and attributes by their lengths alone: for the decoder to
+ * leave them for later, and for passes over many classes that cannot afford nodes. Only here is
+ * that outer frame of the format known apart from the tables. A list ends quietly where it is
+ * damaged. */
 #pragma once
 
 #include "classfile/code.h"
+
+enum { ATTRIBUTE_HEADER_SIZE = 6, MEMBER_HEADER_SIZE = 6, HANDLER_SIZE = 8 };
+
+/* Each looks at bytes that start with the structure, and gives its size, or 0 if it overruns. */
+uint32_t skim_attribute_size(Slice bytes);
+uint32_t skim_member_size(Slice bytes);
+
+/* Whether the Code attribute that the bytes start with has the half-width header of versions 45.0
+ * to 45.2. Tools wrote both kinds under those, so the one that adds up to its length decides. */
+bool skim_code_is_narrow(const ClassFile *cls, Slice bytes);
 
 /* What is left of a counted list. */
 typedef struct {

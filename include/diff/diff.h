@@ -40,15 +40,15 @@ static inline uint32_t pair_diff_count(const PairDiff *result)
     return result->classes ? result->classes->count : 0;
 }
 
-/* Compares every pair on several threads. Only a bounded number of results wait at any time. */
+/* Compares every pair, as an ordered map (base/parallel.h). */
 typedef struct {
-    /* On any thread, for each pair with a change or a problem. Returns what to deliver. */
-    void *(*visit)(const PairDiff *result, void *user);
-    /* On the calling thread, in order; it owns `value`. Returning false ends the run. */
-    bool (*deliver)(void *value, void *user);
-    GDestroyNotify value_free; /* for what an early end leaves undelivered */
+    /* On any thread, for each pair with a change or a problem: fills in the zeroed result. */
+    void (*visit)(const PairDiff *compared, void *result, void *user);
+    bool (*deliver)(void *result, void *user);
+    size_t result_size;
+    GDestroyNotify result_clear;
     void *user;
-    unsigned threads; /* 0 means one a core */
+    unsigned threads;
     Progress *progress;
 } DiffRun;
 

@@ -4,6 +4,8 @@
  * nested containers live as long as the outermost container. */
 #pragma once
 
+#include "base/slice.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -40,6 +42,8 @@ Container *container_open_nested(const Entry *entry, GError **error);
 ContainerKind container_kind(const Container *container);
 /* For display: "app.jar", "app.jar!/lib/a.jar", "(standard input)". */
 const char *container_source(const Container *container);
+/* The last part of that: "a.jar". */
+Slice container_short_name(const Container *container);
 /* The file or directory on disk; NULL for a pipe, memory or an archive inside an archive. */
 const char *container_path(const Container *container);
 /* The entry that a nested container was opened from, else NULL. */

@@ -1,6 +1,7 @@
-/* What is known of one entry, and its bytes. Every function is thread-safe. */
+/* What is known of one entry, and its bytes. All but entry_set_overlay is thread-safe. */
 #pragma once
 
+#include "base/slice.h"
 #include "input/container.h"
 
 typedef enum { ENTRY_RESOURCE, ENTRY_CLASS, ENTRY_ARCHIVE } EntryKind;
@@ -17,6 +18,12 @@ bool entry_read(const Entry *entry, EntryData *data, GError **error);
 void entry_data_clear(EntryData *data);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntryData, entry_data_clear)
 
+/* From now on, reads and scans give these bytes for the entry, as a class; NULL puts the stored
+ * ones back. No other thread may be reading its container. */
+void entry_set_overlay(const Entry *entry, GBytes *bytes);
+/* Those bytes, or NULL. */
+GBytes *entry_overlay(const Entry *entry);
+
 /* The first `size` bytes or fewer, at a cost that does not depend on the entry's size. */
 GBytes *entry_read_head(const Entry *entry, size_t size, GError **error);
 /* The kind by content, reading only the head. Falls back on the guess if that fails. */
@@ -28,16 +35,22 @@ EntryKind entry_guess_kind(const Entry *entry);
 char *entry_source(const Entry *entry);
 void entry_append_source(const Entry *entry, GString *out);
 
-/* What an entry's path implies. The texts point into its name and are not NUL-terminated. */
+/* What an entry's path implies. The texts point into its name. */
 typedef struct {
-    const char *name; /* the internal class name: no root such as BOOT-INF/classes/, no ".class" */
-    size_t length;
-    unsigned release;     /* N under META-INF/versions/N/, else 0 */
-    size_t module_length; /* in an image, the entry's name starts with its module; else 0 */
+    Slice name;       /* the internal class name: no root such as BOOT-INF/classes/, no ".class" */
+    Slice module;     /* in an image; else no data */
+    unsigned release; /* N under META-INF/versions/N/, else 0 */
 } EntryPath;
 
 /* Fills `path` for any entry, allocating nothing; returns whether the name ends in ".class". */
 bool entry_path(const Entry *entry, EntryPath *path);
+
+/* Only its `name`, which has no data unless it ends so. */
+static inline Slice entry_class_name(const Entry *entry)
+{
+    EntryPath path;
+    return entry_path(entry, &path) ? path.name : (Slice){NULL, 0};
+}
 
 /* Whether it lies deflated in a zip. */
 bool entry_is_deflated(const Entry *entry);

@@ -4,11 +4,9 @@
  * thread-safe. Every Container and Entry reached from here lives until inputs_free. */
 #pragma once
 
+#include "classfile/class.h"
 #include "input/container.h"
 #include "input/jdk.h"
-
-/* Returns the internal name in a class's this_class (freed with g_free), or NULL if unreadable. */
-typedef char *(*ClassNamer)(const uint8_t *bytes, size_t size);
 
 /* Every field may be zero. The texts are copied. */
 typedef struct {
@@ -16,7 +14,7 @@ typedef struct {
     const char *jdk;                /* --jdk */
     unsigned release;               /* --release */
     const char *const *class_globs; /* --class, NULL-terminated */
-    ClassNamer namer;               /* lets --class go by this_class instead of by the path */
+
     bool neighbours; /* the class files beside a lone one come last on the class path */
 } InputOptions;
 
@@ -44,10 +42,9 @@ const Input *inputs_get(const Inputs *inputs, size_t index);
 
 /* Whether --class was given, and whether it lets an internal name through. */
 bool inputs_has_filter(const Inputs *inputs);
-bool inputs_selects(const Inputs *inputs, const char *name, size_t length);
-/* The same for a class: by this_class, or by its path if that is unreadable or `bytes` is NULL. */
-bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const uint8_t *bytes,
-                          size_t size);
+bool inputs_selects(const Inputs *inputs, Slice name);
+/* The same for a class: by this_class, or by its path if that is unreadable or `cls` is NULL. */
+bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const ClassFile *cls);
 
 /* The JDK and its classes, found and opened on first use. */
 const Jdk *inputs_jdk(Inputs *inputs, GError **error);

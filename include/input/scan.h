@@ -1,18 +1,18 @@
 /* Runs a function over every class of the inputs, nested archives included, on several threads.
- * Results arrive in input order, and only a bounded number wait at any time. */
+ * Results arrive in input order. */
 #pragma once
 
+#include "base/parallel.h"
 #include "input/inputs.h"
-
-#include <stdatomic.h>
 
 /* A class, as `visit` gets it. */
 typedef struct {
     const Entry *entry;
-    const uint8_t *bytes; /* valid during the call */
-    size_t size;
+    Slice bytes;         /* valid during the call */
     const char *problem; /* NULL, or a wrong CRC or size */
     GString *out;        /* append only: it already holds the text of other classes */
+    void *result;        /* zeroed, to be filled in */
+    void *state;         /* this thread's */
 } ScanClass;
 
 /* A class that was visited, or an entry that could not be read. */
@@ -22,35 +22,28 @@ typedef struct {
     const char *problem; /* as in ScanClass; does not name the source */
     const char *text;    /* what `visit` appended; not NUL-terminated */
     size_t length;
-    void *value; /* what `visit` returned; `deliver` now owns it */
+    void *result;
 } ScanResult;
-
-/* Shared with other threads, which may read the counts and set `cancel`. Start it zeroed. */
-typedef struct {
-    atomic_size_t done;  /* entries dealt with, resources included */
-    atomic_size_t total; /* grows as nested archives are found */
-    atomic_bool cancel;
-} Progress;
 
 /* Only `visit` is required. */
 typedef struct {
-    /* On any thread, with that thread's state. */
-    void *(*visit)(const ScanClass *item, void *state, void *user);
+    /* On any thread. */
+    void (*visit)(const ScanClass *item, void *user);
     /* On the calling thread, in input order. Returning false ends the scan. */
-    bool (*deliver)(const ScanResult *result, void *user);
+    bool (*deliver)(const ScanResult *scanned, void *user);
+    size_t result_size;
+    GDestroyNotify result_clear; /* for every result, also one that is still zeroed */
     /* Both on the calling thread, before and after all visits, so state_free can merge. */
     void *(*state_new)(void *user);
     void (*state_free)(void *state, void *user);
     /* On any thread: hands over the sound bytes of a class that the caller has read already, or
      * gives NULL. */
     GBytes *(*recall)(const Entry *entry, void *user);
-    /* For the values that an early end leaves undelivered. */
-    GDestroyNotify value_free;
     void *user;
-
-    unsigned threads; /* threads, the caller's included; 0 means one a core */
-    Progress *progress;
-    bool unfiltered; /* ignore --class */
+    unsigned threads;         /* as for crew_new */
+    Progress *progress;       /* counts entries, resources included */
+    const GPtrArray *entries; /* only these, in place of all */
+    bool unfiltered;          /* ignore --class */
     /* Close each nested archive after its last result, so that memory does not grow with their
      * number. An Entry is then valid only until its `deliver` returns. */
     bool streaming;

@@ -5,6 +5,7 @@
 #include "classfile/class.h"
 #include "input/scan.h"
 #include "link/finding.h"
+#include "program/loader.h"
 
 /* The most classes in a chain of supertypes outside the JDK. Each member is sought all the way up.
  */
@@ -12,9 +13,9 @@
 
 typedef struct Checker Checker;
 
-/* Opens the JDK and the class path, and fails if there is no JDK. `inputs` must be complete, and
- * outlive the checker. The functions that take a checker are thread-safe. */
-Checker *checker_new(Inputs *inputs, GError **error);
+/* Opens the JDK and the class path, and fails if there is no JDK. The loader, of LOAD_AS_RUN, must
+ * outlive the checker and not change. The functions that take a checker are thread-safe. */
+Checker *checker_new(Loader *loader, GError **error);
 void checker_free(Checker *checker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
 
@@ -25,9 +26,8 @@ void checker_verify_all(Checker *checker);
 /* The release whose JVM is assumed; 0 if unknown. */
 unsigned checker_release(const Checker *checker);
 
-/* The findings of one class, as LinkFinding, repeats included. `cls` may be an edited copy of
- * `entry`, which other classes still see as it was. A copy that a JVM would never load has none, or
- * a warning that says so. */
+/* The findings of one class, as LinkFinding, repeats included. `cls` holds the bytes of `entry`.
+ * A copy that a JVM would never load has none, or a warning that says so. */
 GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls);
 
 typedef struct {

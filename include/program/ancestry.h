@@ -26,6 +26,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ancestry, ancestry_clear)
 /* The class itself, or its supertype of that name, even a missing one; else NULL. */
 const Ancestor *ancestry_find(const Ancestry *ancestry, Slice name);
 
+/* The SummaryMembers of that name in any of them: each type's fields, then its methods. */
+GPtrArray *ancestry_members_named(const Ancestry *ancestry, Slice name);
+
 /* Whether a class is, extends or implements the named type, as far as its supertypes load. */
 bool ancestry_is_subtype(Loader *loader, const Summary *summary, Slice name);
 

@@ -1,8 +1,8 @@
 /* From a class's name to its summary, as a JVM's loaders would find it: in the JDK, then in the
  * inputs, then on the class path. Nothing is opened or read before it is asked for.
  *
- * Every function but loader_free is thread-safe. Summaries live as long as the loader, and an entry
- * has only one, so they compare by address. */
+ * Every function but loader_free and loader_refresh is thread-safe. Summaries live as long as the
+ * loader, and an entry has only one at a time, so they compare by address. */
 #pragma once
 
 #include "input/inputs.h"
@@ -11,7 +11,8 @@
 typedef struct Loader Loader;
 
 typedef enum {
-    LOAD_JDK_FIRST,    /* as a JVM does */
+    LOAD_JDK_FIRST,    /* as the JDK at hand does */
+    LOAD_AS_RUN,       /* the same, unless the inputs are a JDK's classes: see loader_is_platform */
     LOAD_INPUTS_FIRST, /* for work on the inputs themselves, which may be another JDK's classes */
 } LoadOrder;
 
@@ -22,6 +23,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Loader, loader_free)
 
 Inputs *loader_inputs(const Loader *loader);
 
+/* Opens the JDK and the class path, as the first look-up otherwise does. */
+void loader_open(Loader *loader);
+bool loader_is_open(Loader *loader);
+
+/* Takes in that an entry's overlay has changed, while no other thread uses the loader. True if the
+ * class now links differently; the entry then gets a new summary, and the old one stays readable.
+ */
+bool loader_refresh(Loader *loader, const Entry *entry);
+
+/* With LOAD_AS_RUN: whether the inputs bring their own java.lang.Object, and so come first. */
+bool loader_is_platform(Loader *loader);
+
 /* Why there is no JDK to look in, or NULL if there is one. */
 const char *loader_jdk_problem(Loader *loader);
 
@@ -29,17 +42,17 @@ const char *loader_jdk_problem(Loader *loader);
  * is unreadable or holds another class; loader_copies then shows that file. */
 const Summary *loader_find(Loader *loader, Slice name);
 
-/* The same for a name as people type it (input/class_name.h). */
-const Summary *loader_find_typed(Loader *loader, const char *typed);
+/* A file for that name, unread: the first among the inputs, else the one that loads; or NULL. */
+const Entry *loader_find_file(Loader *loader, const char *name);
 
 /* The summary of this very entry, whether or not it is the copy that loads; NULL if its name cannot
  * be read. A caller that has the class open passes it, so that it is not inflated again; else
  * `cls` is NULL. The entry must outlive the loader, which those of a streaming scan do not. */
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls);
 
-/* For a scan of the inputs that also looks classes up: from now on, the bytes of an input class
+/* For a scan of the inputs that also looks classes up: while `keeps`, the bytes of an input class
  * that had to be read ahead of the scan are kept, up to a limit, so that it is inflated once. */
-void loader_keep_bytes(Loader *loader);
+void loader_keep_bytes(Loader *loader, bool keeps);
 
 /* Hands those bytes over; NULL if there are none. */
 GBytes *loader_take_bytes(Loader *loader, const Entry *entry);
@@ -59,6 +72,7 @@ bool loader_is_exported(Loader *loader, const Summary *summary);
 
 /* Whether an entry is among the inputs, as opposed to the JDK or a library. */
 bool loader_is_input(Loader *loader, const Entry *entry);
+bool loader_is_in_jdk(Loader *loader, const Entry *entry);
 
 typedef struct {
     const Entry *entry;
@@ -71,5 +85,5 @@ typedef struct {
 GArray *loader_copies(Loader *loader, Slice name);
 
 /* Visits the name of every class that there is a file for, once a file. Reads none of them. */
-typedef void (*NameVisitor)(Slice name, bool in_jdk, void *data);
+typedef void (*NameVisitor)(Slice name, const Entry *entry, void *data);
 void loader_each_name(Loader *loader, NameVisitor visit, void *data);

@@ -48,6 +48,9 @@ struct Summary {
 /* NULL if the class's name cannot be read. `entry` may be NULL. Free it with g_free. */
 Summary *summary_new(const ClassFile *cls, const Entry *entry);
 
+/* Whether two classes would link alike. */
+bool summary_equal(const Summary *a, const Summary *b);
+
 /* The member that this class itself declares, or NULL. Takes constant time. With a descriptor that
  * has no data, the first of that name. */
 const SummaryMember *summary_member(const Summary *summary, bool is_method, Slice name,

@@ -32,6 +32,8 @@ typedef struct {
 
     /* Where it is. Outside any field or method, the holder's name has no data. */
     Slice holder_name, holder_descriptor;
+    uint16_t holder_position; /* among the fields, or the methods */
+    uint32_t holder_offset;   /* in the file; 0 outside a member */
     bool in_method;
     int32_t pc;      /* -1 outside code */
     uint16_t line;   /* 0 if unknown */

@@ -1,7 +1,8 @@
-/* Places in a class by name: as people type them, and from one version of a class to another. */
+/* Places in a class as people type them. */
 #pragma once
 
 #include "classfile/node.h"
+#include "query/typed_name.h"
 
 #define PLACE_ERROR (place_error_quark())
 GQuark place_error_quark(void);
@@ -17,11 +18,13 @@ typedef struct {
     uint32_t offset; /* the byte meant */
 } Place;
 
-/* Reads "#12", "0x1a4", a decimal offset, "main@17", "main", "main:([Ljava/lang/String;)V@17", or a
- * top-level structure or attribute such as "magic". With `near`, which may be NULL, "@17" is in its
- * method, and of several overloads that one or else the first is taken. */
-bool place_find(const ClassFile *cls, const char *typed, const Node *near, Place *place,
+/* Reads "#12", "0x1a4", a decimal offset, a top-level structure or attribute such as "magic", or a
+ * member or instruction in any form of typed_name.h. With `near`, which may be NULL, "@17" is in
+ * its method, and of several overloads that one or else the first is taken. */
+bool place_find(const ClassFile *cls, const char *text, const Node *near, Place *place,
                 GError **error);
 
-/* The node of `to` that stands for `node` of `from`, or else the nearest one above that does. */
-const Node *place_match(const ClassFile *from, const Node *node, const ClassFile *to);
+/* The same for a member that has been read already, whatever class it names. If only its line or
+ * pc is not there, it gives the member together with the error. */
+const Node *place_find_member(const ClassFile *cls, const TypedName *typed, const Node *near,
+                              GError **error);

@@ -1,6 +1,7 @@
 /* One question to ask of class after class. It is immutable, so any thread may ask it. */
 #pragma once
 
+#include "program/index.h"
 #include "program/uses.h"
 #include "query/pattern.h"
 #include "query/target.h"
@@ -29,6 +30,9 @@ Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ign
 Search *search_for_uses(Target *target);
 void search_free(Search *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Search, search_free)
+
+/* The only entries that can have hits; NULL if the index cannot tell. */
+GPtrArray *search_candidates(const Search *search, const UsageIndex *index);
 
 /* Visits the hits in file order. Most classes are turned down from their pool alone. */
 void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data);

@@ -3,32 +3,37 @@
 #pragma once
 
 #include "program/resolve.h"
+#include "query/class_lookup.h"
 #include "query/typed_name.h"
 
 typedef struct {
     Loader *loader;
     const Summary *summary; /* NULL if the class does not load */
     /* Its internal name. If it does not load, every way to read what was typed: a/b/C, a/b$C. */
-    GPtrArray *names;  /* of Slice */
-    Slice *member;     /* NULL for the class itself */
-    Slice *descriptor; /* NULL for any; it may stop after the parameters */
+    GPtrArray *names;   /* of Slice */
+    const Entry *entry; /* if it was parsed, as class_lookup gives it; or NULL */
+    Slice *member;      /* NULL for the class itself */
     /* The SummaryMembers meant: those that the class declares, or else those that it inherits. */
     GPtrArray *declarations;
-    TypedName typed; /* all zero unless it was parsed */
+    TypedName typed; /* only its descriptor, unless it was parsed */
     /* A name typed with no package that no class of the application has: it fits in any. Or NULL.
      */
     char *any_package;
 } Target;
 
-/* Reads a class's name, or a member's in any form of query/typed_name.h. A class with no package
- * is looked for in all packages; with `is_annotation`, among annotations only. Fails if the text is
- * malformed or fits several classes. */
-Target *target_parse(Loader *loader, const char *text, bool is_annotation, GError **error);
+/* Reads a class's name, or a member's with its class. Fails if the text is malformed or fits
+ * several classes. */
+Target *target_parse(Loader *loader, const char *text, Among among, GError **error);
 
 /* With a `member` that has no data, the class itself. */
 Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor);
 void target_free(Target *target);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
+
+static inline Slice target_class_name(const Target *target)
+{
+    return *(const Slice *)target->names->pdata[0];
+}
 
 /* Adds the methods that it overrides, since a call of one of those may run it. */
 void target_add_overridden(Target *target);

@@ -1,6 +1,6 @@
 #include "classfile/code.h"
 
-#include "classfile/extent.h"
+#include "classfile/skim.h"
 
 const Node *code_attribute(const ClassFile *cls, const Node *inside)
 {

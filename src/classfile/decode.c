@@ -1,9 +1,8 @@
 /* The one decoder: it walks the rows of field.h over the bytes, and makes nodes. */
 #include "classfile/cache.h"
 #include "classfile/code.h"
-#include "classfile/extent.h"
 #include "classfile/pool.h"
-#include "classfile/version.h"
+#include "classfile/skim.h"
 
 /* A count is only a claim, so a table gets this much room at first and grows as it proves true. */
 enum { TRUSTED_COUNT = 64 };
@@ -154,8 +153,8 @@ static inline bool fill_record(Cursor *cursor, Parent *record)
 {
     const ClassFile *const cls = cursor->cls;
     const Field *const field = node_field(record->node);
-    if (record->node->field == F_CODE && version_release(cls->major, cls->minor) == 0)
-        cursor->narrow = extent_code_is_narrow(rest(cursor));
+    if (record->node->field == F_CODE)
+        cursor->narrow = skim_code_is_narrow(cls, rest(cursor));
     record->capacity = field->member_count;
     record->node->children = arena_alloc(&cls->cache->arena, record->capacity * sizeof(Node));
     for (uint32_t i = decode_leading_numbers(cursor, record->node); i < field->member_count; i++) {
@@ -344,7 +343,7 @@ static bool decode_attribute(Cursor *cursor, Parent *table)
 {
     const Slice bytes = rest(cursor);
     const FieldId id = attribute_named(cursor->cls, bytes, place_of(table->node->parent));
-    const uint32_t size = extent_of_attribute(bytes);
+    const uint32_t size = skim_attribute_size(bytes);
     const bool whole = decode_lazily(cursor, table, id, size > 0, size);
     if (size == 0 && bytes.length >= ATTRIBUTE_HEADER_SIZE) {
         const Node *const length = &table->node->children[table->node->count - 1].children[1];
@@ -398,7 +397,7 @@ static bool decode_composite(Cursor *cursor, Parent *parent, FieldId id)
     case SHAPE_TABLE:
         break;
     }
-    const uint32_t size = FIELDS[id].meaning == MEANS_MEMBER ? extent_of_member(rest(cursor)) : 0;
+    const uint32_t size = FIELDS[id].meaning == MEANS_MEMBER ? skim_member_size(rest(cursor)) : 0;
     return decode_lazily(cursor, parent, id, size > 0, size);
 }
 

@@ -1,7 +1,6 @@
 #include "classfile/problem.h"
 
 #include "classfile/cache.h"
-#include "classfile/extent.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
@@ -23,7 +22,7 @@ static bool is_newer_than_class(const ClassFile *cls, const Node *node)
 static bool is_stepped_over(const ClassFile *cls, const Node *attribute)
 {
     /* No JVM gets past an attribute that the end of the file cuts short. */
-    if (!extent_of_attribute(slice_after((Slice){cls->data, cls->size}, attribute->offset)))
+    if (!skim_attribute_size(slice_after((Slice){cls->data, cls->size}, attribute->offset)))
         return false;
     switch (attribute->field) {
     case F_INVISIBLE_ANNOTATIONS:

@@ -1,6 +1,5 @@
 #include "classfile/skim.h"
 
-#include "classfile/extent.h"
 #include "classfile/pool.h"
 
 enum { CLASS_HEADER_SIZE = 6 };
@@ -22,6 +21,22 @@ static Slice after_list(Slice bytes, uint32_t (*extent)(Slice))
         list.bytes = slice_after(list.bytes, size);
     }
     return list.bytes;
+}
+
+uint32_t skim_attribute_size(Slice bytes)
+{
+    if (bytes.length < ATTRIBUTE_HEADER_SIZE)
+        return 0;
+    const uint32_t length = read_u4(bytes.data + 2);
+    return length <= bytes.length - ATTRIBUTE_HEADER_SIZE ? ATTRIBUTE_HEADER_SIZE + length : 0;
+}
+
+uint32_t skim_member_size(Slice bytes)
+{
+    if (bytes.length < MEMBER_HEADER_SIZE)
+        return 0;
+    const Slice rest = after_list(slice_after(bytes, MEMBER_HEADER_SIZE), skim_attribute_size);
+    return rest.data ? bytes.length - rest.length : 0;
 }
 
 Slice skim_rows(Slice table, uint32_t row_size)
@@ -46,9 +61,9 @@ Skim skim_class(const ClassFile *cls)
     const Slice interfaces =
         slice_after((Slice){cls->data, cls->size}, cls->pool_end + CLASS_HEADER_SIZE);
     const Slice fields = after_rows(interfaces, 2);
-    const Slice methods = after_list(fields, extent_of_member);
-    const Slice attributes = after_list(methods, extent_of_member);
-    const Slice rest = after_list(attributes, extent_of_attribute);
+    const Slice methods = after_list(fields, skim_member_size);
+    const Slice attributes = after_list(methods, skim_member_size);
+    const Slice rest = after_list(attributes, skim_attribute_size);
     return (Skim){skim_rows(interfaces, 2), list_at(fields),   list_at(methods),
                   list_at(attributes),      rest.data != NULL, rest.length};
 }
@@ -66,7 +81,7 @@ static inline Slice take(SkimList *list, uint32_t (*extent)(Slice))
 
 bool skim_next_member(const ClassFile *cls, SkimList *list, SkimMember *member)
 {
-    const Slice item = take(list, extent_of_member);
+    const Slice item = take(list, skim_member_size);
     if (!item.data)
         return false;
     *member =
@@ -77,7 +92,7 @@ bool skim_next_member(const ClassFile *cls, SkimList *list, SkimMember *member)
 
 bool skim_next_attribute(const ClassFile *cls, SkimList *list, SkimAttribute *attribute)
 {
-    const Slice item = take(list, extent_of_attribute);
+    const Slice item = take(list, skim_attribute_size);
     if (!item.data)
         return false;
     *attribute = (SkimAttribute){pool_utf8(cls, read_u2(item.data)),
@@ -95,12 +110,9 @@ Slice skim_attribute(const ClassFile *cls, SkimList list, FieldId attribute)
     return (Slice){NULL, 0};
 }
 
-bool skim_code(const ClassFile *cls, Slice body, Code *code, SkimList *attributes)
+/* Gives what follows the handlers in `rest`. */
+static bool read_code(Slice body, bool narrow, Code *code, Slice *rest)
 {
-    if (!body.data)
-        return false;
-    const Slice whole = {body.data - ATTRIBUTE_HEADER_SIZE, body.length + ATTRIBUTE_HEADER_SIZE};
-    const bool narrow = cls->major == 45 && cls->minor < 3 && extent_code_is_narrow(whole);
     const uint32_t header = narrow ? 4 : 8;
     if (body.length < header)
         return false;
@@ -114,6 +126,37 @@ bool skim_code(const ClassFile *cls, Slice body, Code *code, SkimList *attribute
                    .max_locals = narrow ? body.data[1] : read_u2(body.data + 2),
                    .handlers = handlers.data,
                    .handler_count = handlers.length / HANDLER_SIZE};
-    *attributes = list_at(after_rows(table, HANDLER_SIZE));
+    *rest = after_rows(table, HANDLER_SIZE);
+    return true;
+}
+
+static bool code_adds_up(Slice attribute, bool narrow)
+{
+    const uint32_t size = skim_attribute_size(attribute);
+    Code code;
+    Slice rest;
+    if (size == 0 || !read_code(slice_after((Slice){attribute.data, size}, ATTRIBUTE_HEADER_SIZE),
+                                narrow, &code, &rest))
+        return false;
+    rest = after_list(rest, skim_attribute_size);
+    return rest.data && rest.length == 0;
+}
+
+bool skim_code_is_narrow(const ClassFile *cls, Slice bytes)
+{
+    return cls->major == 45 && cls->minor < 3 &&
+           (code_adds_up(bytes, true) || !code_adds_up(bytes, false));
+}
+
+bool skim_code(const ClassFile *cls, Slice body, Code *code, SkimList *attributes)
+{
+    Slice rest;
+    if (!body.data ||
+        !read_code(body,
+                   skim_code_is_narrow(cls, (Slice){body.data - ATTRIBUTE_HEADER_SIZE,
+                                                    body.length + ATTRIBUTE_HEADER_SIZE}),
+                   code, &rest))
+        return false;
+    *attributes = list_at(rest);
     return true;
 }

@@ -1,7 +1,5 @@
 #include "cli/arguments.h"
 
-#include "classfile/class.h"
-#include "classfile/mutf8.h"
 #include "cli/complete.h"
 #include "cli/help.h"
 
@@ -56,8 +54,8 @@ static bool wants_color(const Shared *shared)
 /* Removes the command's name from the words. Shared options may come before it. */
 static const Command *take_command(GPtrArray *words, bool *help)
 {
-    int at = options_first_operand(shared_options, (const char *const *)words->pdata);
-    if (at < 0)
+    int at = options_first_operand(shared_options, (const char *const *)words->pdata + 1) + 1;
+    if (at == 0)
         return &explore_command;
     if (g_str_equal(words->pdata[at], "help") && !g_file_test("help", G_FILE_TEST_EXISTS)) {
         *help = true;
@@ -69,17 +67,6 @@ static const Command *take_command(GPtrArray *words, bool *help)
         return &explore_command;
     g_ptr_array_remove_index(words, at);
     return command;
-}
-
-static char *read_class_name(const uint8_t *bytes, size_t size)
-{
-    g_autoptr(ClassFile) cls = class_open(bytes, size);
-    const Slice name = class_name(cls);
-    if (!name.data)
-        return NULL;
-    GString *decoded = g_string_sized_new(name.length);
-    mutf8_decode(decoded, name);
-    return g_string_free(decoded, FALSE);
 }
 
 static void print(Console *console, const char *text)
@@ -95,11 +82,12 @@ void arguments_run(Console *console, const char *const *arguments)
         return;
     }
     g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_add(words, (char *)PACKAGE_NAME);
     do
         g_ptr_array_add(words, (char *)*arguments);
     while (*arguments++);
 
-    Shared shared = {.invocation = {.console = console, .input.namer = read_class_name}};
+    Shared shared = {.invocation = {.console = console}};
     Invocation *invocation = &shared.invocation;
     invocation->command = take_command(words, &shared.help);
     const Command *runner = invocation->command;
@@ -111,7 +99,7 @@ void arguments_run(Console *console, const char *const *arguments)
     g_autoptr(GError) error = NULL;
     option_parser_add(parser, runner->options, settings);
     option_parser_add(parser, shared_options, &shared);
-    invocation->operands = option_parser_parse(parser, (const char *const *)words->pdata, &error);
+    invocation->operands = option_parser_parse(parser, (char *const *)words->pdata, &error);
 
     if (!invocation->operands) {
         invocation_refuse(invocation, "%s", error->message);

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
+#include "base/suggest.h"
 #include "cli/demo.h"
-#include "input/class_name.h"
 #include "input/error.h"
 
 #include <string.h>
@@ -34,7 +34,7 @@ static char *command_hint(const char *word)
 {
     NameHints *hints = name_hints_new(word);
     for (const Command *const *command = commands; *command; command++)
-        name_hints_offer(hints, (*command)->name, strlen((*command)->name));
+        name_hints_offer(hints, slice_of((*command)->name));
     return name_hints_finish(hints);
 }
 

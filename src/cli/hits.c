@@ -84,7 +84,7 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
     g_autoptr(Inputs) inputs = invocation_open(invocation, request->first_input);
     if (!inputs)
         return;
-    g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_AS_RUN);
     g_autoptr(GError) error = NULL;
     g_autoptr(Search) search =
         search_parse(loader, request->kind, request->what, request->ignore_case, &error);

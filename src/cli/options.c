@@ -1,7 +1,8 @@
 #include "cli/options.h"
 
-#include "input/class_name.h"
+#include "base/suggest.h"
 
+#include <getopt.h>
 #include <string.h>
 
 typedef struct {
@@ -11,17 +12,16 @@ typedef struct {
 
 struct OptionParser {
     GArray *bindings;
-    GStringChunk *texts;
     GPtrArray *lists;
     GPtrArray *use_arrays;
-    char **remaining; /* the program's name, then the operands */
+    GPtrArray *operands;
 };
 
 OptionParser *option_parser_new(void)
 {
     OptionParser *parser = g_new0(OptionParser, 1);
     parser->bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
-    parser->texts = g_string_chunk_new(256);
+    parser->operands = g_ptr_array_new();
     parser->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     parser->use_arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     return parser;
@@ -30,10 +30,9 @@ OptionParser *option_parser_new(void)
 void option_parser_free(OptionParser *parser)
 {
     g_array_unref(parser->bindings);
-    g_string_chunk_free(parser->texts);
     g_ptr_array_unref(parser->lists);
     g_ptr_array_unref(parser->use_arrays);
-    g_strfreev(parser->remaining);
+    g_ptr_array_unref(parser->operands);
     g_free(parser);
 }
 
@@ -74,27 +73,11 @@ const Option *options_find(const Option *options, const char *word)
     return NULL;
 }
 
-static const Binding *find_binding(const OptionParser *parser, const char *word)
-{
-    for (guint i = 0; i < parser->bindings->len; i++) {
-        const Binding *binding = &g_array_index(parser->bindings, Binding, i);
-        if (spells(word, binding->option))
-            return binding;
-    }
-    return NULL;
-}
-
 static int value_count(const Option *option)
 {
     if (option->kind == OPTION_FLAG)
         return 0;
     return option->kind == OPTION_SEQUENCE && strchr(option->argument, ' ') ? 2 : 1;
-}
-
-/* How many of the following arguments belong to the option that `word` spells. */
-static int values_after(const Option *option, const char *word)
-{
-    return MAX(value_count(option) - (strchr(word, '=') != NULL), 0);
 }
 
 int options_first_operand(const Option *options, const char *const *arguments)
@@ -105,7 +88,7 @@ int options_first_operand(const Option *options, const char *const *arguments)
             skip--;
         } else if (is_option(arguments[i])) {
             const Option *option = options_find(options, arguments[i]);
-            skip = option ? values_after(option, arguments[i]) : 0;
+            skip = option ? value_count(option) - (strchr(arguments[i], '=') != NULL) : 0;
         } else {
             return i;
         }
@@ -140,152 +123,110 @@ static bool store_choice(const Option *option, unsigned *field, const char *valu
     return refuse_value(option, option->argument, value, error);
 }
 
-static void store_in_list(OptionParser *parser, GPtrArray **list, char *value)
+static void store_in_list(OptionParser *parser, GPtrArray **list, const char *value)
 {
     if (!*list) {
         *list = g_ptr_array_new();
         g_ptr_array_add(parser->lists, *list);
     }
-    g_ptr_array_add(*list, value);
+    g_ptr_array_add(*list, (char *)value);
     g_ptr_array_add(*list, NULL);
     (*list)->len--;
 }
 
-static void store_use(OptionParser *parser, const Option *option, GArray **uses, const char *value)
+static void store_use(OptionParser *parser, GArray **uses, OptionUse use)
 {
     if (!*uses) {
         *uses = g_array_new(FALSE, FALSE, sizeof(OptionUse));
         g_ptr_array_add(parser->use_arrays, *uses);
-    } else {
-        OptionUse *last = &g_array_index(*uses, OptionUse, (*uses)->len - 1);
-        if (value_count(last->option) == 2 && !last->values[1]) {
-            last->values[1] = value;
-            return;
-        }
     }
-    OptionUse use = {option, {value}};
     g_array_append_val(*uses, use);
 }
 
-static gboolean store(const char *word, const char *value, void *data, GError **error)
+static bool store(OptionParser *parser, void *field, OptionUse use, GError **error)
 {
-    OptionParser *parser = data;
-    const Binding *binding = find_binding(parser, word);
-    const Option *option = binding->option;
-    if (option->kind == OPTION_FLAG) {
-        *(bool *)binding->field = true;
-        return true;
-    }
+    const Option *const option = use.option;
     if (option->kind == OPTION_NUMBER)
-        return store_number(option, binding->field, value, error);
+        return store_number(option, field, use.values[0], error);
     if (option->kind == OPTION_CHOICE)
-        return store_choice(option, binding->field, value, error);
-
-    char *text = g_string_chunk_insert(parser->texts, value);
-    if (option->kind == OPTION_TEXT)
-        *(const char **)binding->field = text;
+        return store_choice(option, field, use.values[0], error);
+    if (option->kind == OPTION_FLAG)
+        *(bool *)field = true;
+    else if (option->kind == OPTION_TEXT)
+        *(const char **)field = use.values[0];
     else if (option->kind == OPTION_LIST)
-        store_in_list(parser, binding->field, text);
+        store_in_list(parser, field, use.values[0]);
     else
-        store_use(parser, option, binding->field, text);
+        store_use(parser, field, use);
     return true;
 }
 
-static bool is_letter_cluster(const OptionParser *parser, const char *word)
+static const Binding *binding_at(const OptionParser *parser, guint index)
 {
-    for (const char *letter = word + 1; *letter; letter++) {
-        if (*letter == '-' || !find_binding(parser, (const char[]){'-', *letter, '\0'}))
-            return false;
-    }
-    return true;
+    return &g_array_index(parser->bindings, Binding, index);
 }
 
-static bool refuse_option(const OptionParser *parser, const char *word, GError **error)
+/* Says why getopt did not take the option that `word` starts. */
+static void refuse_word(const OptionParser *parser, const char *word, GError **error)
 {
-    const char *name = without_dashes(word);
+    const char *const name = without_dashes(word);
     g_autofree char *typed = g_strdup_printf("--%.*s", (int)strcspn(name, "="), name);
-    NameHints *hints = name_hints_new(typed);
-    for (guint i = 0; i < parser->bindings->len; i++) {
-        g_autofree char *known =
-            g_strconcat("--", g_array_index(parser->bindings, Binding, i).option->name, NULL);
-        name_hints_offer(hints, known, strlen(known));
+    NameHints *const hints = name_hints_new(typed);
+    const Option *known = NULL;
+    for (guint i = parser->bindings->len; i-- > 0;) {
+        const Option *const option = binding_at(parser, i)->option;
+        g_autofree char *spelled = g_strconcat("--", option->name, NULL);
+        name_hints_offer(hints, slice_of(spelled));
+        known = spells(word, option) ? option : known;
     }
     g_autofree char *hint = name_hints_finish(hints);
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, "unknown option %s%s", word,
-                hint);
-    return false;
+    if (known && known->kind == OPTION_FLAG)
+        refuse_value(known, "no value", strchr(word, '=') + 1, error);
+    else
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                    known ? "%s needs %s" : "unknown option %s%s", word,
+                    known ? known->argument : hint);
 }
 
-/* Respells the option at `*at` as GOption wants it, and moves on to its last value. GOption knows
- * neither javap's single dash before a long name nor an option with two values. */
-static bool respell(const OptionParser *parser, const char *const **at, GPtrArray *out,
-                    GError **error)
+const char *const *option_parser_parse(OptionParser *parser, char *const *arguments, GError **error)
 {
-    const char *word = **at;
-    const Binding *binding = find_binding(parser, word);
-    if (!binding) {
-        g_ptr_array_add(out, g_strdup(word));
-        return is_letter_cluster(parser, word) || refuse_option(parser, word, error);
+    enum { OPERAND = 1, FIRST_LONG = 256 };
+    const guint count = parser->bindings->len;
+    g_autofree struct option *names = g_new0(struct option, count + 1);
+    g_autoptr(GString) letters = g_string_new("-:"); /* operands in order, and no messages */
+    int of_letter[FIRST_LONG] = {0};
+    for (guint i = count; i-- > 0;) {
+        const Option *const option = binding_at(parser, i)->option;
+        names[i] =
+            (struct option){option->name, option->kind != OPTION_FLAG, NULL, FIRST_LONG + (int)i};
+        of_letter[(uint8_t)option->letter] = names[i].val;
+        if (option->letter)
+            g_string_append_printf(letters, "%c%s", option->letter, names[i].has_arg ? ":" : "");
     }
-    const Option *option = binding->option;
-    const char *equals = strchr(word, '=');
-    if (option->kind == OPTION_FLAG && equals)
-        return refuse_value(option, "no value", equals + 1, error);
-    if (option->kind == OPTION_FLAG || equals)
-        g_ptr_array_add(out, g_strconcat("--", option->name, equals, NULL));
-    for (int i = values_after(option, word); i > 0; i--) {
-        if (!*++*at) {
-            g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s needs %s", word,
-                        option->argument);
-            return false;
+    const int total = (int)g_strv_length((char **)arguments);
+    for (int at = 1, found = 0;
+         (found = getopt_long_only(total, arguments, letters->str, names, NULL)) != -1;
+         at = optind) {
+        if (found == OPERAND) {
+            g_ptr_array_add(parser->operands, optarg);
+            continue;
         }
-        g_ptr_array_add(out, g_strconcat("--", option->name, "=", **at, NULL));
-    }
-    return true;
-}
-
-static GOptionContext *new_context(OptionParser *parser)
-{
-    GOptionGroup *group = g_option_group_new("main", "", "", parser, NULL);
-    for (guint i = 0; i < parser->bindings->len; i++) {
-        const Option *option = g_array_index(parser->bindings, Binding, i).option;
-        /* As a file name, a value keeps its bytes whatever the locale. */
-        int flags = option->kind == OPTION_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
-        GOptionEntry entries[2] = {{option->name, option->letter, flags, G_OPTION_ARG_CALLBACK,
-                                    G_GNUC_EXTENSION(void *) store}};
-        g_option_group_add_entries(group, entries);
-    }
-    GOptionContext *context = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(context, FALSE);
-    g_option_context_set_main_group(context, group);
-    return context;
-}
-
-const char *const *option_parser_parse(OptionParser *parser, const char *const *arguments,
-                                       GError **error)
-{
-    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(words, g_strdup(PACKAGE_NAME));
-    const char *const *at = arguments;
-    for (; *at && !g_str_equal(*at, "--"); at++) {
-        if (!is_option(*at))
-            g_ptr_array_add(words, g_strdup(*at));
-        else if (!respell(parser, &at, words, error))
+        const int key = found < FIRST_LONG ? of_letter[found] : found;
+        const Binding *const binding = key ? binding_at(parser, (guint)(key - FIRST_LONG)) : NULL;
+        const bool has_second = binding && value_count(binding->option) == 2;
+        /* A shortened name would stop working as soon as another option started alike. */
+        if (!binding || (has_second && optind == total) ||
+            (found >= FIRST_LONG && !spells(arguments[at], binding->option))) {
+            refuse_word(parser, arguments[at], error);
+            return NULL;
+        }
+        const OptionUse use = {binding->option, {optarg, has_second ? arguments[optind++] : NULL}};
+        if (!store(parser, binding->field, use, error))
             return NULL;
     }
-    g_ptr_array_add(words, NULL);
-
-    g_auto(GStrv) parsed = g_strdupv((char **)words->pdata);
-    g_autoptr(GOptionContext) context = new_context(parser);
-    if (!g_option_context_parse_strv(context, &parsed, error))
-        return NULL;
-
-    g_autoptr(GStrvBuilder) remaining = g_strv_builder_new();
-    g_strv_builder_addv(remaining, (const char **)parsed);
-    if (*at)
-        g_strv_builder_addv(remaining, (const char **)at + 1);
-    parser->remaining = g_strv_builder_end(remaining);
-    return (const char *const *)parser->remaining + 1;
+    for (int i = optind; i <= total; i++)
+        g_ptr_array_add(parser->operands, arguments[i]);
+    return (const char *const *)parser->operands->pdata;
 }
 
 void options_describe(const Option *options, GString *out)

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The kind decides the type of the field that an option fills. Texts and lists live
- * as long as the OptionParser. */
+/* The kind decides the type of the field that an option fills. Lists live as long as the
+ * OptionParser, and texts point into the arguments. */
 typedef enum {
     OPTION_FLAG,   /* bool */
     OPTION_NUMBER, /* unsigned, from 1 to 65535; 0 if absent */
@@ -34,19 +34,19 @@ typedef struct {
 typedef struct OptionParser OptionParser;
 
 OptionParser *option_parser_new(void);
-/* Also frees the lists and texts that it put into settings. */
+/* Also frees the lists that it put into settings. */
 void option_parser_free(OptionParser *parser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OptionParser, option_parser_free)
 
 /* `options` may be NULL. Of two options with one spelling, the one added first counts. */
 void option_parser_add(OptionParser *parser, const Option *options, void *settings);
 
-/* Fills the settings from NULL-terminated `arguments`, and returns the operands, owned by the
- * parser. Call it once. */
-const char *const *option_parser_parse(OptionParser *parser, const char *const *arguments,
+/* Fills the settings from NULL-terminated `arguments`, the first of which is the program's name,
+ * and returns the operands, owned by the parser. As it uses getopt, call it once a process. */
+const char *const *option_parser_parse(OptionParser *parser, char *const *arguments,
                                        GError **error);
 
-/* The option that "--name", "--name=value", "-name" or "-n" spells, or NULL. */
+/* For completion: the option that "--name", "--name=value", "-name" or "-n" spells, or NULL. */
 const Option *options_find(const Option *options, const char *word);
 
 /* The index of the first argument that is no option or value of one; -1 if none comes before

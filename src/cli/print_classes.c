@@ -49,17 +49,16 @@ void printed_class_report(const PrintedClass *item, const char *format, ...)
     va_end(arguments);
 }
 
-/* Returns the messages to report, or NULL. */
-static void *visit(const ScanClass *scanned, void *state, void *user)
+/* A class's result is the messages to report, or NULL. */
+static void visit(const ScanClass *scanned, void *user)
 {
     const Run *run = user;
     const ClassPrinter *class_printer = run->class_printer;
-    Worker *worker = state;
+    Worker *worker = scanned->state;
     entry_append_source(scanned->entry, g_string_truncate(worker->source, 0));
 
-    g_autoptr(ClassFile) cls = class_open(scanned->bytes, scanned->size);
+    g_autoptr(ClassFile) cls = class_open(scanned->bytes.data, scanned->bytes.length);
     Text text = invocation_text(run->invocation, scanned->out);
-    GPtrArray *reports = NULL;
     PrintedClass item = {
         .cls = cls,
         .entry = scanned->entry,
@@ -67,13 +66,17 @@ static void *visit(const ScanClass *scanned, void *state, void *user)
         .damage = (class_printer->check ? class_printer->check : class_layout_damage)(cls),
         .text = &text,
         .state = worker->state,
-        .reports = &reports,
+        .reports = scanned->result,
     };
     class_printer->visit(&item, class_printer->user);
     if (item.damage)
         printed_class_report(&item, "damaged at 0x%04X: %s", item.damage->offset,
                              node_problem(cls, item.damage)->message);
-    return reports;
+}
+
+static void reports_clear(void *result)
+{
+    g_clear_pointer((GPtrArray **)result, g_ptr_array_unref);
 }
 
 static void report(Console *console, const Entry *entry, const char *problem)
@@ -88,7 +91,7 @@ static bool deliver(const ScanResult *result, void *user)
 {
     Run *run = user;
     Console *console = run->invocation->console;
-    g_autoptr(GPtrArray) reports = result->value;
+    const GPtrArray *const reports = *(GPtrArray **)result->result;
     if (result->error) {
         console_report(console, STATUS_REPORTED, "%s", result->error->message);
         return true;
@@ -111,7 +114,8 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
         .deliver = deliver,
         .state_new = worker_new,
         .state_free = worker_free,
-        .value_free = (GDestroyNotify)g_ptr_array_unref,
+        .result_size = sizeof(GPtrArray *),
+        .result_clear = reports_clear,
         .user = &run,
         .threads = invocation->threads,
         .progress = console_progress(invocation->console),

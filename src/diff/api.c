@@ -1,9 +1,11 @@
 #include "diff/api.h"
 
+#include "base/lock.h"
 #include "classfile/member.h"
 #include "classfile/names.h"
 #include "classfile/node.h"
-#include "input/scan.h"
+#include "input/open_class.h"
+#include "program/hierarchy.h"
 
 #include <pthread.h>
 
@@ -14,8 +16,8 @@ typedef struct {
 
 struct Api {
     Loader *loader;
-    pthread_mutex_t lock; /* guards the making of `subtypes` */
-    GHashTable *subtypes; /* name -> GArray of its direct Subtypes */
+    pthread_mutex_t lock; /* guards the making of `hierarchy` */
+    Hierarchy *hierarchy;
 };
 
 Api *api_new(Inputs *inputs)
@@ -28,7 +30,7 @@ Api *api_new(Inputs *inputs)
 
 void api_free(Api *api)
 {
-    g_clear_pointer(&api->subtypes, g_hash_table_unref);
+    g_clear_pointer(&api->hierarchy, hierarchy_free);
     pthread_mutex_destroy(&api->lock);
     loader_free(api->loader);
     g_free(api);
@@ -116,43 +118,21 @@ bool api_is_instantiable(const Summary *summary)
     return !(summary->flags & ACC_ABSTRACT) && has_constructor(summary, ACC_PUBLIC);
 }
 
-static void *summarize(const ScanClass *item, G_GNUC_UNUSED void *state, void *user)
+static const Hierarchy *hierarchy_of(Api *api)
 {
-    Api *const api = user;
-    g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
-    const Summary *const summary = loader_summarize(api->loader, item->entry, cls);
-    if (!summary)
-        return NULL;
-    const Subtype subtype = {summary, api_shows(api, summary, NULL) && !hidden_outer(api, cls)};
-    return g_memdup2(&subtype, sizeof subtype);
+    LOCK_SCOPE(&api->lock);
+    if (!api->hierarchy) {
+        g_autoptr(GPtrArray) classes = hierarchy_read_classes(api->loader, 0);
+        api->hierarchy = hierarchy_new(api->loader, classes);
+    }
+    return api->hierarchy;
 }
 
-static bool add_subtype(const ScanResult *result, void *user)
+static bool is_named_by_clients(Api *api, const Summary *summary)
 {
-    const Api *const api = user;
-    g_autofree Subtype *subtype = result->value;
-    for (uint32_t i = 0; subtype && i < summary_supertype_count(subtype->summary); i++) {
-        const Slice name = summary_supertype_name(subtype->summary, i);
-        GArray *siblings = g_hash_table_lookup(api->subtypes, &name);
-        if (!siblings) {
-            siblings = g_array_new(FALSE, FALSE, sizeof(Subtype));
-            g_hash_table_insert(api->subtypes, name_copy(name), siblings);
-        }
-        g_array_append_vals(siblings, subtype, 1);
-    }
-    return true;
-}
-
-static const GArray *subtypes_of(Api *api, Slice name)
-{
-    pthread_mutex_lock(&api->lock);
-    if (!api->subtypes) {
-        api->subtypes = name_table_new(g_free, (GDestroyNotify)g_array_unref);
-        scan_inputs(loader_inputs(api->loader),
-                    &(Scan){summarize, add_subtype, .user = api, .unfiltered = true});
-    }
-    pthread_mutex_unlock(&api->lock);
-    return g_hash_table_lookup(api->subtypes, &name);
+    g_auto(OpenClass) open = {0};
+    return loader_is_input(api->loader, summary->entry) && api_shows(api, summary, NULL) &&
+           open_class(summary->entry, &open) && !hidden_outer(api, open.cls);
 }
 
 GPtrArray *api_heirs(Api *api, const Summary *summary, bool is_shown)
@@ -164,11 +144,12 @@ GPtrArray *api_heirs(Api *api, const Summary *summary, bool is_shown)
     g_array_append_vals(queue, &(Subtype){summary, is_shown}, 1);
     for (guint next = 0; next < queue->len; next++) {
         const Subtype above = g_array_index(queue, Subtype, next);
-        const GArray *const subtypes = subtypes_of(api, above.summary->name);
+        const GPtrArray *const subtypes =
+            hierarchy_subtypes(hierarchy_of(api), above.summary->name);
         for (guint i = 0; subtypes && i < subtypes->len; i++) {
-            Subtype below = g_array_index(subtypes, Subtype, i);
-            if (!g_hash_table_add(seen, (void *)below.summary))
+            if (!g_hash_table_add(seen, subtypes->pdata[i]))
                 continue;
+            Subtype below = {subtypes->pdata[i], is_named_by_clients(api, subtypes->pdata[i])};
             const bool is_open = below.is_shown && api_is_extensible(below.summary);
             if (is_open || (below.is_shown && !above.is_shown))
                 g_ptr_array_add(heirs, (void *)below.summary);

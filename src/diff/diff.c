@@ -63,10 +63,8 @@ static bool read_side(PairDiff *result, Side side)
 static bool is_selected(const Diff *diff, const PairDiff *result)
 {
     FOR_EACH_SIDE (side) {
-        const ClassFile *const cls = result->files[side];
         const Entry *const entry = result->pair->entries[side];
-        if (entry && inputs_selects_class(diff->inputs[side], entry, cls ? cls->data : NULL,
-                                          cls ? cls->size : 0))
+        if (entry && inputs_selects_class(diff->inputs[side], entry, result->files[side]))
             return true;
     }
     return false;
@@ -153,4 +151,59 @@ void pair_diff_free(PairDiff *result)
         g_free(result->problems[side]);
     }
     g_free(result);
+}
+
+typedef struct {
+    Diff *diff;
+    const DiffRun *run;
+    size_t outcome_size;
+} Comparing;
+
+typedef struct {
+    bool was_visited;
+    uint64_t result[];
+} Outcome;
+
+static size_t measure(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+    enum { TURN_PAIRS = 8 };
+    return TURN_PAIRS;
+}
+
+static void compare_pairs(const Turn *turn, void *data)
+{
+    const Comparing *const comparing = data;
+    const DiffRun *const run = comparing->run;
+    for (size_t i = 0; i < turn->count && !run->progress->cancel; i++) {
+        Outcome *const outcome = (void *)((char *)turn->results + i * comparing->outcome_size);
+        g_autoptr(PairDiff) compared =
+            pair_diff_new(comparing->diff, &comparing->diff->pairs->items[turn->first + i]);
+        outcome->was_visited = compared->entry_changed || pair_diff_count(compared) > 0 ||
+                               compared->problems[OLD] || compared->problems[NEW];
+        if (outcome->was_visited)
+            run->visit(compared, outcome->result, run->user);
+    }
+}
+
+static bool deliver(void *result, const GString *text G_GNUC_UNUSED, void *data)
+{
+    const DiffRun *const run = ((const Comparing *)data)->run;
+    Outcome *const outcome = result;
+    return !outcome->was_visited || run->deliver(outcome->result, run->user);
+}
+
+static void clear(void *result, void *data)
+{
+    Outcome *const outcome = result;
+    if (outcome->was_visited)
+        ((const Comparing *)data)->run->result_clear(outcome->result);
+}
+
+void diff_run(Diff *diff, const DiffRun *run)
+{
+    Comparing comparing = {diff, run, sizeof(Outcome) + (run->result_size + 7) / 8 * 8};
+    run->progress->total = diff->pairs->count;
+    g_autoptr(Crew) crew = crew_new(run->threads, run->progress);
+    crew_map(crew, &(OrderedMap){diff->pairs->count, comparing.outcome_size, measure, compare_pairs,
+                                 deliver, clear, &comparing});
 }

@@ -3,6 +3,7 @@
 #include "classfile/pool.h"
 #include "classfile/version.h"
 #include "program/ancestry.h"
+#include "program/hierarchy.h"
 
 void verdict_raise(Verdict *verdict, Impact impact, const char *error, const char *format,
                    const Slice *names)
@@ -59,14 +60,6 @@ static void judge_lost_type(const Route *route, const Ancestor *lost, const Ance
                   names);
 }
 
-/* Initialisers and an interface's static methods stay with their own type (JLS 8.4.8). */
-static bool is_inherited(const SummaryMember *member)
-{
-    return !slice_has_prefix(member->name, "<") &&
-           !(member->is_method && (member->flags & ACC_STATIC) &&
-             summary_is_interface(member->owner));
-}
-
 /* Each supertype that the change takes from the route's class, or gives it. */
 static void judge_supertypes(Judge *judge, const Route *route, Change *change)
 {
@@ -98,7 +91,7 @@ static void judge_supertypes(Judge *judge, const Route *route, Change *change)
             for (uint32_t j = 0; type->summary && j < type->summary->member_count &&
                                  verdict->impact != IMPACT_BREAKING;
                  j++) {
-                if (is_inherited(&type->summary->members[j]))
+                if (member_is_inherited(&type->summary->members[j]))
                     judge_use(judge, route, &type->summary->members[j], verdict);
             }
         }

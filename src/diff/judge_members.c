@@ -3,6 +3,7 @@
 #include "diff/judge.h"
 
 #include "program/ancestry.h"
+#include "program/hierarchy.h"
 #include "program/resolve.h"
 
 static Resolution resolve(const Judge *judge, const Route *route, Side side,
@@ -159,24 +160,11 @@ static void judge_resolved(Judge *judge, const Route *route, const SummaryMember
  * how a public class offers the methods of a hidden superclass. */
 static const SummaryMember *behind_bridge(const Judge *judge, const SummaryMember *member)
 {
-    if (!member || !member->is_method || !(member->flags & ACC_BRIDGE))
-        return member;
-    Loader *const loader = api_loader(judge->apis[OLD]);
-    const Summary *const above = loader_superclass(loader, member->owner);
     const SummaryMember *const target =
-        above ? resolve_method(loader, above, member->name, member->descriptor).member : NULL;
-    const bool is_offered = target && !(target->owner->flags & ACC_PUBLIC) &&
+        member ? hierarchy_bridged(api_loader(judge->apis[OLD]), member) : NULL;
+    const bool is_offered = target && slice_equal(target->descriptor, member->descriptor) &&
+                            !(target->owner->flags & ACC_PUBLIC) &&
                             !(target->flags & (ACC_ABSTRACT | ACC_BRIDGE));
-    /* A bridge to an override stands beside that override, under the same name. */
-    for (const SummaryMember *other =
-             summary_member(member->owner, true, member->name, (Slice){NULL, 0});
-         is_offered && other; other = summary_next_overload(other)) {
-        const Slice result = slice_tail(other->descriptor, ')');
-        const Slice parameters = {other->descriptor.data, other->descriptor.length - result.length};
-        if (!(other->flags & ACC_BRIDGE) && member->descriptor.length >= parameters.length &&
-            slice_equal(parameters, (Slice){member->descriptor.data, parameters.length}))
-            return member;
-    }
     return is_offered ? target : member;
 }
 

@@ -1,5 +1,6 @@
 #include "diff/lambdas.h"
 
+#include "code/idioms/lambda.h"
 #include "diff/code_diff.h"
 
 /* How deeply lambdas in lambdas are told apart by their bodies. */
@@ -11,28 +12,27 @@ typedef struct {
     const Member *method;
     uint64_t stem;  /* of its name without the number, and its descriptor */
     uint64_t alias; /* what references to it count as */
-} Lambda;
+} LambdaBody;
 
 typedef struct {
     Fingerprints *prints;
     Matching *matching;
-    Lambda *items, *end;
+    LambdaBody *items, *end;
 } Lambdas;
 
 static GArray *find_lambdas(const Fingerprints prints[SIDES], Member *const methods[SIDES],
                             const Matching *matching)
 {
-    const uint16_t made_up = ACC_PRIVATE | ACC_SYNTHETIC;
-    GArray *const found = g_array_new(FALSE, FALSE, sizeof(Lambda));
+    g_autoptr(GString) stem = g_string_new(NULL);
+    GArray *const found = g_array_new(FALSE, FALSE, sizeof(LambdaBody));
     FOR_EACH_SIDE (side) {
         for (uint32_t i = 0; i < matching->counts[side]; i++) {
             const Member *const method = &methods[side][i];
-            if ((method->flags & made_up) != made_up || !slice_has_prefix(method->name, "lambda$"))
+            if (!lambda_stem(method, g_string_truncate(stem, 0)))
                 continue;
-            const Slice stem = {method->name.data,
-                                method->name.length - slice_tail(method->name, '$').length};
-            const uint64_t key = fingerprint_member(&prints[side], stem, method->descriptor);
-            const Lambda lambda = {side, i, method, key, key};
+            const uint64_t key =
+                fingerprint_member(&prints[side], slice_of_string(stem), method->descriptor);
+            const LambdaBody lambda = {side, i, method, key, key};
             g_array_append_val(found, lambda);
         }
     }
@@ -43,7 +43,7 @@ static GArray *find_lambdas(const Fingerprints prints[SIDES], Member *const meth
 static uint32_t apply_aliases(const Lambdas *lambdas)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (Lambda *lambda = lambdas->items; lambda < lambdas->end; lambda++) {
+    for (LambdaBody *lambda = lambdas->items; lambda < lambdas->end; lambda++) {
         fingerprints_alias(&lambdas->prints[lambda->side], lambda->method, lambda->alias);
         g_hash_table_add(seen, &lambda->alias);
     }
@@ -58,7 +58,7 @@ static bool alias_by_bodies(const Lambdas *lambdas)
 {
     uint32_t kinds = apply_aliases(lambdas);
     for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
-        for (Lambda *lambda = lambdas->items; lambda < lambdas->end; lambda++)
+        for (LambdaBody *lambda = lambdas->items; lambda < lambdas->end; lambda++)
             lambda->alias =
                 fingerprint_mix(lambda->alias, code_fingerprint(&lambdas->prints[lambda->side],
                                                                 lambda->method->node));
@@ -74,7 +74,7 @@ typedef enum { BY_BODY_AND_NAME, BY_BODY, BY_STEM } LambdaKey;
 
 static void match(const Lambdas *lambdas, LambdaKey kind)
 {
-    for (const Lambda *lambda = lambdas->items; lambda < lambdas->end; lambda++) {
+    for (const LambdaBody *lambda = lambdas->items; lambda < lambdas->end; lambda++) {
         const uint64_t key = kind == BY_STEM ? lambda->stem : lambda->alias;
         lambdas->matching->keys[lambda->side][lambda->index] =
             kind == BY_BODY_AND_NAME ? fingerprint_bytes(key, lambda->method->name) : key;
@@ -87,7 +87,7 @@ void lambdas_pair(Fingerprints prints[SIDES], Member *const methods[SIDES], Matc
     g_autoptr(GArray) found = find_lambdas(prints, methods, matching);
     if (found->len == 0)
         return;
-    Lambda *const items = &g_array_index(found, Lambda, 0);
+    LambdaBody *const items = &g_array_index(found, LambdaBody, 0);
     const Lambdas lambdas = {prints, matching, items, items + found->len};
     const bool is_settled = alias_by_bodies(&lambdas);
     match(&lambdas, BY_BODY_AND_NAME);
@@ -98,7 +98,7 @@ void lambdas_pair(Fingerprints prints[SIDES], Member *const methods[SIDES], Matc
     match(&lambdas, BY_STEM);
     /* A lambda that changed is reported as such, and not again wherever it is used. */
     for (guint i = 0; i < found->len; i++) {
-        Lambda *const lambda = &items[i];
+        LambdaBody *const lambda = &items[i];
         const uint32_t partner = matching->partners[lambda->side][lambda->index];
         if (!is_same[i] && partner != UNMATCHED)
             lambda->alias =

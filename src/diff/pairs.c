@@ -38,7 +38,8 @@ static void add_entry(Pairing *pairing, Side side, const Entry *entry, const cha
                  entry_guess_kind(entry),
                  archive,
                  *archive ? keep_joined(pairing, archive, entry->name) : entry->name,
-                 g_string_chunk_insert_len(pairing->pairs->texts, path.name, (gssize)path.length),
+                 g_string_chunk_insert_len(pairing->pairs->texts, (const char *)path.name.data,
+                                           path.name.length),
                  path.release};
     if (item.kind != ENTRY_CLASS)
         item.kind = entry_kind(entry);

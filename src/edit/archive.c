@@ -2,31 +2,16 @@
 #include "edit/archive.h"
 
 #include "edit/draft/draft.h"
-#include "input/buffer.h"
 #include "input/entry.h"
-#include "input/zip/format.h"
+#include "input/zip/record.h"
 
 #include <libdeflate.h>
 
 enum { LEVEL = 6, COPY_BYTES = 256 << 10 };
 
-/* Where the fields lie in a local header and in a record of the central directory. */
 typedef struct {
-    const char *signature;
-    uint8_t flags, crc, name_length, fixed;
-    uint8_t wide[3]; /* in the order of the zip64 extra field */
-} Layout;
-enum { WIDE_SIZE, WIDE_PACKED, WIDE_OFFSET };
-static const Layout LOCAL = {"PK\3\4",    HEADER_FLAGS,
-                             HEADER_CRC,  HEADER_NAME_LENGTH,
-                             HEADER_SIZE, {HEADER_FULL_SIZE, HEADER_PACKED_SIZE}};
-static const Layout CENTRAL = {"PK\1\2",    MEMBER_FLAGS,
-                               MEMBER_CRC,  MEMBER_NAME_LENGTH,
-                               MEMBER_SIZE, {MEMBER_FULL_SIZE, MEMBER_PACKED_SIZE, MEMBER_OFFSET}};
-
-typedef struct {
-    uint8_t *record; /* in the central directory */
-    uint64_t start;  /* of its local header */
+    ZipRecord record; /* in the central directory */
+    uint64_t start;   /* of its local header */
     const Replacement *replacement;
 } Item;
 
@@ -80,63 +65,10 @@ void replacement_free(void *replacement)
     g_free(replacement);
 }
 
-static uint64_t get(const uint8_t *bytes, unsigned width)
-{
-    return number_at(bytes, width, false);
-}
-
-static void set(uint8_t *bytes, unsigned width, uint64_t value)
-{
-    for (unsigned i = 0; i < width; i++)
-        bytes[i] = (uint8_t)(value >> (8 * i));
-}
-
-static size_t record_size(const uint8_t *record, const Layout *layout)
-{
-    const uint8_t *const lengths = record + layout->name_length;
-    return layout->fixed + get(lengths, 2) + get(lengths + 2, 2) +
-           (layout == &CENTRAL ? get(lengths + 4, 2) : 0);
-}
-
-/* A size or offset of all ones stands for eight bytes in the zip64 extra field. */
-static uint8_t *wide_field(uint8_t *record, const Layout *layout, unsigned which, unsigned *width)
-{
-    uint8_t *const narrow = record + layout->wide[which];
-    *width = 4;
-    size_t place = 0;
-    for (unsigned i = 0; i < which; i++)
-        place += get(record + layout->wide[i], 4) == UINT32_MAX ? 8 : 0;
-    uint8_t *const extra = record + layout->fixed + get(record + layout->name_length, 2);
-    const size_t size = get(narrow, 4) == UINT32_MAX ? get(record + layout->name_length + 2, 2) : 0;
-    for (size_t at = 0; at + 4 + place + 8 <= size; at += 4 + get(extra + at + 2, 2)) {
-        if (get(extra + at, 2) == EXTRA_ZIP64) {
-            *width = 8;
-            return extra + at + 4 + place;
-        }
-    }
-    return narrow;
-}
-
-static uint64_t get_wide(uint8_t *record, unsigned which)
-{
-    unsigned width = 0;
-    const uint8_t *const field = wide_field(record, &CENTRAL, which, &width);
-    return get(field, width);
-}
-
 static bool refuse_large(const Copy *copy)
 {
     return edit_refuse(copy->error, "%s: the copy would pass 4 GB, which its records cannot hold",
                        container_source(copy->zip));
-}
-
-static bool set_wide(const Copy *copy, uint8_t *record, const Layout *layout, unsigned which,
-                     uint64_t value)
-{
-    unsigned width = 0;
-    uint8_t *const field = wide_field(record, layout, which, &width);
-    set(field, width, value);
-    return width == 8 || value < UINT32_MAX || refuse_large(copy);
 }
 
 static bool refuse_layout(const Copy *copy)
@@ -168,44 +100,43 @@ static bool is_dropped(const Item *item)
     return item->replacement && !item->replacement->name && !item->replacement->packed;
 }
 
-static bool put_record(Copy *copy, uint8_t *record, const Layout *layout, const Replacement *with)
+static bool put_record(Copy *copy, const ZipRecord *record, const Replacement *with)
 {
-    const size_t size = record_size(record, layout);
-    uint64_t flags = get(record + layout->flags, 2);
+    uint64_t flags = zip_get(record->flags, 2);
     if (with && with->packed) {
         flags &= ~(uint64_t)FLAG_DESCRIPTOR;
-        set(record + layout->crc, 4, with->crc);
-        if (!set_wide(copy, record, layout, WIDE_SIZE, with->size) ||
-            !set_wide(copy, record, layout, WIDE_PACKED, g_bytes_get_size(with->packed)))
-            return false;
+        zip_set(record->crc, 4, with->crc);
+        if (!zip_record_set(record, ZIP_FULL_SIZE, with->size) ||
+            !zip_record_set(record, ZIP_PACKED_SIZE, g_bytes_get_size(with->packed)))
+            return refuse_large(copy);
     }
     const char *const name = with ? with->name : NULL;
-    set(record + layout->flags, 2, flags | (name && !g_str_is_ascii(name) ? FLAG_UTF8 : 0));
+    zip_set(record->flags, 2, flags | (name && !g_str_is_ascii(name) ? FLAG_UTF8 : 0));
     if (!name)
-        return put(copy, record, size);
+        return put(copy, record->start, record->size);
     if (strlen(name) > UINT16_MAX)
         return edit_refuse(copy->error, "an entry's name would pass 65,535 bytes");
-    const size_t name_end = layout->fixed + get(record + layout->name_length, 2);
-    set(record + layout->name_length, 2, strlen(name));
-    return put(copy, record, layout->fixed) && put(copy, name, strlen(name)) &&
-           put(copy, record + name_end, size - name_end);
+    const size_t fixed = (size_t)(record->name - record->start);
+    zip_set(record->name_length, 2, strlen(name));
+    return put(copy, record->start, fixed) && put(copy, name, strlen(name)) &&
+           put(copy, record->name + record->name_size, record->size - fixed - record->name_size);
 }
 
 /* `end` is where the next entry starts. */
 static bool put_replaced(Copy *copy, const Item *item, uint64_t end)
 {
-    uint8_t *const header = copy->scratch;
-    if (!container_read_raw(copy->zip, item->start, header, LOCAL.fixed, copy->error))
+    ZipRecord header;
+    if (!container_read_raw(copy->zip, item->start, copy->scratch, LOCAL_SIZE, copy->error))
         return false;
-    const size_t size = record_size(header, &LOCAL);
-    if (memcmp(header, LOCAL.signature, SIGNATURE_SIZE) != 0 || item->start + size > end)
+    if (!zip_record_read(copy->scratch, LOCAL_SIZE, ZIP_LOCAL, &header) ||
+        item->start + header.size > end)
         return refuse_layout(copy);
-    if (!container_read_raw(copy->zip, item->start, header, size, copy->error) ||
-        !put_record(copy, header, &LOCAL, item->replacement))
+    if (!container_read_raw(copy->zip, item->start, copy->scratch, header.size, copy->error) ||
+        !put_record(copy, &header, item->replacement))
         return false;
     GBytes *const packed = item->replacement->packed;
     return packed ? put(copy, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed))
-                  : put_range(copy, item->start + size, end);
+                  : put_range(copy, item->start + header.size, end);
 }
 
 static int compare_starts(const void *a, const void *b)
@@ -227,11 +158,12 @@ static bool put_entries(Copy *copy, GArray *items)
         const Item *const item = order->pdata[i];
         const uint64_t end =
             i + 1 < order->len ? ((Item *)order->pdata[i + 1])->start : copy->extent.directory;
-        if (end <= item->start || end - item->start < get_wide(item->record, WIDE_PACKED))
+        if (end <= item->start ||
+            end - item->start < zip_record_get(&item->record, ZIP_PACKED_SIZE))
             return refuse_layout(copy);
         const uint64_t start = copy->written + item->start - done;
-        if (!set_wide(copy, item->record, &CENTRAL, WIDE_OFFSET, start - copy->extent.base))
-            return false;
+        if (!zip_record_set(&item->record, ZIP_OFFSET, start - copy->extent.base))
+            return refuse_large(copy);
         if (!item->replacement)
             continue;
         if (!put_range(copy, done, item->start) ||
@@ -246,8 +178,8 @@ static bool put_entries(Copy *copy, GArray *items)
 static void set_end(uint8_t *field, unsigned width, uint64_t value)
 {
     const uint64_t most = width == 2 ? UINT16_MAX : UINT32_MAX;
-    if (get(field, width) != most)
-        set(field, width, MIN(value, most));
+    if (zip_get(field, width) != most)
+        zip_set(field, width, MIN(value, most));
 }
 
 /* `tail` is all that followed the old directory; the new one started at `start`. */
@@ -255,28 +187,22 @@ static bool put_end(Copy *copy, uint8_t *tail, size_t size, uint64_t start, uint
 {
     const uint64_t directory_size = copy->written - start;
     const uint64_t offset = start - copy->extent.base;
-    uint8_t *end = tail;
-    if (size >= END64_SIZE + LOCATOR_SIZE + END_SIZE &&
-        memcmp(tail, "PK\6\6", SIGNATURE_SIZE) == 0) {
-        const uint64_t rest = get(tail + END64_REST_SIZE, 8);
-        uint8_t *const after_size = tail + END64_REST_SIZE + 8;
-        if (rest > (size_t)(tail + size - after_size) - LOCATOR_SIZE - END_SIZE)
-            return refuse_layout(copy);
-        set(tail + END64_COUNT_ON_DISK, 8, count);
-        set(tail + END64_COUNT, 8, count);
-        set(tail + END64_DIRECTORY_SIZE, 8, directory_size);
-        set(tail + END64_DIRECTORY_OFFSET, 8, offset);
-        set(after_size + rest + LOCATOR_END64_OFFSET, 8, offset + directory_size);
-        end = after_size + rest + LOCATOR_SIZE;
+    ZipEnd ends;
+    if (!zip_end_read(tail, size, &ends))
+        return refuse_layout(copy);
+    if (ends.end64) {
+        zip_set(ends.end64 + END64_COUNT_ON_DISK, 8, count);
+        zip_set(ends.end64 + END64_COUNT, 8, count);
+        zip_set(ends.end64 + END64_DIRECTORY_SIZE, 8, directory_size);
+        zip_set(ends.end64 + END64_DIRECTORY_OFFSET, 8, offset);
+        zip_set(ends.locator + LOCATOR_END64_OFFSET, 8, offset + directory_size);
     } else if (offset >= UINT32_MAX) {
         return refuse_large(copy);
     }
-    if (memcmp(end, "PK\5\6", SIGNATURE_SIZE) != 0)
-        return refuse_layout(copy);
-    set_end(end + END_COUNT_ON_DISK, 2, count);
-    set_end(end + END_COUNT, 2, count);
-    set_end(end + END_DIRECTORY_SIZE, 4, directory_size);
-    set_end(end + END_DIRECTORY_OFFSET, 4, offset);
+    set_end(ends.end + END_COUNT_ON_DISK, 2, count);
+    set_end(ends.end + END_COUNT, 2, count);
+    set_end(ends.end + END_DIRECTORY_SIZE, 4, directory_size);
+    set_end(ends.end + END_DIRECTORY_OFFSET, 4, offset);
     return put(copy, tail, size);
 }
 
@@ -284,13 +210,11 @@ static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory
 {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
     size_t at = 0;
-    while (size - at >= (size_t)CENTRAL.fixed + END_SIZE &&
-           memcmp(directory + at, CENTRAL.signature, SIGNATURE_SIZE) == 0) {
-        uint8_t *const record = directory + at;
-        at += record_size(record, &CENTRAL);
-        if (at > size - END_SIZE)
+    for (ZipRecord record; zip_record_read(directory + at, size - at, ZIP_CENTRAL, &record);
+         at += record.size) {
+        if (record.size > size - at)
             return refuse_layout(copy);
-        const Item item = {record, copy->extent.base + get_wide(record, WIDE_OFFSET), NULL};
+        const Item item = {record, copy->extent.base + zip_record_get(&record, ZIP_OFFSET), NULL};
         g_array_append_val(items, item);
     }
     for (size_t i = 0; i < container_count(copy->zip); i++) {
@@ -307,7 +231,7 @@ static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory
     for (guint i = 0; i < items->len; i++) {
         const Item *const item = &g_array_index(items, Item, i);
         count += !is_dropped(item);
-        if (!is_dropped(item) && !put_record(copy, item->record, &CENTRAL, item->replacement))
+        if (!is_dropped(item) && !put_record(copy, &item->record, item->replacement))
             return false;
     }
     return put_end(copy, directory + at, size - at, start, count);

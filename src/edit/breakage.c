@@ -67,9 +67,9 @@ static bool has_edit(const Rewrite *rewrite, EditKind kind)
 }
 
 /* Only these edits can leave code with a value of a class that it does not expect. */
-static Checker *checker_for(const Rewrite *rewrite, Inputs *inputs, GError **error)
+static Checker *checker_for(const Rewrite *rewrite, Loader *loader, GError **error)
 {
-    Checker *const checker = checker_new(inputs, error);
+    Checker *const checker = checker_new(loader, error);
     if (checker && (has_edit(rewrite, EDIT_SUPER) || has_edit(rewrite, EDIT_COPY_METHOD) ||
                     has_edit(rewrite, EDIT_SET)))
         checker_verify_all(checker);
@@ -78,7 +78,8 @@ static Checker *checker_for(const Rewrite *rewrite, Inputs *inputs, GError **err
 
 GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
 {
-    g_autoptr(Checker) checker = checker_for(rewrite, copy, error);
+    g_autoptr(Loader) edited = loader_new(copy, LOAD_AS_RUN);
+    g_autoptr(Checker) checker = checker_for(rewrite, edited, error);
     if (!checker)
         return NULL;
     g_autoptr(CheckReport) report =
@@ -87,7 +88,8 @@ GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
     if (report->findings->len == 0)
         return g_steal_pointer(&broken);
 
-    g_autoptr(Checker) original = checker_for(rewrite, rewrite->inputs, error);
+    g_autoptr(Loader) unedited = loader_new(rewrite->inputs, LOAD_AS_RUN);
+    g_autoptr(Checker) original = checker_for(rewrite, unedited, error);
     if (!original)
         return NULL;
     g_autoptr(Loader) loader = loader_new(rewrite->inputs, LOAD_INPUTS_FIRST);

@@ -1,8 +1,9 @@
 #include "edit/packages.h"
 
 #include "classfile/names.h"
-#include "edit/pass.h"
+#include "edit/error.h"
 #include "program/ancestry.h"
+#include "program/hierarchy.h"
 #include "program/resolve.h"
 
 static bool same_package(Slice a, Slice b)
@@ -23,10 +24,11 @@ bool packages_have_changed(const Rewrite *rewrite)
     return false;
 }
 
-static bool check_pair(const Pass *pass, const Summary *lower, const Summary *upper, GError **error)
+static bool check_pair(const Rewrite *rewrite, Loader *loader, const Summary *lower,
+                       const Summary *upper, GError **error)
 {
-    const bool were_together = same_package(rewrite_first_name(pass->rewrite, lower->name),
-                                            rewrite_first_name(pass->rewrite, upper->name));
+    const bool were_together = same_package(rewrite_first_name(rewrite, lower->name),
+                                            rewrite_first_name(rewrite, upper->name));
     if (were_together == same_package(lower->name, upper->name))
         return true;
     for (uint32_t i = upper->field_count; i < upper->member_count; i++) {
@@ -37,7 +39,7 @@ static bool check_pair(const Pass *pass, const Summary *lower, const Summary *up
             (method->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE | ACC_STATIC)) ||
             (namesake->flags & (ACC_PRIVATE | ACC_STATIC)))
             continue;
-        if (resolve_can_override(pass->loader, namesake, method) != were_together)
+        if (resolve_can_override(loader, namesake, method) != were_together)
             return edit_refuse(error,
                                "%.*s#%.*s would %s override the package-private method of %.*s; "
                                "move both classes, or change the methods with --flags or "
@@ -51,12 +53,10 @@ static bool check_pair(const Pass *pass, const Summary *lower, const Summary *up
 bool packages_check_overrides(Rewrite *rewrite, Inputs *copy, GError **error)
 {
     g_autoptr(Loader) loader = loader_new(copy, LOAD_INPUTS_FIRST);
-    Pass pass = {.rewrite = rewrite, .inputs = copy, .loader = loader};
-    pass_classes(&pass);
-    g_autoptr(GPtrArray) classes = pass.classes;
+    g_autoptr(GPtrArray) classes = hierarchy_read_classes(loader, rewrite->threads);
     for (guint i = 0; i < classes->len; i++) {
         for (Climb up = climb_from(classes->pdata[i]); up.at; climb_next(loader, &up)) {
-            if (!check_pair(&pass, classes->pdata[i], up.at, error))
+            if (!check_pair(rewrite, loader, classes->pdata[i], up.at, error))
                 return false;
         }
     }

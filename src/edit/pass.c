@@ -2,6 +2,7 @@
 
 #include "classfile/problem.h"
 #include "input/scan.h"
+#include "program/hierarchy.h"
 
 static const Operation *const OPERATIONS[EDIT_KIND_COUNT] = {
     [EDIT_REPLACE_STRING] = &replace_string_operation,
@@ -33,41 +34,18 @@ typedef struct {
     bool matched;
 } Outcome;
 
-static void outcome_free(void *data)
+static void outcome_clear(void *data)
 {
     Outcome *const outcome = data;
-    if (!outcome)
-        return;
     replacement_free(outcome->replacement);
     g_free(outcome->note);
     g_clear_error(&outcome->error);
-    g_free(outcome);
-}
-
-static void *summarize(const ScanClass *item, void *state G_GNUC_UNUSED, void *user)
-{
-    g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
-    return (void *)loader_summarize(((Pass *)user)->loader, item->entry, cls);
-}
-
-static bool collect(const ScanResult *result, void *user)
-{
-    if (result->value)
-        g_ptr_array_add(((Pass *)user)->classes, result->value);
-    return true;
 }
 
 const GPtrArray *pass_classes(Pass *pass)
 {
-    if (!pass->classes) {
-        pass->classes = g_ptr_array_new();
-        const Scan scan = {.visit = summarize,
-                           .deliver = collect,
-                           .user = pass,
-                           .threads = pass->rewrite->threads,
-                           .unfiltered = true};
-        scan_inputs(pass->inputs, &scan);
-    }
+    if (!pass->classes)
+        pass->classes = hierarchy_read_classes(pass->loader, pass->rewrite->threads);
     return pass->classes;
 }
 
@@ -87,8 +65,7 @@ static void check_result(const PassRun *run, Draft *draft, GBytes *bytes)
                 node_problem(cls, damage)->message);
 }
 
-static Replacement *finish_work(const PassRun *run, const ScanClass *item, Work *work,
-                                Packer *packer)
+static Replacement *finish_work(const PassRun *run, const ScanClass *item, Work *work)
 {
     g_autofree char *name = work->entry_name;
     Draft *const draft = work->draft;
@@ -98,35 +75,31 @@ static Replacement *finish_work(const PassRun *run, const ScanClass *item, Work 
         edit_refuse(&draft->error, "%s", item->problem);
     draft_refuse_damage(draft, class_layout_damage(work->cls));
     g_autoptr(GBytes) bytes = draft_finish(draft);
-    g_autoptr(GBytes) old = g_bytes_new_static(item->bytes, item->size);
-    if (!bytes || g_bytes_equal(bytes, old))
+    if (!bytes || slice_equal(slice_of_bytes(bytes), item->bytes))
         return NULL;
     check_result(run, draft, bytes);
-    return replacement_new(item->entry, g_steal_pointer(&name), bytes, packer);
+    return replacement_new(item->entry, g_steal_pointer(&name), bytes, item->state);
 }
 
-static void *visit(const ScanClass *item, void *packer, void *user)
+static void visit(const ScanClass *item, void *user)
 {
     const PassRun *const run = user;
-    g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
+    g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     const Slice name = class_name(cls);
     const bool is_global = run->operation->reach == REACH_ALL;
     if (!is_global && !(name.data && pass_selects(run->pass, name)))
-        return NULL;
+        return;
     g_autoptr(Draft) draft = draft_new(cls);
     Work work = {.entry = item->entry, .cls = cls, .draft = draft};
     if (name.data)
         run->operation->change(run->pass, &work);
     else
         work.note = g_strdup("damaged, so it is copied as it is");
-    if (!work.matched && !work.note && !draft_is_used(draft))
-        return NULL;
-    Outcome *const outcome = g_new0(Outcome, 1);
+    Outcome *const outcome = item->result;
     outcome->note = work.note;
-    outcome->replacement = finish_work(run, item, &work, packer);
+    outcome->replacement = finish_work(run, item, &work);
     outcome->error = g_steal_pointer(&draft->error);
     outcome->matched = work.matched || outcome->replacement;
-    return outcome;
 }
 
 /* The file may be an intermediate copy, whose path would mean nothing. */
@@ -139,11 +112,10 @@ static bool deliver(const ScanResult *result, void *user)
 {
     PassRun *const run = user;
     Pass *const pass = run->pass;
-    Outcome *const outcome = result->value;
+    Outcome *const outcome = result->result;
     if (result->error)
         rewrite_note(pass->rewrite, "%s; it is copied as it is", result->error->message);
-    if (!outcome)
-        return true;
+
     const char *const place = place_of(pass, result->entry);
     run->matched |= outcome->matched;
     if (outcome->note)
@@ -155,7 +127,6 @@ static bool deliver(const ScanResult *result, void *user)
                             g_steal_pointer(&outcome->replacement));
         pass->edit->classes++;
     }
-    outcome_free(outcome);
     return !run->error;
 }
 
@@ -196,7 +167,8 @@ static bool run_pass(Pass *pass, const Operation *operation, GError **error)
                        .deliver = deliver,
                        .state_new = state_new,
                        .state_free = state_free,
-                       .value_free = outcome_free,
+                       .result_size = sizeof(Outcome),
+                       .result_clear = outcome_clear,
                        .user = &run,
                        .threads = pass->rewrite->threads,
                        .unfiltered = true};

@@ -6,6 +6,7 @@
 #include "edit/draft/draft.h"
 #include "edit/rewrite.h"
 #include "program/loader.h"
+#include "query/class_lookup.h"
 #include "query/typed_name.h"
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     GPtrArray *owned;         /* freed with the pass */
     void *plan;               /* the operation's own */
     /* From pass_read_member. A part that was left out has no data. */
-    Slice owner, member, descriptor;
+    Slice owner, member;
     TypedName typed;
 } Pass;
 
@@ -61,7 +62,7 @@ bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacem
 
 /* For `change` too. */
 bool pass_selects(const Pass *pass, Slice class_name);
-bool pass_matches_member(const Pass *pass, Slice name, Slice descriptor);
+
 /* The class's members that pass_read_member described, as Member. Marks the work as matched. */
 GArray *pass_members(const Pass *pass, Work *work);
 
@@ -69,15 +70,12 @@ GArray *pass_members(const Pass *pass, Work *work);
 
 /* The Summary of each class in the input, read on first use. */
 const GPtrArray *pass_classes(Pass *pass);
-/* The first `length` bytes of what the user typed, as a class file would store them. */
-Slice pass_text(Pass *pass, const char *typed, size_t length);
-/* The class of java.lang that has this simple name. No data if there is none. */
-Slice pass_implied_class(Pass *pass, const char *typed);
-/* The internal name that a typed one means: of a class that loads, else of the one class in the
- * input with that simple name, else of one in java.lang, else as it is. No data, and a refusal, if
- * it is no class name. */
-Slice pass_class_name(Pass *pass, const char *typed, size_t length, GError **error);
-/* Reads a member as typed_name_read_member does, once a pass. Its name may be * for every one. */
+/* What the user typed, as a class file would store it. */
+Slice pass_text(Pass *pass, const char *typed);
+/* The internal name that a typed one means. One that class_lookup does not know is taken as it is
+ * if it has a package or, as for a hook, is sought AMONG_APPLICATION. Else it has no data. */
+Slice pass_class_name(Pass *pass, const char *typed, Among among, GError **error);
+/* Reads the member in the first `length` bytes, once a pass. Its name may be a glob. */
 bool pass_read_member(Pass *pass, const char *typed, size_t length, GError **error);
 /* Whether any class is selected, and as `reach` demands. */
 bool pass_check_selection(Pass *pass, Reach reach, GError **error);

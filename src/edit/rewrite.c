@@ -2,7 +2,6 @@
  * the classes, through the ordinary loader, as the edits before it left them. */
 #include "edit/rewrite.h"
 
-#include "classfile/names.h"
 #include "edit/output.h"
 #include "edit/packages.h"
 #include "edit/pass.h"
@@ -109,7 +108,7 @@ bool rewrite_run(Rewrite *rewrite, GError **error)
 {
     rewrite->refused = rewrite->count;
     rewrite->notes = g_ptr_array_new_with_free_func(g_free);
-    rewrite->names = name_table_new(g_free, g_free);
+    rewrite->names = slice_table_new(g_free, g_free);
     if (!check_input(rewrite->input, error) ||
         !output_check(rewrite->output, rewrite->inputs, rewrite->force, error))
         return false;

@@ -63,7 +63,7 @@ struct Container {
     Entry *entries;
     size_t count;
     ZipExtent extent;
-
+    GHashTable *overlay;  /* Entry -> GBytes or NULL; made at the first edit */
     atomic_bool stale;    /* a read found a change on disk */
     pthread_mutex_t lock; /* guards `nested`, and the building of the next two */
     GHashTable *nested;

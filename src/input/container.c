@@ -38,6 +38,7 @@ void container_free(Container *container)
     if (!container)
         return;
     g_clear_pointer(&container->nested, g_hash_table_unref);
+    g_clear_pointer(&container->overlay, g_hash_table_unref);
     if (container->manifest)
         g_hash_table_unref(container->manifest);
     if (container->index)
@@ -256,6 +257,12 @@ bool container_changed(Container *container)
 ContainerKind container_kind(const Container *container)
 {
     return container->kind;
+}
+
+Slice container_short_name(const Container *container)
+{
+    const Slice file = slice_tail(slice_of(container->source), '/');
+    return file.length > 0 ? file : slice_of(container->source);
 }
 
 const char *container_source(const Container *container)

@@ -73,9 +73,27 @@ bool load_finish(Load *load, Reader *reader)
     return entry_blame(load->entry, &load->error);
 }
 
+void entry_set_overlay(const Entry *entry, GBytes *bytes)
+{
+    Container *const container = entry->container;
+    if (!container->overlay)
+        container->overlay = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    g_hash_table_insert(container->overlay, (void *)entry, bytes ? g_bytes_ref(bytes) : NULL);
+}
+
+GBytes *entry_overlay(const Entry *entry)
+{
+    GHashTable *const overlay = entry->container->overlay;
+    return overlay ? g_hash_table_lookup(overlay, entry) : NULL;
+}
+
 bool entry_read(const Entry *entry, EntryData *data, GError **error)
 {
     *data = (EntryData){0};
+    if (entry_overlay(entry)) {
+        *data = (EntryData){g_bytes_ref(entry_overlay(entry)), ENTRY_CLASS};
+        return true;
+    }
     EntryKind expected =
         entry->size > LIMIT_CLASS_BYTES ? entry_kind(entry) : entry_guess_kind(entry);
     Load load = {.entry = entry, .as_class = expected == ENTRY_CLASS};

@@ -1,3 +1,4 @@
+#include "classfile/mutf8.h"
 #include "input/backend.h"
 #include "input/class_name.h"
 #include "input/entry.h"
@@ -14,7 +15,6 @@ static Inputs *inputs_create(const InputOptions *options)
     inputs->class_path_text = class_path && *class_path ? g_strdup(class_path) : NULL;
     inputs->jdk_directory = g_strdup(options->jdk);
     inputs->release = options->release;
-    inputs->namer = options->namer;
     inputs->neighbours = options->neighbours;
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
     for (const char *const *glob = options->class_globs; glob && *glob; glob++) {
@@ -99,25 +99,24 @@ bool inputs_has_filter(const Inputs *inputs)
     return inputs->globs[0] != NULL;
 }
 
-bool inputs_selects(const Inputs *inputs, const char *name, size_t length)
+bool inputs_selects(const Inputs *inputs, Slice name)
 {
     for (char **glob = inputs->globs; *glob; glob++)
-        if (class_name_matches(*glob, name, length))
+        if (class_name_matches(*glob, name))
             return true;
     return !inputs_has_filter(inputs);
 }
 
-bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const uint8_t *bytes,
-                          size_t size)
+bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const ClassFile *cls)
 {
-    if (!inputs_has_filter(inputs))
-        return true;
-    g_autofree char *name = inputs->namer && bytes ? inputs->namer(bytes, size) : NULL;
-    if (name)
-        return inputs_selects(inputs, name, strlen(name));
+    if (cls && class_name(cls).data) {
+        g_autoptr(GString) name = g_string_new(NULL);
+        mutf8_decode(name, class_name(cls));
+        return inputs_selects(inputs, slice_of_string(name));
+    }
     EntryPath path;
     entry_path(entry, &path);
-    return inputs_selects(inputs, path.name, path.length);
+    return inputs_selects(inputs, path.name);
 }
 
 const Jdk *inputs_jdk(Inputs *inputs, GError **error)
@@ -198,9 +197,8 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
 
 Inputs *inputs_reopen(const Inputs *inputs, GError **error)
 {
-    InputOptions options = {inputs->class_path_text, inputs->jdk_directory,
-                            inputs->release,         (const char *const *)inputs->globs,
-                            inputs->namer,           inputs->neighbours};
+    InputOptions options = {inputs->class_path_text, inputs->jdk_directory, inputs->release,
+                            (const char *const *)inputs->globs, inputs->neighbours};
     g_autoptr(Inputs) fresh = inputs_create(&options);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *input = inputs_get(inputs, i);

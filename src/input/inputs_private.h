@@ -9,7 +9,6 @@ struct Inputs {
     char *jdk_directory;
     unsigned release;
     GStrv globs; /* normalized */
-    ClassNamer namer;
     bool neighbours;
 
     GArray *items; /* Input */

@@ -1,4 +1,5 @@
 /* What an input as typed means: a path, a path into archives, or the name of a class. */
+#include "base/suggest.h"
 #include "input/class_name.h"
 #include "input/entry.h"
 #include "input/error.h"
@@ -24,7 +25,7 @@ static void offer_classes(NameHints *hints, const Container *container)
     for (size_t i = 0; i < container_count(container); i++) {
         EntryPath path;
         if (entry_path(&container_entries(container)[i], &path))
-            name_hints_offer(hints, path.name, path.length);
+            name_hints_offer(hints, path.name);
     }
 }
 
@@ -45,7 +46,8 @@ const Entry *locate_entry(Inputs *inputs, Container *container, const char *path
     if (!entry)
         entry = find_typed(inputs, container, path);
     if (!entry && error) {
-        NameHints *hints = name_hints_new(path);
+        g_autofree char *name = class_name_normalize(path);
+        NameHints *hints = name_hints_new(name);
         offer_classes(hints, container);
         g_autofree char *hint = name_hints_finish(hints);
         input_fail(error, INPUT_ERROR_NOT_FOUND, "%s: no entry or class %s%s",
@@ -118,7 +120,8 @@ static bool find_in_library(Inputs *inputs, const char *element, Input *input)
 static bool fail_lookup(Inputs *inputs, const GPtrArray *elements, const char *typed,
                         const GError *no_jdk, GError **error)
 {
-    NameHints *hints = name_hints_new(typed);
+    g_autofree char *name = class_name_normalize(typed);
+    NameHints *hints = name_hints_new(name);
     const char *obstacle = no_jdk ? no_jdk->message : NULL;
     for (unsigned i = 0; inputs->class_path_text && i < elements->len; i++) {
         const ClassPath *path = library_at(inputs, elements->pdata[i]);

@@ -48,7 +48,8 @@ static bool parse_path(ContainerKind kind, const char *name, EntryPath *path)
     *path = (EntryPath){0};
     if (kind == CONTAINER_IMAGE) {
         const char *slash = strchr(name, '/');
-        path->module_length = slash ? (size_t)(slash - name) : 0;
+        if (slash && slash > name)
+            path->module = slice_of_chars(name, (size_t)(slash - name));
         name = slash ? slash + 1 : name;
     } else if (kind == CONTAINER_JMOD) {
         skip_prefix(&name, "classes/");
@@ -56,12 +57,11 @@ static bool parse_path(ContainerKind kind, const char *name, EntryPath *path)
         skip_prefix(&name, "WEB-INF/classes/");
     }
     path->release = skip_release(&name);
-    path->name = name;
     size_t length = strlen(name);
     length -= length > 0 && name[length - 1] == '/';
     size_t ending = strlen(".class");
     bool is_class = length >= ending && memcmp(name + length - ending, ".class", ending) == 0;
-    path->length = is_class ? length - ending : length;
+    path->name = slice_of_chars(name, is_class ? length - ending : length);
     return is_class;
 }
 
@@ -71,9 +71,9 @@ bool entry_path(const Entry *entry, EntryPath *path)
 }
 
 /* As many bits as a Slot keeps. */
-static uint32_t hash_name(const char *name, size_t length)
+static uint32_t hash_name(Slice name)
 {
-    return slice_hash(slice_of_chars(name, length)) >> 2;
+    return slice_hash(name) >> 2;
 }
 
 /* The first link at or after `link` whose entry has this hash. */
@@ -98,7 +98,7 @@ static uint32_t hash_path(const Container *container, const char *name)
 {
     EntryPath path;
     parse_path(container->kind, name, &path);
-    return hash_name(path.name, path.length);
+    return hash_name(path.name);
 }
 
 static uint32_t find_link(const Container *container, const NameIndex *index, const char *name,
@@ -168,23 +168,20 @@ static unsigned preference(const Entry *entry, const EntryPath *path, unsigned r
         (!container_is_multi_release(entry->container) ||
          (release && (release < path->release || release <= FIRST_VERSIONED_RELEASE))))
         return 0;
-    bool at_root = path->name == entry->name;
-    bool plain = path->name[path->length + strlen(".class")] == '\0';
+    bool at_root = path->name.data == (const uint8_t *)entry->name;
+    bool plain = path->name.data[path->name.length + strlen(".class")] == '\0';
     return 1 + (path->release * 4) + (at_root ? 2U : 0U) + plain;
 }
 
-static const Entry *find_class(Container *container, const char *name, size_t length,
-                               unsigned release)
+static const Entry *find_class(Container *container, Slice name, unsigned release)
 {
     const NameIndex *index = index_of(container);
     const Entry *best = NULL;
     unsigned best_preference = 0;
-    for (uint32_t link = first_link(index, hash_name(name, length)); link;
-         link = next_link(index, link)) {
+    for (uint32_t link = first_link(index, hash_name(name)); link; link = next_link(index, link)) {
         const Entry *entry = &container->entries[link - 1];
         EntryPath path;
-        if (!entry_path(entry, &path) || path.length != length ||
-            memcmp(path.name, name, length) != 0)
+        if (!entry_path(entry, &path) || !slice_equal(path.name, name))
             continue;
         unsigned candidate = preference(entry, &path, release);
         if (candidate > best_preference) {
@@ -197,7 +194,7 @@ static const Entry *find_class(Container *container, const char *name, size_t le
 
 const Entry *container_find_class(Container *container, const char *name, unsigned release)
 {
-    return find_class(container, name, strlen(name), release);
+    return find_class(container, slice_of(name), release);
 }
 
 EntryDuplicate entry_duplicate(const Entry *entry)
@@ -214,5 +211,5 @@ bool entry_is_loaded(const Entry *entry, unsigned release)
     /* Each module of an image has a module-info of its own. */
     if (!entry_path(entry, &path) || entry->container->kind == CONTAINER_IMAGE)
         return entry_duplicate(entry) != ENTRY_DUPLICATE_SHADOWED;
-    return find_class(entry->container, path.name, path.length, release) == entry;
+    return find_class(entry->container, path.name, release) == entry;
 }

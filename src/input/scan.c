@@ -1,260 +1,253 @@
-/* The calling thread walks the inputs depth first and delivers; whenever the next batch is not
- * ready it works like the other threads. Each archive on the way down is a level with its own
- * queue of batches, and threads take work from the deepest level that has any. */
+/* Each container is one ordered map, and delivering a nested archive runs the map of that one. */
 #include "input/scan.h"
 
-#include "input/batch.h"
+#include "input/backend.h"
+#include "input/describe.h"
+#include "input/entry.h"
+#include "input/error.h"
+#include "input/limits.h"
+#include "input/sniff.h"
 
-enum { MOST_JOBS = 256, MOST_DEFAULT_JOBS = 16, MOST_WAITING_BYTES = 16 << 20 };
+/* Enough to make taking the locks cheap, and little enough to keep the waiting output small. */
+enum { TURN_ENTRIES = 64, TURN_BYTES = 128 << 10 };
 
-typedef struct Level {
-    const Entry *const *entries;
-    size_t count, next;
-    bool named;
-    GQueue batches; /* taken and not yet delivered, in order */
-    struct Level *outer;
-} Level;
+/* Up to this size, inflating a whole entry costs no more than inflating its head. */
+enum { SMALL_ENTRY_BYTES = 16 << 10, HEAD_BYTES = 512 };
 
-typedef struct Run Run;
+typedef enum { ITEM_SKIPPED, ITEM_RESULT, ITEM_ARCHIVE } ItemKind;
 
 typedef struct {
-    Run *run;
-    Visitor visitor;
-    GThread *thread;
-} Worker;
+    const Entry *entry;
+    ItemKind kind;
+    GError *error;
+    char *problem;
+    size_t text_start, text_length;
+    uint64_t result[];
+} Item;
 
-struct Run {
+typedef struct {
+    void *state;
+    Reader reader;
+} Visitor;
+
+/* One map of a scan. */
+typedef struct {
     const Scan *scan;
+    const Inputs *filter; /* NULL to visit every class */
     Progress *progress;
-    Worker *workers; /* the first is the calling thread */
-    unsigned threads;
-    bool started;
+    Crew *crew;
+    Visitor *visitors; /* one a thread */
+    size_t item_size;
+    const Entry *const *entries;
+    size_t count;
+    bool named; /* the user named these entries, so one that is no class is an error */
+} Walk;
 
-    pthread_mutex_t lock; /* guards what follows, the levels, and Batch.done */
-    pthread_cond_t work_ready, batch_done;
-    Level *deepest;
-    GPtrArray *spare;     /* Batch */
-    size_t waiting_bytes; /* of text that is made and not delivered */
-    bool ending;
-};
-
-static Batch *take_from(Run *run, Level *level)
+static bool path_is_selected(const Walk *walk, const Entry *entry)
 {
-    Batch *batch = run->spare->len > 0 ? g_ptr_array_steal_index(run->spare, run->spare->len - 1)
-                                       : batch_new();
-    batch->named = level->named;
-    level->next += batch_fill(batch, level->entries + level->next, level->count - level->next);
-    g_queue_push_tail(&level->batches, batch);
-    return batch;
+    return !walk->filter || inputs_selects_class(walk->filter, entry, NULL);
 }
 
-/* The batch that delivery needs next is always allowed; working ahead is bounded. */
-static Batch *take_batch(Run *run)
+static void fail_item(const Walk *walk, Item *item, GError *error)
 {
-    for (Level *level = run->deepest; level && !run->ending; level = level->outer) {
-        bool needed = level == run->deepest && level->batches.length == 0;
-        bool has_room = level->batches.length < (run->threads * 2) + 2 &&
-                        run->waiting_bytes < MOST_WAITING_BYTES;
-        if (level->next < level->count && (needed || has_room))
-            return take_from(run, level);
+    item->error = error;
+    if (entry_guess_kind(item->entry) == ENTRY_ARCHIVE || path_is_selected(walk, item->entry))
+        item->kind = ITEM_RESULT;
+}
+
+/* Settles an item that is no class; returns whether it is one. */
+static bool sort_item(const Walk *walk, Item *item, Slice bytes)
+{
+    const EntryKind kind = sniff_entry(item->entry, bytes.data, bytes.length);
+    if (kind == ENTRY_ARCHIVE) {
+        item->kind = ITEM_ARCHIVE;
+    } else if (kind == ENTRY_RESOURCE && walk->named) {
+        g_autofree char *refusal = describe_refusal(bytes.data, bytes.length);
+        input_fail(&item->error, INPUT_ERROR_FORMAT, "%s", refusal);
+        entry_blame(item->entry, &item->error);
+        item->kind = ITEM_RESULT;
     }
-    return NULL;
+    return kind == ENTRY_CLASS;
 }
 
-/* With the lock held: does one batch, or waits for `condition` if there is none to do. */
-static void work_or_wait(Worker *worker, pthread_cond_t *condition)
+/* A large entry shows its head first, unless its name says that it will be needed whole. */
+static bool needs_loading(const Walk *walk, Item *item)
 {
-    Run *run = worker->run;
-    Batch *batch = take_batch(run);
-    if (!batch) {
-        pthread_cond_wait(condition, &run->lock);
+    const Entry *const entry = item->entry;
+    /* jlink names every class after its this_class, so an image can be filtered unread. */
+    if (entry->container->kind == CONTAINER_IMAGE && !path_is_selected(walk, entry))
+        return false;
+    if (entry->size <= SMALL_ENTRY_BYTES ||
+        (entry->size <= LIMIT_CLASS_BYTES && entry_guess_kind(entry) == ENTRY_CLASS))
+        return true;
+    GError *error = NULL;
+    g_autoptr(GBytes) head = entry_read_head(entry, HEAD_BYTES, &error);
+    if (!head)
+        fail_item(walk, item, error);
+    return head && sort_item(walk, item, slice_of_bytes(head));
+}
+
+static void visit_class(const Walk *walk, const Turn *turn, Item *item, Slice bytes)
+{
+    g_autoptr(ClassFile) cls = walk->filter ? class_open(bytes.data, bytes.length) : NULL;
+    if (walk->filter && !inputs_selects_class(walk->filter, item->entry, cls))
+        return;
+    item->kind = ITEM_RESULT;
+    item->text_start = turn->text->len;
+    walk->scan->visit(&(ScanClass){item->entry, bytes, item->problem, turn->text, item->result,
+                                   walk->visitors[turn->thread].state},
+                      walk->scan->user);
+    item->text_length = turn->text->len - item->text_start;
+}
+
+/* Visits a class that is in memory already; false if it is not. */
+static bool visit_held(const Walk *walk, const Turn *turn, Item *item)
+{
+    const Scan *const scan = walk->scan;
+    g_autoptr(GBytes) recalled = scan->recall ? scan->recall(item->entry, scan->user) : NULL;
+    GBytes *const edited = entry_overlay(item->entry);
+    if (edited || recalled)
+        visit_class(walk, turn, item, slice_of_bytes(edited ? edited : recalled));
+    return edited || recalled;
+}
+
+static void visit_loaded(const Walk *walk, const Turn *turn, Item *item, Load *load)
+{
+    Reader *const reader = &walk->visitors[turn->thread].reader;
+    /* Asked again, as visiting its neighbours may have read it since it was fetched. */
+    if (!load->error && visit_held(walk, turn, item))
+        return;
+    if (!load_finish(load, reader)) {
+        fail_item(walk, item, load->error);
         return;
     }
-    pthread_mutex_unlock(&run->lock);
-    batch_visit(batch, &worker->visitor);
-    pthread_mutex_lock(&run->lock);
-    batch->done = true;
-    run->waiting_bytes += batch->text->len;
-    pthread_cond_signal(&run->batch_done);
-}
-
-static void *worker_main(void *data)
-{
-    Worker *worker = data;
-    Run *run = worker->run;
-    pthread_mutex_lock(&run->lock);
-    while (!run->ending)
-        work_or_wait(worker, &run->work_ready);
-    pthread_mutex_unlock(&run->lock);
-    return NULL;
-}
-
-/* A thread that cannot start only makes the scan slower. */
-static void start_threads(Run *run)
-{
-    for (unsigned i = 1; !run->started && i < run->threads; i++)
-        run->workers[i].thread = g_thread_try_new("scan", worker_main, &run->workers[i], NULL);
-    run->started = true;
-}
-
-/* Gives back the batch just delivered, if any, and returns the level's next, or NULL at its end. */
-static Batch *next_batch(Run *run, Level *level, Batch *delivered)
-{
-    size_t delivered_bytes = delivered ? delivered->text->len : 0;
-    if (delivered)
-        batch_reset(delivered, run->scan->value_free);
-    LOCK_SCOPE(&run->lock);
-    if (delivered) {
-        run->waiting_bytes -= delivered_bytes;
-        g_ptr_array_add(run->spare, delivered);
-    }
-    pthread_cond_broadcast(&run->work_ready);
-    for (;;) {
-        const Batch *first = g_queue_peek_head(&level->batches);
-        if (first ? first->done : level->next == level->count || run->ending)
-            return g_queue_pop_head(&level->batches);
-        work_or_wait(run->workers, &run->batch_done);
+    const Slice bytes = {reader->bytes.data, (uint32_t)reader->bytes.size};
+    if (sort_item(walk, item, bytes)) {
+        item->problem = g_steal_pointer(&reader->problem);
+        visit_class(walk, turn, item, bytes);
     }
 }
 
-static void end_early(Run *run)
+static size_t measure(size_t first, void *data)
 {
-    pthread_mutex_lock(&run->lock);
-    run->ending = true;
-    pthread_mutex_unlock(&run->lock);
+    const Walk *const walk = data;
+    size_t end = first;
+    for (uint64_t bytes = 0; end < MIN(walk->count, first + TURN_ENTRIES) && bytes < TURN_BYTES;
+         end++)
+        bytes += MIN(walk->entries[end]->size, TURN_BYTES);
+    return end - first;
 }
 
-static void deliver(Run *run, const Batch *batch, BatchItem *item)
+static void work(const Turn *turn, void *data)
 {
-    const Scan *scan = run->scan;
-    if (!scan->deliver)
-        return;
-    ScanResult result = {item->entry,       item->error,
-                         item->problem,     batch->text->str + item->text_start,
-                         item->text_length, g_steal_pointer(&item->value)};
-    if (!scan->deliver(&result, scan->user))
-        end_early(run);
-}
-
-static void walk_container(Run *run, Container *container);
-
-static void walk_archive(Run *run, const Batch *batch, BatchItem *item)
-{
-    bool streaming = run->scan->streaming;
-    Container *nested =
-        (streaming ? container_open_entry : container_open_nested)(item->entry, &item->error);
-    if (nested)
-        walk_container(run, nested);
-    else
-        deliver(run, batch, item);
-    if (streaming)
-        container_free(nested);
-}
-
-static void deliver_batch(Run *run, Batch *batch)
-{
-    /* Only this thread writes `ending`, so it can read that without the lock. */
-    for (size_t i = 0; i < batch->count && !run->ending; i++) {
-        BatchItem *item = &batch->items[i];
-        if (run->progress->cancel)
-            end_early(run);
-        else if (item->kind == ITEM_RESULT)
-            deliver(run, batch, item);
-        else if (item->kind == ITEM_ARCHIVE)
-            walk_archive(run, batch, item);
-        atomic_fetch_add_explicit(&run->progress->done, 1, memory_order_relaxed);
+    const Walk *const walk = data;
+    Load loads[TURN_ENTRIES];
+    Item *loaded[TURN_ENTRIES];
+    size_t count = 0;
+    for (size_t i = 0; i < turn->count && !walk->progress->cancel; i++) {
+        Item *const item = (void *)((char *)turn->results + i * walk->item_size);
+        item->entry = walk->entries[turn->first + i];
+        if (!visit_held(walk, turn, item) && needs_loading(walk, item)) {
+            loads[count] = (Load){.entry = item->entry, .as_class = true};
+            loaded[count++] = item;
+        }
+    }
+    loads_fetch(loads, count, &walk->visitors[turn->thread].reader);
+    for (size_t i = 0; i < count; i++) {
+        if (walk->progress->cancel)
+            g_clear_error(&loads[i].error);
+        else
+            visit_loaded(walk, turn, loaded[i], &loads[i]);
     }
 }
 
-static void set_deepest(Run *run, Level *level)
+static bool walk_container(const Walk *outer, const Container *container);
+
+static bool deliver(void *result, const GString *text, void *data)
 {
-    pthread_mutex_lock(&run->lock);
-    run->deepest = level;
-    pthread_mutex_unlock(&run->lock);
+    const Walk *const walk = data;
+    const Scan *const scan = walk->scan;
+    Item *const item = result;
+    Container *const nested = item->kind != ITEM_ARCHIVE ? NULL
+                              : scan->streaming ? container_open_entry(item->entry, &item->error)
+                                                : container_open_nested(item->entry, &item->error);
+    if (nested) {
+        g_autoptr(Container) owned = scan->streaming ? nested : NULL;
+        walk->progress->total += nested->count;
+        return walk_container(walk, nested);
+    }
+    return item->kind == ITEM_SKIPPED || !scan->deliver ||
+           scan->deliver(&(ScanResult){item->entry, item->error, item->problem,
+                                       text->str + item->text_start, item->text_length,
+                                       item->result},
+                         scan->user);
 }
 
-/* Returns only when no thread uses the entries any more, also after an early end. */
-static void walk_entries(Run *run, const Entry *const *entries, size_t count, bool named)
+static void clear(void *result, void *data)
 {
-    Level level = {entries, count, 0, named, G_QUEUE_INIT, run->deepest};
-    set_deepest(run, &level);
-    if (count > 1)
-        start_threads(run);
-    for (Batch *batch = next_batch(run, &level, NULL); batch;
-         batch = next_batch(run, &level, batch))
-        deliver_batch(run, batch);
-    set_deepest(run, level.outer);
+    const Scan *const scan = ((const Walk *)data)->scan;
+    Item *const item = result;
+    g_clear_error(&item->error);
+    g_free(item->problem);
+    if (scan->result_clear)
+        scan->result_clear(item->result);
 }
 
-static void walk_container(Run *run, Container *container)
+static bool walk_entries(Walk walk, const Entry *const *entries, size_t count, bool named)
 {
-    if (run->deepest)
-        run->progress->total += container->count;
+    walk.entries = entries;
+    walk.count = count;
+    walk.named = named;
+    return crew_map(walk.crew,
+                    &(OrderedMap){count, walk.item_size, measure, work, deliver, clear, &walk});
+}
+
+static bool walk_container(const Walk *outer, const Container *container)
+{
     g_autofree const Entry **entries = g_new(const Entry *, container->count);
     for (size_t i = 0; i < container->count; i++)
         entries[i] = &container->entries[i];
-    walk_entries(run, entries, container->count, false);
+    return walk_entries(*outer, entries, container->count, false);
 }
 
-/* Single entries in a row share a level, so that they are spread over the threads too. */
-static void walk_inputs(Run *run, const Input *inputs, size_t count)
+/* Single entries in a row share a map, so that they are spread over the threads too. */
+static bool walk_inputs(const Walk *walk, const Input *inputs, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        run->progress->total += inputs[i].entry ? 1 : inputs[i].container->count;
+        walk->progress->total += inputs[i].entry ? 1 : inputs[i].container->count;
     g_autofree const Entry **singles = g_new(const Entry *, count);
-    for (size_t i = 0; i < count && !run->ending;) {
+    bool goes_on = true;
+    for (size_t i = 0; i < count && goes_on;) {
         size_t found = 0;
         while (i < count && inputs[i].entry)
             singles[found++] = inputs[i++].entry;
-        if (found > 0)
-            walk_entries(run, singles, found, true);
-        else
-            walk_container(run, inputs[i++].container);
+        goes_on = found > 0 ? walk_entries(*walk, singles, found, true)
+                            : walk_container(walk, inputs[i++].container);
     }
-}
-
-static void finish_workers(Run *run)
-{
-    end_early(run);
-    pthread_cond_broadcast(&run->work_ready);
-    for (unsigned i = 0; i < run->threads; i++)
-        if (run->workers[i].thread)
-            g_thread_join(run->workers[i].thread);
-    for (unsigned i = 0; i < run->threads; i++) {
-        reader_clear(&run->workers[i].visitor.reader);
-        if (run->scan->state_free)
-            run->scan->state_free(run->workers[i].visitor.state, run->scan->user);
-    }
+    return goes_on;
 }
 
 bool scan_inputs(Inputs *inputs, const Scan *scan)
 {
-    const Inputs *filter = inputs_has_filter(inputs) && !scan->unfiltered ? inputs : NULL;
-    size_t count = inputs_count(inputs);
     Progress unwatched = {0};
-    unsigned threads =
-        scan->threads ? scan->threads : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS);
-    Run run = {.scan = scan,
-               .progress = scan->progress ? scan->progress : &unwatched,
-               .threads = MIN(threads, MOST_JOBS),
-               .spare = g_ptr_array_new_with_free_func((GDestroyNotify)batch_free)};
-    pthread_mutex_init(&run.lock, NULL);
-    pthread_cond_init(&run.work_ready, NULL);
-    pthread_cond_init(&run.batch_done, NULL);
-    run.workers = g_new(Worker, run.threads);
-    for (unsigned i = 0; i < run.threads; i++) {
-        void *state = scan->state_new ? scan->state_new(scan->user) : NULL;
-        run.workers[i] = (Worker){&run, {.scan = scan, .filter = filter, .state = state}, NULL};
+    Progress *const progress = scan->progress ? scan->progress : &unwatched;
+    g_autoptr(Crew) crew = crew_new(scan->threads, progress);
+    g_autofree Visitor *visitors = g_new0(Visitor, crew_size(crew));
+    for (unsigned i = 0; scan->state_new && i < crew_size(crew); i++)
+        visitors[i].state = scan->state_new(scan->user);
+    const Inputs *const filter = inputs_has_filter(inputs) && !scan->unfiltered ? inputs : NULL;
+    const Walk walk = {scan, filter,   progress,
+                       crew, visitors, sizeof(Item) + (scan->result_size + 7) / 8 * 8};
+    const GPtrArray *const chosen = scan->entries;
+    const size_t count = inputs_count(inputs);
+    progress->total += chosen ? chosen->len : 0;
+    const bool complete = chosen
+                              ? walk_entries(walk, (const void *)chosen->pdata, chosen->len, false)
+                              : walk_inputs(&walk, count ? inputs_get(inputs, 0) : NULL, count);
+    for (unsigned i = 0; i < crew_size(crew); i++) {
+        reader_clear(&visitors[i].reader);
+        if (scan->state_free)
+            scan->state_free(visitors[i].state, scan->user);
     }
-
-    walk_inputs(&run, count ? inputs_get(inputs, 0) : NULL, count);
-    bool complete = !run.ending;
-
-    finish_workers(&run);
-    g_free(run.workers);
-    g_ptr_array_unref(run.spare);
-    pthread_cond_destroy(&run.batch_done);
-    pthread_cond_destroy(&run.work_ready);
-    pthread_mutex_destroy(&run.lock);
     return complete;
 }

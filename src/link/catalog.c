@@ -6,19 +6,11 @@
 
 enum { FIRST_MODULAR_RELEASE = 9 };
 
-struct Catalog {
+struct Holdings {
     GHashTable *packages; /* each package that has a class, and those above it */
     GHashTable *modular;  /* the packages of the JDK's modules */
     GHashTable *endings;  /* "servlet/Filter" -> the Entry whose name ends so; NULL if several do */
 };
-
-static bool entry_class_name(const Entry *entry, Slice *name)
-{
-    EntryPath path;
-    const bool is_class = entry_path(entry, &path);
-    *name = slice_of_chars(path.name, path.length);
-    return is_class;
-}
 
 /* The simple name and the package part before it, which relocation leaves alone. */
 static Slice name_ending(Slice name)
@@ -34,23 +26,22 @@ static bool add_name(GHashTable *table, Slice name, const Entry *entry)
            g_hash_table_insert(table, g_memdup2(&name, sizeof name), (void *)entry);
 }
 
-static void add_ending(Catalog *catalog, Slice name, const Entry *entry)
+static void add_ending(Holdings *catalog, Slice name, const Entry *entry)
 {
     const Slice ending = name_ending(name);
     const Entry *const first = add_name(catalog->endings, ending, entry)
                                    ? NULL
                                    : g_hash_table_lookup(catalog->endings, &ending);
-    Slice other;
-    if (first && entry_class_name(first, &other) && !slice_equal(other, name))
+    if (first && !slice_equal(entry_class_name(first), name))
         g_hash_table_insert(catalog->endings, g_memdup2(&ending, sizeof ending), NULL);
 }
 
-static void catalog_add(Catalog *catalog, const Container *container)
+static void catalog_add(Holdings *catalog, const Container *container)
 {
     for (size_t i = 0; i < container_count(container); i++) {
         const Entry *const entry = &container_entries(container)[i];
-        Slice name;
-        if (!entry_class_name(entry, &name))
+        Slice name = entry_class_name(entry);
+        if (!name.data)
             continue;
         add_ending(catalog, name, entry);
         if (container_kind(container) == CONTAINER_IMAGE)
@@ -61,13 +52,13 @@ static void catalog_add(Catalog *catalog, const Container *container)
     }
 }
 
-static const Catalog *catalog_of(Checker *checker)
+static const Holdings *catalog_of(Checker *checker)
 {
     LOCK_SCOPE(&checker->catalog_lock);
     if (!checker->catalog) {
-        checker->catalog = g_new(Catalog, 1);
-        *checker->catalog = (Catalog){name_table_new(g_free, NULL), name_table_new(g_free, NULL),
-                                      name_table_new(g_free, NULL)};
+        checker->catalog = g_new(Holdings, 1);
+        *checker->catalog = (Holdings){slice_table_new(g_free, NULL), slice_table_new(g_free, NULL),
+                                       slice_table_new(g_free, NULL)};
         const GArray *const items = inputs_class_path(checker->inputs)->items;
         for (uint32_t i = 0; i < items->len; i++)
             catalog_add(checker->catalog, g_array_index(items, ClassPathItem, i).container);
@@ -77,7 +68,7 @@ static const Catalog *catalog_of(Checker *checker)
     return checker->catalog;
 }
 
-void check_catalog_free(Catalog *catalog)
+void check_catalog_free(Holdings *catalog)
 {
     g_hash_table_unref(catalog->packages);
     g_hash_table_unref(catalog->modular);
@@ -104,7 +95,7 @@ bool check_is_in_jdk_package(Checker *checker, const Summary *summary)
 
 /* The widest package around a class that holds nothing, which stands for its library; or no data.
  * A first part alone, such as "org", is shared by too many. */
-static Slice absent_root(const Catalog *catalog, Slice name)
+static Slice absent_root(const Holdings *catalog, Slice name)
 {
     Slice root = {NULL, 0};
     for (Slice package = name_package(name);
@@ -127,13 +118,13 @@ Fault check_missing_class(Checker *checker, Slice name)
         fault.target_entry = g_array_index(copies, ClassCopy, 0).entry;
         return fault;
     }
-    const Catalog *const catalog = catalog_of(checker);
+    const Holdings *const catalog = catalog_of(checker);
     const Slice ending = name_ending(name);
     fault.note = absent_root(catalog, name);
     fault.cause = fault.note.data ? CAUSE_NO_LIBRARY : CAUSE_NO_CLASS;
     const Entry *const moved = g_hash_table_lookup(catalog->endings, &ending);
-    if (moved && entry_class_name(moved, &fault.near.owner) &&
-        !slice_equal(fault.near.owner, name)) {
+    if (moved && !slice_equal(entry_class_name(moved), name)) {
+        fault.near.owner = entry_class_name(moved);
         fault.near_kind = NEAR_MOVED;
         fault.near_entry = moved;
     }
@@ -216,18 +207,17 @@ GPtrArray *check_library_repeats(Checker *checker)
     while (count > 0 && g_array_index(items, ClassPathItem, count - 1).is_input)
         count--;
     Container *const jdk = inputs_jdk_classes(checker->inputs, NULL);
-    g_autoptr(GHashTable) seen = name_table_new(g_free, NULL);
+    g_autoptr(GHashTable) seen = slice_table_new(g_free, NULL);
     g_autoptr(GString) terminated = g_string_new(NULL);
     for (uint32_t i = 0; i < count; i++) {
         const Container *const container = g_array_index(items, ClassPathItem, i).container;
         for (size_t e = 0; e < container_count(container); e++) {
             const Entry *const entry = &container_entries(container)[e];
-            Slice name;
-            if (!entry_class_name(entry, &name))
+            const Slice name = entry_class_name(entry);
+            if (!name.data)
                 continue;
             const bool is_first = add_name(seen, name, entry);
-            if (loader_is_input(checker->loader, entry) ||
-                !inputs_selects(checker->inputs, (const char *)name.data, name.length))
+            if (loader_is_input(checker->loader, entry) || !inputs_selects(checker->inputs, name))
                 continue;
             g_string_overwrite_len(g_string_truncate(terminated, 0), 0, (const char *)name.data,
                                    name.length);

@@ -2,30 +2,19 @@
 #include "classfile/version.h"
 #include "input/class_name.h"
 #include "input/entry.h"
+#include "input/open_class.h"
 #include "link/check_private.h"
 
-static const char OBJECT[] = "java/lang/Object";
-
-/* Inputs that bring their own Object are a JDK's classes, and link against each other first. */
-static void open_loader(Checker *checker)
+Checker *checker_new(Loader *loader, GError **error)
 {
-    checker->loader = loader_new(checker->inputs, LOAD_INPUTS_FIRST);
-    const Summary *const object = loader_find(checker->loader, slice_of(OBJECT));
-    checker->is_platform = object && loader_is_input(checker->loader, object->entry);
-    if (!checker->is_platform) {
-        loader_free(checker->loader);
-        checker->loader = loader_new(checker->inputs, LOAD_JDK_FIRST);
-    }
-}
-
-Checker *checker_new(Inputs *inputs, GError **error)
-{
+    Inputs *const inputs = loader_inputs(loader);
     const Jdk *const jdk = inputs_jdk(inputs, error);
     if (!jdk || !inputs_jdk_classes(inputs, error))
         return NULL;
     Checker *const checker = g_new0(Checker, 1);
     checker->inputs = inputs;
-    open_loader(checker);
+    checker->loader = loader;
+    checker->is_platform = loader_is_platform(loader);
     check_measure_opcodes(checker);
     checker->release = inputs_release(inputs);
     checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -36,7 +25,7 @@ Checker *checker_new(Inputs *inputs, GError **error)
     const bool ask_object =
         checker->release == 0 || (checker->is_platform && checker->release == jdk->release);
     const Summary *const object =
-        ask_object ? loader_find(checker->loader, slice_of(OBJECT)) : NULL;
+        ask_object ? loader_find(checker->loader, slice_of("java/lang/Object")) : NULL;
     if (object)
         checker->release = (unsigned)MAX(version_release(object->major, object->minor), 0);
     return checker;
@@ -50,7 +39,6 @@ void checker_free(Checker *checker)
     g_hash_table_unref(checker->settled);
     pthread_mutex_destroy(&checker->lock);
     pthread_mutex_destroy(&checker->catalog_lock);
-    loader_free(checker->loader);
     g_free(checker);
 }
 
@@ -64,11 +52,6 @@ unsigned checker_release(const Checker *checker)
     return checker->release;
 }
 
-GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls)
-{
-    return check_class(checker, entry, cls, CHECK_AS_EDITED);
-}
-
 typedef struct {
     Checker *checker;
     CheckReport *report;
@@ -80,8 +63,7 @@ static bool is_ignored(const Run *run, const Fault *fault)
     const Slice names[] = {name_element(fault->target.owner), fault->via};
     for (uint32_t i = 0; i < run->ignore->len; i++) {
         for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
-            if (names[n].data && class_name_matches(run->ignore->pdata[i],
-                                                    (const char *)names[n].data, names[n].length))
+            if (names[n].data && class_name_matches(run->ignore->pdata[i], names[n]))
                 return true;
         }
     }
@@ -99,14 +81,19 @@ static void take_findings(Run *run, GPtrArray *findings)
         else
             g_ptr_array_add(run->report->findings, g_steal_pointer(&findings->pdata[i]));
     }
-    g_ptr_array_unref(findings);
 }
 
-static void *visit(const ScanClass *item, void *state G_GNUC_UNUSED, void *user)
+/* A class's result is its findings. */
+static void visit(const ScanClass *item, void *user)
 {
     const Run *const run = user;
-    g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
-    return check_class(run->checker, item->entry, cls, CHECK_AS_READ);
+    g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
+    *(GPtrArray **)item->result = checker_check_class(run->checker, item->entry, cls);
+}
+
+static void findings_clear(void *result)
+{
+    g_clear_pointer((GPtrArray **)result, g_ptr_array_unref);
 }
 
 static GBytes *recall(const Entry *entry, void *user)
@@ -124,9 +111,9 @@ static bool deliver(const ScanResult *result, void *user)
         g_ptr_array_add(run->report->unreadable,
                         g_strdup_printf("%s: %s", source, result->problem));
     }
-    if (result->value) {
+    if (!result->error) {
         run->report->classes++;
-        take_findings(run, result->value);
+        take_findings(run, *(GPtrArray **)result->result);
     }
     return true;
 }
@@ -135,11 +122,11 @@ static void check_libraries(Run *run, const Progress *progress)
 {
     g_autoptr(GPtrArray) repeats = check_library_repeats(run->checker);
     for (uint32_t i = 0; i < repeats->len && !(progress && progress->cancel); i++) {
-        g_auto(EntryData) data = {0};
-        if (!entry_read(repeats->pdata[i], &data, NULL))
+        g_auto(OpenClass) open = {0};
+        if (!open_class(repeats->pdata[i], &open))
             continue;
-        g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
-        take_findings(run, check_class(run->checker, repeats->pdata[i], cls, CHECK_ONLY_COPIES));
+        g_autoptr(GPtrArray) findings = check_copies(run->checker, repeats->pdata[i], open.cls);
+        take_findings(run, findings);
     }
 }
 
@@ -153,15 +140,18 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
         g_ptr_array_add(ignore, class_name_normalize(*glob));
 
     Run run = {checker, report, ignore};
-    loader_keep_bytes(checker->loader);
+    loader_keep_bytes(checker->loader, true);
     scan_inputs(checker->inputs, &(Scan){.visit = visit,
                                          .deliver = deliver,
                                          .recall = recall,
-                                         .value_free = (GDestroyNotify)g_ptr_array_unref,
+                                         .result_size = sizeof(GPtrArray *),
+                                         .result_clear = findings_clear,
                                          .user = &run,
                                          .threads = options->threads,
                                          .progress = options->progress});
-    check_libraries(&run, options->progress);
+    loader_keep_bytes(checker->loader, false);
+    if (!options->progress || !options->progress->cancel)
+        check_libraries(&run, options->progress);
     return report;
 }
 

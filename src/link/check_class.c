@@ -28,7 +28,7 @@ bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
 {
     const Summary *const via = loader_find(check->loader, fault->via);
     return via && fault->cause != CAUSE_JDK_PACKAGE && loader_is_input(check->loader, via->entry) &&
-           inputs_selects(check->checker->inputs, (const char *)via->name.data, via->name.length);
+           inputs_selects(check->checker->inputs, via->name);
 }
 
 /* What keeps a class from loading is told once, a class that it uses once a method, and a member
@@ -199,7 +199,8 @@ static const Summary *find_self(ClassCheck *check)
     return warn_unloaded(check, CAUSE_DUPLICATE, loaded);
 }
 
-GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, CheckMode mode)
+static GPtrArray *check_entry(Checker *checker, const Entry *entry, const ClassFile *cls,
+                              bool only_copies)
 {
     g_autoptr(GHashTable) said = g_hash_table_new(hash_fault, same_fault);
     ClassCheck check = {.checker = checker,
@@ -208,20 +209,24 @@ GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cl
                         .entry = entry,
                         .findings = g_ptr_array_new_with_free_func(g_free),
                         .said = said};
-    const bool only_copies = mode == CHECK_ONLY_COPIES;
+
     const Node *const damage = only_copies ? NULL : class_layout_damage(cls);
     report_damage(&check, damage);
-    g_autofree Summary *edited =
-        mode == CHECK_AS_EDITED && !has_bytes(entry, cls) ? summary_new(cls, entry) : NULL;
-    if (edited) {
-        const Summary *const original = loader_summarize(check.loader, entry, NULL);
-        edited->in_jdk = original && original->in_jdk;
-    }
     if (!damage && !(cls->access_flags & ACC_MODULE))
-        check.self = edited ? edited : find_self(&check);
+        check.self = find_self(&check);
     if (check.self && !only_copies)
         check_whole(&check);
     else if (!damage && !only_copies && !class_name(cls).data)
         report_damage(&check, class_damage(cls));
     return check.findings;
+}
+
+GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls)
+{
+    return check_entry(checker, entry, cls, false);
+}
+
+GPtrArray *check_copies(Checker *checker, const Entry *entry, const ClassFile *cls)
+{
+    return check_entry(checker, entry, cls, true);
 }

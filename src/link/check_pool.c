@@ -139,7 +139,8 @@ static void link_handle(ClassCheck *check, Linked *linked, uint32_t index, const
     link_descriptor(check, linked, handle->descriptor);
 }
 
-static void link_dynamic(ClassCheck *check, Linked *linked, const Reference *reference)
+static void link_dynamic(ClassCheck *check, Linked *linked, uint32_t index,
+                         const Reference *reference)
 {
     const ClassFile *const cls = check->cls;
     const Node *const bootstrap = link_bootstrap_method(cls, reference->bootstrap);
@@ -151,7 +152,7 @@ static void link_dynamic(ClassCheck *check, Linked *linked, const Reference *ref
     link_descriptor(check, linked, reference->descriptor);
     NODE_FOR_EACH (argument, cls, node_child(cls, bootstrap, F_BOOTSTRAP_ARGUMENTS))
         offer(check, linked, check_resolve(check, node_pool_index(argument))->fault);
-    const Fault fault = check_lambda(check, reference, bootstrap);
+    const Fault fault = check_lambda(check, index);
     offer(check, linked, &fault);
 }
 
@@ -172,7 +173,7 @@ static void link_entry(ClassCheck *check, Linked *linked, uint32_t index)
     else if (tag == TAG_METHOD_HANDLE)
         link_handle(check, linked, index, &reference);
     else if (pool_is(cls, index, TAGS_DYNAMIC))
-        link_dynamic(check, linked, &reference);
+        link_dynamic(check, linked, index, &reference);
     else
         link_member(check, linked, index, &reference);
 }

@@ -8,7 +8,7 @@
 #include "link/check.h"
 #include "program/resolve.h"
 
-typedef struct Catalog Catalog;
+typedef struct Holdings Holdings;
 
 struct Checker {
     Inputs *inputs;
@@ -21,7 +21,7 @@ struct Checker {
     pthread_mutex_t lock;
     GHashTable *settled; /* Summary -> whether it loads; see check_load.c */
     pthread_mutex_t catalog_lock;
-    Catalog *catalog; /* made on first use */
+    Holdings *catalog; /* made on first use */
 };
 
 /* What a pool entry resolves to. */
@@ -56,7 +56,7 @@ typedef struct {
     DebugInfo *debug; /* made for the first finding */
 } MethodCheck;
 
-/* An edited class has a summary of its own, beside the one that the loader knows. */
+/* The class being checked may be another copy than the one that loads. */
 static inline bool same_class(const Summary *a, const Summary *b)
 {
     return a == b || slice_equal(a->name, b->name);
@@ -94,13 +94,8 @@ static inline bool fault_is_endless(const Fault *fault)
 
 /* check_class.c */
 
-typedef enum {
-    CHECK_AS_READ,     /* `cls` holds the bytes of `entry` */
-    CHECK_AS_EDITED,   /* it may not */
-    CHECK_ONLY_COPIES, /* ask only whether another copy loads instead */
-} CheckMode;
-
-GPtrArray *check_class(Checker *checker, const Entry *entry, const ClassFile *cls, CheckMode mode);
+/* As checker_check_class, but asks only whether another copy loads instead. */
+GPtrArray *check_copies(Checker *checker, const Entry *entry, const ClassFile *cls);
 
 /* Adds a finding, of which the caller knows the fault and the place within the class. It is
  * passed over if it has no cause. */
@@ -138,7 +133,7 @@ const Fault *check_load(Checker *checker, const Summary *summary);
 void check_inherited(ClassCheck *check, uint32_t offset);
 
 /* The same for the lambda that an InvokeDynamic entry makes, if it does; the first only. */
-Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstrap);
+Fault check_lambda(ClassCheck *check, uint32_t index);
 
 /* Why invokespecial of an inherited method finds no body. */
 Fault check_super_call(ClassCheck *check, const Linked *linked);
@@ -175,7 +170,7 @@ void check_verify(MethodCheck *method);
 
 /* check_catalog.c */
 
-void check_catalog_free(Catalog *catalog);
+void check_catalog_free(Holdings *catalog);
 
 /* Whether a class from outside the JDK is in a package of one of its modules, which hides it. */
 bool check_is_in_jdk_package(Checker *checker, const Summary *summary);

@@ -1,5 +1,4 @@
-#include "classfile/names.h"
-#include "code/idioms/bootstrap.h"
+#include "code/idioms/lambda.h"
 #include "link/check_private.h"
 #include "program/ancestry.h"
 
@@ -85,20 +84,6 @@ void check_inherited(ClassCheck *check, uint32_t offset)
     }
 }
 
-/* Whether the method's descriptor is the lambda's own, or that of one of its bridges. */
-static bool lambda_has_descriptor(const ClassFile *cls, const Node *arguments, Slice descriptor)
-{
-    enum { INSTANTIATED_TYPE = 2 };
-    NODE_FOR_EACH (argument, cls, arguments) {
-        const uint16_t index = node_pool_index(argument);
-        if (node_position(argument) != INSTANTIATED_TYPE &&
-            pool_tag(cls, index) == TAG_METHOD_TYPE &&
-            slice_equal(pool_text(cls, index), descriptor))
-            return true;
-    }
-    return false;
-}
-
 /* An interface may declare equals() again, which a lambda still gets from Object. */
 static bool is_in_object(ClassCheck *check, const SummaryMember *method)
 {
@@ -106,37 +91,29 @@ static bool is_in_object(ClassCheck *check, const SummaryMember *method)
     return object && summary_member(object, true, method->name, method->descriptor);
 }
 
-Fault check_lambda(ClassCheck *check, const Reference *call, const Node *bootstrap)
+Fault check_lambda(ClassCheck *check, uint32_t index)
 {
-    const ClassFile *const cls = check->cls;
-    Reference factory;
-    Signature signature;
-    if (!pool_reference(cls, node_u2(cls, bootstrap, F_BOOTSTRAP_REF), &factory) ||
-        !slice_is(factory.owner, LAMBDA_FACTORY) ||
-        !signature_split(call->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
-        return (Fault){0};
-    const Slice name = name_in_descriptor(signature.result);
+    Lambda lambda;
+    const Reference *const own = &lambda.implemented;
     const Summary *type = NULL;
-    if (!name.data || check_loading(check, name, &type).cause || !type)
+    if (!lambda_read(check->cls, index, &lambda) || check_loading(check, own->owner, &type).cause ||
+        !type)
         return (Fault){0};
     if (!summary_is_interface(type))
         return fault_in_class(CAUSE_LAMBDA_OF_CLASS, type);
     if (type->is_sealed)
         return fault_in_class(CAUSE_LAMBDA_OF_SEALED, type);
 
-    const Node *const arguments = node_child(cls, bootstrap, F_BOOTSTRAP_ARGUMENTS);
     g_autoptr(GPtrArray) methods = open_methods(check->loader, type);
     for (uint32_t i = 0; i < methods->len; i++) {
         const SummaryMember *const method = methods->pdata[i];
         if (!(method->flags & ACC_ABSTRACT) || is_in_object(check, method) ||
-            (slice_equal(method->name, call->name) &&
-             lambda_has_descriptor(cls, arguments, method->descriptor)) ||
+            (slice_equal(method->name, own->name) &&
+             lambda_has_descriptor(check->cls, &lambda, method->descriptor)) ||
             selection_fault(check->loader, type, method).cause != CAUSE_NOT_IMPLEMENTED)
             continue;
-        const Node *const own_type = node_nth(cls, arguments, 0);
         Fault fault = fault_in_member(CAUSE_NOT_IN_LAMBDA, method);
-        fault.other = (Symbol){type->name, call->name,
-                               pool_text(cls, own_type ? node_pool_index(own_type) : 0)};
+        fault.other = (Symbol){type->name, own->name, own->descriptor};
         return fault;
     }
     return (Fault){0};

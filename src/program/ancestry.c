@@ -100,6 +100,19 @@ const Ancestor *ancestry_find(const Ancestry *ancestry, Slice name)
     return NULL;
 }
 
+GPtrArray *ancestry_members_named(const Ancestry *ancestry, Slice name)
+{
+    GPtrArray *const members = g_ptr_array_new();
+    for (uint32_t i = 0; i < ancestry->count * 2; i++) {
+        const Summary *const summary = ancestry->items[i / 2].summary;
+        const SummaryMember *member =
+            summary ? summary_member(summary, i % 2, name, (Slice){NULL, 0}) : NULL;
+        for (; member; member = summary_next_overload(member))
+            g_ptr_array_add(members, (void *)member);
+    }
+    return members;
+}
+
 bool ancestry_is_subtype(Loader *loader, const Summary *summary, Slice name)
 {
     if (slice_equal(summary->name, name) || slice_equal(summary->super_name, name))

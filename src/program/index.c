@@ -1,11 +1,14 @@
 #include "program/index.h"
 
 #include "classfile/names.h"
-#include "program/ancestry.h"
+#include "input/scan.h"
+#include "program/resolve.h"
 #include "program/uses.h"
 
 /* A key is the hash of a class's name, or of a member's class, name and descriptor. Two things
  * that share one only make a query read a class in vain. */
+enum { KEY_OF_ALL = 0 };
+
 typedef struct {
     uint32_t class_number;
     uint32_t next; /* of the same key, counted from 1 */
@@ -14,17 +17,17 @@ typedef struct {
 struct UsageIndex {
     Loader *loader;
     GPtrArray *classes;
-    GPtrArray *types; /* those, and the library classes above them */
+    Hierarchy *hierarchy; /* made last */
     GArray *postings;
-    GHashTable *heads;    /* key -> its last posting, counted from 1 */
-    GHashTable *subtypes; /* Slice -> GPtrArray of Summary */
-    GHashTable *earlier;  /* the entries that a cancelled build got through */
+    GHashTable *heads;   /* key -> its last posting, counted from 1 */
+    GHashTable *earlier; /* the entries that a cancelled build got through */
 };
 
 /* One class's keys, as they are gathered. */
 typedef struct {
+    const Summary *summary;
+    GArray *keys;
     Loader *loader;
-    GString *keys;
     uint8_t *seen; /* by pool index: the Wants that have been dealt with */
 } Gathering;
 
@@ -34,8 +37,7 @@ UsageIndex *usage_index_new(Loader *loader)
     *index = (UsageIndex){.loader = loader,
                           .classes = g_ptr_array_new(),
                           .postings = g_array_new(FALSE, FALSE, sizeof(Posting)),
-                          .heads = g_hash_table_new(NULL, NULL),
-                          .subtypes = name_table_new(g_free, (GDestroyNotify)g_ptr_array_unref)};
+                          .heads = g_hash_table_new(NULL, NULL)};
     return index;
 }
 
@@ -44,10 +46,9 @@ void usage_index_free(UsageIndex *index)
     if (!index)
         return;
     g_ptr_array_unref(index->classes);
-    g_clear_pointer(&index->types, g_ptr_array_unref);
+    g_clear_pointer(&index->hierarchy, hierarchy_free);
     g_array_unref(index->postings);
     g_hash_table_unref(index->heads);
-    g_hash_table_unref(index->subtypes);
     g_free(index);
 }
 
@@ -58,7 +59,7 @@ static uint32_t member_key(Slice owner, Slice name, Slice descriptor)
 
 static void add_key(Gathering *gathering, uint32_t key)
 {
-    g_string_append_len(gathering->keys, (const char *)&key, sizeof key);
+    g_array_append_val(gathering->keys, key);
 }
 
 static bool add_class(Slice name, void *gathering)
@@ -103,22 +104,29 @@ static void gather(const ClassFile *cls, const Use *use, void *data)
         add_class(name_element(pool_class_name(cls, use->index)), gathering);
 }
 
-static void *visit(const ScanClass *item, void *state G_GNUC_UNUSED, void *user)
+static void visit(const ScanClass *item, void *user)
 {
+    enum { USUAL_KEYS = 256 };
     const UsageIndex *const index = user;
     if (g_hash_table_contains(index->earlier, item->entry))
-        return NULL;
-    g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
+        return;
+    g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     const Summary *const summary = loader_summarize(index->loader, item->entry, cls);
+    if (!summary)
+        return;
     g_autofree uint8_t *seen = g_malloc0(cls->pool_readable + 1U);
-    Gathering gathering = {index->loader, item->out, seen};
-    const uint32_t tags = ~(TAGS_NUMBER | TAG_BIT(TAG_STRING) | TAG_BIT(TAG_NONE));
-    if (summary)
-        uses_walk(cls, &(UseFilter){.tags = tags,
-                                    .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME,
-                                    .visit = gather,
-                                    .data = &gathering});
-    return (void *)summary;
+    *(Gathering *)item->result =
+        (Gathering){summary, g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), USUAL_KEYS),
+                    index->loader, seen};
+    uses_walk(cls, &(UseFilter){.tags = ~(TAGS_NUMBER | TAG_BIT(TAG_STRING) | TAG_BIT(TAG_NONE)),
+                                .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME,
+                                .visit = gather,
+                                .data = item->result});
+}
+
+static void gathering_clear(void *gathering)
+{
+    g_clear_pointer(&((Gathering *)gathering)->keys, g_array_unref);
 }
 
 static uint32_t head_of(const UsageIndex *index, uint32_t key)
@@ -131,58 +139,33 @@ static Posting posting_at(const UsageIndex *index, uint32_t link)
     return g_array_index(index->postings, Posting, link - 1);
 }
 
-static bool deliver(const ScanResult *result, void *user)
+static void post(UsageIndex *index, uint32_t key, uint32_t class_number)
+{
+    const Posting posting = {class_number, head_of(index, key)};
+    if (posting.next != 0 && posting_at(index, posting.next).class_number == class_number)
+        return;
+    g_array_append_val(index->postings, posting);
+    g_hash_table_insert(index->heads, GUINT_TO_POINTER(key),
+                        GUINT_TO_POINTER(index->postings->len));
+}
+
+static bool deliver(const ScanResult *scanned, void *user)
 {
     UsageIndex *const index = user;
-    if (!result->value)
+    const Gathering *const gathered = scanned->result;
+    if (!gathered->summary)
         return true;
-    const uint32_t number = index->classes->len;
-    g_ptr_array_add(index->classes, result->value);
-    for (size_t at = 0; at < result->length; at += sizeof(uint32_t)) {
-        uint32_t key = 0;
-        memcpy(&key, result->text + at, sizeof key);
-        const Posting posting = {number, head_of(index, key)};
-        if (posting.next != 0 && posting_at(index, posting.next).class_number == number)
-            continue;
-        g_array_append_val(index->postings, posting);
-        g_hash_table_insert(index->heads, GUINT_TO_POINTER(key),
-                            GUINT_TO_POINTER(index->postings->len));
-    }
+    for (uint32_t i = 0; i < gathered->keys->len; i++)
+        post(index, g_array_index(gathered->keys, uint32_t, i), index->classes->len);
+    g_ptr_array_add(index->classes, (void *)gathered->summary);
     return true;
 }
 
-static void add_subtype(UsageIndex *index, Slice name, const Summary *subtype)
+void usage_index_distrust(UsageIndex *index, const Summary *summary)
 {
-    GPtrArray *list = g_hash_table_lookup(index->subtypes, &name);
-    if (!list) {
-        list = g_ptr_array_new();
-        g_hash_table_insert(index->subtypes, name_copy(name), list);
-    }
-    g_ptr_array_add(list, (void *)subtype);
-}
-
-static void link_subtypes(UsageIndex *index)
-{
-    GPtrArray *const types = index->types = g_ptr_array_copy(index->classes, NULL, NULL);
-    g_autoptr(GHashTable) known = name_table_new(NULL, NULL);
-    for (uint32_t i = 0; i < types->len; i++)
-        g_hash_table_add(known, types->pdata[i]);
-    for (uint32_t i = 0; i < types->len; i++) {
-        const Summary *const type = types->pdata[i];
-        const uint32_t count =
-            summary_is_interface(type) ? type->interfaces.count : summary_supertype_count(type);
-        for (uint32_t k = 0; k < count; k++) {
-            const Slice name = summary_supertype_name(type, k);
-            add_subtype(index, name, type);
-            const Summary *const outside = g_hash_table_contains(known, &name)
-                                               ? NULL
-                                               : loader_supertype(index->loader, type, k);
-            if (outside) {
-                g_hash_table_add(known, (void *)outside);
-                g_ptr_array_add(types, (void *)outside);
-            }
-        }
-    }
+    guint number = 0;
+    if (g_ptr_array_find(index->classes, summary, &number))
+        post(index, KEY_OF_ALL, number);
 }
 
 bool usage_index_build(UsageIndex *index, Progress *progress)
@@ -190,11 +173,12 @@ bool usage_index_build(UsageIndex *index, Progress *progress)
     g_autoptr(GHashTable) earlier = index->earlier = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < index->classes->len; i++)
         g_hash_table_add(earlier, (void *)((const Summary *)index->classes->pdata[i])->entry);
-    const Scan scan = {.visit = visit, .deliver = deliver, .user = index, .progress = progress};
+    const Scan scan = {visit,           deliver,       sizeof(Gathering),
+                       gathering_clear, .user = index, .progress = progress};
     const bool finished = scan_inputs(loader_inputs(index->loader), &scan);
     index->earlier = NULL;
     if (finished)
-        link_subtypes(index);
+        index->hierarchy = hierarchy_new(index->loader, index->classes);
     return finished;
 }
 
@@ -203,23 +187,25 @@ const GPtrArray *usage_index_classes(const UsageIndex *index)
     return index->classes;
 }
 
+const Hierarchy *usage_index_hierarchy(const UsageIndex *index)
+{
+    return index->hierarchy;
+}
+
 static void mark_users(const UsageIndex *index, uint32_t key, bool *marks)
 {
     for (uint32_t link = head_of(index, key); link != 0; link = posting_at(index, link).next)
         marks[posting_at(index, link).class_number] = true;
 }
 
-GPtrArray *usage_index_users(const UsageIndex *index, const Target *target)
+GPtrArray *usage_index_users(const UsageIndex *index, Slice class_name, const GPtrArray *members)
 {
-    if (target->names->len > 1 || target->any_package ||
-        (target->member && target->declarations->len == 0))
-        return NULL;
     g_autofree bool *marks = g_new0(bool, index->classes->len + 1);
-    const Slice name = *(const Slice *)target->names->pdata[0];
-    if (!target->member)
-        mark_users(index, slice_hash(name), marks);
-    for (uint32_t i = 0; i < target->declarations->len; i++) {
-        const SummaryMember *const member = target->declarations->pdata[i];
+    mark_users(index, KEY_OF_ALL, marks);
+    if (class_name.data)
+        mark_users(index, slice_hash(class_name), marks);
+    for (uint32_t i = 0; i < members->len; i++) {
+        const SummaryMember *const member = members->pdata[i];
         mark_users(index, member_key(member->owner->name, member->name, member->descriptor), marks);
     }
     GPtrArray *const entries = g_ptr_array_new();
@@ -228,65 +214,4 @@ GPtrArray *usage_index_users(const UsageIndex *index, const Target *target)
             g_ptr_array_add(entries, (void *)((const Summary *)index->classes->pdata[i])->entry);
     }
     return entries;
-}
-
-const GPtrArray *usage_index_subtypes(const UsageIndex *index, Slice name)
-{
-    return g_hash_table_lookup(index->subtypes, &name);
-}
-
-/* A class may also implement an interface's method with one that it inherits from elsewhere. */
-static const SummaryMember *overrider_in(const UsageIndex *index, const Summary *type,
-                                         const SummaryMember *method)
-{
-    const SummaryMember *const own = summary_member(type, true, method->name, method->descriptor);
-    if (own)
-        return resolve_can_override(index->loader, own, method) ? own : NULL;
-    if (!summary_is_interface(method->owner) || summary_is_interface(type) ||
-        type->interfaces.count == 0)
-        return NULL;
-    const SummaryMember *const selected = resolve_select(index->loader, type, method).method;
-    return selected && !summary_is_interface(selected->owner) &&
-                   !ancestry_is_subtype(index->loader, selected->owner, method->owner->name)
-               ? selected
-               : NULL;
-}
-
-/* Every type is a subtype of Object, so there is no tree to follow. */
-static void add_overriders_of_object(const UsageIndex *index, const SummaryMember *method,
-                                     GPtrArray *found)
-{
-    for (uint32_t i = 0; i < index->types->len; i++) {
-        const Summary *const type = index->types->pdata[i];
-        const SummaryMember *const overrider =
-            type->super_name.data ? overrider_in(index, type, method) : NULL;
-        if (overrider)
-            g_ptr_array_add(found, (void *)overrider);
-    }
-}
-
-GPtrArray *usage_index_overriders(const UsageIndex *index, const SummaryMember *method)
-{
-    GPtrArray *const found = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    if (slice_is(method->owner->name, "java/lang/Object"))
-        add_overriders_of_object(index, method, found);
-    else if (resolve_can_override(index->loader, method, method))
-        g_ptr_array_add(waiting, (void *)method->owner);
-    for (uint32_t i = 0; i < waiting->len; i++) {
-        const GPtrArray *const subtypes =
-            usage_index_subtypes(index, ((const Summary *)waiting->pdata[i])->name);
-        for (uint32_t k = 0; subtypes && k < subtypes->len; k++) {
-            const Summary *const type = subtypes->pdata[k];
-            if (type == method->owner || !g_hash_table_add(seen, (void *)type))
-                continue;
-            g_ptr_array_add(waiting, (void *)type);
-            const SummaryMember *const overrider = overrider_in(index, type, method);
-            if (overrider &&
-                (overrider->owner == type || g_hash_table_add(seen, (void *)overrider)))
-                g_ptr_array_add(found, (void *)overrider);
-        }
-    }
-    return found;
 }

@@ -2,7 +2,6 @@
 
 #include "base/lock.h"
 #include "classfile/names.h"
-#include "input/class_name.h"
 #include "input/entry.h"
 #include "input/open_class.h"
 #include "program/search_path.h"
@@ -23,9 +22,10 @@ typedef struct {
 struct Loader {
     Inputs *inputs;
     LoadOrder order;
-    SearchPath *path; /* made on first use */
-    gsize has_path;
-    atomic_llong room; /* for kept bytes */
+    SearchPath *_Atomic path; /* made on first use */
+    pthread_mutex_t path_lock;
+    atomic_llong room;  /* for kept bytes */
+    GPtrArray *retired; /* the summaries that edits have outdated */
     Shard shards[SHARD_COUNT];
     const Summary *_Atomic recent[RECENT_COUNT]; /* by hash: most look-ups need no lock */
 };
@@ -38,9 +38,11 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
     Loader *const loader = g_new0(Loader, 1);
     loader->inputs = inputs;
     loader->order = order;
+    loader->retired = g_ptr_array_new_with_free_func(g_free);
+    pthread_mutex_init(&loader->path_lock, NULL);
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         pthread_mutex_init(&shard->lock, NULL);
-        shard->by_name = name_table_new(g_free, NULL);
+        shard->by_name = slice_table_new(g_free, NULL);
         shard->by_entry = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         shard->kept = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     }
@@ -57,7 +59,10 @@ void loader_free(Loader *loader)
         g_hash_table_unref(shard->by_entry);
         g_hash_table_unref(shard->kept);
     }
-    g_clear_pointer(&loader->path, search_path_free);
+    if (loader->path)
+        search_path_free(loader->path);
+    pthread_mutex_destroy(&loader->path_lock);
+    g_ptr_array_unref(loader->retired);
     g_free(loader);
 }
 
@@ -66,13 +71,28 @@ Inputs *loader_inputs(const Loader *loader)
     return loader->inputs;
 }
 
+void loader_open(Loader *loader)
+{
+    LOCK_SCOPE(&loader->path_lock);
+    if (!loader->path)
+        loader->path = search_path_new(loader->inputs, loader->order);
+}
+
+bool loader_is_open(Loader *loader)
+{
+    return loader->path != NULL;
+}
+
 static SearchPath *path_of(Loader *loader)
 {
-    if (g_once_init_enter(&loader->has_path)) {
-        g_atomic_pointer_set(&loader->path, search_path_new(loader->inputs, loader->order));
-        g_once_init_leave(&loader->has_path, 1);
-    }
-    return g_atomic_pointer_get(&loader->path);
+    if (!loader->path)
+        loader_open(loader);
+    return loader->path;
+}
+
+bool loader_is_platform(Loader *loader)
+{
+    return search_path_is_platform(path_of(loader));
 }
 
 const char *loader_jdk_problem(Loader *loader)
@@ -87,7 +107,7 @@ bool loader_is_input(Loader *loader, const Entry *entry)
     return search_path_is_input(path_of(loader), entry);
 }
 
-static bool is_in_jdk(Loader *loader, const Entry *entry)
+bool loader_is_in_jdk(Loader *loader, const Entry *entry)
 {
     return search_path_is_jdk(path_of(loader), entry);
 }
@@ -107,9 +127,13 @@ static Shard *shard_of(Loader *loader, const Entry *entry)
     return &loader->shards[entry->index % SHARD_COUNT];
 }
 
-void loader_keep_bytes(Loader *loader)
+void loader_keep_bytes(Loader *loader, bool keeps)
 {
-    loader->room = KEPT_BYTES;
+    loader->room = keeps ? KEPT_BYTES : 0;
+    for (Shard *shard = loader->shards; !keeps && shard < loader->shards + SHARD_COUNT; shard++) {
+        LOCK_SCOPE(&shard->lock);
+        g_hash_table_remove_all(shard->kept);
+    }
 }
 
 GBytes *loader_take_bytes(Loader *loader, const Entry *entry)
@@ -145,7 +169,7 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
         return known;
     Summary *const made = cls ? summary_new(cls, entry) : read_summary(loader, entry);
     if (made)
-        made->in_jdk = is_in_jdk(loader, entry);
+        made->in_jdk = loader_is_in_jdk(loader, entry);
     pthread_mutex_lock(&shard->lock);
     known = g_hash_table_lookup(shard->by_entry, entry);
     if (!known)
@@ -157,12 +181,42 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     return known;
 }
 
+static void unlink_supertypes(void *entry G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)
+{
+    const Summary *const summary = value;
+    for (uint32_t i = 0; summary && i < summary_supertype_count(summary); i++)
+        summary->links[i] = NULL;
+}
+
+bool loader_refresh(Loader *loader, const Entry *entry)
+{
+    if (!loader->path)
+        return false;
+    GHashTable *const by_entry = shard_of(loader, entry)->by_entry;
+    Summary *const old = g_hash_table_lookup(by_entry, entry);
+    g_autofree Summary *new = read_summary(loader, entry);
+    if (old && new &&summary_equal(old, new))
+        return false;
+    g_hash_table_steal(by_entry, entry);
+    g_ptr_array_add(loader->retired, old);
+    for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
+        g_hash_table_remove_all(shard->by_name);
+        g_hash_table_foreach(shard->by_entry, unlink_supertypes, NULL);
+    }
+    for (uint32_t i = 0; i < RECENT_COUNT; i++)
+        loader->recent[i] = NULL;
+    /* A lone class is found by the name inside it. */
+    search_path_free(loader->path);
+    loader->path = search_path_new(loader->inputs, loader->order);
+    return true;
+}
+
 static const Summary *find_in_shard(Loader *loader, Shard *shard, Slice name)
 {
     const Summary *summary = NULL;
     if (shard_get(shard, shard->by_name, &name, &summary))
         return summary;
-    Slice *const key = name_copy(name);
+    Slice *const key = slice_copy(name);
     uint32_t cursor = 0;
     const Entry *const entry = search_path_next(path_of(loader), (const char *)key->data, &cursor);
     summary = entry ? loader_summarize(loader, entry, NULL) : NULL;
@@ -189,13 +243,14 @@ const Summary *loader_find(Loader *loader, Slice name)
     return summary;
 }
 
-const Summary *loader_find_typed(Loader *loader, const char *typed)
+const Entry *loader_find_file(Loader *loader, const char *name)
 {
-    g_autofree char *name = class_name_normalize(typed);
-    const Summary *summary = loader_find(loader, slice_of(name));
-    while (!summary && class_name_next_reading(name))
-        summary = loader_find(loader, slice_of(name));
-    return summary;
+    uint32_t cursor = 0;
+    const Entry *const first = search_path_next(path_of(loader), name, &cursor);
+    const Entry *entry = first;
+    while (entry && !loader_is_input(loader, entry))
+        entry = search_path_next(path_of(loader), name, &cursor);
+    return entry ? entry : first;
 }
 
 const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index)
@@ -252,11 +307,11 @@ static void compare_copies(GArray *copies)
 GArray *loader_copies(Loader *loader, Slice name)
 {
     GArray *const copies = g_array_new(FALSE, FALSE, sizeof(ClassCopy));
-    g_autofree Slice *key = name_copy(name);
+    g_autofree Slice *key = slice_copy(name);
     uint32_t cursor = 0;
     const Entry *entry = NULL;
     while ((entry = search_path_next(path_of(loader), (const char *)key->data, &cursor))) {
-        const ClassCopy copy = {entry, is_in_jdk(loader, entry), false};
+        const ClassCopy copy = {entry, loader_is_in_jdk(loader, entry), false};
         g_array_append_val(copies, copy);
     }
     if (copies->len > 1)

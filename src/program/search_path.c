@@ -1,6 +1,5 @@
 #include "program/search_path.h"
 
-#include "classfile/names.h"
 #include "input/entry.h"
 #include "input/open_class.h"
 
@@ -20,7 +19,10 @@ struct SearchPath {
     Container *jdk;
     char *jdk_problem;
     unsigned release;
+    bool is_platform;
 };
+
+static const Entry *find_in(const SearchPath *path, Root *root, const char *name);
 
 static char *read_class_name(const Entry *entry)
 {
@@ -78,10 +80,16 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
         else
             add_root(path, item->container);
     }
+    const bool jdk_is_input = g_hash_table_contains(path->inputs, path->jdk);
+    path->is_platform = jdk_is_input;
+    for (uint32_t i = 0; order == LOAD_AS_RUN && i < path->roots->len && !path->is_platform; i++) {
+        Root *const root = &g_array_index(path->roots, Root, i);
+        path->is_platform = g_hash_table_contains(path->inputs, root->container) &&
+                            find_in(path, root, "java/lang/Object");
+    }
     if (path->jdk) {
         const Root jdk = {.container = path->jdk};
-        const bool last =
-            order == LOAD_INPUTS_FIRST && !g_hash_table_contains(path->inputs, path->jdk);
+        const bool last = !jdk_is_input && (order == LOAD_INPUTS_FIRST || path->is_platform);
         g_array_insert_val(path->roots, last ? path->roots->len : 0, jdk);
     }
     return path;
@@ -108,6 +116,11 @@ Container *search_path_jdk(const SearchPath *path, const char **problem)
     return path->jdk;
 }
 
+bool search_path_is_platform(const SearchPath *path)
+{
+    return path->is_platform;
+}
+
 bool search_path_is_jdk(const SearchPath *path, const Entry *entry)
 {
     return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
@@ -119,30 +132,19 @@ bool search_path_is_input(const SearchPath *path, const Entry *entry)
            g_hash_table_contains(path->inputs, entry);
 }
 
-/* The class name that an entry's path implies; no data if it is no class file. */
-static Slice implied_name(const Entry *entry, unsigned *release)
-{
-    EntryPath path;
-    const bool is_class = entry_path(entry, &path);
-    if (release)
-        *release = path.release;
-    return (Slice){is_class ? (const uint8_t *)path.name : NULL, (uint32_t)path.length};
-}
-
 static GHashTable *index_file_names(const Container *container)
 {
-    GHashTable *const table = name_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *const table = slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
     for (size_t i = 0; i < container_count(container); i++) {
         const Entry *const entry = &container_entries(container)[i];
-        unsigned release = 0;
-        const Slice name = implied_name(entry, &release);
-        if (!name.data || release != 0)
+        EntryPath path;
+        if (!entry_path(entry, &path) || path.release != 0)
             continue;
-        const Slice key = slice_tail(name, '/');
+        const Slice key = slice_tail(path.name, '/');
         GPtrArray *entries = g_hash_table_lookup(table, &key);
         if (!entries) {
             entries = g_ptr_array_new();
-            g_hash_table_insert(table, name_copy(key), entries);
+            g_hash_table_insert(table, slice_copy(key), entries);
         }
         g_ptr_array_add(entries, (void *)entry);
     }
@@ -171,7 +173,7 @@ static const Entry *find_off_root(Root *root, const char *name)
     const GPtrArray *const entries =
         g_hash_table_lookup(g_atomic_pointer_get(&root->file_names), &key);
     for (uint32_t i = 0; entries && i < entries->len; i++) {
-        if (!paths_overlap(implied_name(entries->pdata[i], NULL), slice_of(name)))
+        if (!paths_overlap(entry_class_name(entries->pdata[i]), slice_of(name)))
             continue;
         g_autofree char *found = read_class_name(entries->pdata[i]);
         if (g_strcmp0(found, name) == 0)
@@ -207,12 +209,12 @@ void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data
 {
     for (uint32_t i = 0; i < path->roots->len; i++) {
         const Root *const root = &g_array_index(path->roots, Root, i);
-        if (root->lone_name)
-            visit(slice_of(root->lone_name), false, data);
-        for (size_t k = 0; !root->lone_name && k < container_count(root->container); k++) {
-            const Slice name = implied_name(&container_entries(root->container)[k], NULL);
+        for (size_t k = 0; k < container_count(root->container); k++) {
+            const Entry *const entry = &container_entries(root->container)[k];
+            const Slice name =
+                root->lone_name ? slice_of(root->lone_name) : entry_class_name(entry);
             if (name.data)
-                visit(name, root->container == path->jdk, data);
+                visit(name, entry, data);
         }
     }
 }

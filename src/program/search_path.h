@@ -10,6 +10,7 @@ void search_path_free(SearchPath *path);
 
 /* The JDK's classes; NULL, and the reason in `problem` if that is not NULL, without a JDK. */
 Container *search_path_jdk(const SearchPath *path, const char **problem);
+bool search_path_is_platform(const SearchPath *path);
 bool search_path_is_jdk(const SearchPath *path, const Entry *entry);
 bool search_path_is_input(const SearchPath *path, const Entry *entry);
 

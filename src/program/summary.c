@@ -197,9 +197,34 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry)
     chain_members(summary, members, buckets);
     summary->entry = entry;
     EntryPath path;
-    if (entry && entry_path(entry, &path) && path.module_length > 0)
-        summary->module = slice_of_chars(entry->name, path.module_length);
+    if (entry && entry_path(entry, &path))
+        summary->module = path.module;
     return summary;
+}
+
+static bool lists_equal(NameList a, NameList b)
+{
+    bool equal = a.count == b.count;
+    for (uint32_t i = 0; equal && i < a.count; i++)
+        equal = slice_equal(a.items[i], b.items[i]);
+    return equal;
+}
+
+bool summary_equal(const Summary *a, const Summary *b)
+{
+    bool equal =
+        slice_equal(a->name, b->name) && slice_equal(a->super_name, b->super_name) &&
+        slice_equal(a->nest_host, b->nest_host) && lists_equal(a->interfaces, b->interfaces) &&
+        lists_equal(a->nest_members, b->nest_members) && lists_equal(a->permitted, b->permitted) &&
+        lists_equal(a->exports, b->exports) && a->field_count == b->field_count &&
+        a->member_count == b->member_count && a->flags == b->flags && a->major == b->major &&
+        a->minor == b->minor && a->is_sealed == b->is_sealed && a->is_cut == b->is_cut;
+    for (uint32_t i = 0; equal && i < a->member_count; i++) {
+        const SummaryMember *const other = &b->members[i];
+        equal = a->members[i].flags == other->flags &&
+                is_member(&a->members[i], other->is_method, other->name, other->descriptor);
+    }
+    return equal;
 }
 
 static const SummaryMember *search_chain(const Summary *summary, uint32_t link, bool is_method,

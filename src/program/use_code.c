@@ -1,7 +1,5 @@
 /* The uses in instructions, with the constants behind their bootstrap methods. */
-#include "classfile/link.h"
-#include "classfile/names.h"
-#include "code/idioms/bootstrap.h"
+#include "code/idioms/lambda.h"
 #include "program/use_walk.h"
 
 /* A constant that a bootstrap method leads to. */
@@ -10,34 +8,17 @@ typedef struct {
     bool is_bootstrap; /* the handle of the method itself, as opposed to an argument */
 } Ingredient;
 
-/* A row of BootstrapMethods as pool indexes: the method, a count, and the arguments. */
-static Slice bootstrap_row(const ClassFile *cls, uint16_t dynamic)
-{
-    const Node *const row = link_bootstrap_method(cls, read_u2(pool_payload(cls, dynamic)));
-    return row && row->length >= 4 ? node_bytes(cls, row) : (Slice){NULL, 0};
-}
-
-static bool is_made_by(const ClassFile *cls, Slice row, const char *factory)
-{
-    Reference method;
-    return row.data && pool_reference(cls, read_u2(row.data), &method) &&
-           slice_is(method.owner, factory);
-}
-
 bool uses_member(const ClassFile *cls, uint16_t index, Reference *reference)
 {
     if (!pool_reference(cls, index, reference))
         return false;
     if (reference->tag != TAG_INVOKE_DYNAMIC)
         return reference->owner.data != NULL;
-    const Slice row = bootstrap_row(cls, index);
-    if (row.length < 6 || !is_made_by(cls, row, LAMBDA_FACTORY))
+    Lambda lambda;
+    if (!lambda_read(cls, index, &lambda))
         return false;
-    *reference = (Reference){.tag = TAG_INTERFACE_METHODREF,
-                             .owner = name_in_descriptor(slice_tail(reference->descriptor, ')')),
-                             .name = reference->name,
-                             .descriptor = pool_text(cls, read_u2(row.data + 4))};
-    return reference->owner.data && reference->descriptor.data;
+    *reference = lambda.implemented;
+    return true;
 }
 
 /* Dynamic constants may be arguments of each other, in a cycle too, so each is opened once. */
@@ -48,9 +29,13 @@ static GArray *gather_ingredients(UseWalk *walk, uint16_t dynamic)
     g_autoptr(GHashTable) opened = NULL;
     g_auto(GQueue) waiting = G_QUEUE_INIT;
     for (; dynamic != 0; dynamic = (uint16_t)GPOINTER_TO_UINT(g_queue_pop_head(&waiting))) {
-        const Slice row = bootstrap_row(cls, dynamic);
-        for (uint32_t at = 0; at + 2 <= row.length; at += at == 0 ? 4 : 2) {
-            const Ingredient ingredient = {read_u2(row.data + at), at == 0};
+        CallSite call;
+        call_site_read(cls, dynamic, &call);
+        for (uint32_t at = 0; at <= call.bootstrap.arguments.count; at++) {
+            const Ingredient ingredient = {at == 0
+                                               ? node_u2(cls, call.bootstrap.node, F_BOOTSTRAP_REF)
+                                               : bootstrap_argument(&call.bootstrap, at - 1),
+                                           at == 0};
             if (!pool_is(cls, ingredient.index, TAGS_LOADABLE))
                 continue;
             /* Every bootstrap method's descriptor names the same few classes. */
@@ -88,7 +73,7 @@ static const GArray *ingredients_of(UseWalk *walk, uint16_t dynamic)
 static bool is_lambda_body(const ClassFile *cls, uint16_t handle)
 {
     Reference method;
-    return pool_reference(cls, handle, &method) && bootstrap_is_lambda_body(cls, &method);
+    return pool_reference(cls, handle, &method) && lambda_is_body(cls, &method);
 }
 
 static void walk_constant(UseWalk *walk, uint16_t index, const char *role)
@@ -108,9 +93,9 @@ static void walk_dynamic(UseWalk *walk, uint16_t index)
     if (!walk->in_bootstrap)
         return;
     const GArray *const ingredients = ingredients_of(walk, index);
-    const bool concatenates =
-        ingredients->len > 0 &&
-        is_made_by(cls, bootstrap_row(cls, index), "java/lang/invoke/StringConcatFactory");
+    CallSite call;
+    const bool concatenates = ingredients->len > 0 && call_site_read(cls, index, &call) &&
+                              call.bootstrap.kind == BOOTSTRAP_RECIPE;
     for (uint32_t i = 0; i < ingredients->len; i++) {
         const Ingredient next = g_array_index(ingredients, Ingredient, i);
         /* A lambda's types are spelled out up to four times; once is a use. */

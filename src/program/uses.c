@@ -65,6 +65,8 @@ void use_walk_emit(UseWalk *walk, Use use)
     const Use *const at = &walk->at;
     use.holder_name = at->holder_name;
     use.holder_descriptor = at->holder_descriptor;
+    use.holder_position = at->holder_position;
+    use.holder_offset = at->holder_offset;
     use.in_method = at->in_method;
     use.pc = at->pc;
     use.offset = at->offset;
@@ -170,9 +172,11 @@ static void walk_attributes(UseWalk *walk, SkimList list, bool declared)
 static void walk_members(UseWalk *walk, SkimList list, bool are_methods)
 {
     SkimMember member;
-    while (skim_next_member(walk->cls, &list, &member)) {
+    for (uint16_t position = 0; skim_next_member(walk->cls, &list, &member); position++) {
         walk->at = (Use){.holder_name = pool_utf8(walk->cls, member.name_index),
                          .holder_descriptor = pool_utf8(walk->cls, member.descriptor_index),
+                         .holder_position = position,
+                         .holder_offset = member.offset,
                          .in_method = are_methods,
                          .pc = -1,
                          .offset = member.offset};

@@ -1,7 +1,6 @@
 #include "query/pattern.h"
 
 #include "classfile/mutf8.h"
-#include "classfile/names.h"
 #include "input/error.h"
 
 #include <errno.h>
@@ -39,7 +38,7 @@ static Slice *required_text(const char *expression)
         if (run->len > best->len)
             g_string_assign(best, run->str);
     }
-    return name_copy(slice_of(best->str));
+    return slice_copy(slice_of(best->str));
 }
 
 Pattern *pattern_new(const char *expression, bool ignore_case, GError **error)
@@ -70,7 +69,7 @@ void pattern_free(Pattern *pattern)
 
 bool pattern_may_be_in(const Pattern *pattern, Slice bytes)
 {
-    return name_contains(bytes, *pattern->required);
+    return slice_contains(bytes, *pattern->required);
 }
 
 static bool is_ascii(Slice text)

@@ -1,10 +1,10 @@
 #include "query/place.h"
 
 #include "classfile/code.h"
+#include "classfile/debug.h"
 #include "classfile/link.h"
 #include "classfile/member.h"
 #include "classfile/mutf8.h"
-#include "classfile/pool.h"
 
 G_DEFINE_QUARK(classview_place_error, place_error)
 
@@ -45,28 +45,39 @@ static const Node *find_byte(const ClassFile *cls, uint32_t offset, GError **err
                        "offset 0x%X is past the end: the class has %u bytes", offset, cls->size);
 }
 
-/* The members that "name", "name:descriptor" or "name(descriptor)" may mean. */
-static GPtrArray *find_members(const ClassFile *cls, const char *typed, bool methods_only)
+/* The first instruction of the line, or the one at the pc, that was typed; or NULL. */
+static const Node *find_instruction(const ClassFile *cls, const Node *method,
+                                    const TypedName *typed)
 {
-    g_autoptr(GString) encoded = g_string_new(NULL);
-    mutf8_encode(encoded, slice_of(typed));
-    const Slice whole = slice_of(encoded->str);
-    const Slice name = {whole.data, (uint32_t)strcspn(encoded->str, ":(")};
-    const char *const descriptor = encoded->str + name.length + (encoded->str[name.length] == ':');
-    GPtrArray *const found = g_ptr_array_new();
+    Code code;
+    if (!typed->line || !code_read(cls, method, &code))
+        return link_instruction(cls, method, typed->pc);
+    g_autoptr(DebugInfo) debug = debug_info_new(cls, &code);
+    NODE_FOR_EACH (instruction, cls, code.array) {
+        if (debug_info_line(debug, instruction->offset - code.array->offset) == typed->line)
+            return instruction;
+    }
+    return NULL;
+}
+
+/* The methods that fit, or else the fields; of overloads, those that have the line or pc. */
+static GPtrArray *find_members(const ClassFile *cls, const TypedName *typed, bool in_code)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GPtrArray) holding = g_ptr_array_new();
     const FieldId tables[] = {F_METHODS, F_FIELDS};
-    for (size_t table = 0; table < (methods_only ? 1U : 2U) && found->len == 0; table++) {
-        const Nodes members = class_members(cls, tables[table]);
-        for (uint32_t i = 0; i < members.count; i++) {
+    for (size_t table = 0; table < (in_code ? 1U : 2U) && found->len == 0; table++) {
+        NODE_FOR_EACH (node, cls, node_child(cls, class_root(cls), tables[table])) {
             Member member;
-            if (member_read(cls, &members.items[i], &member) && member.name.data &&
-                (slice_equal(member.name, whole) ||
-                 (slice_equal(member.name, name) &&
-                  slice_has_prefix(member.descriptor, descriptor))))
-                g_ptr_array_add(found, (void *)member.node);
+            if (!member_read(cls, node, &member) || !member.name.data ||
+                !typed_name_matches(typed, member.name, member.descriptor))
+                continue;
+            g_ptr_array_add(found, (void *)node);
+            if (in_code && find_instruction(cls, node, typed))
+                g_ptr_array_add(holding, (void *)node);
         }
     }
-    return found;
+    return g_ptr_array_ref(holding->len > 0 ? holding : found);
 }
 
 static const Node *pick_overload(const ClassFile *cls, const char *typed, GPtrArray *found,
@@ -87,120 +98,86 @@ static const Node *pick_overload(const ClassFile *cls, const char *typed, GPtrAr
     return fail(error, PLACE_ERROR_AMBIGUOUS, "%s could be any of %s", typed, choices->str);
 }
 
-static const Node *find_named(const ClassFile *cls, const char *typed, bool methods_only,
-                              const Node *near, GError **error)
+static const Node *find_in_code(const ClassFile *cls, const Node *method, const TypedName *typed,
+                                GError **error)
 {
-    g_autoptr(GPtrArray) found = find_members(cls, typed, methods_only);
-    if (found->len > 0)
-        return pick_overload(cls, typed, found, near, error);
-    if (methods_only)
-        return fail(error, PLACE_ERROR_UNKNOWN_NAME, "the class has no method %s", typed);
+    const Node *const instruction = find_instruction(cls, method, typed);
+    Code code;
+    if (instruction)
+        return instruction;
+    if (typed->line)
+        fail(error, PLACE_ERROR_RANGE, "this version of the method has no line %u", typed->line);
+    else if (!code_read(cls, method, &code))
+        fail(error, PLACE_ERROR_RANGE, "that method has no code");
+    else if ((uint32_t)typed->pc >= code.bytes.length)
+        fail(error, PLACE_ERROR_RANGE, "pc %d is past the end: the method has %u bytes of code",
+             typed->pc, code.bytes.length);
+    else
+        return node_at_offset(cls, code.array->offset + (uint32_t)typed->pc);
+    return method;
+}
+
+const Node *place_find_member(const ClassFile *cls, const TypedName *typed, const Node *near,
+                              GError **error)
+{
+    const bool in_code = typed->pc >= 0 || typed->line;
+    const Node *const around = node_ancestor(near, F_METHOD_INFO);
+    if (in_code && around && typed->member && !*typed->member)
+        return find_in_code(cls, around, typed, error);
+    g_autoptr(GPtrArray) found = find_members(cls, typed, in_code);
+    if (found->len == 0 && in_code && typed->member && !typed->descriptor && !typed->parameters)
+        return fail(error, PLACE_ERROR_UNKNOWN_NAME, "the class has no method %s", typed->member);
+    if (found->len == 0)
+        return fail(error, PLACE_ERROR_UNKNOWN_NAME,
+                    "the class has nothing called %s; a place is like #12, 0x1a4 or main@17",
+                    typed->text);
+    const Node *const member = pick_overload(cls, typed->text, found, near, error);
+    return member && in_code ? find_in_code(cls, member, typed, error) : member;
+}
+
+static const Node *find_structure(const ClassFile *cls, const char *name)
+{
     const Node *const root = class_root(cls);
     const Node *const lists[] = {root, node_child(cls, root, F_ATTRIBUTES)};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         NODE_FOR_EACH (child, cls, lists[i]) {
-            if (strcmp(field_name(child->field), typed) == 0)
+            if (strcmp(field_name(child->field), name) == 0)
                 return child;
         }
     }
-    return fail(error, PLACE_ERROR_UNKNOWN_NAME,
-                "the class has nothing called %s; a place is like #12, 0x1a4 or main@17", typed);
+    return NULL;
 }
 
-static const Node *find_instruction(const ClassFile *cls, const char *name, uint32_t pc,
-                                    const Node *near, GError **error)
+static const Node *find_named(const ClassFile *cls, const char *text, const Node *near,
+                              GError **error)
 {
-    const Node *const method = *name || !node_ancestor(near, F_METHOD_INFO)
-                                   ? find_named(cls, name, true, near, error)
-                                   : near;
-    Code code;
-    if (!method)
-        return NULL;
-    if (!code_read(cls, method, &code))
-        return fail(error, PLACE_ERROR_RANGE, "that method has no code");
-    if (pc >= code.bytes.length)
-        return fail(error, PLACE_ERROR_RANGE,
-                    "pc %u is past the end: the method has %u bytes of code", pc,
-                    code.bytes.length);
-    const Node *const instruction = link_instruction(cls, method, pc);
-    return instruction ? instruction : node_at_offset(cls, code.array->offset + pc);
+    g_auto(TypedName) typed = {0};
+    typed_name_read_member(&typed, text);
+    if (!typed_name_allows_class(&typed, class_name(cls)))
+        return fail(error, PLACE_ERROR_UNKNOWN_NAME, "this is not the class %s", typed.owner);
+    g_autoptr(GError) failure = NULL;
+    const Node *const node = place_find_member(cls, &typed, near, &failure);
+    if (!failure)
+        return node;
+    const Node *const structure =
+        failure->code == PLACE_ERROR_UNKNOWN_NAME ? find_structure(cls, text) : NULL;
+    if (!structure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return structure;
 }
 
-bool place_find(const ClassFile *cls, const char *typed, const Node *near, Place *place,
+bool place_find(const ClassFile *cls, const char *text, const Node *near, Place *place,
                 GError **error)
 {
-    g_autofree char *text = g_strstrip(g_strdup(typed));
-    char *const at = strrchr(text, '@');
+    g_autofree char *bare = g_strstrip(g_strdup(text));
     uint32_t number = 0;
-    if (parse_number(text, &number)) {
+    if (parse_number(bare, &number)) {
         *place = (Place){find_byte(cls, number, error), number};
         return place->node != NULL;
     }
-    if (text[0] == '#' && parse_number(text + 1, &number)) {
-        place->node = find_entry(cls, number, error);
-    } else if (at && parse_number(at + 1, &number)) {
-        *at = '\0';
-        place->node = find_instruction(cls, g_strchomp(text), number, near, error);
-    } else {
-        place->node = find_named(cls, text + (text[0] == '#'), false, near, error);
-    }
-    place->offset = place->node ? place->node->offset : 0;
-    return place->node != NULL;
-}
-
-static bool same_constant(const ClassFile *from, uint32_t index, const ClassFile *to,
-                          uint32_t other)
-{
-    if (pool_tag(from, index) != pool_tag(to, other))
-        return false;
-    Reference first;
-    Reference second;
-    pool_reference(from, index, &first);
-    pool_reference(to, other, &second);
-    return pool_bits(from, index) == pool_bits(to, other) &&
-           slice_equal(pool_text(from, index), pool_text(to, other)) &&
-           slice_equal(first.owner, second.owner) && slice_equal(first.name, second.name) &&
-           slice_equal(first.descriptor, second.descriptor);
-}
-
-static const Node *match_child(const ClassFile *from, const Node *node, const ClassFile *to,
-                               const Node *parent)
-{
-    Member member;
-    if (member_read(from, node, &member)) {
-        const Node *const same = member_find(to, parent->field, member.name, member.descriptor);
-        return same ? same : member_find(to, parent->field, member.name, (Slice){NULL, 0});
-    }
-    if (node_field(parent)->shape == SHAPE_RECORD || parent->field == F_ATTRIBUTES) {
-        const Node *const same = node_nth(to, parent, node_position(node));
-        return same && same->field == node->field ? same : node_child(to, parent, node->field);
-    }
-    const Nodes children = node_children(to, parent);
-    const uint32_t index = node_position(node) + 1;
-    if (parent->field == F_POOL && !same_constant(from, index, to, index)) {
-        for (uint32_t other = 1; other < to->pool_readable; other++) {
-            if (same_constant(from, index, to, other))
-                return link_pool_entry(to, other);
-        }
-    }
-    return children.count > 0 ? &children.items[MIN(index, children.count) - 1] : NULL;
-}
-
-/* Gives NULL once a level has no match, having left the last that did in `nearest`. */
-static const Node *match(const ClassFile *from, const Node *node, const ClassFile *to,
-                         const Node **nearest)
-{
-    if (!node->parent)
-        return *nearest = class_root(to);
-    const Node *const parent = match(from, node->parent, to, nearest);
-    const Node *const found = parent ? match_child(from, node, to, parent) : NULL;
-    *nearest = found ? found : *nearest;
-    return found;
-}
-
-const Node *place_match(const ClassFile *from, const Node *node, const ClassFile *to)
-{
-    const Node *nearest = NULL;
-    match(from, node, to, &nearest);
-    return nearest;
+    const Node *const node = bare[0] == '#' && parse_number(bare + 1, &number)
+                                 ? find_entry(cls, number, error)
+                                 : find_named(cls, bare, near, error);
+    *place = (Place){node, node ? node->offset : 0};
+    return node != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "classfile/names.h"
 #include "classfile/skim.h"
+#include "code/idioms/bootstrap.h"
 #include "input/error.h"
 #include "program/ancestry.h"
 
@@ -31,8 +32,9 @@ Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ign
     else if (kind == SEARCH_STRING || kind == SEARCH_NAME)
         parsed = (search->pattern = pattern_new(what, ignore_case, error)) != NULL;
     else
-        parsed = (search->target = target_parse(loader, what + (*what == '@'),
-                                                kind == SEARCH_ANNOTATION, error)) != NULL;
+        parsed = (search->target = target_parse(
+                      loader, what + (*what == '@'),
+                      kind == SEARCH_ANNOTATION ? AMONG_ANNOTATIONS : AMONG_ALL, error)) != NULL;
     if (kind != SEARCH_USES && search->target && search->target->member) {
         input_fail(error, INPUT_ERROR_FORMAT, "%s: expected a class, not a member", what);
         return NULL;
@@ -64,7 +66,7 @@ static bool pool_has_annotations(const ClassFile *cls)
 
 static Slice last_word(const Target *target)
 {
-    return name_last_word(*(const Slice *)target->names->pdata[0]);
+    return name_last_word(target_class_name(target));
 }
 
 static bool is_target_class(Slice name, void *target)
@@ -79,7 +81,7 @@ static bool wants_target(const ClassFile *cls, uint16_t index, Want want, void *
         return slice_equal(pool_utf8(cls, index), *target->member);
     if (want == WANT_TYPES) {
         const Slice types = uses_types_text(cls, index);
-        return name_contains(types, last_word(target)) &&
+        return slice_contains(types, last_word(target)) &&
                uses_each_class(types, is_target_class, target);
     }
     if (pool_tag(cls, index) == TAG_CLASS)
@@ -123,7 +125,7 @@ static void search_uses(const ClassFile *cls, Asking *asking)
             filter.wanted |= WANT_NAME;
             filter.visit = pass_on_member;
         }
-    } else if (name_contains(pool_bytes(cls), last_word(target))) {
+    } else if (slice_contains(pool_bytes(cls), last_word(target))) {
         filter.tags |=
             TAGS_DYNAMIC | TAG_BIT(TAG_UTF8) | TAG_BIT(TAG_CLASS) | TAG_BIT(TAG_METHOD_TYPE);
         filter.wanted |= WANT_TYPES;
@@ -133,19 +135,14 @@ static void search_uses(const ClassFile *cls, Asking *asking)
     uses_walk(cls, &filter);
 }
 
-/* In a concatenation's recipe, \1 and \2 stand between the texts that the source had. */
 static bool matches_a_piece(const Pattern *pattern, Slice recipe)
 {
-    uint32_t start = 0;
-    for (uint32_t at = 0; at < recipe.length; at++) {
-        if (recipe.data[at] != 1 && recipe.data[at] != 2)
-            continue;
-        if (at > start && pattern_matches(pattern, (Slice){recipe.data + start, at - start}))
-            return true;
-        start = at + 1;
-    }
-    return start > 0 && start < recipe.length &&
-           pattern_matches(pattern, slice_after(recipe, start));
+    bool found = false;
+    const uint32_t length = recipe.length;
+    for (RecipePart part; !found && recipe_next(&recipe, &part);)
+        found = part.text.length > 0 && part.text.length < length &&
+                pattern_matches(pattern, part.text);
+    return found;
 }
 
 static bool wants_string(const ClassFile *cls, uint16_t index, Want want, void *data)
@@ -213,7 +210,7 @@ static void pass_on_annotation(const ClassFile *cls, const Use *use, void *data)
 
 static void search_annotations(const ClassFile *cls, Asking *asking)
 {
-    if (name_contains(pool_bytes(cls), last_word(asking->search->target)) &&
+    if (slice_contains(pool_bytes(cls), last_word(asking->search->target)) &&
         pool_has_annotations(cls))
         uses_walk(cls, &(UseFilter){wants_target, TAG_BIT(TAG_UTF8), WANT_TYPES,
                                     .visit = pass_on_annotation, .data = asking});
@@ -222,13 +219,15 @@ static void search_annotations(const ClassFile *cls, Asking *asking)
 static void search_member_names(const ClassFile *cls, SkimList list, UseKind kind, Asking *asking)
 {
     SkimMember member;
-    while (skim_next_member(cls, &list, &member)) {
+    for (uint16_t position = 0; skim_next_member(cls, &list, &member); position++) {
         const Slice name = pool_utf8(cls, member.name_index);
         if (pattern_matches(asking->search->pattern, name))
             pass_on(cls,
                     &(Use){.kind = kind,
                            .holder_name = name,
                            .holder_descriptor = pool_utf8(cls, member.descriptor_index),
+                           .holder_position = position,
+                           .holder_offset = member.offset,
                            .in_method = kind == USE_METHOD,
                            .pc = -1,
                            .offset = member.offset},
@@ -294,6 +293,16 @@ static void search_supertypes(const ClassFile *cls, Asking *asking)
         !report_supertype(cls, asking, interfaces, role, target_is_class) &&
         !report_supertype(cls, asking, super, "extends", leads_to))
         report_supertype(cls, asking, interfaces, role, leads_to);
+}
+
+GPtrArray *search_candidates(const Search *search, const UsageIndex *index)
+{
+    const Target *const target = search->target;
+    if (!target || search->kind == SEARCH_SUBTYPES || target->names->len > 1 ||
+        target->any_package || (target->member && target->declarations->len == 0))
+        return NULL;
+    return usage_index_users(index, target->member ? (Slice){NULL, 0} : target_class_name(target),
+                             target->declarations);
 }
 
 void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data)

@@ -1,20 +1,14 @@
 #include "query/target.h"
 
-#include "classfile/mutf8.h"
 #include "classfile/names.h"
 #include "input/class_name.h"
 #include "input/error.h"
 #include "program/ancestry.h"
 
-enum { LISTED_CANDIDATES = 6 };
-
+/* An annotation's element is named with no descriptor. */
 static bool fits_descriptor(const Target *target, Slice descriptor)
 {
-    const Slice *const wanted = target->descriptor;
-    if (!descriptor.data)
-        return true;
-    return wanted ? typed_name_is_descriptor(*wanted, descriptor)
-                  : typed_name_fits(&target->typed, descriptor);
+    return !descriptor.data || typed_name_fits(&target->typed, descriptor);
 }
 
 /* Adds the members of `type` that fit, and that the target's class does not hide. */
@@ -41,26 +35,25 @@ static void find_declarations(Target *target)
             add_declarations(target, ancestry.items[i].summary, true);
         }
     }
-    if (target->declarations->len > 0 || !target->descriptor)
+    if (target->declarations->len > 0 || !target->typed.descriptor)
         return;
-    const Resolution polymorphic =
-        resolve_method(target->loader, target->summary, *target->member, *target->descriptor);
+    const Resolution polymorphic = resolve_method(target->loader, target->summary, *target->member,
+                                                  slice_of(target->typed.descriptor));
     if (polymorphic.member)
         g_ptr_array_add(target->declarations, (void *)polymorphic.member);
 }
 
-static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Slice descriptor,
-                            TypedName typed)
+static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, TypedName typed)
 {
     Target *const target = g_new(Target, 1);
     *target = (Target){.loader = loader,
                        .summary = loader_find(loader, class_name),
                        .names = g_ptr_array_new_with_free_func(g_free),
-                       .member = member.data ? name_copy(member) : NULL,
-                       .descriptor = descriptor.data ? name_copy(descriptor) : NULL,
+                       .member = member.data ? slice_copy(member) : NULL,
+
                        .declarations = g_ptr_array_new(),
                        .typed = typed};
-    g_ptr_array_add(target->names, name_copy(class_name));
+    g_ptr_array_add(target->names, slice_copy(class_name));
     if (target->summary && target->member)
         find_declarations(target);
     return target;
@@ -68,7 +61,8 @@ static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Slic
 
 Target *target_new(Loader *loader, Slice class_name, Slice member, Slice descriptor)
 {
-    return new_as_typed(loader, class_name, member, descriptor, (TypedName){0});
+    return new_as_typed(loader, class_name, member,
+                        (TypedName){.descriptor = slice_dup(descriptor)});
 }
 
 void target_free(Target *target)
@@ -78,85 +72,9 @@ void target_free(Target *target)
     g_ptr_array_unref(target->names);
     g_ptr_array_unref(target->declarations);
     g_free(target->member);
-    g_free(target->descriptor);
     typed_name_clear(&target->typed);
     g_free(target->any_package);
     g_free(target);
-}
-
-typedef struct {
-    const char *typed;
-    GPtrArray *found[2]; /* the names on the class path, and those in the JDK */
-} Candidates;
-
-static void offer_candidate(Slice name, bool in_jdk, void *data)
-{
-    Candidates *const candidates = data;
-    if (!class_name_matches(candidates->typed, (const char *)name.data, name.length))
-        return;
-    char *const text = name_dotted(name);
-    if (g_ptr_array_find_with_equal_func(candidates->found[in_jdk], text, g_str_equal, NULL) ||
-        candidates->found[in_jdk]->len > LISTED_CANDIDATES)
-        g_free(text);
-    else
-        g_ptr_array_add(candidates->found[in_jdk], text);
-}
-
-static void keep_annotations(Loader *loader, GPtrArray *names)
-{
-    for (uint32_t i = names->len; i-- > 0;) {
-        const Summary *const summary = loader_find_typed(loader, names->pdata[i]);
-        if (!summary || !(summary->flags & ACC_ANNOTATION))
-            g_ptr_array_remove_index(names, i);
-    }
-}
-
-static void gather_candidates(Loader *loader, Candidates *candidates, bool is_annotation)
-{
-    loader_each_name(loader, offer_candidate, candidates);
-    for (size_t i = 0; is_annotation && i < G_N_ELEMENTS(candidates->found); i++)
-        keep_annotations(loader, candidates->found[i]);
-}
-
-/* The class that a name with no package means: one of the application's, else one of java.lang,
- * else one of the JDK's, else one that is nested in the application's. NULL with no error if there
- * is none. */
-static const Summary *find_unqualified(Loader *loader, const char *name, bool is_annotation,
-                                       GError **error)
-{
-    g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) jdk = g_ptr_array_new_with_free_func(g_free);
-    gather_candidates(loader, &(Candidates){name, {own, jdk}}, is_annotation);
-    if (own->len == 0 && jdk->len == 0) {
-        g_autofree char *nested = g_strconcat("*$", name, NULL);
-        gather_candidates(loader, &(Candidates){nested, {own, jdk}}, is_annotation);
-        g_ptr_array_set_size(jdk, 0);
-    }
-    g_autofree char *in_lang = g_strconcat("java/lang/", name, NULL);
-    const Summary *const standard =
-        own->len == 1 || jdk->len == 0 ? NULL : loader_find_typed(loader, in_lang);
-    GPtrArray *const found = own->len > 0 ? own : jdk;
-    if (standard || found->len == 0)
-        return standard;
-    if (found->len == 1)
-        return loader_find_typed(loader, found->pdata[0]);
-    if (found->len > LISTED_CANDIDATES)
-        g_strlcpy(found->pdata[LISTED_CANDIDATES], "...",
-                  strlen(found->pdata[LISTED_CANDIDATES]) + 1);
-    g_ptr_array_add(found, NULL);
-    g_autofree char *list = g_strjoinv(", ", (char **)found->pdata);
-    input_fail(error, INPUT_ERROR_NOT_FOUND, "%s: several classes have that name: %s", name, list);
-    return NULL;
-}
-
-static const Summary *find_class(Loader *loader, const char *typed, bool is_annotation,
-                                 GError **error)
-{
-    g_autofree char *name = class_name_normalize(typed);
-    const Summary *const summary = loader_find_typed(loader, name);
-    return summary || !g_ascii_isupper(*name)
-               ? summary
-               : find_unqualified(loader, name, is_annotation, error);
 }
 
 /* Whether a dotted name that is no class's reads better as Class.member: by Java's habits of case,
@@ -169,23 +87,17 @@ static bool ends_in_member(Loader *loader, const char *dotted)
     g_autofree char *owner = g_strndup(dotted, (size_t)(dot - dotted));
     if (!g_ascii_isupper(dot[1]) && g_ascii_isupper(*slice_tail(slice_of(owner), '.').data))
         return true;
-    const Summary *const summary = find_class(loader, owner, false, NULL);
+    g_autofree char *name = class_lookup(loader, owner, AMONG_ALL, NULL, NULL);
     g_autoptr(Target) member =
-        summary ? target_new(loader, summary->name, slice_of(dot + 1), (Slice){NULL, 0}) : NULL;
+        name ? target_new(loader, slice_of(name), slice_of(dot + 1), (Slice){NULL, 0}) : NULL;
     return member && member->declarations->len > 0;
 }
 
-static Slice slice_or_none(const char *text)
+Target *target_parse(Loader *loader, const char *text, Among among, GError **error)
 {
-    return text ? slice_of(text) : (Slice){NULL, 0};
-}
-
-Target *target_parse(Loader *loader, const char *text, bool is_annotation, GError **error)
-{
-    g_autoptr(GString) stored = g_string_new(NULL);
-    mutf8_encode(stored, slice_of(text));
     g_auto(TypedName) typed = {0};
-    if (!typed_name_read(&typed, stored->str)) {
+    if (!typed_name_read(&typed, text) || !typed.owner || strpbrk(typed.owner, ")*:") ||
+        (typed.member && !*typed.member)) {
         input_fail(error, INPUT_ERROR_FORMAT,
                    "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
                    "pkg.Class#member:(Ljava/lang/String;I)V",
@@ -193,27 +105,29 @@ Target *target_parse(Loader *loader, const char *text, bool is_annotation, GErro
         return NULL;
     }
     GError *ambiguity = NULL;
-    const Summary *summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
-    if (!summary && !ambiguity && !typed.member && ends_in_member(loader, typed.owner)) {
+    const Entry *entry = NULL;
+    g_autofree char *found = class_lookup(loader, typed.owner, among, &entry, &ambiguity);
+    if (!found && !ambiguity && !typed.member && ends_in_member(loader, typed.owner)) {
         typed_name_split(&typed);
-        summary = find_class(loader, typed.owner, is_annotation, &ambiguity);
+        found = class_lookup(loader, typed.owner, among, &entry, &ambiguity);
     }
     if (ambiguity) {
         g_propagate_error(error, ambiguity);
         return NULL;
     }
     g_autofree char *name = class_name_normalize(typed.owner);
-    Target *const target =
-        new_as_typed(loader, summary ? summary->name : slice_of(name), slice_or_none(typed.member),
-                     slice_or_none(typed.descriptor), typed);
+    Target *const target = new_as_typed(loader, slice_of(found ? found : name),
+                                        typed.member ? slice_of(typed.member) : (Slice){0}, typed);
     typed = (TypedName){0};
+    target->entry = entry;
     /* The JDK has a Book and an Entity too, but an application whose library is absent means its
      * own. An annotation has to be one class, which gives its defaults. */
-    const bool is_guess = !summary || (summary->in_jdk && !is_annotation &&
+    const Summary *const summary = target->summary;
+    const bool is_guess = !summary || (summary->in_jdk && among != AMONG_ANNOTATIONS &&
                                        !slice_is(name_package(summary->name), "java/lang"));
     target->any_package = is_guess && g_ascii_isupper(*name) ? g_strdup(name) : NULL;
-    while (!summary && class_name_next_reading(name))
-        g_ptr_array_add(target->names, name_copy(slice_of(name)));
+    while (!found && class_name_next_reading(name))
+        g_ptr_array_add(target->names, slice_copy(slice_of(name)));
     return target;
 }
 
@@ -230,8 +144,7 @@ void target_add_overridden(Target *target)
 bool target_is_class(const Target *target, Slice name)
 {
     if (target->any_package)
-        return name.data &&
-               class_name_matches(target->any_package, (const char *)name.data, name.length);
+        return name.data && class_name_matches(target->any_package, name);
     for (uint32_t i = 0; i < target->names->len; i++) {
         if (slice_equal(name, *(const Slice *)target->names->pdata[i]))
             return true;

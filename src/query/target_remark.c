@@ -1,20 +1,13 @@
 /* What to tell the user about how a target was understood. */
+#include "base/suggest.h"
 #include "classfile/names.h"
 #include "input/class_name.h"
 #include "query/target.h"
 
-static void offer_hint(Slice name, bool in_jdk, void *hints)
-{
-    (void)in_jdk;
-    name_hints_offer(hints, (const char *)name.data, name.length);
-}
-
 static char *remark_on_class(const Target *target, const char *name)
 {
     const char *const problem = loader_jdk_problem(target->loader);
-    NameHints *const hints = name_hints_new(name);
-    loader_each_name(target->loader, offer_hint, hints);
-    g_autofree char *hint = name_hints_finish(hints);
+    g_autofree char *hint = class_lookup_hint(target->loader, name);
     if (problem)
         return g_strdup_printf("%s is not on the class path, and the JDK was not searched (%s)%s",
                                name, problem, hint);
@@ -27,7 +20,7 @@ static char *remark_on_member(const Target *target, const char *name)
     g_autoptr(GString) others = g_string_new(NULL);
     for (uint32_t i = 0; i < target->summary->member_count; i++) {
         const SummaryMember *const member = &target->summary->members[i];
-        offer_hint(member->name, false, hints);
+        name_hints_offer(hints, member->name);
         if (slice_equal(member->name, *target->member))
             g_string_append_printf(others, "%s%.*s", others->len ? ", " : "; it has ",
                                    SLICE_ARGS(member->descriptor));
@@ -40,9 +33,13 @@ static char *remark_on_member(const Target *target, const char *name)
 
 char *target_remark(const Target *target)
 {
-    g_autofree char *name = name_dotted(*(const Slice *)target->names->pdata[0]);
+    g_autofree char *name = name_dotted(target_class_name(target));
     if (!target->summary)
         return remark_on_class(target, name);
+    g_autofree char *typed = target->typed.owner ? class_name_normalize(target->typed.owner) : NULL;
+    if (typed && !class_name_matches(typed, target->summary->name) &&
+        (!target->member || target->declarations->len > 0))
+        return g_strdup_printf("%s was taken to be %s", target->typed.owner, name);
     if (!target->member)
         return NULL;
     if (target->declarations->len == 0)

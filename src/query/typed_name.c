@@ -1,5 +1,6 @@
 #include "query/typed_name.h"
 
+#include "classfile/mutf8.h"
 #include "classfile/names.h"
 #include "classfile/signature.h"
 #include "input/class_name.h"
@@ -13,35 +14,44 @@ static char *cut(char *text, const char *separator)
     return at ? at + strlen(separator) : NULL;
 }
 
-static bool is_descriptor(const char *text)
+static bool read_descriptor(TypedName *typed, const char *text)
 {
-    g_autofree char *whole = g_strconcat(text, g_str_has_suffix(text, ")") ? "V" : "", NULL);
-    const Syntax syntax = descriptor_syntax(slice_of(text));
-    return signature_walk(slice_of(whole), syntax, NULL, NULL, NULL);
+    g_autofree char *descriptor = g_strdelimit(g_strdup(text), ".", '/');
+    g_autofree char *whole = g_strconcat(descriptor, g_str_has_suffix(text, ")") ? "V" : "", NULL);
+    if (strpbrk(text, "*?") ||
+        signature_walk(slice_of(whole), descriptor_syntax(slice_of(text)), NULL, NULL, NULL))
+        typed->descriptor = g_steal_pointer(&descriptor);
+    return typed->descriptor != NULL;
 }
 
-static bool read_descriptor(TypedName *typed_name, const char *text)
+/* A verifier's message has the instruction after the pc: "@0: aload_0". */
+static void take_pc(TypedName *typed, char *text)
 {
-    typed_name->descriptor = g_strdelimit(g_strdup(text), ".", '/');
-    return is_descriptor(typed_name->descriptor);
-}
-
-/* Drops what a JVM prints around a name, and takes the pc off the end. */
-static char *unwrap(TypedName *typed_name, char *text)
-{
-    char *const message = g_strrstr(text, "Error: ");
-    text = g_strstrip(message ? message + strlen("Error: ") : text);
-    if (*text == '\'') {
-        text++;
-        cut(text, "'");
-    }
     char *const at = strrchr(text, '@');
+    if (!at)
+        return;
+    g_autofree char *digits = g_strstrip(g_strndup(at + 1, strcspn(at + 1, ":")));
+    const bool is_hex = g_ascii_strncasecmp(digits, "0x", 2) == 0;
     guint64 pc = 0;
-    if (at && g_ascii_string_to_unsigned(at + 1, 10, 0, UINT16_MAX, &pc, NULL)) {
-        typed_name->pc = (int32_t)pc;
+    if (g_ascii_string_to_unsigned(digits + (is_hex ? 2 : 0), is_hex ? 16 : 10, 0, INT32_MAX, &pc,
+                                   NULL)) {
+        typed->pc = (int32_t)pc;
         *at = '\0';
     }
-    return text;
+}
+
+/* Drops what a JVM prints around a name. */
+static char *unwrap(TypedName *typed, char *text)
+{
+    static const char *const LEADS[] = {"Error: ", "Exception: ", "Location:"};
+    for (size_t i = 0; i < G_N_ELEMENTS(LEADS); i++) {
+        char *const lead = g_strrstr(text, LEADS[i]);
+        text = lead ? lead + strlen(LEADS[i]) : text;
+    }
+    if (*g_strstrip(text) == '\'')
+        cut(++text, "'");
+    take_pc(typed, text);
+    return g_strchomp(text);
 }
 
 static char **split_parameters(const char *list)
@@ -55,105 +65,119 @@ static char **split_parameters(const char *list)
     }
     g_string_replace(erased, "...", "[]", 0);
     char **const parameters = g_strsplit(g_strstrip(erased->str), ",", -1);
-    for (char **parameter = parameters; *parameter; parameter++)
-        cut(g_strstrip(*parameter), " ");
+    for (char **parameter = parameters; *parameter; parameter++) {
+        g_strstrip(*parameter);
+        if (g_str_has_prefix(*parameter, "final "))
+            g_strchug(memset(*parameter, ' ', strlen("final")));
+        cut(*parameter, " ");
+    }
     return parameters;
 }
 
 /* `open` is the parenthesis after "at module/pkg.Class.method". */
-static bool read_frame(TypedName *typed_name, char *text, char *open)
+static bool read_frame(TypedName *typed, char *text, char *open)
 {
     const char *const colon = strchr(open, ':');
-    typed_name->line = colon ? (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+    typed->line = colon ? (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10) : 0;
     *open = '\0';
-    typed_name->owner =
-        g_strdup((const char *)slice_tail(slice_tail(slice_of(text), ' '), '/').data);
-    return typed_name_split(typed_name);
+    typed->owner = slice_dup(slice_tail(slice_tail(slice_of(text), ' '), '/'));
+    typed_name_split(typed);
+    return typed->owner != NULL;
 }
 
-static bool read_parentheses(TypedName *typed_name, char *open)
+static bool is_frame(const char *text, const char *open)
 {
-    char *const close = strchr(open, ')');
-    if (!close)
-        return false;
-    if (close[1])
-        return read_descriptor(typed_name, open);
+    return !strchr(text, '#') &&
+           (g_str_has_prefix(text, "at ") || strchr(open, ':') || strstr(open, ".java)") ||
+            strstr(open, "(Native Method)") || strstr(open, "(Unknown Source)"));
+}
+
+/* ":descriptor", "(descriptor)result" or "(Java, types)". "(I)" can be either of the last two. */
+static bool read_types(TypedName *typed, char *types)
+{
+    if (*types == ':')
+        return read_descriptor(typed, types + 1);
+    char *const close = strchr(types, ')');
+    const bool is_descriptor = read_descriptor(typed, types);
+    if (!close || (close[1] && close[1] != ';' && close[1] != ' '))
+        return is_descriptor;
     *close = '\0';
-    typed_name->parameters = split_parameters(open + 1);
+    typed->parameters = split_parameters(types + 1);
     return true;
 }
 
-/* "[modifiers] [result] owner", where the owner may still hold the member. */
-static void read_owner(TypedName *typed_name, char *text)
-{
-    char *const space = strrchr(text, ' ');
-    typed_name->owner = g_strdup(space ? space + 1 : text);
-    if (space) {
-        *space = '\0';
-        typed_name->result = g_strdup((const char *)slice_tail(slice_of(text), ' ').data);
-    }
-}
-
-static bool read_parts(TypedName *typed_name, char *text)
+static bool read_parts(TypedName *typed, char *text)
 {
     char *const open = strchr(text, '(');
-    if (open && !strchr(text, '#') && (g_str_has_prefix(text, "at ") || strchr(open, ':')))
-        return read_frame(typed_name, text, open);
+    if (open && is_frame(text, open))
+        return read_frame(typed, text, open);
     char *member = cut(text, "#");
     const bool is_reference = !member && (member = cut(text, "::")) != NULL;
-    const char *const descriptor = member ? cut(member, ":") : NULL;
-    if (descriptor ? !read_descriptor(typed_name, descriptor)
-                   : open && !read_parentheses(typed_name, open))
+    char *const types = strpbrk(member ? member : text, "(:");
+    if (types && !read_types(typed, types))
         return false;
-    if (open)
-        *open = '\0';
-    read_owner(typed_name, text);
+    if (types)
+        *types = '\0';
+    /* "[modifiers] [result] owner"; javap's comments have the kind of entry there. */
+    char *const space = strrchr(g_strchomp(text), ' ');
+    const char *const owner = space ? space + 1 : text;
+    typed->owner = *owner ? g_strdup(owner) : NULL;
+    if (space && (!typed->descriptor || typed->parameters))
+        typed->result = slice_dup(slice_tail(slice_of_chars(text, (size_t)(space - text)), ' '));
     if (member)
-        typed_name->member =
-            g_strdup(is_reference && g_str_equal(member, "new") ? "<init>" : member);
-    return member || !(open || typed_name->result) || typed_name_split(typed_name);
+        typed->member = g_strdup(is_reference && g_str_equal(member, "new") ? "<init>" : member);
+    if (types || space || typed->pc >= 0)
+        typed_name_split(typed);
+    return true;
 }
 
-bool typed_name_read(TypedName *typed_name, const char *text)
+bool typed_name_read(TypedName *typed, const char *text)
 {
-    *typed_name = (TypedName){.pc = -1};
-    g_autofree char *copy = g_strdup(text);
-    return read_parts(typed_name, unwrap(typed_name, copy)) && *typed_name->owner &&
-           !strpbrk(typed_name->owner, ")*:") && (!typed_name->member || *typed_name->member);
+    g_autoptr(GString) stored = g_string_new(NULL);
+    mutf8_encode(stored, slice_of(text));
+    *typed = (TypedName){g_strdup(stored->str), .pc = -1};
+    /* javap quotes these two names. */
+    g_string_replace(stored, "\"<init>\"", "<init>", 1);
+    g_string_replace(stored, "\"<clinit>\"", "<clinit>", 1);
+    return read_parts(typed, unwrap(typed, stored->str));
 }
 
-bool typed_name_read_member(TypedName *typed_name, const char *text)
+bool typed_name_read_member(TypedName *typed, const char *text)
 {
-    *typed_name = (TypedName){.pc = -1};
-    g_autoptr(GString) copy = g_string_new(text);
-    if (!strchr(text, '#') && !strstr(text, "::")) {
-        /* No member's name may hold a dot. */
-        char *const dot = g_strrstr_len(copy->str, (gssize)strcspn(text, ":("), ".");
-        if (dot)
-            *dot = '#';
-        else
-            g_string_prepend_c(copy, '#');
-    }
-    return read_parts(typed_name, copy->str);
+    const bool is_read = typed_name_read(typed, text);
+    if (is_read)
+        typed_name_split(typed);
+    return is_read;
 }
 
-void typed_name_clear(TypedName *typed_name)
+void typed_name_clear(TypedName *typed)
 {
-    g_free(typed_name->owner);
-    g_free(typed_name->member);
-    g_free(typed_name->descriptor);
-    g_strfreev(typed_name->parameters);
-    g_free(typed_name->result);
+    g_free(typed->text);
+    g_free(typed->owner);
+    g_free(typed->member);
+    g_free(typed->descriptor);
+    g_strfreev(typed->parameters);
+    g_free(typed->result);
 }
 
-bool typed_name_split(TypedName *typed_name)
+void typed_name_split(TypedName *typed)
 {
-    char *const dot = strrchr(typed_name->owner, '.');
+    if (typed->member)
+        return;
+    char *const dot = typed->owner ? strrchr(typed->owner, '.') : NULL;
     if (dot) {
         *dot = '\0';
-        typed_name->member = g_strdup(dot + 1);
+        typed->member = g_strdup(dot + 1);
+    } else {
+        typed->member = typed->owner ? g_steal_pointer(&typed->owner) : g_strdup("");
     }
-    return dot != NULL;
+}
+
+/* The package may be left out, and so may the classes around a nested one. */
+static bool can_mean(const char *typed, Slice class_name)
+{
+    g_autofree char *name = class_name_normalize(typed);
+    return class_name_matches(name, class_name) || class_name_matches_nested(name, class_name);
 }
 
 static bool fits_type(const char *typed, Slice type)
@@ -164,34 +188,46 @@ static bool fits_type(const char *typed, Slice type)
             return false;
         type = slice_after(type, 1);
     }
-    g_autofree char *name = g_strdelimit(g_strndup(typed, length), ".", '/');
+    g_autofree char *name = g_strndup(typed, length);
     if (type.length == 1)
         return g_strcmp0(signature_primitive(type.data[0]), name) == 0;
     const Slice class_name = name_in_descriptor(type);
-    return !name_is_array(type) && class_name.data &&
-           (class_name_matches(name, (const char *)class_name.data, class_name.length) ||
-            slice_is(slice_tail(class_name, '$'), name));
+    return !name_is_array(type) && class_name.data && can_mean(name, class_name);
 }
 
-bool typed_name_is_descriptor(Slice wanted, Slice descriptor)
+static bool fits_descriptor(const char *wanted, Slice descriptor)
 {
-    if (wanted.length > 0 && wanted.data[wanted.length - 1] == ')')
-        descriptor.length = MIN(descriptor.length, wanted.length);
-    return slice_equal(descriptor, wanted);
+    if (g_str_has_suffix(wanted, ")"))
+        descriptor.length -= slice_tail(descriptor, ')').length;
+    return glob_matches(wanted, descriptor);
 }
 
-bool typed_name_fits(const TypedName *typed_name, Slice descriptor)
+static bool fits_parameters(char *const *parameters, Slice descriptor)
 {
-    if (!typed_name->parameters && !typed_name->result)
-        return true;
     Signature signature;
-    if (!signature_split(descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
-        return !typed_name->parameters && fits_type(typed_name->result, descriptor);
     Slice type;
-    for (char **typed = typed_name->parameters; typed && *typed; typed++) {
-        if (!signature_next_type(&signature.types, &type) || !fits_type(*typed, type))
-            return false;
-    }
-    return (!typed_name->parameters || signature.types.length == 0) &&
-           (!typed_name->result || fits_type(typed_name->result, signature.result));
+    bool fits = signature_split(descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature);
+    for (; fits && *parameters; parameters++)
+        fits = signature_next_type(&signature.types, &type) && fits_type(*parameters, type);
+    return fits && signature.types.length == 0;
+}
+
+bool typed_name_fits(const TypedName *typed, Slice descriptor)
+{
+    if (typed->result && !fits_type(typed->result, slice_tail(descriptor, ')')))
+        return false;
+    return (!typed->descriptor && !typed->parameters) ||
+           (typed->descriptor && fits_descriptor(typed->descriptor, descriptor)) ||
+           (typed->parameters && fits_parameters(typed->parameters, descriptor));
+}
+
+bool typed_name_matches(const TypedName *typed, Slice name, Slice descriptor)
+{
+    return glob_matches(typed->text, name) || (typed->member && glob_matches(typed->member, name) &&
+                                               typed_name_fits(typed, descriptor));
+}
+
+bool typed_name_allows_class(const TypedName *typed, Slice name)
+{
+    return !typed->owner || can_mean(typed->owner, name);
 }

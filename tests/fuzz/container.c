@@ -19,16 +19,15 @@ static void exercise_entry(const Entry *entry)
     g_assert_cmpstr(found->name, ==, entry->name);
 }
 
-static void *visit(const ScanClass *item, G_GNUC_UNUSED void *state, G_GNUC_UNUSED void *user)
+static void visit(const ScanClass *item, G_GNUC_UNUSED void *user)
 {
     entry_append_source(item->entry, item->out);
-    return NULL;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     /* Anything else would spend its time in libmagic. */
-    if (sniff_signature(bytes, size) == SIGNATURE_NONE)
+    if (sniff_magic(bytes, size) == MAGIC_NONE)
         return -1;
     g_autoptr(GBytes) input = g_bytes_new_static(bytes, size);
     g_autoptr(GError) error = NULL;

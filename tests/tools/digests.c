@@ -3,11 +3,11 @@
 
 #include <stdio.h>
 
-static void *visit(const ScanClass *item, G_GNUC_UNUSED void *state, G_GNUC_UNUSED void *user)
+static void visit(const ScanClass *item, G_GNUC_UNUSED void *user)
 {
-    g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA1, item->bytes, item->size);
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA1, item->bytes.data, item->bytes.length);
     g_string_append_printf(item->out, "%s  %s\n", digest, item->entry->name);
-    return NULL;
 }
 
 static bool deliver(const ScanResult *result, G_GNUC_UNUSED void *user)

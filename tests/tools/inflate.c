@@ -1,10 +1,8 @@
 /* inflate INPUT: opens it and inflates every class on all cores, and does nothing with them. */
 #include "input/scan.h"
 
-static void *visit(const ScanClass *item G_GNUC_UNUSED, void *state G_GNUC_UNUSED,
-                   void *user G_GNUC_UNUSED)
+static void visit(const ScanClass *item G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
 {
-    return NULL;
 }
 
 int main(int argc, char **argv)

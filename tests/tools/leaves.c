@@ -10,11 +10,10 @@ typedef struct {
     atomic_uint classes, uncovered, damaged, noted;
 } Counts;
 
-static void *visit(const ScanClass *item, void *state, void *user)
+static void visit(const ScanClass *item, void *user)
 {
-    (void)state;
     Counts *counts = user;
-    g_autoptr(ClassFile) cls = class_open(item->bytes, item->size);
+    g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     g_autofree char *source = entry_source(item->entry);
     counts->classes++;
     if (!structure_covers(cls)) {
@@ -31,7 +30,6 @@ static void *visit(const ScanClass *item, void *state, void *user)
                                problem->is_note ? "note" : "problem", field_name(node->field),
                                node->offset, problem->message);
     }
-    return NULL;
 }
 
 static bool deliver(const ScanResult *result, void *user)

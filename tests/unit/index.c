@@ -13,7 +13,7 @@ static void count_use(const ClassFile *cls G_GNUC_UNUSED, const Use *use G_GNUC_
 static uint32_t check_target(const UsageIndex *index, Target *target)
 {
     g_autoptr(Search) search = search_for_uses(target);
-    g_autoptr(GPtrArray) candidates = usage_index_users(index, target);
+    g_autoptr(GPtrArray) candidates = search_candidates(search, index);
     const GPtrArray *const classes = usage_index_classes(index);
     uint32_t users = 0;
     g_assert_nonnull(candidates);
@@ -57,16 +57,16 @@ static void test_no_user_is_missed(const void *set)
     for (uint32_t i = 0; i < classes->len; i++)
         users += check_class(loader, index, classes->pdata[i]);
     g_assert_cmpuint(users, >, classes->len);
-    const char *const outside[] = {"java.lang.Object", "java.lang.invoke.MethodHandle",
-                                   "java.lang.Enum", "java.util.function.IntSupplier"};
+    const char *const outside[] = {"java/lang/Object", "java/lang/invoke/MethodHandle",
+                                   "java/lang/Enum", "java/util/function/IntSupplier"};
     for (size_t i = 0; i < G_N_ELEMENTS(outside); i++)
-        check_class(loader, index, loader_find_typed(loader, outside[i]));
+        check_class(loader, index, loader_find(loader, slice_of(outside[i])));
 
     /* An enum is Comparable by way of a class that is no input. */
     const GPtrArray *const comparable =
-        usage_index_subtypes(index, slice_of("java/lang/Comparable"));
+        hierarchy_subtypes(usage_index_hierarchy(index), slice_of("java/lang/Comparable"));
     g_assert_true(g_ptr_array_find((GPtrArray *)comparable,
-                                   loader_find_typed(loader, "java.lang.Enum"), NULL));
+                                   loader_find(loader, slice_of("java/lang/Enum")), NULL));
     usage_index_free(index);
 }
 

@@ -20,7 +20,7 @@ static void test_versions_and_byte_orders(void)
         g_assert_cmpstr(entry->name, ==, "m/p/A.class");
         EntryPath path;
         entry_path(entry, &path);
-        g_assert_cmpuint(path.module_length, ==, 1);
+        g_assert_cmpuint(path.module.length, ==, 1);
     }
     g_autoptr(GBytes) future = plain_image(VERSION_2_0, false);
     GError *error = NULL;

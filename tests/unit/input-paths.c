@@ -11,7 +11,7 @@
 static bool matches(const char *typed, const char *name)
 {
     g_autofree char *glob = class_name_normalize(typed);
-    return class_name_matches(glob, name, strlen(name));
+    return class_name_matches(glob, slice_of(name));
 }
 
 static void test_globs(void)

@@ -31,20 +31,26 @@ static GBytes *numbered_archive(unsigned depth, unsigned *number)
     return zip_write((ZipLayout){0}, members, G_N_ELEMENTS(members));
 }
 
-static void *visit(const ScanClass *item, void *state, void *user)
+static void visit(const ScanClass *item, void *user)
 {
-    ++*(unsigned *)state;
+    ++*(unsigned *)item->state;
     ++((Tally *)user)->visited;
-    g_string_append_len(item->out, (const char *)item->bytes + 4, (gssize)item->size - 4);
-    return entry_source(item->entry);
+    g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
+    const Slice text = class_name(cls).data ? class_name(cls) : slice_after(item->bytes, 4);
+    g_string_append_len(item->out, (const char *)text.data, text.length);
+    *(char **)item->result = entry_source(item->entry);
+}
+
+static void result_clear(void *result)
+{
+    g_free(*(char **)result);
 }
 
 static bool deliver(const ScanResult *result, void *user)
 {
     Tally *tally = user;
     g_autofree char *source = entry_source(result->entry);
-    g_autofree char *value = result->value;
-    g_assert_cmpstr(value, ==, result->error ? NULL : source);
+    g_assert_cmpstr(*(char **)result->result, ==, result->error ? NULL : source);
     g_string_append_len(tally->text, result->text, (gssize)result->length);
     if (result->error || result->problem)
         g_string_append_printf(tally->text, "[%s %s]", result->error ? "error" : "problem", source);
@@ -75,7 +81,8 @@ static bool run(InputOptions options, GBytes *archive, unsigned threads, Tally *
                  .deliver = deliver,
                  .state_new = state_new,
                  .state_free = state_free,
-                 .value_free = g_free,
+                 .result_size = sizeof(char *),
+                 .result_clear = result_clear,
                  .user = tally,
                  .threads = threads,
                  .progress = &tally->progress,
@@ -126,11 +133,14 @@ static void test_work_ahead_is_bounded(void)
     g_assert_cmpuint(tally.most_ahead, <, 1000);
 }
 
-static void assert_scan(InputOptions options, const char *expected)
+/* A.class holds the class p/Z, or with `is_nameless` only its name after the magic number. */
+static void assert_scan(InputOptions options, bool is_nameless, const char *expected)
 {
+    static const char NAMED[] = CLASS("\0\0\0\64\0\3\1\0\3p/Z\7\0\1\0\0\0\2\0\0");
+    g_autoptr(GBytes) named = g_bytes_new_static(NAMED, sizeof NAMED - 1);
     g_autoptr(GBytes) archive =
-        ZIP_OF({"A.class", CLASS("p/Z")}, {"B.class", "x", .flags = 1}, {"c.jar", "<html>"},
-               {"D.class", CLASS("D"), .crc = 1}, {"e.txt", "text"});
+        ZIP_OF({"A.class", CLASS("p/Z"), is_nameless ? NULL : named}, {"B.class", "x", .flags = 1},
+               {"c.jar", "<html>"}, {"D.class", CLASS("D"), .crc = 1}, {"e.txt", "text"});
     g_autoptr(GString) text = g_string_new(NULL);
     Tally tally = {text};
     g_assert_true(run(options, archive, 2, &tally));
@@ -139,13 +149,8 @@ static void assert_scan(InputOptions options, const char *expected)
 
 static void test_faults_in_order(void)
 {
-    assert_scan((InputOptions){0},
+    assert_scan((InputOptions){0}, false,
                 "p/Z[error t.jar!/B.class][error t.jar!/c.jar]D[problem t.jar!/D.class]");
-}
-
-static char *name_after_magic(const uint8_t *bytes, size_t size)
-{
-    return g_strndup((const char *)bytes + 4, size - 4);
 }
 
 /* An archive that does not open might have held a match. */
@@ -153,9 +158,8 @@ static void test_filter(void)
 {
     const char *const by_content[] = {"p.*", NULL};
     const char *const by_path[] = {"A", "B", NULL};
-    assert_scan((InputOptions){.class_globs = by_content, .namer = name_after_magic},
-                "p/Z[error t.jar!/c.jar]");
-    assert_scan((InputOptions){.class_globs = by_path},
+    assert_scan((InputOptions){.class_globs = by_content}, false, "p/Z[error t.jar!/c.jar]");
+    assert_scan((InputOptions){.class_globs = by_path}, true,
                 "p/Z[error t.jar!/B.class][error t.jar!/c.jar]");
 }
 

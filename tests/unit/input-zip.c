@@ -269,10 +269,9 @@ static void test_large_nested_archive(void)
     g_assert_true(nested == container_open_nested(container_entries(jar), NULL));
 }
 
-static void *count_class(G_GNUC_UNUSED const ScanClass *item, G_GNUC_UNUSED void *state, void *user)
+static void count_class(G_GNUC_UNUSED const ScanClass *item, void *user)
 {
     ++*(unsigned *)user;
-    return NULL;
 }
 
 /* A cut that falls just after a stored jar must not open as that jar. */

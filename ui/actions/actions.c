@@ -20,14 +20,16 @@ void request_panel(Explorer *explorer, Request request)
 
 void request_view(Explorer *explorer, Request request)
 {
-    if (!explorer_need_class(explorer))
+    Slot slot = 0;
+    while (SLOTS[slot].request != request)
+        slot++;
+    if (SLOTS[slot].scope == OF_DOCUMENT && !explorer_need_class(explorer))
         return;
     Scene *const scene = &explorer->scene;
-    const Slot slot = SLOT_STRUCTURE + (request - REQUEST_STRUCTURE);
     scene_choose(explorer, slot);
     if (scene->shown != slot)
         explorer_say(explorer, STYLE_PLAIN, "This class has nothing for the %s view",
-                     slot_type(slot)->name);
+                     SLOTS[slot].type->name);
     scene->zoomed &= scene->focus == PANEL_MAIN;
     scene->focus = PANEL_MAIN;
 }

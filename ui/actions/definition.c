@@ -118,9 +118,9 @@ static GArray *symbols_at(const ClassFile *cls, const Node *node)
     return g_array_append_vals(symbols, interfaces->data, interfaces->len);
 }
 
-void request_definition(Explorer *explorer, Request request G_GNUC_UNUSED)
+void request_definition(Explorer *explorer, Request request)
 {
-    const Node *const node = program_subject(explorer);
+    const Node *const node = program_subject(explorer, request);
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;

@@ -1,6 +1,7 @@
 /* The e key: changing the selected constant, flags, number or bytes. */
 #include "classfile/code.h"
 #include "classfile/link.h"
+#include "code/idioms/bootstrap.h"
 #include "edit/draft/literal.h"
 #include "present/text/escape.h"
 #include "present/text/real.h"
@@ -27,16 +28,15 @@ static bool is_settable(const ClassFile *cls, uint32_t index)
     return pool_is(cls, index, TAGS_NUMBER | TAG_BIT(TAG_UTF8) | TAG_BIT(TAG_STRING));
 }
 
-/* The text of a concatenation is the first argument of its bootstrap method. NULL if there is none.
- */
+/* The entry with a concatenation's text, or NULL. */
 static const Node *find_recipe(const ClassFile *cls, uint16_t index)
 {
-    if (pool_tag(cls, index) != TAG_INVOKE_DYNAMIC)
-        return NULL;
-    const Node *const row = link_bootstrap_method(cls, read_u2(pool_payload(cls, index)));
-    const Node *const first = node_nth(cls, node_child(cls, row, F_BOOTSTRAP_ARGUMENTS), 0);
-    return first && pool_tag(cls, node_pool_index(first)) == TAG_STRING ? link_target(cls, first)
-                                                                        : NULL;
+    CallSite call;
+    call_site_read(cls, index, &call);
+    const uint16_t recipe = bootstrap_argument(&call.bootstrap, 0);
+    return call.bootstrap.kind == BOOTSTRAP_RECIPE && pool_tag(cls, recipe) == TAG_STRING
+               ? link_pool_entry(cls, recipe)
+               : NULL;
 }
 
 /* A row of the Pool view, and an instruction, stand for the constant that they show. */

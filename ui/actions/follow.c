@@ -1,7 +1,7 @@
 /* What Enter does. */
 #include "classfile/link.h"
 #include "classfile/problem.h"
-#include "present/explain/dynamic.h"
+#include "code/idioms/lambda.h"
 #include "ui/core/state.h"
 
 /* Where a row leads that holds links without being one. */
@@ -11,8 +11,10 @@ static const Node *destination_within(const ClassFile *cls, const Node *node)
         return link_target(cls, node_child(cls, node, F_HANDLER_PC));
     if (node_field(node)->meaning != MEANS_ENTRY)
         return NULL;
-    const uint16_t body = dynamic_implementation(cls, (uint32_t)node->value);
-    const Node *const declaration = link_declaration(cls, body ? body : (uint16_t)node->value);
+    const uint16_t index = (uint16_t)node->value;
+    Lambda lambda;
+    const Node *const declaration =
+        link_declaration(cls, lambda_read(cls, index, &lambda) ? lambda.handle : index);
     if (declaration)
         return declaration;
     g_autoptr(GPtrArray) references = link_references(cls, node);

@@ -1,31 +1,15 @@
 /* Places that the user has named with a character. */
 #include "ui/core/state.h"
 
-static void marks_free(void *marks)
-{
-    g_hash_table_unref(marks);
-}
-
-/* From the character, as a string, to a Scene. */
-static GHashTable *marks_of(Explorer *explorer)
-{
-    GHashTable *marks = g_datalist_get_data(&explorer->attachments, "marks");
-    if (!marks) {
-        marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, scene_free);
-        g_datalist_set_data_full(&explorer->attachments, "marks", marks, marks_free);
-    }
-    return marks;
-}
-
 static void set_mark(Explorer *explorer, const char *name, void *data G_GNUC_UNUSED)
 {
-    g_hash_table_insert(marks_of(explorer), g_strdup(name), scene_dup(&explorer->scene));
+    g_hash_table_insert(explorer->marks, g_strdup(name), scene_dup(&explorer->scene));
     explorer_say(explorer, STYLE_PLAIN, "Mark %s set", name);
 }
 
 static void visit_mark(Explorer *explorer, const char *name, void *data G_GNUC_UNUSED)
 {
-    const Scene *const scene = g_hash_table_lookup(marks_of(explorer), name);
+    const Scene *const scene = g_hash_table_lookup(explorer->marks, name);
     if (!scene) {
         explorer_say(explorer, STYLE_PLAIN, "Mark %s is not set", name);
         return;
@@ -46,7 +30,7 @@ void request_mark(Explorer *explorer, Request request)
                                           .accept = set_mark});
         return;
     }
-    g_autofree void **names = g_hash_table_get_keys_as_array(marks_of(explorer), NULL);
+    g_autofree void **names = g_hash_table_get_keys_as_array(explorer->marks, NULL);
     g_autofree char *list = g_strjoinv(" ", (char **)names);
     g_autofree char *label = g_strdup_printf("go to mark (%s): ", *list ? list : "none is set");
     prompt_open(explorer, &(Question){.label = label, .single_key = true, .accept = visit_mark});

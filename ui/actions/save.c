@@ -62,11 +62,8 @@ static void save(Explorer *explorer, const Save *request)
     g_autoptr(GPtrArray) included = revision_list(explorer);
     for (guint i = included->len; i-- > 0;) {
         const Revision *const revision = included->pdata[i];
-        const bool is_shown = strcmp(revision->source, input.typed) == 0;
-        const Entry *const entry =
-            is_shown ? shown : inputs_find_source(explorer->inputs, revision->source);
-        if (is_shown || (is_whole && entry && outermost(entry) == input.container))
-            g_hash_table_insert(contents, (void *)entry, revision->bytes);
+        if (revision->entry == shown || (is_whole && outermost(revision->entry) == input.container))
+            g_hash_table_insert(contents, (void *)revision->entry, revision->bytes);
         else
             g_ptr_array_remove_index(included, i);
     }

@@ -1,8 +1,7 @@
-/* Searching the focused view. A search runs between keys, a little at a time, so that typing never
- * waits for it. */
+/* Searching the focused view. A search is an errand, so typing never waits for it. */
 #include "ui/core/state.h"
 
-enum { TURN_US = 1500, ROWS_BETWEEN_CLOCKS = 32 };
+enum { ROWS_BETWEEN_CLOCKS = 32 };
 
 /* The rows inside a folded row, which the view does not hold. */
 typedef struct {
@@ -10,14 +9,13 @@ typedef struct {
     int64_t index;
 } Level;
 
-typedef struct {
+typedef struct RowSearch {
     Explorer *explorer;
     char *pattern;
     bool highlights;
     Scene origin; /* while the prompt is open */
 
-    /* The search that is running, if `source` is set. */
-    guint source;
+    /* How far the search has come. */
     int32_t direction;
     int64_t index; /* among the view's own rows */
     uint32_t left; /* of those, to look at */
@@ -31,16 +29,8 @@ static void level_clear(void *level)
     g_array_unref(((Level *)level)->rows);
 }
 
-static void stop(RowSearch *search)
+void row_search_free(RowSearch *search)
 {
-    g_clear_handle_id(&search->source, g_source_remove);
-    g_array_set_size(search->levels, 0);
-}
-
-static void search_free(void *data)
-{
-    RowSearch *const search = data;
-    stop(search);
     scene_clear(&search->origin);
     g_array_unref(search->levels);
     g_string_free(search->text, TRUE);
@@ -48,17 +38,12 @@ static void search_free(void *data)
     g_free(search);
 }
 
-static RowSearch *search_of(Explorer *explorer)
+RowSearch *row_search_new(Explorer *explorer)
 {
-    RowSearch *search = g_datalist_get_data(&explorer->attachments, "search");
-    if (!search) {
-        search = g_new0(RowSearch, 1);
-        search->explorer = explorer;
-        search->levels = g_array_new(FALSE, FALSE, sizeof(Level));
-        g_array_set_clear_func(search->levels, level_clear);
-        search->text = g_string_new(NULL);
-        g_datalist_set_data_full(&explorer->attachments, "search", search, search_free);
-    }
+    RowSearch *const search = g_new(RowSearch, 1);
+    *search = (RowSearch){explorer, .levels = g_array_new(FALSE, FALSE, sizeof(Level)),
+                          .text = g_string_new(NULL)};
+    g_array_set_clear_func(search->levels, level_clear);
     return search;
 }
 
@@ -154,9 +139,11 @@ static void say_no_match(RowSearch *search)
         explorer_say(search->explorer, STYLE_PROBLEM, "No match for %s", search->pattern);
 }
 
-static void run_until(RowSearch *search, int64_t deadline)
+static bool take_turn(Explorer *explorer, void *data)
 {
-    View *const view = scene_focused(search->explorer);
+    RowSearch *const search = data;
+    View *const view = scene_focused(explorer);
+    const int64_t deadline = g_get_monotonic_time() + ERRAND_TURN_US;
     for (uint32_t i = 1; i % ROWS_BETWEEN_CLOCKS || g_get_monotonic_time() < deadline; i++) {
         if (view_count(view) == 0 || !advance(search, view))
             say_no_match(search);
@@ -164,23 +151,16 @@ static void run_until(RowSearch *search, int64_t deadline)
             go_to_match(search, view);
         else
             continue;
-        stop(search);
-        explorer_redraw(search->explorer);
-        return;
+        return true;
     }
-}
-
-static gboolean on_idle(void *search)
-{
-    run_until(search, g_get_monotonic_time() + TURN_US);
-    return G_SOURCE_CONTINUE;
+    return false;
 }
 
 /* `direction` is 0 to allow the row under the cursor. */
 static void start(RowSearch *search, int32_t direction)
 {
     View *const view = scene_focused(search->explorer);
-    stop(search);
+    g_array_set_size(search->levels, 0);
     search->highlights = true;
     if (view->type->find) {
         if (!view->type->find(view, search->pattern, direction))
@@ -193,31 +173,22 @@ static void start(RowSearch *search, int32_t direction)
     search->has_wrapped = false;
     if (direction == 0 && search->left > 0 && matches(search, view))
         return;
-    search->source = g_idle_add(on_idle, search);
-    on_idle(search);
+    errand_start(search->explorer, take_turn, search, NULL);
 }
 
-void search_finish(Explorer *explorer)
+const char *search_pattern(const Explorer *explorer)
 {
-    RowSearch *const search = search_of(explorer);
-    if (search->source)
-        run_until(search, G_MAXINT64);
-}
-
-const char *search_pattern(Explorer *explorer)
-{
-    const RowSearch *const search = search_of(explorer);
-    return search->highlights ? search->pattern : NULL;
+    return explorer->search->highlights ? explorer->search->pattern : NULL;
 }
 
 void search_forget_highlight(Explorer *explorer)
 {
-    search_of(explorer)->highlights = false;
+    explorer->search->highlights = false;
 }
 
 static void return_to_origin(RowSearch *search)
 {
-    stop(search);
+    errand_cancel(search->explorer);
     search->highlights = false;
     history_restore(search->explorer, &search->origin);
 }
@@ -238,7 +209,7 @@ static void on_accept(Explorer *explorer G_GNUC_UNUSED, const char *answer, void
     RowSearch *const search = data;
     scene_clear(&search->origin);
     /* Again, so that a miss is still reported now that the prompt has gone. */
-    if (search->pattern && !search->source)
+    if (search->pattern)
         start(search, *answer ? 0 : 1);
 }
 
@@ -251,7 +222,7 @@ static void on_cancel(Explorer *explorer G_GNUC_UNUSED, void *data)
 
 void request_search(Explorer *explorer, Request request)
 {
-    RowSearch *const search = search_of(explorer);
+    RowSearch *const search = explorer->search;
     if (request != REQUEST_SEARCH && search->pattern) {
         start(search, request == REQUEST_NEXT_MATCH ? 1 : -1);
         return;

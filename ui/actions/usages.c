@@ -20,9 +20,9 @@ static bool asks_within_class(const Scene *scene, bool names_something)
            node->field != F_MEMBER_NAME;
 }
 
-void request_usages(Explorer *explorer, Request request G_GNUC_UNUSED)
+void request_usages(Explorer *explorer, Request request)
 {
-    const Node *const node = program_subject(explorer);
+    const Node *const node = program_subject(explorer, request);
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;
@@ -93,8 +93,10 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
         explorer_say(explorer, STYLE_NOTE, "%s", remark);
 }
 
-void request_find(Explorer *explorer, Request request G_GNUC_UNUSED)
+void request_find(Explorer *explorer, Request request)
 {
+    if (program_defer(explorer, request))
+        return;
     prompt_open(
         explorer,
         &(Question){.label = "find: ",

@@ -36,35 +36,30 @@ static bool has_checks_left(const Document *document)
     return document && document->cls && document->checks_done < G_N_ELEMENTS(CHECKS);
 }
 
-static void take_turn(Explorer *explorer)
+bool explorer_check_some(Explorer *explorer)
 {
     Document *const document = explorer->scene.document;
+    if (!has_checks_left(document))
+        return false;
     const uint32_t known = document->findings->len;
     if (CHECKS[document->checks_done](explorer, document))
         document->checks_done++;
     if (document->findings->len > known)
         explorer_redraw(explorer);
+    return true;
 }
 
 static gboolean on_idle(void *data)
 {
     Explorer *const explorer = data;
-    if (!has_checks_left(explorer->scene.document)) {
-        explorer->checks_source = 0;
-        return G_SOURCE_REMOVE;
-    }
-    take_turn(explorer);
-    return G_SOURCE_CONTINUE;
+    if (explorer_check_some(explorer))
+        return G_SOURCE_CONTINUE;
+    explorer->checks_source = 0;
+    return G_SOURCE_REMOVE;
 }
 
 void explorer_check_later(Explorer *explorer)
 {
     if (!explorer->checks_source && has_checks_left(explorer->scene.document))
         explorer->checks_source = g_idle_add_full(G_PRIORITY_LOW, on_idle, explorer, NULL);
-}
-
-void explorer_check_now(Explorer *explorer)
-{
-    while (has_checks_left(explorer->scene.document))
-        take_turn(explorer);
 }

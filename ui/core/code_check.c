@@ -4,8 +4,6 @@
 
 enum { BYTES_A_TURN = 4096 };
 
-static const char NEXT_METHOD[] = "code-check-next";
-
 /* Returns the size of the code. Damage that is marked already is not marked again. */
 static uint32_t check_method(Document *document, const Node *method)
 {
@@ -32,9 +30,7 @@ static uint32_t check_method(Document *document, const Node *method)
 bool code_check(Explorer *explorer G_GNUC_UNUSED, Document *document)
 {
     const Nodes methods = class_members(document->cls, F_METHODS);
-    uint32_t next = GPOINTER_TO_UINT(g_datalist_get_data(&document->attachments, NEXT_METHOD));
-    for (uint32_t spent = 0; next < methods.count && spent < BYTES_A_TURN; next++)
-        spent += 16 + check_method(document, &methods.items[next]);
-    g_datalist_set_data(&document->attachments, NEXT_METHOD, GUINT_TO_POINTER(next));
-    return next == methods.count;
+    for (uint32_t spent = 0; document->methods_checked < methods.count && spent < BYTES_A_TURN;)
+        spent += 16 + check_method(document, &methods.items[document->methods_checked++]);
+    return document->methods_checked == methods.count;
 }

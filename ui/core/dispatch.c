@@ -40,9 +40,9 @@ static void click_on_tabs(Explorer *explorer, const KeyEvent *event)
     const Rect main = explorer->panels[PANEL_MAIN];
     if (main.width == 0 || event->y != main.y - 1 || event->x < main.x)
         return;
-    for (uint32_t tab = 0; tab < CLASS_VIEWS; tab++) {
-        if (event->x < explorer->tab_ends[tab]) {
-            explorer_request(explorer, REQUEST_STRUCTURE + tab);
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        if (event->x < explorer->tab_ends[slot]) {
+            explorer_request(explorer, SLOTS[slot].request);
             return;
         }
     }
@@ -68,21 +68,22 @@ static void handle_mouse(Explorer *explorer, const KeyEvent *event)
     }
 }
 
-void explorer_handle(Explorer *explorer, const KeyEvent *event)
+static bool is_always_on(const Explorer *explorer, Key key)
 {
-    if (event->key == K_NONE)
-        return;
+    const Request request = keymap_request(explorer->config.keymap, key);
+    return key < ' ' && (request == REQUEST_SUSPEND || request == REQUEST_REDRAW);
+}
+
+static void handle(Explorer *explorer, const KeyEvent *event)
+{
     g_string_truncate(explorer->message, 0);
     const bool is_mouse = event->key >= K_CLICK && event->key <= K_WHEEL_DOWN;
     const Request request = keymap_request(explorer->config.keymap, event->key);
-    const bool is_always_on =
-        event->key < ' ' && (request == REQUEST_SUSPEND || request == REQUEST_REDRAW);
-    if (explorer->prompt && !is_always_on) {
+    if (explorer->prompt && !is_always_on(explorer, event->key)) {
         if (!is_mouse)
             prompt_key(explorer, event->key);
         return;
     }
-    search_finish(explorer);
     if (is_mouse) {
         handle_mouse(explorer, event);
     } else if (request != REQUEST_NONE) {
@@ -92,4 +93,37 @@ void explorer_handle(Explorer *explorer, const KeyEvent *event)
         g_autofree char *help = key_label(keymap_key(explorer->config.keymap, REQUEST_HELP, 0));
         explorer_say(explorer, STYLE_PLAIN, "%s does nothing; %s lists the keys", name, help);
     }
+}
+
+void explorer_keep_key(Explorer *explorer, const KeyEvent *event)
+{
+    const Key key = event->key;
+    if (explorer->errand.is_slow && is_always_on(explorer, key)) {
+        handle(explorer, event);
+    } else if (explorer->errand.is_slow && (key == K_ESCAPE || key == CONTROL('C'))) {
+        errand_cancel(explorer);
+        prompt_cancel(explorer);
+        g_array_set_size(explorer->keys, 0);
+        explorer_say(explorer, STYLE_PLAIN, "Stopped");
+    } else if (key != K_NONE) {
+        g_array_append_vals(explorer->keys, event, 1);
+    }
+}
+
+/* Keys that came together share a frame, but each acts on the layout that it would have seen. */
+void explorer_take_keys(Explorer *explorer, bool is_current)
+{
+    GArray *const keys = explorer->keys;
+    guint taken = 0;
+    for (; taken < keys->len && g_main_loop_is_running(explorer->loop); taken++) {
+        const KeyEvent event = g_array_index(keys, KeyEvent, taken);
+        if (explorer->errand.turn && (!explorer->prompt || event.key == K_ENTER))
+            break;
+        if ((taken > 0 || !is_current) && !explorer->prompt)
+            explorer_compose(explorer);
+        handle(explorer, &event);
+        explorer_redraw(explorer);
+    }
+    if (taken > 0)
+        g_array_remove_range(keys, 0, taken);
 }

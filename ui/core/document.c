@@ -10,7 +10,7 @@ static void finding_free(void *data)
     g_free(finding);
 }
 
-Document *document_new(const Entry *entry, GBytes *bytes, bool is_class, GPtrArray *registry)
+static Document *document_new(const Entry *entry, GBytes *bytes, bool is_class, GPtrArray *registry)
 {
     Document *const document = g_rc_box_new0(Document);
     document->entry = entry;
@@ -30,7 +30,8 @@ Document *document_open(const Entry *entry, GPtrArray *registry)
 {
     g_autoptr(GError) error = NULL;
     g_auto(EntryData) data = {0};
-    if (entry->size > RESOURCE_PREVIEW_BYTES && entry_kind(entry) != ENTRY_CLASS)
+    if (entry->size > RESOURCE_PREVIEW_BYTES && !entry_overlay(entry) &&
+        entry_kind(entry) != ENTRY_CLASS)
         data.bytes = entry_read_head(entry, RESOURCE_PREVIEW_BYTES, &error);
     else
         entry_read(entry, &data, &error);
@@ -52,7 +53,11 @@ static void document_clear(void *data)
 {
     Document *const document = data;
     g_ptr_array_remove_fast(document->registry, document);
-    g_datalist_clear(&document->attachments);
+    job_free(document->link_check);
+    g_bytes_unref(document->edited);
+    g_free(document->description);
+    g_free(document->link_trouble);
+    g_clear_pointer(&document->source_text, source_free);
     g_hash_table_unref(document->marked);
     g_ptr_array_unref(document->findings);
     g_ptr_array_unref(document->echoes);

@@ -3,6 +3,8 @@
 
 #include "classfile/node.h"
 #include "input/entry.h"
+#include "input/source.h"
+#include "ui/core/job.h"
 
 /* Something wrong at a node: damage, or what an analysis found. */
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
 } Finding;
 
 typedef struct {
-    const Entry *entry; /* NULL once the inputs have been reopened: the document is then stale */
+    const Entry *entry; /* NULL once a reload or an edit has made the document stale */
     char *source;
     GBytes *bytes;  /* empty if it could not be read */
     ClassFile *cls; /* NULL for a resource */
@@ -24,15 +26,19 @@ typedef struct {
     const Node *scanned;  /* how far the search for damage has come */
     uint32_t checks_done; /* of those in checks.c */
 
-    GData *attachments; /* what features keep about it, freed before the class is */
+    uint32_t methods_checked;
+    Job *link_check;    /* while it runs */
+    char *link_trouble; /* why its links could not be checked, or NULL */
+
+    GBytes *edited;    /* nonzero for each byte that an edit wrote; NULL if it has had none */
+    char *description; /* of a resource, once it has been shown */
+    Source *source_text;
+    bool source_sought;
     GPtrArray *registry;
 } Document;
 
 /* Reads the entry. The document is in `registry` for as long as it lives. Never fails. */
 Document *document_open(const Entry *entry, GPtrArray *registry);
-
-/* The same, with these bytes in place of the entry's. Takes its own reference. */
-Document *document_new(const Entry *entry, GBytes *bytes, bool is_class, GPtrArray *registry);
 
 Document *document_ref(Document *document);
 void document_unref(Document *document);

@@ -2,6 +2,7 @@
 #include "ui/core/explorer.h"
 
 #include "present/text/escape.h"
+#include "ui/core/program.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
@@ -37,15 +38,9 @@ static gboolean on_keys(int descriptor G_GNUC_UNUSED, GIOCondition condition, vo
     Explorer *const explorer = data;
     if (condition & (G_IO_HUP | G_IO_ERR | G_IO_NVAL))
         g_main_loop_quit(explorer->loop);
-    /* Keys that came together share a frame, but each acts on the layout that it would have seen.
-     */
-    KeyEvent event;
-    for (bool first = true; g_main_loop_is_running(explorer->loop) && keyboard_read(&event);
-         first = false) {
-        if (!first && !explorer->prompt)
-            explorer_compose(explorer);
-        explorer_handle(explorer, &event);
-    }
+    for (KeyEvent event; g_main_loop_is_running(explorer->loop) && keyboard_read(&event);)
+        explorer_keep_key(explorer, &event);
+    explorer_take_keys(explorer, true);
     if (g_main_loop_is_running(explorer->loop))
         draw_frame(explorer);
     return G_SOURCE_CONTINUE;
@@ -83,7 +78,9 @@ Document *explorer_document(Explorer *explorer, const Entry *entry)
         if (document->entry == entry)
             return document_ref(document);
     }
-    return revision_open(explorer, entry);
+    Document *const document = document_open(entry, explorer->documents);
+    document->edited = revision_marks(explorer, document);
+    return document;
 }
 
 const ClassFile *explorer_need_class(Explorer *explorer)
@@ -95,8 +92,22 @@ const ClassFile *explorer_need_class(Explorer *explorer)
     return NULL;
 }
 
-void explorer_open_first(Explorer *explorer)
+void explorer_close_inputs(Explorer *explorer)
 {
+    prompt_cancel(explorer);
+    errand_cancel(explorer);
+    g_array_set_size(explorer->keys, 0);
+    jobs_stop(explorer->jobs);
+    scene_clear(&explorer->scene);
+    g_clear_pointer(&explorer->comparison, comparison_free);
+    g_clear_pointer(&explorer->program, program_free);
+    g_clear_pointer(&explorer->source_finder, source_finder_free);
+}
+
+void explorer_open_inputs(Explorer *explorer)
+{
+    revision_lay_over(explorer);
+    explorer->program = program_new(explorer->inputs);
     if (explorer->old_inputs) {
         comparison_open(explorer);
         return;
@@ -121,7 +132,7 @@ static void run_loop(Explorer *explorer)
                       on_keys, explorer),
         g_timeout_add(WATCH_INTERVAL_MS, on_watch, explorer),
     };
-    explorer_open_first(explorer);
+    explorer_open_inputs(explorer);
     const GPtrArray *const mistakes = explorer->config.mistakes;
     if (mistakes->len > 0)
         explorer_say(explorer, STYLE_PROBLEM, "%s", strstr(mistakes->pdata[0], "classview/config"));
@@ -133,16 +144,17 @@ static void run_loop(Explorer *explorer)
 
 static void explorer_clear(Explorer *explorer)
 {
-    prompt_cancel(explorer);
-    g_datalist_clear(&explorer->attachments);
     history_clear(&explorer->history);
-    scene_clear(&explorer->scene);
-    g_datalist_clear(&explorer->input_attachments);
+    g_hash_table_unref(explorer->marks);
+    row_search_free(explorer->search);
+    jobs_free(explorer->jobs);
+    g_ptr_array_unref(explorer->revisions);
+    g_array_unref(explorer->keys);
     g_clear_handle_id(&explorer->frame_source, g_source_remove);
     g_clear_handle_id(&explorer->checks_source, g_source_remove);
     g_ptr_array_unref(explorer->documents);
     g_string_free(explorer->message, TRUE);
-    g_string_free(explorer->status, TRUE);
+
     config_clear(&explorer->config);
     g_main_loop_unref(explorer->loop);
     inputs_free(explorer->inputs);
@@ -172,7 +184,11 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         .source_path = options->source_path,
         .documents = g_ptr_array_new(),
         .message = g_string_new(NULL),
-        .status = g_string_new(NULL),
+        .revisions = g_ptr_array_new_with_free_func(revision_free),
+        .marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, scene_free),
+        .search = row_search_new(&explorer),
+        .jobs = jobs_new(&explorer),
+        .keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent)),
         .loop = g_main_loop_new(NULL, FALSE),
     };
     config_load(&explorer.config);
@@ -183,6 +199,7 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         run_loop(&explorer);
         canvas_free(explorer.canvas);
         terminal_close(explorer.terminal);
+        explorer_close_inputs(&explorer);
     }
     report_mistakes(&explorer.config);
     explorer_clear(&explorer);

@@ -1,6 +1,6 @@
 #include "ui/core/history.h"
 
-#include "query/place.h"
+#include "classfile/counterpart.h"
 #include "ui/core/state.h"
 
 enum { HISTORY_LIMIT = 200 };
@@ -34,12 +34,17 @@ static bool restore_by_name(Explorer *explorer, const Scene *saved)
     g_autoptr(Document) document = explorer_document(explorer, entry);
     scene_close_list(explorer);
     scene_show(explorer, document, NULL);
+    /* A list outlives an edit, unless it points into a stale document. */
+    View *const list = saved->views[SLOT_LIST];
+    if (list && saved->generation == scene->generation &&
+        (!list->document || list->document->entry))
+        scene->views[SLOT_LIST] = view_copy(list);
     scene->chosen = saved->chosen;
-    scene->focus = saved->views[SLOT_LIST] ? PANEL_MAIN : saved->focus;
+    scene->focus = list && !scene->views[SLOT_LIST] ? PANEL_MAIN : saved->focus;
     scene->zoomed = saved->zoomed && scene->focus == saved->focus;
     if (saved->selection && document->cls)
-        scene_select(explorer, place_match(saved->document->cls, saved->selection, document->cls),
-                     NULL);
+        scene_select(explorer,
+                     node_counterpart(saved->document->cls, saved->selection, document->cls), NULL);
 
     const View *const before = saved->views[saved->shown];
     View *const now = scene_panel(explorer, PANEL_MAIN);

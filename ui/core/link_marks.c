@@ -3,40 +3,26 @@
 #include "classfile/link.h"
 #include "link/check.h"
 #include "present/reports/linkage.h"
-
-static const char KEY[] = "linkage";
-static const char WAITING[] = "Checking links…";
+#include "ui/core/program.h"
 
 typedef struct {
-    Document *document; /* for the main thread only */
-    Slice bytes;
-    /* Set last, and read first: ThreadSanitizer cannot see the pool's own lock. */
-    const Entry *_Atomic entry;
-    GPtrArray *findings;
-    atomic_bool is_done;
-} Job;
-
-typedef struct {
-    Explorer *explorer;
+    Program *program;
     Inputs *inputs;
-    GThreadPool *thread;
-    GQueue jobs;
-    const Job *awaited;
-
-    /* Set by the first job. */
-    Checker *checker;
+    Document *document; /* for the main thread only */
+    const Entry *entry;
+    GBytes *bytes;
+    GPtrArray *findings; /* NULL with no JDK */
     GError *error;
     bool has_libraries;
-    atomic_bool is_open;
-} Linkage;
+} LinkCheck;
 
-static void job_free(void *data)
+static void link_check_free(void *data)
 {
-    Job *const job = data;
-    if (job->is_done && job->findings)
-        g_ptr_array_unref(job->findings);
-    document_unref(job->document);
-    g_free(job);
+    LinkCheck *const check = data;
+    g_bytes_unref(check->bytes);
+    g_clear_pointer(&check->findings, g_ptr_array_unref);
+    g_clear_error(&check->error);
+    g_free(check);
 }
 
 const Node *link_marks_place(const ClassFile *cls, const LinkFinding *finding)
@@ -49,8 +35,9 @@ const Node *link_marks_place(const ClassFile *cls, const LinkFinding *finding)
     return whole ? whole : leaf;
 }
 
-static void mark(const Linkage *linkage, Document *document, const LinkFinding *finding)
+static void mark(const LinkCheck *check, const LinkFinding *finding)
 {
+    Document *const document = check->document;
     const Node *const place = link_marks_place(document->cls, finding);
     const Fault *const fault = &finding->fault;
     /* The search for damage has marked that already. */
@@ -58,9 +45,8 @@ static void mark(const Linkage *linkage, Document *document, const LinkFinding *
         return;
     const bool is_lone = container_kind(finding->entry->container) == CONTAINER_FILE;
     /* Someone who named no library is reading the code, not asking whether it is complete. */
-    const bool is_expected =
-        !linkage->has_libraries &&
-        (fault->cause == CAUSE_NO_LIBRARY || (fault->cause == CAUSE_NO_CLASS && is_lone));
+    const bool is_expected = !check->has_libraries && (fault->cause == CAUSE_NO_LIBRARY ||
+                                                       (fault->cause == CAUSE_NO_CLASS && is_lone));
     g_autoptr(GString) words = g_string_new(NULL);
     Text text = text_on(words, TEXT_PLAIN);
     linkage_sentence(&text, finding);
@@ -77,122 +63,61 @@ static void mark(const Linkage *linkage, Document *document, const LinkFinding *
 }
 
 /* A pool entry keeps its first mark, so errors go before warnings. */
-static void mark_all(const Linkage *linkage, const Job *job, bool warnings)
+static void mark_all(const LinkCheck *check, bool warnings)
 {
-    for (uint32_t i = 0; job->findings && i < job->findings->len; i++) {
-        const LinkFinding *const finding = job->findings->pdata[i];
+    for (uint32_t i = 0; check->findings && i < check->findings->len; i++) {
+        const LinkFinding *const finding = check->findings->pdata[i];
         if (finding->fault.is_warning == warnings &&
             !(finding->role == ROLE_VERIFY && finding->is_repeat))
-            mark(linkage, job->document, finding);
+            mark(check, finding);
     }
 }
 
-static gboolean on_done(void *data)
+static bool work(Job *job, void *data)
 {
-    Linkage *const linkage = data;
-    Explorer *const explorer = linkage->explorer;
-    Job *job = NULL;
-    while ((job = g_queue_peek_head(&linkage->jobs)) && job->is_done) {
-        g_queue_pop_head(&linkage->jobs);
-        mark_all(linkage, job, false);
-        mark_all(linkage, job, true);
-        const bool is_shown = job->document == explorer->scene.document;
-        const bool is_awaited = job == linkage->awaited;
-        if (is_awaited)
-            linkage->awaited = NULL;
-        if (is_shown && is_awaited && strstr(explorer->message->str, WAITING)) {
-            g_string_truncate(explorer->message, 0);
-            explorer_request(explorer, REQUEST_PROBLEMS);
-        }
-        if (is_shown && (is_awaited || (job->findings && job->findings->len > 0)))
-            explorer_redraw(explorer);
-        job_free(job);
-    }
-    return G_SOURCE_REMOVE;
-}
-
-static void open_checker(Linkage *linkage)
-{
-    linkage->checker = checker_new(linkage->inputs, &linkage->error);
-    const GArray *const items = linkage->checker ? inputs_class_path(linkage->inputs)->items : NULL;
-    for (uint32_t i = 1; items && i < items->len; i++)
-        linkage->has_libraries |=
+    LinkCheck *const check = data;
+    Checker *const checker = program_checker(check->program, &check->error);
+    if (job_progress(job)->cancel || !checker)
+        return !checker;
+    const GArray *const items = inputs_class_path(check->inputs)->items;
+    for (uint32_t i = 1; i < items->len; i++)
+        check->has_libraries |=
             container_kind(g_array_index(items, ClassPathItem, i).container) != CONTAINER_FILE;
-    linkage->is_open = true;
+    g_autoptr(ClassFile) cls = class_open_bytes(check->bytes);
+    check->findings = checker_check_class(checker, check->entry, cls);
+    return true;
 }
 
-static void work(void *data, void *user)
+static void finish(Explorer *explorer G_GNUC_UNUSED, Job *job, void *data)
 {
-    Job *const job = data;
-    const Entry *const entry = job->entry;
-    Linkage *const linkage = user;
-    if (!linkage->is_open)
-        open_checker(linkage);
-    if (linkage->checker) {
-        g_autoptr(ClassFile) cls = class_open(job->bytes.data, job->bytes.length);
-        job->findings = checker_check_class(linkage->checker, entry, cls);
-    }
-    job->is_done = true;
-    g_idle_add_full(G_PRIORITY_LOW, on_done, linkage, NULL);
-}
-
-static void linkage_free(void *data)
-{
-    Linkage *const linkage = data;
-    g_thread_pool_free(linkage->thread, TRUE, TRUE);
-    while (g_idle_remove_by_data(linkage))
-        continue;
-    g_queue_clear_full(&linkage->jobs, job_free);
-    checker_free(linkage->checker);
-    g_clear_error(&linkage->error);
-    g_free(linkage);
-}
-
-static Linkage *linkage_of(Explorer *explorer)
-{
-    Linkage *linkage = g_datalist_get_data(&explorer->input_attachments, KEY);
-    if (!linkage) {
-        linkage = g_new0(Linkage, 1);
-        linkage->explorer = explorer;
-        linkage->inputs = explorer->inputs;
-        linkage->thread = g_thread_pool_new(work, linkage, 1, FALSE, NULL);
-        g_datalist_set_data_full(&explorer->input_attachments, KEY, linkage, linkage_free);
-    }
-    return linkage;
+    const LinkCheck *const check = data;
+    Document *const document = check->document;
+    mark_all(check, false);
+    mark_all(check, true);
+    document->link_trouble = check->error ? g_strdup(check->error->message) : NULL;
+    /* An edit has cut in, so this check comes round again. */
+    document->checks_done -= job_state(job) == JOB_STOPPED;
+    g_clear_pointer(&document->link_check, job_free);
 }
 
 bool link_marks_check_document(Explorer *explorer, Document *document)
 {
+    static const JobType CHECKING = {NULL, work, finish, link_check_free};
     /* The old side of a comparison would be held against the new side's classes. */
     if (!document->entry ||
         (explorer->old_inputs &&
          inputs_find_source(explorer->old_inputs, document->source) == document->entry))
         return true;
-    Linkage *const linkage = linkage_of(explorer);
-    Job *const job = g_new0(Job, 1);
-    job->document = document_ref(document);
-    job->bytes = document_bytes(document);
-    job->entry = document->entry;
-    g_queue_push_tail(&linkage->jobs, job);
-    g_thread_pool_push(linkage->thread, job, NULL);
+    LinkCheck *const check = g_new(LinkCheck, 1);
+    *check = (LinkCheck){explorer->program, explorer->inputs, document, document->entry,
+                         g_bytes_ref(document->bytes)};
+    document->link_check = job_start(explorer, &CHECKING, check);
     return true;
 }
 
-bool link_marks_defer_problems(Explorer *explorer)
+bool link_marks_are_awaited(Document *document)
 {
-    Linkage *const linkage = linkage_of(explorer);
-    for (const GList *item = linkage->jobs.head; item; item = item->next) {
-        if (((const Job *)item->data)->document == explorer->scene.document) {
-            linkage->awaited = item->data;
-            explorer_say(explorer, STYLE_DIM, "%s", WAITING);
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *link_marks_trouble(Explorer *explorer)
-{
-    const Linkage *const linkage = linkage_of(explorer);
-    return linkage->is_open && linkage->error ? linkage->error->message : NULL;
+    if (document->link_check)
+        job_wait(document->link_check, ERRAND_TURN_US);
+    return document->link_check != NULL;
 }

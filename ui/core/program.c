@@ -1,61 +1,155 @@
 #include "ui/core/program.h"
 
+#include "base/lock.h"
 #include "classfile/member.h"
 #include "present/text/escape.h"
 
-#include <pthread.h>
-
-enum { TICK_MS = 25, POLL_US = 250 };
-
-typedef struct {
-    Explorer *explorer;
+struct Program {
     Loader *loader;
+    Job *opening, *indexing, *cataloguing;
     UsageIndex *index;
-    Job *indexing;
-    GPtrArray *jobs; /* those whose thread has not been joined */
-    guint tick;
-    bool index_when_idle;
-} Program;
-
-struct Job {
-    Program *program; /* NULL once the thread has been joined */
-    const char *activity;
-    bool (*work)(void *data, Progress *progress);
-    void *data;
-    pthread_t thread;
-    Progress progress;
-    _Atomic JobState state;
+    Catalog *catalog;
+    uint32_t edits;
+    pthread_mutex_t lock; /* guards the making of `checker` */
+    Checker *checker;
 };
 
-static void program_free(void *data)
+Program *program_new(Inputs *inputs)
 {
-    Program *const program = data;
-    while (program->jobs->len > 0)
-        job_stop(program->jobs->pdata[0]);
-    job_free(program->indexing);
-    g_clear_handle_id(&program->tick, g_source_remove);
-    g_string_truncate(program->explorer->status, 0);
-    usage_index_free(program->index);
-    loader_free(program->loader);
-    g_ptr_array_unref(program->jobs);
-    g_free(program);
+    Program *const program = g_new0(Program, 1);
+    program->loader = loader_new(inputs, LOAD_AS_RUN);
+    pthread_mutex_init(&program->lock, NULL);
+    return program;
 }
 
-static Program *program_of(Explorer *explorer)
+/* All that depends on how the classes link. */
+static void forget(Program *program)
 {
-    Program *program = g_datalist_get_data(&explorer->input_attachments, "library");
-    if (!program) {
-        program = g_new(Program, 1);
-        *program = (Program){explorer, loader_new(explorer->inputs, LOAD_JDK_FIRST),
-                             .jobs = g_ptr_array_new()};
-        g_datalist_set_data_full(&explorer->input_attachments, "library", program, program_free);
-    }
-    return program;
+    g_clear_pointer(&program->indexing, job_free);
+    g_clear_pointer(&program->index, usage_index_free);
+    g_clear_pointer(&program->checker, checker_free);
+}
+
+void program_free(Program *program)
+{
+    forget(program);
+    job_free(program->opening);
+    job_free(program->cataloguing);
+    g_clear_pointer(&program->catalog, catalog_free);
+    loader_free(program->loader);
+    pthread_mutex_destroy(&program->lock);
+    g_free(program);
 }
 
 Loader *program_loader(Explorer *explorer)
 {
-    return program_of(explorer)->loader;
+    return explorer->program->loader;
+}
+
+static bool open_loader(Job *job G_GNUC_UNUSED, void *loader)
+{
+    loader_open(loader);
+    return true;
+}
+
+static bool request_once_open(Explorer *explorer, void *request)
+{
+    if (job_wait(explorer->program->opening, ERRAND_TURN_US) == JOB_RUNNING)
+        return false;
+    loader_open(program_loader(explorer));
+    explorer_request(explorer, (Request)GPOINTER_TO_UINT(request));
+    return true;
+}
+
+bool program_defer(Explorer *explorer, Request request)
+{
+    static const JobType OPENING = {NULL, open_loader};
+    Program *const program = explorer->program;
+    if (loader_is_open(program->loader))
+        return false;
+    if (!program->opening)
+        program->opening = job_start(explorer, &OPENING, program->loader);
+    errand_start(explorer, request_once_open, GUINT_TO_POINTER(request), NULL);
+    return true;
+}
+
+bool program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes)
+{
+    Program *const program = explorer->program;
+    jobs_stop(explorer->jobs);
+    entry_set_overlay(entry, bytes);
+    program->edits++;
+    const bool links_differently = loader_refresh(program->loader, entry);
+    if (links_differently)
+        forget(program);
+    else if (program->index)
+        usage_index_distrust(program->index, loader_summarize(program->loader, entry, NULL));
+    return links_differently;
+}
+
+uint32_t program_edit_count(Explorer *explorer)
+{
+    return explorer->program->edits;
+}
+
+Checker *program_checker(Program *program, GError **error)
+{
+    LOCK_SCOPE(&program->lock);
+    if (!program->checker)
+        program->checker = checker_new(program->loader, error);
+    return program->checker;
+}
+
+const UsageIndex *program_index(Explorer *explorer)
+{
+    return job_state(explorer->program->indexing) == JOB_DONE ? explorer->program->index : NULL;
+}
+
+static bool build_index(Job *job, void *index)
+{
+    return usage_index_build(index, job_progress(job));
+}
+
+void program_want_index(Explorer *explorer, uint32_t patience_us)
+{
+    static const JobType INDEXING = {"indexing", build_index};
+    Program *const program = explorer->program;
+    if (!program->index)
+        program->index = usage_index_new(program->loader);
+    /* One that is still stopping has the index to itself until then. */
+    while (program_is_indexing(explorer) && job_progress(program->indexing)->cancel)
+        job_wait(program->indexing, ERRAND_TURN_US);
+    if (job_state(program->indexing) == JOB_STOPPED) {
+        job_free(program->indexing);
+        program->indexing = job_start(explorer, &INDEXING, program->index);
+    }
+    job_wait(program->indexing, patience_us);
+}
+
+bool program_is_indexing(Explorer *explorer)
+{
+    return job_state(explorer->program->indexing) == JOB_RUNNING;
+}
+
+void program_stop_indexing(Explorer *explorer)
+{
+    job_cancel(explorer->program->indexing);
+}
+
+static bool make_catalog(Job *job G_GNUC_UNUSED, void *data)
+{
+    Program *const program = data;
+    program->catalog = catalog_new(program->loader);
+    return true;
+}
+
+const Catalog *program_catalog(Explorer *explorer, uint32_t patience_us)
+{
+    static const JobType CATALOGUING = {NULL, make_catalog};
+    Program *const program = explorer->program;
+    if (!program->cataloguing)
+        program->cataloguing = job_start(explorer, &CATALOGUING, program);
+    return job_wait(program->cataloguing, patience_us) == JOB_DONE ? program->catalog : NULL;
 }
 
 const Summary *program_summary(Explorer *explorer, const Document *document)
@@ -65,12 +159,14 @@ const Summary *program_summary(Explorer *explorer, const Document *document)
                : NULL;
 }
 
-const Node *program_subject(Explorer *explorer)
+const Node *program_subject(Explorer *explorer, Request request)
 {
     const ClassFile *const cls = explorer_need_class(explorer);
     const Scene *const scene = &explorer->scene;
-    if (!cls || scene->focus == PANEL_CLASSES)
-        return cls ? class_root(cls) : NULL;
+    if (!cls || program_defer(explorer, request))
+        return NULL;
+    if (scene->focus == PANEL_CLASSES)
+        return class_root(cls);
     if (scene->focus != PANEL_MAIN || scene->shown != SLOT_OUTLINE)
         return scene->selection;
     const Node *const node = view_current(scene_view(explorer, SLOT_OUTLINE)).node;
@@ -90,142 +186,6 @@ Resolution program_resolve(Explorer *explorer, const Document *from, const Refer
                         .missing = found ? (Slice){NULL, 0} : symbol->owner};
 }
 
-static void show_progress(const Program *program)
-{
-    Text text = text_on(g_string_truncate(program->explorer->status, 0), TEXT_MARKED);
-    if (program->jobs->len == 0)
-        return;
-    const Job *const job = program->jobs->pdata[program->jobs->len - 1];
-    const size_t done = job->progress.done;
-    const size_t total = job->progress.total;
-    text_style(&text, STYLE_NOTE);
-    text_printf(&text, "%s %zu%%", job->activity, MIN(100 * done / MAX(total, 1), 99));
-    text_style(&text, STYLE_PLAIN);
-}
-
-/* A row that arrives under the cursor is previewed, as if the user had moved there. */
-static void refresh_list(Explorer *explorer)
-{
-    View *const list = explorer->scene.views[SLOT_LIST];
-    if (!list || !list->type->prepare)
-        return;
-    const Row before = view_current(list);
-    list->type->prepare(list);
-    if (explorer->scene.focus == PANEL_LOWER && view_current(list).kind != before.kind)
-        view_move_cursor(list, list->cursor);
-}
-
-static gboolean on_tick(void *data)
-{
-    Program *const program = data;
-    for (uint32_t i = program->jobs->len; i-- > 0;) {
-        Job *const job = program->jobs->pdata[i];
-        if (job->state != JOB_RUNNING)
-            job_stop(job);
-    }
-    /* The first search goes ahead of the index, which then makes the later ones quick. */
-    if (program->jobs->len == 0 && program->index_when_idle)
-        program_want_index(program->explorer, 0);
-    refresh_list(program->explorer);
-    show_progress(program);
-    explorer_redraw(program->explorer);
-    if (program->jobs->len == 0)
-        program->tick = 0;
-    return program->tick != 0;
-}
-
-static void *run_job(void *data)
-{
-    Job *const job = data;
-    job->state = job->work(job->data, &job->progress) ? JOB_DONE : JOB_STOPPED;
-    return NULL;
-}
-
-Job *job_start(Explorer *explorer, const char *activity,
-               bool (*work)(void *data, Progress *progress), void *data)
-{
-    Program *const program = program_of(explorer);
-    Job *const job = g_new(Job, 1);
-    *job = (Job){.program = program, .activity = activity, .work = work, .data = data};
-    if (pthread_create(&job->thread, NULL, run_job, job) != 0) {
-        job->program = NULL;
-        job->state = JOB_STOPPED;
-        return job;
-    }
-    g_ptr_array_add(program->jobs, job);
-    program->index_when_idle = data != program->index;
-    if (!program->tick)
-        program->tick = g_timeout_add(TICK_MS, on_tick, program);
-    return job;
-}
-
-JobState job_wait(Job *job, uint32_t microseconds)
-{
-    const int64_t deadline = g_get_monotonic_time() + microseconds;
-    while (job->state == JOB_RUNNING && g_get_monotonic_time() < deadline)
-        g_usleep(POLL_US);
-    return job->state;
-}
-
-void job_stop(Job *job)
-{
-    if (!job || !job->program)
-        return;
-    job->progress.cancel = true;
-    pthread_join(job->thread, NULL);
-    g_ptr_array_remove(job->program->jobs, job);
-    job->program = NULL;
-}
-
-void job_free(Job *job)
-{
-    job_stop(job);
-    g_free(job);
-}
-
-static JobState index_state(const Program *program)
-{
-    return program && program->indexing ? program->indexing->state : JOB_STOPPED;
-}
-
-const UsageIndex *program_index(Explorer *explorer)
-{
-    const Program *const program = program_of(explorer);
-    return index_state(program) == JOB_DONE ? program->index : NULL;
-}
-
-static bool build_index(void *index, Progress *progress)
-{
-    return usage_index_build(index, progress);
-}
-
-void program_want_index(Explorer *explorer, uint32_t patience_ms)
-{
-    Program *const program = program_of(explorer);
-    if (!program->index)
-        program->index = usage_index_new(program->loader);
-    if (index_state(program) == JOB_STOPPED) {
-        job_free(program->indexing);
-        program->indexing = job_start(explorer, "indexing", build_index, program->index);
-    }
-    program->index_when_idle = false;
-    job_wait(program->indexing, patience_ms * 1000);
-}
-
-bool program_is_indexing(Explorer *explorer)
-{
-    return index_state(program_of(explorer)) == JOB_RUNNING;
-}
-
-void program_stop_indexing(Explorer *explorer)
-{
-    Program *const program = g_datalist_get_data(&explorer->input_attachments, "library");
-    if (!program)
-        return;
-    program->index_when_idle = false;
-    job_stop(program->indexing);
-}
-
 void program_show(Explorer *explorer, const Summary *summary, const SummaryMember *member,
                   bool jumps)
 {
@@ -243,8 +203,6 @@ void program_add_origin(Text *text, const Entry *entry)
 {
     EntryPath path;
     entry_path(entry, &path);
-    const Slice module = slice_of_chars(entry->name, path.module_length);
-    const Slice source = slice_of(container_source(entry->container));
-    const Slice file = slice_tail(source, '/');
-    text_name(text, STYLE_DIM, module.length > 0 ? module : file.length > 0 ? file : source);
+    text_name(text, STYLE_DIM,
+              path.module.data ? path.module : container_short_name(entry->container));
 }

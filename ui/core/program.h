@@ -1,52 +1,61 @@
-/* What the explorer knows across classes: the loader, the index, and the threads that search.
- * Nothing is opened or started before it is asked for, and a reload drops all of it. */
+/* The whole program as it is now, edits included: one loader, and the checker, index and catalog
+ * that go with it. Nothing is opened or started before it is asked for; a reload drops all of it.
+ */
 #pragma once
 
+#include "link/check.h"
 #include "program/index.h"
+#include "program/resolve.h"
+#include "query/catalog.h"
 #include "ui/core/state.h"
 
-/* It lasts until the inputs are reloaded. */
+typedef struct Program Program;
+
+Program *program_new(Inputs *inputs);
+/* All jobs must have been stopped. */
+void program_free(Program *program);
+
 Loader *program_loader(Explorer *explorer);
 
-/* NULL unless the document is a class with a readable name. */
-const Summary *program_summary(Explorer *explorer, const Document *document);
+/* For a request that looks classes up: if the class path is not open yet, has that done and the
+ * request made again, and gives true. */
+bool program_defer(Explorer *explorer, Request request);
 
-/* The node that a key asks about: the selection, or what the cursor's row stands for where that is
- * more. NULL, having said so, if no class is open. */
-const Node *program_subject(Explorer *explorer);
+/* Stops all jobs, and makes `bytes` what the entry holds, or with NULL what it held at first. True
+ * if other classes may now link differently. Summaries that were handed out stay readable. */
+bool program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes);
 
-/* Resolves a symbol (program/symbol.h) of a document, whose class stands for its own name even if
- * another copy shadows it. For a class, the result is in `start`. */
-Resolution program_resolve(Explorer *explorer, const Document *from, const Reference *symbol);
+/* How often that has happened. */
+uint32_t program_edit_count(Explorer *explorer);
+
+/* For jobs; it lasts until an edit. NULL if there is no JDK. */
+Checker *program_checker(Program *program, GError **error);
 
 /* The index, or NULL while it is incomplete. */
 const UsageIndex *program_index(Explorer *explorer);
 
 /* Starts indexing unless that is done or under way, then waits a little for it to end. */
-void program_want_index(Explorer *explorer, uint32_t patience_ms);
+void program_want_index(Explorer *explorer, uint32_t patience_us);
 bool program_is_indexing(Explorer *explorer);
 
 /* The work done so far is kept for the next start. */
 void program_stop_indexing(Explorer *explorer);
 
-/* Work on a thread of its own. Its progress shows in the title line, and while it runs the open
- * list is prepared and drawn afresh several times a second. */
-typedef struct Job Job;
+/* Has the catalog made, and waits a little for that; NULL if it is not ready. */
+const Catalog *program_catalog(Explorer *explorer, uint32_t patience_us);
 
-/* `activity` is a constant such as "searching". `progress` is the job's, and says when to stop. */
-Job *job_start(Explorer *explorer, const char *activity,
-               bool (*work)(void *data, Progress *progress), void *data);
+/* NULL unless the document is a class with a readable name. */
+const Summary *program_summary(Explorer *explorer, const Document *document);
 
-typedef enum { JOB_RUNNING, JOB_DONE, JOB_STOPPED } JobState;
+/* The node that a request asks about: the selection, or what the cursor's row stands for where that
+ * is more. NULL if no class is open, which it says, and if the request has been deferred. */
+const Node *program_subject(Explorer *explorer, Request request);
 
-/* Waits for the end, but no longer than that. `work` says whether it got done. */
-JobState job_wait(Job *job, uint32_t microseconds);
+/* Resolves a symbol (program/symbol.h) of a document, whose class stands for its own name even if
+ * another copy shadows it. For a class, the result is in `start`. */
+Resolution program_resolve(Explorer *explorer, const Document *from, const Reference *symbol);
 
-/* Each waits for the thread. A job may be freed after a reload, which has stopped it. */
-void job_stop(Job *job);
-void job_free(Job *job);
-
-/* Previews a member, or with NULL the class; with `jumps`, as a step that Back undoes. */
+/* Previews a member, or with NULL the class; with `jumps`, as a move that Back undoes. */
 void program_show(Explorer *explorer, const Summary *summary, const SummaryMember *member,
                   bool jumps);
 

@@ -24,6 +24,7 @@ static void finish(Explorer *explorer, bool accepted)
 {
     Prompt *const prompt = g_steal_pointer(&explorer->prompt);
     const Question *const question = &prompt->question;
+    errand_cancel(explorer);
     if (accepted && question->accept)
         question->accept(explorer, prompt->answer->str, question->data);
     else if (!accepted && question->cancel)
@@ -111,11 +112,8 @@ void prompt_key(Explorer *explorer, Key key)
         edit(prompt, key);
         finish(explorer, prompt->answer->len > 0);
     } else if (key == K_ENTER) {
-        if (!prompt->question.is_ready ||
-            prompt->question.is_ready(explorer, prompt->question.data))
-            finish(explorer, true);
+        finish(explorer, true);
     } else if (movement(key) != REQUEST_NONE) {
-        search_finish(explorer);
         if (explorer->scene.views[SLOT_LIST])
             explorer_request(explorer, movement(key));
     } else {

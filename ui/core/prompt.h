@@ -5,15 +5,13 @@
 #include "ui/terminal/canvas.h"
 
 /* Each callback may be NULL. `accept` and `cancel` run once the prompt has closed, so they may open
- * another. */
+ * another. Closing calls off the errand that `changed` may have started. */
 typedef struct {
     const char *label;       /* copied */
     const char *initial;     /* copied; may be NULL */
     const char *placeholder; /* shown faintly while the answer is empty; may be NULL */
     bool single_key;         /* the first character is the answer */
     void (*changed)(Explorer *explorer, const char *answer, void *data);
-    /* Asked at Enter. False keeps the prompt open, for its owner to send Enter again later. */
-    bool (*is_ready)(Explorer *explorer, void *data);
     void (*accept)(Explorer *explorer, const char *answer, void *data);
     void (*cancel)(Explorer *explorer, void *data);
     void *data;

@@ -5,18 +5,16 @@
 static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
 {
     prompt_cancel(explorer);
-    search_finish(explorer);
     Scene before;
     scene_copy(&before, &explorer->scene);
-    scene_clear(&explorer->scene);
-    g_datalist_clear(&explorer->input_attachments);
+    explorer_close_inputs(explorer);
     for (uint32_t i = 0; i < explorer->documents->len; i++)
         ((Document *)explorer->documents->pdata[i])->entry = NULL;
     inputs_free(*place);
     *place = inputs;
 
     explorer->scene.generation = before.generation + 1;
-    explorer_open_first(explorer);
+    explorer_open_inputs(explorer);
     if (history_restore(explorer, &before) || !before.document)
         explorer_say(explorer, STYLE_NOTE, "Reloaded: the input changed on disk%s",
                      revision_count_unsaved(explorer) > 0 ? "; edited classes stay as you left them"

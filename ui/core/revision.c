@@ -1,34 +1,23 @@
 #include "ui/core/revision.h"
 
 #include "classfile/link.h"
+#include "ui/core/program.h"
 
-static const char KEY[] = "revisions";
-
-static void revision_free(void *data)
+void revision_free(void *data)
 {
     Revision *const revision = data;
     g_free(revision->source);
     g_bytes_unref(revision->bytes);
-    g_free(revision->changed);
+    g_bytes_unref(revision->changed);
     g_free(revision);
 }
 
-/* Oldest first. */
-static GPtrArray *revisions_of(Explorer *explorer)
+/* The latest of that entry, or NULL. */
+static Revision *revision_find(Explorer *explorer, const Entry *entry)
 {
-    if (!g_datalist_get_data(&explorer->attachments, KEY))
-        g_datalist_set_data_full(&explorer->attachments, KEY,
-                                 g_ptr_array_new_with_free_func(revision_free),
-                                 (GDestroyNotify)g_ptr_array_unref);
-    return g_datalist_get_data(&explorer->attachments, KEY);
-}
-
-/* The latest of that source, or NULL. */
-static Revision *revision_find(Explorer *explorer, const char *source)
-{
-    const GPtrArray *const all = revisions_of(explorer);
+    const GPtrArray *const all = explorer->revisions;
     for (guint i = all->len; i-- > 0;) {
-        if (strcmp(((Revision *)all->pdata[i])->source, source) == 0)
+        if (((Revision *)all->pdata[i])->entry == entry)
             return all->pdata[i];
     }
     return NULL;
@@ -36,10 +25,10 @@ static Revision *revision_find(Explorer *explorer, const char *source)
 
 GPtrArray *revision_list(Explorer *explorer)
 {
-    const GPtrArray *const all = revisions_of(explorer);
+    const GPtrArray *const all = explorer->revisions;
     GPtrArray *const latest = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
-        if (revision_find(explorer, ((Revision *)all->pdata[i])->source) == all->pdata[i])
+        if (revision_find(explorer, ((Revision *)all->pdata[i])->entry) == all->pdata[i])
             g_ptr_array_add(latest, all->pdata[i]);
     }
     return latest;
@@ -54,29 +43,24 @@ uint32_t revision_count_unsaved(Explorer *explorer)
     return count;
 }
 
-Document *revision_open(Explorer *explorer, const Entry *entry)
+void revision_lay_over(Explorer *explorer)
 {
-    g_autofree char *source = entry_source(entry);
-    const Revision *const revision = revision_find(explorer, source);
-    if (!revision)
-        return document_open(entry, explorer->documents);
-    Document *const document = document_new(entry, revision->bytes, true, explorer->documents);
-    g_datalist_set_data_full(&document->attachments, KEY,
-                             g_memdup2(revision->changed, g_bytes_get_size(revision->bytes)),
-                             g_free);
-    return document;
+    for (guint i = 0; i < explorer->revisions->len; i++) {
+        Revision *const revision = explorer->revisions->pdata[i];
+        revision->entry = inputs_find_source(explorer->inputs, revision->source);
+        entry_set_overlay(revision->entry, revision->bytes);
+    }
 }
 
-const uint8_t *revision_marks(Document *document)
+GBytes *revision_marks(Explorer *explorer, const Document *document)
 {
-    return g_datalist_get_data(&document->attachments, KEY);
+    const Revision *const revision = revision_find(explorer, document->entry);
+    return revision ? g_bytes_ref(revision->changed) : NULL;
 }
 
 void revision_add_state(Text *text, Explorer *explorer)
 {
-    Document *const document = explorer->scene.document;
-    const Revision *const revision =
-        revision_marks(document) ? revision_find(explorer, document->source) : NULL;
+    const Revision *const revision = revision_find(explorer, explorer->scene.document->entry);
     if (revision)
         text_styled(text, STYLE_ADDED, revision->saved ? "* edited, saved" : "* edited, unsaved");
     else if (revision_count_unsaved(explorer) > 0)
@@ -90,14 +74,14 @@ void revision_add_state(Text *text, Explorer *explorer)
 static void mark_range(Document *before, Slice old, const ClassFile *after, Slice new,
                        uint8_t *changed)
 {
-    const uint8_t *const marks = revision_marks(before);
+    const uint8_t *const marks = before->edited ? g_bytes_get_data(before->edited, NULL) : NULL;
     for (uint32_t i = 0; i < new.length; i++)
         changed[new.data + i - after->data] = i >= old.length || old.data[i] != new.data[i] ||
                                               (marks && marks[old.data + i - before->cls->data]);
 }
 
 /* Only a constant can change a class's size, so the bytes are lined up entry by entry. */
-static uint8_t *mark_changes(Document *before, GBytes *bytes)
+static GBytes *mark_changes(Document *before, GBytes *bytes)
 {
     const ClassFile *const old = before->cls;
     g_autoptr(ClassFile) new = class_open_bytes(bytes);
@@ -105,7 +89,7 @@ static uint8_t *mark_changes(Document *before, GBytes *bytes)
     const Slice whole = {new->data, new->size};
     mark_range(before, document_bytes(before), new, whole, changed);
     if (new->size == old->size)
-        return changed;
+        return g_bytes_new_take(changed, new->size);
     for (uint32_t i = 1; i < new->pool_readable; i++) {
         const Node *const entry = link_pool_entry(old, i);
         mark_range(before, entry ? node_bytes(old, entry) : (Slice){old->data, 0}, new,
@@ -113,15 +97,18 @@ static uint8_t *mark_changes(Document *before, GBytes *bytes)
     }
     mark_range(before, slice_after(document_bytes(before), old->pool_end), new,
                slice_after(whole, new->pool_end), changed);
-    return changed;
+    return g_bytes_new_take(changed, new->size);
 }
 
-/* Retires the documents of `source`, so that whatever shows it reads it afresh. */
-static void refresh(Explorer *explorer, const char *source)
+/* Makes the latest version of a class the one that all see. Its document goes stale, so that it is
+ * read afresh; if it now links differently, so do the others, to be checked again. */
+static void publish(Explorer *explorer, const Entry *entry)
 {
+    const Revision *const latest = revision_find(explorer, entry);
+    const bool affects_others = program_edit(explorer, entry, latest ? latest->bytes : NULL);
     for (guint i = 0; i < explorer->documents->len; i++) {
         Document *const document = explorer->documents->pdata[i];
-        if (strcmp(document->source, source) == 0)
+        if (document->entry == entry || (affects_others && document->cls))
             document->entry = NULL;
     }
     Scene *const scene = &explorer->scene;
@@ -155,23 +142,27 @@ void revision_add(Explorer *explorer, GBytes *bytes)
     if (g_bytes_equal(bytes, scene->document->bytes))
         return;
     Revision *const revision = g_new(Revision, 1);
-    *revision = (Revision){g_strdup(scene->document->source), g_bytes_ref(bytes),
-                           mark_changes(scene->document, bytes), scene->byte, false};
-    g_ptr_array_add(revisions_of(explorer), revision);
-    refresh(explorer, revision->source);
+    *revision = (Revision){scene->document->entry,
+                           g_strdup(scene->document->source),
+                           g_bytes_ref(bytes),
+                           mark_changes(scene->document, bytes),
+                           scene->byte,
+                           false};
+    g_ptr_array_add(explorer->revisions, revision);
+    publish(explorer, revision->entry);
     if (explorer->message->len == 0)
         explorer_say(explorer, STYLE_PLAIN, "Changed in memory only; :w PATH saves a copy");
 }
 
 void request_undo(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    GPtrArray *const all = revisions_of(explorer);
+    GPtrArray *const all = explorer->revisions;
     if (all->len == 0) {
         explorer_say(explorer, STYLE_PLAIN, "Nothing to undo");
         return;
     }
     Revision *const undone = g_ptr_array_steal_index(all, all->len - 1);
-    refresh(explorer, undone->source);
+    publish(explorer, undone->entry);
     explorer_say(explorer, STYLE_PLAIN, "Undid the edit at 0x%04X in %s", undone->offset,
                  (const char *)slice_tail(slice_of(undone->source), '/').data);
     revision_free(undone);
@@ -179,7 +170,7 @@ void request_undo(Explorer *explorer, Request request G_GNUC_UNUSED)
 
 bool revision_allow_reload(Explorer *explorer, Inputs *fresh)
 {
-    GPtrArray *const all = revisions_of(explorer);
+    GPtrArray *const all = explorer->revisions;
     if (revision_count_unsaved(explorer) == 0)
         g_ptr_array_set_size(all, 0);
     for (guint i = 0; i < all->len; i++) {

@@ -1,16 +1,20 @@
 /* The edits made in the explorer. Each is a whole new version of one class, kept by the class's
- * source, so that it outlives the class's document and a reload. */
+ * source, so that it outlives a reload. The latest is its entry's overlay, which all readers see.
+ */
 #pragma once
 
 #include "ui/core/state.h"
 
 typedef struct {
+    const Entry *entry;
     char *source;
     GBytes *bytes;
-    uint8_t *changed; /* nonzero for each byte that this edit or an earlier one wrote */
-    uint32_t offset;  /* where the edit was made */
+    GBytes *changed; /* nonzero for each byte that this edit or an earlier one wrote */
+    uint32_t offset; /* where the edit was made */
     bool saved;
 } Revision;
+
+void revision_free(void *revision);
 
 /* Whether what is on the screen can be edited and saved; if not, it says why. */
 bool revision_is_possible(Explorer *explorer);
@@ -24,11 +28,11 @@ GPtrArray *revision_list(Explorer *explorer);
 /* How many classes have edits that no copy holds. */
 uint32_t revision_count_unsaved(Explorer *explorer);
 
-/* Reads an entry as its edits have left it. */
-Document *revision_open(Explorer *explorer, const Entry *entry);
+/* Puts the edits over inputs that have just been opened. */
+void revision_lay_over(Explorer *explorer);
 
-/* Nonzero for each of its bytes that an edit wrote; NULL if it has had none. */
-const uint8_t *revision_marks(Document *document);
+/* For a new document's `edited`. */
+GBytes *revision_marks(Explorer *explorer, const Document *document);
 
 /* For the title line: whether there are edits, and whether they are saved. */
 void revision_add_state(Text *text, Explorer *explorer);

@@ -4,6 +4,12 @@
 #include "ui/core/state.h"
 #include "ui/views/views.h"
 
+const SlotInfo SLOTS[SLOT_COUNT] = {
+#define SLOT(id, ...) {__VA_ARGS__},
+#include "ui/core/views.def"
+#undef SLOT
+};
+
 void scene_copy(Scene *to, const Scene *from)
 {
     *to = *from;
@@ -12,15 +18,10 @@ void scene_copy(Scene *to, const Scene *from)
         to->views[slot] = from->views[slot] ? view_copy(from->views[slot]) : NULL;
 }
 
-static void drop_views(Scene *scene, Slot end)
-{
-    for (Slot slot = 0; slot < end; slot++)
-        g_clear_pointer(&scene->views[slot], view_free);
-}
-
 void scene_clear(Scene *scene)
 {
-    drop_views(scene, SLOT_COUNT);
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+        view_free(scene->views[slot]);
     document_unref(scene->document);
     *scene = (Scene){0};
 }
@@ -38,23 +39,12 @@ void scene_free(void *scene)
     g_free(scene);
 }
 
-const ViewType *slot_type(Slot slot)
-{
-    static const ViewType *const TYPES[SLOT_COUNT] = {
-        [SLOT_STRUCTURE] = &structure_view, [SLOT_POOL] = &pool_view,
-        [SLOT_CODE] = &code_view,           [SLOT_OUTLINE] = &outline_view,
-        [SLOT_CONTENT] = &resource_view,    [SLOT_BYTES] = &bytes_view,
-        [SLOT_EXPLAIN] = &explain_view,
-    };
-    return TYPES[slot];
-}
-
 View *scene_view(Explorer *explorer, Slot slot)
 {
     Scene *const scene = &explorer->scene;
-    const ViewType *type = slot_type(slot);
+    const ViewType *type = SLOTS[slot].type;
     if (slot == SLOT_SIDE) {
-        type = slot_type(scene->shown)->side;
+        type = scene_view(explorer, scene->shown)->type->side;
         if (!type)
             return NULL;
     }
@@ -111,6 +101,10 @@ void scene_select(Explorer *explorer, const Node *node, const View *origin)
 void scene_choose(Explorer *explorer, Slot slot)
 {
     Scene *const scene = &explorer->scene;
+    if (SLOTS[slot].scope == OF_PROGRAM) {
+        scene->shown = slot;
+        return;
+    }
     View *const view = scene_view(explorer, slot);
     const Node *node = scene->selection;
     scene->chosen = slot;
@@ -127,7 +121,10 @@ void scene_set_document(Explorer *explorer, Document *document)
 {
     Scene *const scene = &explorer->scene;
     document_ref(document);
-    drop_views(scene, SLOT_LIST);
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        if (SLOTS[slot].scope == OF_DOCUMENT)
+            g_clear_pointer(&scene->views[slot], view_free);
+    }
     document_unref(scene->document);
     scene->document = document;
     scene->selection = scene->step_origin = NULL;

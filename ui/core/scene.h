@@ -5,20 +5,19 @@
 #include "ui/core/view.h"
 
 typedef enum {
-    SLOT_STRUCTURE, /* the first four are in the order of their keys */
-    SLOT_POOL,
-    SLOT_CODE,
-    SLOT_OUTLINE,
-    SLOT_CONTENT, /* the main view when the document is no class */
-    SLOT_BYTES,
-    SLOT_SIDE,
-    SLOT_EXPLAIN,
-    SLOT_LIST, /* this and the next outlive a change of document */
-    SLOT_CLASSES,
+#define SLOT(id, ...) SLOT_##id,
+#include "ui/core/views.def"
+#undef SLOT
     SLOT_COUNT
 } Slot;
 
-#define CLASS_VIEWS 4
+typedef struct {
+    const ViewType *type;
+    Request request;
+    enum { OF_DOCUMENT, OF_PROGRAM } scope;
+} SlotInfo;
+
+extern const SlotInfo SLOTS[SLOT_COUNT];
 
 /* In the order of Tab. The lower panel holds a list while one is open, else Explain. */
 typedef enum { PANEL_CLASSES, PANEL_MAIN, PANEL_BYTES, PANEL_SIDE, PANEL_LOWER, PANEL_COUNT } Panel;
@@ -45,9 +44,6 @@ void scene_clear(Scene *scene);
 Scene *scene_dup(const Scene *scene);
 void scene_free(void *scene);
 
-/* The type of the view that a slot is filled with on first use; NULL if it is filled by hand. */
-const ViewType *slot_type(Slot slot);
-
 /* The view in a slot or a panel of the explorer's scene; NULL if there is none now. */
 View *scene_view(Explorer *explorer, Slot slot);
 View *scene_panel(Explorer *explorer, Panel panel);
@@ -59,7 +55,7 @@ void scene_set_document(Explorer *explorer, Document *document);
 /* Selects a node of the document in every view but `origin`, which may be NULL. */
 void scene_select(Explorer *explorer, const Node *node, const View *origin);
 
-/* Makes one of the four the main view. The selection moves if that view cannot show it. */
+/* Makes a view the main one. One of the document moves the selection if it cannot show it. */
 void scene_choose(Explorer *explorer, Slot slot);
 
 /* Selects `node` of `document` in the view that suits it best; with NULL, opens the document at its

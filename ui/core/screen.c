@@ -47,8 +47,7 @@ void text_key(Text *text, const Explorer *explorer, Request request)
 static void add_facts(Text *text, Explorer *explorer, bool briefly)
 {
     const Document *const document = explorer->scene.document;
-    marked_copy(marked_of(explorer->status), text);
-    text_spaces(text, explorer->status->len > 0 ? 2 : 0);
+    jobs_add_progress(explorer->jobs, text);
     if (!document)
         return;
     revision_add_state(text, explorer);
@@ -81,9 +80,7 @@ static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
     /* A lone file too damaged to have a name would be named twice. */
     if (container && brevity < 2 && (name.data || container_kind(container) != CONTAINER_FILE)) {
         const bool is_image = container_kind(container) == CONTAINER_IMAGE;
-        const Slice source = slice_of(container_source(container));
-        const Slice file = slice_tail(source, '/');
-        text_name(text, STYLE_PLAIN, is_image ? slice_of("JDK") : file.length ? file : source);
+        text_name(text, STYLE_PLAIN, is_image ? slice_of("JDK") : container_short_name(container));
         text_styled(text, STYLE_DIM, " › ");
     }
     if (name.data) {
@@ -126,15 +123,17 @@ static void draw_title(Explorer *explorer, Rect screen)
 static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_style)
 {
     const bool is_tight = area.width < 44;
-    for (Slot slot = 0; slot < CLASS_VIEWS; slot++) {
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        if (SLOTS[slot].request == REQUEST_NONE)
+            continue;
         const bool is_current = slot == explorer->scene.shown;
-        const Key key = keymap_key(explorer->config.keymap, REQUEST_STRUCTURE + slot, 0);
+        const Key key = keymap_key(explorer->config.keymap, SLOTS[slot].request, 0);
         g_autofree char *name = key_label(key == K_NONE ? '-' : key);
         text_style(text, is_current ? current_style : STYLE_DIM);
         text_add(text, is_current ? "[" : " ");
         text_untrusted(text, name);
         if (is_current || !is_tight)
-            text_printf(text, " %s", slot_type(slot)->name);
+            text_printf(text, " %s", SLOTS[slot].type->name);
         text_add(text, is_current ? "]" : " ");
         explorer->tab_ends[slot] = area.x + 1 + width_of(text->out);
     }
@@ -147,7 +146,7 @@ static void draw_panel_title(Explorer *explorer, Panel panel, View *view)
     const Style style = focused ? STYLE_FOCUS : STYLE_PLAIN;
     g_autoptr(GString) title = g_string_new(NULL);
     Text text = text_on(title, TEXT_MARKED);
-    if (panel == PANEL_MAIN && explorer->scene.shown < CLASS_VIEWS) {
+    if (panel == PANEL_MAIN && SLOTS[explorer->scene.shown].request != REQUEST_NONE) {
         add_tabs(&text, explorer, area, focused ? STYLE_FOCUS : STYLE_HEADING);
     } else {
         text_styled(&text, style, focused ? "[" : " ");
@@ -221,6 +220,7 @@ static void draw_hints(Explorer *explorer, Rect line)
 
 void explorer_compose(Explorer *explorer)
 {
+    static const char BUSY[] = "Working… Esc stops";
     const Rect screen = canvas_begin(explorer->canvas);
     const View *const focused = scene_focused(explorer);
     explorer_lay_out(explorer, screen);
@@ -240,6 +240,9 @@ void explorer_compose(Explorer *explorer)
     const Rect line = {1, screen.height - 1, screen.width - 2, 1};
     if (explorer->prompt)
         prompt_draw(explorer->prompt, explorer->canvas, line, explorer->message);
+    else if (explorer->errand.is_slow)
+        canvas_line(explorer->canvas, line, (Marked){BUSY, BUSY + sizeof BUSY - 1, STYLE_NOTE, 0},
+                    0, STYLE_PLAIN);
     else if (explorer->message->len > 0)
         canvas_line(explorer->canvas, line, marked_of(explorer->message), 0, STYLE_PLAIN);
     else

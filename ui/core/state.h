@@ -1,10 +1,13 @@
-/* The running explorer. All of it belongs to the main thread, which runs GLib's default main loop:
- * other threads report through g_idle_add. */
+/* The running explorer. All of it belongs to the main thread, which runs GLib's default main loop.
+ */
 #pragma once
 
+#include "input/source.h"
 #include "ui/core/config.h"
+#include "ui/core/errand.h"
 #include "ui/core/explorer.h"
 #include "ui/core/history.h"
+#include "ui/core/job.h"
 #include "ui/core/prompt.h"
 #include "ui/terminal/terminal.h"
 
@@ -18,20 +21,30 @@ struct Explorer {
     History history;
     GPtrArray *documents; /* every live Document; holds no reference */
 
-    GData *attachments;       /* what features keep until the explorer ends */
-    GData *input_attachments; /* the same, but freed before `inputs` is replaced or freed */
+    GPtrArray *revisions; /* Revision, oldest first */
+    GHashTable *marks;    /* the character, as a string -> Scene */
+    struct RowSearch *search;
+    bool hides_source, shows_inherited;
+
+    /* These go when the inputs are reloaded. */
+    struct Program *program;
+    struct Comparison *comparison;
+    SourceFinder *source_finder; /* made on first use */
+
+    Jobs *jobs;
+    Errand errand;
+    GArray *keys; /* KeyEvent: typed, and not acted on yet */
 
     Config config;
     Prompt *prompt;   /* NULL if none is open */
     GString *message; /* marked; replaces the hints until the next key */
-    GString *status;  /* marked; stays in the title line, for progress */
 
     Terminal *terminal;
     Canvas *canvas;
     GMainLoop *loop;
     guint frame_source, checks_source;
     Rect panels[PANEL_COUNT]; /* as last drawn; zero for a hidden one */
-    int32_t tab_ends[CLASS_VIEWS];
+    int32_t tab_ends[SLOT_COUNT];
     KeyEvent last_click;
     int64_t last_click_time;
 };
@@ -48,11 +61,15 @@ Document *explorer_document(Explorer *explorer, const Entry *entry);
 /* The class on the screen. If there is none it says so, and gives NULL. */
 const ClassFile *explorer_need_class(Explorer *explorer);
 
-/* Fills an empty scene with the Classes panel and the first thing worth seeing. */
-void explorer_open_first(Explorer *explorer);
+/* Starts the work on the inputs, and fills an empty scene with the first thing worth seeing. */
+void explorer_open_inputs(Explorer *explorer);
+/* Empties the scene, and ends all work on the inputs, so that they can be freed. */
+void explorer_close_inputs(Explorer *explorer);
 
-/* dispatch.c: acts on a key or click; on a request, as if its key had been pressed. */
-void explorer_handle(Explorer *explorer, const KeyEvent *event);
+/* dispatch.c: keeps a key or click; acts on those that need not wait for an errand, on the frame as
+ * it is if that `is_current`; acts on a request, as if its key had been pressed. */
+void explorer_keep_key(Explorer *explorer, const KeyEvent *event);
+void explorer_take_keys(Explorer *explorer, bool is_current);
 void explorer_request(Explorer *explorer, Request request);
 
 /* screen.c: lays out and draws a whole frame; the second also sends it to the terminal. */
@@ -62,9 +79,10 @@ void explorer_draw(Explorer *explorer);
 /* layout.c: fills `panels` for a screen of that size. */
 void explorer_lay_out(Explorer *explorer, Rect screen);
 
-/* checks.c: goes on looking for the document's problems when idle; does so now, to the end. */
+/* checks.c: goes on looking for the document's problems when idle; takes one turn at that now, and
+ * gives false if there is none left to take. */
 void explorer_check_later(Explorer *explorer);
-void explorer_check_now(Explorer *explorer);
+bool explorer_check_some(Explorer *explorer);
 
 /* go_to.c: goes to a place in this class, or to a class, as typed at the : prompt. */
 void explorer_go_to(Explorer *explorer, const char *typed);
@@ -72,9 +90,10 @@ void explorer_go_to(Explorer *explorer, const char *typed);
 /* reload.c: reopens the inputs if they have changed, and keeps the place. */
 void explorer_reload_if_changed(Explorer *explorer);
 
-/* search.c: the pattern to highlight, or NULL; waits for a search that is still running. */
-const char *search_pattern(Explorer *explorer);
-void search_finish(Explorer *explorer);
+/* search.c: its state; the pattern to highlight, or NULL. */
+struct RowSearch *row_search_new(Explorer *explorer);
+void row_search_free(struct RowSearch *search);
+const char *search_pattern(const Explorer *explorer);
 
 /* Stops highlighting matches, until the next search. */
 void search_forget_highlight(Explorer *explorer);

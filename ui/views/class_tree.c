@@ -129,14 +129,15 @@ static void offer_class(Branch *folder, const Entry *entry)
         return;
     folder->entry = entry;
     folder->is_class = true;
-    folder->name_start = MIN((uint32_t)(path.name - entry->name), folder->path_length);
+    folder->name_start =
+        MIN((uint32_t)((const char *)path.name.data - entry->name), folder->path_length);
 }
 
 static bool is_wanted(const Inputs *inputs, const Entry *entry)
 {
     EntryPath path;
     if (entry_path(entry, &path))
-        return inputs_selects(inputs, path.name, path.length);
+        return inputs_selects(inputs, path.name);
     return entry_guess_kind(entry) == ENTRY_ARCHIVE;
 }
 
@@ -218,10 +219,10 @@ void class_tree_name(Branch *branch)
     const Slice name = class_name(open.cls);
     EntryPath path;
     entry_path(branch->entry, &path);
-    const Slice implied = slice_of_chars(path.name, path.length);
+
     if (name.data && branch->kind == BRANCH_FOLDER)
         name_folder(branch, name);
-    else if (name.data && !slice_equal(slice_tail(name, '/'), slice_tail(implied, '/')))
+    else if (name.data && !slice_equal(slice_tail(name, '/'), slice_tail(path.name, '/')))
         branch->real_name = slice_dup(name);
 }
 

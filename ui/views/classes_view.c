@@ -107,8 +107,7 @@ static void draw_entry(Text *text, const Branch *branch, Slice file)
         text_name(text, STYLE_PLAIN, slice_tail(slice_of(branch->real_name), '/'));
         add_aside(text, file);
     } else if (branch->is_class && entry_path(branch->entry, &path)) {
-        const Slice name = slice_of_chars(path.name, path.length);
-        text_name(text, STYLE_PLAIN, slice_tail(name, '/'));
+        text_name(text, STYLE_PLAIN, slice_tail(path.name, '/'));
     } else {
         text_name(text, STYLE_DIM, file);
     }

@@ -3,7 +3,6 @@
 #include "classfile/link.h"
 #include "present/explain/label.h"
 #include "present/explain/trail.h"
-#include "ui/core/revision.h"
 
 /* A parent larger than this would underline the whole panel, and say nothing. */
 enum { LARGEST_PARENT = 160, SECTIONS = 5 };
@@ -65,8 +64,8 @@ static const Node *item_of(const Node *leaf)
 
 static bool is_changed(const Hex *hex, uint32_t offset)
 {
-    const uint8_t *const marks = revision_marks(hex->scene->document);
-    return marks && marks[offset];
+    GBytes *const marks = hex->scene->document->edited;
+    return marks && slice_of_bytes(marks).data[offset];
 }
 
 static Light light_of(const Hex *hex, uint32_t offset)

@@ -8,7 +8,7 @@
 #include "ui/core/program.h"
 #include "ui/views/views.h"
 
-enum { NAME_COLUMN = 15, PACKAGE_COLUMN = 52, UNFOLDED_ROWS = 24, PATIENCE_MS = 8 };
+enum { NAME_COLUMN = 15, PACKAGE_COLUMN = 52, UNFOLDED_ROWS = 24, PATIENCE_US = 8000 };
 
 /* A row's item is a Summary, but for the first three kinds a SummaryMember. */
 typedef enum {
@@ -25,13 +25,13 @@ typedef enum {
 typedef struct {
     GArray *copies;
     GString *title;
-} Hierarchy;
+} Listed;
 
-static void hierarchy_clear(void *data)
+static void listed_clear(void *data)
 {
-    Hierarchy *const hierarchy = data;
-    g_array_unref(hierarchy->copies);
-    g_string_free(hierarchy->title, TRUE);
+    Listed *const listed = data;
+    g_array_unref(listed->copies);
+    g_string_free(listed->title, TRUE);
 }
 
 static const Summary *summary_of(View *view, const Row *row)
@@ -63,14 +63,15 @@ static void add_supertypes(View *view, const Summary *type, GArray *rows)
 
 static void add_subtypes(const UsageIndex *index, const Summary *type, GArray *rows)
 {
-    const GPtrArray *const subtypes = usage_index_subtypes(index, type->name);
+    const Hierarchy *const hierarchy = usage_index_hierarchy(index);
+    const GPtrArray *const subtypes = hierarchy_subtypes(hierarchy, type->name);
     for (uint32_t i = 0; subtypes && i < subtypes->len; i++) {
         const Summary *const subtype = subtypes->pdata[i];
         rows_add(rows, (Row){.item = subtype,
                              .number = summary_is_interface(type) && !summary_is_interface(subtype),
                              .kind = ROW_SUBTYPE,
-                             .fold = usage_index_subtypes(index, subtype->name) ? FOLD_CLOSED
-                                                                                : FOLD_NONE});
+                             .fold = hierarchy_subtypes(hierarchy, subtype->name) ? FOLD_CLOSED
+                                                                                  : FOLD_NONE});
     }
 }
 
@@ -84,10 +85,16 @@ static void add_methods(GPtrArray *methods, RowKind kind, GArray *rows)
 
 static void children(View *view, const Row *row, GArray *rows)
 {
-    if (row->kind == ROW_SUPERTYPE)
-        add_supertypes(view, summary_of(view, row), rows);
-    else
+    if (row->kind == ROW_SUPERTYPE) {
+        if (summary_of(view, row))
+            add_supertypes(view, summary_of(view, row), rows);
+    } else if (program_index(view->explorer)) {
         add_subtypes(program_index(view->explorer), row->item, rows);
+    } else {
+        /* An edit has outdated the index. */
+        program_want_index(view->explorer, 0);
+        rows_add(rows, (Row){.item = row->item, .kind = ROW_WAITING});
+    }
 }
 
 static void prepare(View *view)
@@ -99,9 +106,12 @@ static void prepare(View *view)
             continue;
         g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
         if (waiting.number)
-            add_methods(usage_index_overriders(index, waiting.item), ROW_OVERRIDER, fresh);
+            add_methods(hierarchy_overriders(usage_index_hierarchy(index), waiting.item),
+                        ROW_OVERRIDER, fresh);
         else
             add_subtypes(index, waiting.item, fresh);
+        for (uint32_t k = 0; k < fresh->len; k++)
+            g_array_index(fresh, Row, k).depth = waiting.depth;
         view_replace_row(view, i, fresh);
     }
 }
@@ -124,7 +134,7 @@ static const char *relation(const Row *row)
 static void draw(View *view, const Row *row, Text *text)
 {
     if (row->kind == ROW_COPY) {
-        copy_text(text, ((const Hierarchy *)view->data)->copies, (uint32_t)row->number);
+        copy_text(text, ((const Listed *)view->data)->copies, (uint32_t)row->number);
         return;
     }
     if (row->kind == ROW_WAITING) {
@@ -159,7 +169,7 @@ static void draw(View *view, const Row *row, Text *text)
 
 static void moved(View *view, const Row *row)
 {
-    const GArray *const copies = ((const Hierarchy *)view->data)->copies;
+    const GArray *const copies = ((const Listed *)view->data)->copies;
     const Summary *const type =
         row->kind == ROW_COPY
             ? loader_summarize(program_loader(view->explorer),
@@ -171,7 +181,7 @@ static void moved(View *view, const Row *row)
 
 static void title(View *view, Text *text)
 {
-    marked_copy(marked_of(((const Hierarchy *)view->data)->title), text);
+    marked_copy(marked_of(((const Listed *)view->data)->title), text);
 }
 
 static const ViewType hierarchy_view = {
@@ -183,17 +193,17 @@ static const ViewType hierarchy_view = {
     .draw = draw,
     .title = title,
     .moved = moved,
-    .clear_data = hierarchy_clear,
+    .clear_data = listed_clear,
 };
 
 static void open_hierarchy(Explorer *explorer, const Summary *type, const SummaryMember *method)
 {
     Loader *const loader = program_loader(explorer);
-    Hierarchy *const hierarchy = g_rc_box_new(Hierarchy);
-    *hierarchy = (Hierarchy){loader_copies(loader, type->name), g_string_new("Hierarchy of ")};
-    Text text = text_on(hierarchy->title, TEXT_MARKED);
+    Listed *const listed = g_rc_box_new(Listed);
+    *listed = (Listed){loader_copies(loader, type->name), g_string_new("Hierarchy of ")};
+    Text text = text_on(listed->title, TEXT_MARKED);
     text_class(&text, type->name, NAMES_QUALIFIED);
-    View *const view = view_new(&hierarchy_view, explorer, NULL, hierarchy);
+    View *const view = view_new(&hierarchy_view, explorer, NULL, listed);
     GArray *const rows = view_rows(view);
     if (method) {
         rows_add(rows, (Row){.item = method, .kind = ROW_METHOD});
@@ -201,21 +211,21 @@ static void open_hierarchy(Explorer *explorer, const Summary *type, const Summar
         rows_add(rows, (Row){.item = method, .number = true, .kind = ROW_WAITING});
     }
     rows_add(rows, (Row){.item = type, .kind = ROW_CLASS});
-    for (uint32_t i = 0; i < hierarchy->copies->len; i++)
+    for (uint32_t i = 0; i < listed->copies->len; i++)
         rows_add(rows, (Row){.number = (int32_t)i, .kind = ROW_COPY});
     const uint32_t first = rows->len;
     add_supertypes(view, type, rows);
     for (uint32_t i = first; i < MIN(view_count(view), first + UNFOLDED_ROWS); i++)
         view_unfold(view, i, FOLD_OPEN);
     rows_add(view_rows(view), (Row){.item = type, .kind = ROW_WAITING});
-    program_want_index(explorer, PATIENCE_MS);
+    program_want_index(explorer, PATIENCE_US);
     prepare(view);
     scene_open_list(explorer, view);
 }
 
-void request_hierarchy(Explorer *explorer, Request request G_GNUC_UNUSED)
+void request_hierarchy(Explorer *explorer, Request request)
 {
-    const Node *const node = program_subject(explorer);
+    const Node *const node = program_subject(explorer, request);
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;

@@ -42,7 +42,7 @@ static Hit hit_of(const Row *row)
 static void catch_up(Row waiting, GArray *rows)
 {
     Query *const query = (Query *)waiting.item;
-    const JobState state = job_wait(query_job(query), 0);
+    const JobState state = job_state(query_job(query));
     for (const int32_t count = (int32_t)query_count(query); waiting.number < count;
          waiting.number++) {
         Row row = waiting;
@@ -94,17 +94,6 @@ static void add_uses(View *view, const Reference *symbol, bool offers_overridden
                  (Row){.item = overridden->pdata[i], .kind = ROW_OVERRIDDEN, .fold = FOLD_CLOSED});
 }
 
-/* The instruction, member or index that a hit is at. */
-static const Node *node_of(const Document *document, const Hit *hit)
-{
-    const Node *const leaf = document->cls ? node_at_offset(document->cls, hit->offset) : NULL;
-    const Node *const instruction = node_ancestor_meaning(leaf, MEANS_INSTRUCTION);
-    const Node *const member = node_ancestor_meaning(leaf, MEANS_MEMBER);
-    if (instruction)
-        return instruction;
-    return member && member->offset == hit->offset ? member : leaf;
-}
-
 static void children(View *view, const Row *row, GArray *rows)
 {
     if (row->kind == ROW_OVERRIDDEN) {
@@ -115,7 +104,7 @@ static void children(View *view, const Row *row, GArray *rows)
     const Hit hit = hit_of(row);
     g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);
     Reference method;
-    if (document->cls && symbol_around(document->cls, node_of(document, &hit), &method))
+    if (document->cls && symbol_around(document->cls, hit_member(document->cls, &hit), &method))
         add_uses(view, &method, true, rows);
 }
 
@@ -174,7 +163,7 @@ static void title(View *view, Text *text)
 {
     const HitList *const list = view->data;
     Query *const query = list->queries->pdata[0];
-    text_add(text, job_wait(query_job(query), 0) == JOB_DONE ? "" : "so far ");
+    text_add(text, job_state(query_job(query)) == JOB_DONE ? "" : "so far ");
     text_count(text, query_count(query), list->one, list->many);
     marked_copy(marked_of(list->title), text);
 }
@@ -189,7 +178,7 @@ static void moved(View *view, const Row *row)
     } else if (row->kind == ROW_HIT) {
         const Hit hit = hit_of(row);
         g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);
-        scene_show(view->explorer, document, node_of(document, &hit));
+        scene_show(view->explorer, document, document->cls ? hit_node(document->cls, &hit) : NULL);
     }
 }
 
@@ -198,8 +187,8 @@ static bool stop_queries(const HitList *list)
     bool stopped = false;
     for (uint32_t i = 0; i < list->queries->len; i++) {
         Job *const job = query_job(list->queries->pdata[i]);
-        stopped |= job_wait(job, 0) == JOB_RUNNING;
-        job_stop(job);
+        stopped |= job_state(job) == JOB_RUNNING && !job_progress(job)->cancel;
+        job_cancel(job);
     }
     return stopped;
 }
@@ -232,17 +221,18 @@ static const ViewType hit_list_view = {
     .clear_data = hit_list_clear,
 };
 
-static View *list_new(Explorer *explorer, const char *one, const char *many, GString *title)
+static View *list_new(Explorer *explorer, Document *document, const char *one, const char *many,
+                      GString *title)
 {
     HitList *const list = g_rc_box_new(HitList);
     *list = (HitList){g_ptr_array_new_with_free_func((GDestroyNotify)query_free), one, many, title};
-    return view_new(&hit_list_view, explorer, explorer->scene.document, list);
+    return view_new(&hit_list_view, explorer, document, list);
 }
 
 void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, const char *many,
                    const GString *title)
 {
-    View *const view = list_new(explorer, one, many, g_string_new(title->str));
+    View *const view = list_new(explorer, NULL, one, many, g_string_new(title->str));
     add_query(view, searches, view_rows(view));
     scene_open_list(explorer, view);
 }
@@ -254,7 +244,8 @@ void hit_list_open_uses(Explorer *explorer, const Reference *symbol, NodeUsers j
     const Reference declared = member ? symbol_of_member(member) : *symbol;
     Text text = text_on(g_string_new(NULL), TEXT_MARKED);
     text_symbol(&text, &declared);
-    View *const view = list_new(explorer, "use of ", "uses of ", text.out);
+    View *const view = list_new(explorer, jumps.count > 0 ? explorer->scene.document : NULL,
+                                "use of ", "uses of ", text.out);
     for (uint32_t i = 0; i < jumps.count; i++) {
         const Node *const instruction = node_ancestor_meaning(jumps.items[i], MEANS_INSTRUCTION);
         rows_add(view_rows(view),

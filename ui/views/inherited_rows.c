@@ -4,22 +4,17 @@
 #include "present/java/declaration.h"
 #include "present/java/outline.h"
 #include "program/ancestry.h"
-#include "program/inherited.h"
+#include "program/hierarchy.h"
 #include "ui/core/program.h"
 
 enum { INDENT = 4 };
-
-bool inherited_rows_wanted(Explorer *explorer)
-{
-    return g_datalist_get_data(&explorer->attachments, "inherited") != NULL;
-}
 
 void inherited_rows_add(View *view)
 {
     const Summary *const summary = program_summary(view->explorer, view->document);
     if (!summary || view_count(view) == 0)
         return;
-    g_autoptr(GPtrArray) members = inherited_members(program_loader(view->explorer), summary);
+    g_autoptr(GPtrArray) members = hierarchy_inherited(program_loader(view->explorer), summary);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     const Summary *owner = NULL;
     for (uint32_t i = 0; i < members->len; i++) {
@@ -62,12 +57,11 @@ bool inherited_row_request(View *view, Request request)
     return only_goes;
 }
 
-void request_inherited(Explorer *explorer, Request request G_GNUC_UNUSED)
+void request_inherited(Explorer *explorer, Request request)
 {
-    if (!explorer_need_class(explorer))
+    if (!explorer_need_class(explorer) || program_defer(explorer, request))
         return;
-    const bool wanted = !inherited_rows_wanted(explorer);
-    g_datalist_set_data(&explorer->attachments, "inherited", wanted ? explorer : NULL);
+    const bool wanted = explorer->shows_inherited = !explorer->shows_inherited;
     g_clear_pointer(&explorer->scene.views[SLOT_OUTLINE], view_free);
     scene_choose(explorer, SLOT_OUTLINE);
     explorer->scene.focus = PANEL_MAIN;

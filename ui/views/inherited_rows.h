@@ -3,9 +3,6 @@
 
 #include "ui/core/view.h"
 
-/* Whether the user has switched them on. That holds for every class. */
-bool inherited_rows_wanted(Explorer *explorer);
-
 /* Inserts them before the view's last row. */
 void inherited_rows_add(View *view);
 void inherited_row_text(Text *text, const View *view, const Row *row);

@@ -137,7 +137,7 @@ static int compare_offsets(const void *a, const void *b)
 /* With other classes to check, "no problems" in this one would not answer the question. */
 static void report_no_problems(Explorer *explorer)
 {
-    const char *const trouble = link_marks_trouble(explorer);
+    const char *const trouble = explorer->scene.document->link_trouble;
     if (!trouble && explorer->scene.views[SLOT_CLASSES] && !explorer->old_inputs)
         problem_list_open(explorer);
     else
@@ -145,23 +145,30 @@ static void report_no_problems(Explorer *explorer)
                      trouble ? ". Links were not checked: " : "", trouble ? trouble : "");
 }
 
+/* Damage is listed at once, and the link check adds to that; with none, it is waited for. */
+static bool list_problems(Explorer *explorer, void *data G_GNUC_UNUSED)
+{
+    Document *const document = explorer->scene.document;
+    if (explorer_check_some(explorer) ||
+        (document->findings->len == 0 && link_marks_are_awaited(document)))
+        return false;
+    if (document->findings->len == 0) {
+        report_no_problems(explorer);
+        return true;
+    }
+    View *const list = view_new(&problems_view, explorer, document, NULL);
+    add_new_findings(list);
+    g_array_sort(view_rows(list), compare_offsets);
+    scene_open_list(explorer, list);
+    return true;
+}
+
 void request_problems(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     const View *const open = explorer->scene.views[SLOT_LIST];
     const Document *const document = explorer->scene.document;
-    if (!document || !document->cls || (open && open->type == &problems_view)) {
+    if (!document || !document->cls || (open && open->type == &problems_view))
         problem_list_open(explorer);
-        return;
-    }
-    explorer_check_now(explorer);
-    const GPtrArray *const findings = explorer->scene.document->findings;
-    if (findings->len == 0) {
-        if (!link_marks_defer_problems(explorer))
-            report_no_problems(explorer);
-        return;
-    }
-    View *const list = view_new(&problems_view, explorer, explorer->scene.document, NULL);
-    add_new_findings(list);
-    g_array_sort(view_rows(list), compare_offsets);
-    scene_open_list(explorer, list);
+    else
+        errand_start(explorer, list_problems, NULL, NULL);
 }

@@ -35,7 +35,7 @@ static void load(View *view)
         const OutlineLine line = g_array_index(lines, OutlineLine, i);
         rows_add(view_rows(view), (Row){.node = line.node, .kind = (uint8_t)line.kind});
     }
-    if (inherited_rows_wanted(view->explorer))
+    if (view->explorer->shows_inherited)
         inherited_rows_add(view);
 }
 

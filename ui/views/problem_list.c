@@ -18,28 +18,53 @@ typedef enum {
  * broke. */
 typedef enum { RANK_ERROR, RANK_NO_LIBRARY, RANK_WARNING, RANK_COUNT } Rank;
 
+/* The view's data points at one. */
 typedef struct {
-    Inputs *inputs;
+    Program *program;
+    uint32_t edits; /* how many had been made at its start */
     Job *job;
     CheckReport *report; /* this and `error` belong to the job until it ends */
     GError *error;
 } Audit;
 
-static void audit_clear(void *data)
+static Audit *audit_of(const View *view)
 {
-    Audit *const audit = data;
-    job_free(audit->job);
-    check_report_free(audit->report);
-    g_clear_error(&audit->error);
+    return *(Audit **)view->data;
 }
 
-static bool work(void *data, Progress *progress)
+static void abandon(void *data)
+{
+    job_free((*(Audit **)data)->job);
+}
+
+static void audit_free(void *data)
 {
     Audit *const audit = data;
-    g_autoptr(Checker) checker = checker_new(audit->inputs, &audit->error);
+    check_report_free(audit->report);
+    g_clear_error(&audit->error);
+    g_free(audit);
+}
+
+static bool work(Job *job, void *data)
+{
+    Audit *const audit = data;
+    Checker *const checker = program_checker(audit->program, &audit->error);
     if (checker)
-        audit->report = checker_check_inputs(checker, &(CheckOptions){.progress = progress});
-    return !progress->cancel;
+        audit->report =
+            checker_check_inputs(checker, &(CheckOptions){.progress = job_progress(job)});
+    return !job_progress(job)->cancel;
+}
+
+static void start(View *view)
+{
+    static const JobType CHECKING = {"checking", work, NULL, audit_free};
+    Audit *audit = g_new(Audit, 1);
+    *audit = (Audit){view->explorer->program, program_edit_count(view->explorer)};
+    audit->job = job_start(view->explorer, &CHECKING, audit);
+    view_set_data(view, g_rc_box_dup(sizeof audit, &audit));
+    view_clear(view);
+    rows_add(view_rows(view), (Row){.kind = ROW_WAITING});
+    job_wait(audit->job, PATIENCE_US);
 }
 
 static Rank rank_of(const LinkFinding *finding)
@@ -63,8 +88,10 @@ static void add_report(GArray *rows, const CheckReport *report)
 
 static void prepare(View *view)
 {
-    const Audit *const audit = view->data;
-    const JobState state = job_wait(audit->job, 0);
+    if (!view->data || audit_of(view)->edits != program_edit_count(view->explorer))
+        start(view);
+    const Audit *const audit = audit_of(view);
+    const JobState state = job_state(audit->job);
     if (state == JOB_RUNNING || view_row(view, 0).kind != ROW_WAITING)
         return;
     view_clear(view);
@@ -108,8 +135,8 @@ static void draw(View *view, const Row *row, Text *text)
 
 static void title(View *view, Text *text)
 {
-    const Audit *const audit = view->data;
-    if (job_wait(audit->job, 0) != JOB_DONE || !audit->report) {
+    const Audit *const audit = audit_of(view);
+    if (job_state(audit->job) != JOB_DONE || !audit->report) {
         text_add(text, "Problems in all inputs");
         return;
     }
@@ -130,10 +157,10 @@ static void moved(View *view, const Row *row)
 
 static bool request(View *view, Request request)
 {
-    Job *const job = ((Audit *)view->data)->job;
-    if (request != REQUEST_BACK || job_wait(job, 0) != JOB_RUNNING)
+    Job *const job = audit_of(view)->job;
+    if (request != REQUEST_BACK || job_state(job) != JOB_RUNNING || job_progress(job)->cancel)
         return false;
-    job_stop(job);
+    job_cancel(job);
     return true;
 }
 
@@ -145,17 +172,12 @@ static const ViewType problem_list_view = {
     .title = title,
     .moved = moved,
     .request = request,
-    .clear_data = audit_clear,
+    .clear_data = abandon,
 };
 
 void problem_list_open(Explorer *explorer)
 {
-    Audit *const audit = g_rc_box_new0(Audit);
-    audit->inputs = explorer->inputs;
-    audit->job = job_start(explorer, "checking", work, audit);
-    job_wait(audit->job, PATIENCE_US);
-    View *const view = view_new(&problem_list_view, explorer, explorer->scene.document, audit);
-    rows_add(view_rows(view), (Row){.kind = ROW_WAITING});
+    View *const view = view_new(&problem_list_view, explorer, NULL, NULL);
     prepare(view);
     scene_open_list(explorer, view);
 }

@@ -1,10 +1,11 @@
 #include "ui/views/query.h"
 
 #include "base/lock.h"
-#include "input/open_class.h"
+#include "classfile/link.h"
+#include "input/scan.h"
 #include "present/reports/hit.h"
 
-enum { SCREENFUL = 60, PATIENCE_US = 8000, STEP_US = 250 };
+enum { SCREENFUL = 60, PATIENCE_US = 8000 };
 
 /* A small class can refer to 64 KB of text very often. Once its rows have taken CLASS_BYTES, the
  * rest are cut short; each still leads to the whole text. */
@@ -15,103 +16,133 @@ struct Query {
     GPtrArray *searches;
     GPtrArray *printers; /* one a search */
     GPtrArray *entries;  /* the only ones that can have hits; NULL if any can */
-    Job *job;
+    Job *job, *running;  /* the same, as the main thread and its own know it */
     GStringChunk *texts;
-    const char *last_holder;
     pthread_mutex_t lock; /* guards `hits` */
     GArray *hits;
 };
 
-/* A class's hits travel between threads as text: each a Hit, then its two texts with their NULs. */
+/* One class's hits. Their texts go to the scan's: for each, the holder and the subject, with NULs.
+ */
 typedef struct {
     const Query *query;
     uint32_t search;
     GString *out;
-    size_t start; /* of this class's hits in `out` */
-} Packer;
+    size_t start; /* of this class's texts in `out` */
+    GArray **hits;
+} Finder;
 
-static void pack_hit(const ClassFile *cls, const Use *use, void *data)
+const Node *hit_member(const ClassFile *cls, const Hit *hit)
 {
-    const Packer *const packer = data;
-    const Search *const search = packer->query->searches->pdata[packer->search];
-    const Hit hit = {.offset = use->offset,
+    const Node *const table =
+        node_child(cls, class_root(cls), hit->in_method ? F_METHODS : F_FIELDS);
+    return hit->member >= 0 ? node_nth(cls, table, (uint32_t)hit->member) : NULL;
+}
+
+const Node *hit_node(const ClassFile *cls, const Hit *hit)
+{
+    const Node *const member = hit_member(cls, hit);
+    if (hit->member >= 0 && (!member || hit->distance == 0))
+        return member;
+    if (hit->pc < 0)
+        return node_at_offset(cls, (member ? member->offset : cls->pool_end) + hit->distance);
+    const Node *const instruction = link_instruction(cls, member, hit->pc);
+    return instruction ? instruction : member;
+}
+
+static void add_hit(const ClassFile *cls, const Use *use, void *data)
+{
+    const Finder *const finder = data;
+    const Search *const search = finder->query->searches->pdata[finder->search];
+    const Hit hit = {.member = use->holder_offset ? use->holder_position : -1,
                      .pc = use->pc,
+                     .distance =
+                         use->offset - (use->holder_offset ? use->holder_offset : cls->pool_end),
                      .line = use->line,
                      .search = (uint8_t)search->kind,
                      .kind = (uint8_t)use->kind,
                      .in_method = use->in_method};
-    g_string_append_len(packer->out, (const char *)&hit, sizeof hit);
-    Text text = text_on(packer->out, TEXT_MARKED);
-    if (packer->out->len - packer->start > CLASS_BYTES)
+    if (!*finder->hits)
+        *finder->hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+    g_array_append_val(*finder->hits, hit);
+    Text text = text_on(finder->out, TEXT_MARKED);
+    if (finder->out->len - finder->start > CLASS_BYTES)
         text.longest = SHORT_ROW_BYTES;
-    text.enough = packer->out->len + MIN(text.longest, ROW_BYTES);
+    text.enough = finder->out->len + MIN(text.longest, ROW_BYTES);
     hit_holder(&text, cls, use, NAMES_SIMPLE);
     text_char(&text, '\0');
-    hit_subject(&text, packer->query->printers->pdata[packer->search], cls, use, NAMES_SIMPLE);
+    hit_subject(&text, finder->query->printers->pdata[finder->search], cls, use, NAMES_SIMPLE);
     text_char(&text, '\0');
 }
 
-static void pack_class(const Query *query, const ClassFile *cls, GString *out)
+static void visit(const ScanClass *item, void *data)
 {
-    for (Packer packer = {query, 0, out, out->len}; packer.search < query->searches->len;
-         packer.search++)
-        search_class(query->searches->pdata[packer.search], cls, pack_hit, &packer);
+    const Query *const query = data;
+    g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
+    for (Finder finder = {query, 0, item->out, item->out->len, item->result};
+         finder.search < query->searches->len; finder.search++)
+        search_class(query->searches->pdata[finder.search], cls, add_hit, &finder);
 }
 
-static void unpack(Query *query, const Entry *entry, const char *text, size_t length)
+static void hits_clear(void *result)
 {
-    for (const char *at = text; at < text + length;) {
-        Hit hit;
-        memcpy(&hit, at, sizeof hit);
-        const char *const holder = at + sizeof hit;
+    g_clear_pointer((GArray **)result, g_array_unref);
+}
+
+static bool deliver(const ScanResult *scanned, void *data)
+{
+    Query *const query = data;
+    GArray *const hits = *(GArray **)scanned->result;
+    if (!hits)
+        return true;
+    const char *holder = scanned->text;
+    for (uint32_t i = 0; i < hits->len; i++) {
+        Hit *const hit = &g_array_index(hits, Hit, i);
         const char *const subject = holder + strlen(holder) + 1;
-        at = subject + strlen(subject) + 1;
-        if (g_strcmp0(query->last_holder, holder) != 0)
-            query->last_holder = g_string_chunk_insert(query->texts, holder);
-        hit.entry = entry;
-        hit.holder = query->last_holder;
-        hit.subject = g_string_chunk_insert_const(query->texts, subject);
-        pthread_mutex_lock(&query->lock);
-        g_array_append_val(query->hits, hit);
-        pthread_mutex_unlock(&query->lock);
+        hit->entry = scanned->entry;
+        hit->holder = i > 0 && g_str_equal(hit[-1].holder, holder)
+                          ? hit[-1].holder
+                          : g_string_chunk_insert(query->texts, holder);
+        hit->subject = g_string_chunk_insert_const(query->texts, subject);
+        holder = subject + strlen(subject) + 1;
     }
-}
-
-static void *visit(const ScanClass *item, void *state G_GNUC_UNUSED, void *query)
-{
-    g_autoptr(ClassFile) cls = class_open(item->bytes, (uint32_t)item->size);
-    pack_class(query, cls, item->out);
-    return NULL;
-}
-
-static bool deliver(const ScanResult *result, void *query)
-{
-    if (result->length > 0)
-        unpack(query, result->entry, result->text, result->length);
+    LOCK_SCOPE(&query->lock);
+    if (g_array_append_vals(query->hits, hits->data, hits->len)->len >= SCREENFUL)
+        job_nudge(query->running);
     return true;
 }
 
-static bool work(void *data, Progress *progress)
+static bool work(Job *job, void *data)
 {
     Query *const query = data;
-    if (!query->entries)
-        return scan_inputs(query->inputs,
-                           &(Scan){visit, deliver, .user = query, .progress = progress});
-    g_autoptr(GString) packed = g_string_new(NULL);
-    progress->total = query->entries->len;
-    for (; progress->done < query->entries->len && !progress->cancel; progress->done++) {
-        const Entry *const entry = query->entries->pdata[progress->done];
-        g_auto(OpenClass) open = {0};
-        if (!open_class(entry, &open))
-            continue;
-        pack_class(query, open.cls, g_string_truncate(packed, 0));
-        unpack(query, entry, packed->str, packed->len);
-    }
-    return progress->done == query->entries->len;
+    query->running = job;
+    return scan_inputs(query->inputs,
+                       &(Scan){visit, deliver, sizeof(GArray *), hits_clear, .user = query,
+                               .progress = job_progress(job), .entries = query->entries});
+}
+
+/* The first search goes ahead of the index, which then makes the later ones quick. */
+static void finish(Explorer *explorer, Job *job, void *data G_GNUC_UNUSED)
+{
+    if (!job_progress(job)->cancel)
+        program_want_index(explorer, 0);
+}
+
+static void destroy(void *data)
+{
+    Query *const query = data;
+    pthread_mutex_destroy(&query->lock);
+    g_ptr_array_unref(query->printers);
+    g_ptr_array_unref(query->searches);
+    g_clear_pointer(&query->entries, g_ptr_array_unref);
+    g_string_chunk_free(query->texts);
+    g_array_unref(query->hits);
+    g_free(query);
 }
 
 Query *query_start(Explorer *explorer, GPtrArray *searches)
 {
+    static const JobType SEARCHING = {"searching", work, finish, destroy};
     Query *const query = g_new(Query, 1);
     *query = (Query){.inputs = explorer->inputs,
                      .searches = searches,
@@ -121,30 +152,17 @@ Query *query_start(Explorer *explorer, GPtrArray *searches)
     pthread_mutex_init(&query->lock, NULL);
     for (uint32_t i = 0; i < searches->len; i++)
         g_ptr_array_add(query->printers, hit_printer_new(searches->pdata[i]));
-    const Search *const first = searches->pdata[0];
     const UsageIndex *const index = program_index(explorer);
-    if (index && searches->len == 1 &&
-        (first->kind == SEARCH_USES || first->kind == SEARCH_ANNOTATION))
-        query->entries = usage_index_users(index, first->target);
-
-    query->job = job_start(explorer, "searching", work, query);
-    const int64_t deadline = g_get_monotonic_time() + PATIENCE_US;
-    while (job_wait(query->job, STEP_US) == JOB_RUNNING && query_count(query) < SCREENFUL &&
-           g_get_monotonic_time() < deadline) {
-    }
+    if (index && searches->len == 1)
+        query->entries = search_candidates(searches->pdata[0], index);
+    query->job = job_start(explorer, &SEARCHING, query);
+    job_wait(query->job, PATIENCE_US);
     return query;
 }
 
 void query_free(Query *query)
 {
     job_free(query->job);
-    pthread_mutex_destroy(&query->lock);
-    g_ptr_array_unref(query->printers);
-    g_ptr_array_unref(query->searches);
-    g_clear_pointer(&query->entries, g_ptr_array_unref);
-    g_string_chunk_free(query->texts);
-    g_array_unref(query->hits);
-    g_free(query);
 }
 
 Job *query_job(const Query *query)

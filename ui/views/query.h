@@ -7,13 +7,20 @@
 typedef struct {
     const Entry *entry;
     const char *holder, *subject; /* marked text, which lives as long as the query */
-    uint32_t offset;              /* in the class */
+    /* Where it is, in a way that outlives edits: the member, and the pc in that or else the
+     * distance from its start. Outside members, the distance is from the end of the pool. */
+    int32_t member; /* its position, or -1 */
     int32_t pc;
+    uint32_t distance;
     uint16_t line;
     uint8_t search; /* a SearchKind */
     uint8_t kind;   /* a UseKind */
     bool in_method;
 } Hit;
+
+/* The field or method that a hit is in, or NULL; and the instruction, member or index it is at. */
+const Node *hit_member(const ClassFile *cls, const Hit *hit);
+const Node *hit_node(const ClassFile *cls, const Hit *hit);
 
 typedef struct Query Query;
 
@@ -21,7 +28,7 @@ typedef struct Query Query;
  * few milliseconds for a screenful of hits. */
 Query *query_start(Explorer *explorer, GPtrArray *searches);
 
-/* Stops it first. That is safe after a reload too. */
+/* Cancels it, without waiting. That is safe after a reload too. */
 void query_free(Query *query);
 
 Job *query_job(const Query *query);

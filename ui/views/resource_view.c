@@ -13,13 +13,10 @@ static const Hint HINTS[] = {
 
 static const char *description(Document *document)
 {
-    char *words = g_datalist_get_data(&document->attachments, "description");
-    if (!words) {
-        const Slice bytes = document_bytes(document);
-        words = describe_bytes(bytes.data, bytes.length);
-        g_datalist_set_data_full(&document->attachments, "description", words, g_free);
-    }
-    return words;
+    const Slice bytes = document_bytes(document);
+    if (!document->description)
+        document->description = describe_bytes(bytes.data, bytes.length);
+    return document->description;
 }
 
 static void load(View *view)

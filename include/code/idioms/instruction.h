@@ -14,5 +14,10 @@ bool idiom_member(const ClassFile *cls, const Node *instruction, Opcode opcode, 
  * super(...) and super.m(...), but not `new Super(...)`. */
 GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method);
 
-/* The method in which javac compares, as strings, the names in a serialised lambda; or NULL. */
-const Node *idiom_lambda_reader(const ClassFile *cls);
+/* The method of its own name that the method of this name and descriptor calls, as bridges do. */
+bool idiom_bridge_call(const ClassFile *cls, Slice name, Slice descriptor, Reference *called);
+
+/* Java that has no instruction of its own, and that the use of a member gives away. */
+typedef enum { IDIOM_NONE, IDIOM_ENUM_SWITCH, IDIOM_ASSERT, IDIOM_BOXING } Idiom;
+
+Idiom idiom_of(const ClassFile *cls, const Instruction *instruction);

@@ -12,6 +12,3 @@ bool dynamic_summary(Text *text, const ClassFile *cls, uint32_t index);
 /* A sentence on what the entry does, for any bootstrap method. False as above if it is not dynamic.
  */
 bool dynamic_explain(Text *text, const ClassFile *cls, uint32_t index);
-
-/* The MethodHandle entry of a lambda's body or of a method reference's method; 0 for the rest. */
-uint16_t dynamic_implementation(const ClassFile *cls, uint32_t index);

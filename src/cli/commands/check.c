@@ -70,7 +70,8 @@ static void run(Invocation *invocation, const void *data)
     if (!inputs)
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Checker) checker = checker_new(inputs, &error);
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_AS_RUN);
+    g_autoptr(Checker) checker = checker_new(loader, &error);
     if (!checker) {
         console_report(console, STATUS_FAILED, "check needs a JDK to check against: %s",
                        error->message);

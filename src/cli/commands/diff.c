@@ -40,20 +40,19 @@ typedef struct {
     char *cut_path; /* of the class, if its text is past the limit */
 } Part;
 
-static void part_free(gpointer data)
+static void part_clear(gpointer data)
 {
     Part *part = data;
     g_string_free(part->text, TRUE);
     FOR_EACH_SIDE (side)
         g_free(part->problems[side]);
     g_free(part->cut_path);
-    g_free(part);
 }
 
-static void *write_part(const PairDiff *result, void *user)
+static void write_part(const PairDiff *result, void *slot, void *user)
 {
     const Report *report = user;
-    Part *part = g_new(Part, 1);
+    Part *part = slot;
     *part = (Part){g_string_new(NULL),
                    diff_tally(result),
                    {g_strdup(result->problems[OLD]), g_strdup(result->problems[NEW])}};
@@ -63,13 +62,12 @@ static void *write_part(const PairDiff *result, void *user)
                                                                      report->settings->brief);
     if (text_cut_to_limit(&text))
         part->cut_path = g_strdup(result->pair->paths[result->files[NEW] ? NEW : OLD]);
-    return part;
 }
 
-static bool print_part(void *value, void *user)
+static bool print_part(void *slot, void *user)
 {
     Report *report = user;
-    const Part *part = value;
+    const Part *part = slot;
     Console *console = report->invocation->console;
     FOR_EACH_SIDE (side) {
         if (part->problems[side])
@@ -83,9 +81,7 @@ static bool print_part(void *value, void *user)
     report->differs |= part->text->len > 0;
     const bool is_listed = report->invocation->json || !part->tally.version_only ||
                            ++report->version_only <= LISTED_VERSION_CHANGES;
-    const bool written = !is_listed || console_write(console, part->text->str, part->text->len);
-    part_free(value);
-    return written;
+    return !is_listed || console_write(console, part->text->str, part->text->len);
 }
 
 static void print_diff(Invocation *invocation, const Settings *settings, Diff *diff)
@@ -93,8 +89,8 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
     Console *console = invocation->console;
     g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift));
     Report report = {invocation, settings, .shifts = shifts};
-    diff_run(diff, &(DiffRun){write_part, print_part, part_free, &report, invocation->threads,
-                              console_progress(console)});
+    diff_run(diff, &(DiffRun){write_part, print_part, sizeof(Part), part_clear, &report,
+                              invocation->threads, console_progress(console)});
     if (!report.differs)
         return;
     console_raise(console, STATUS_REPORTED);

@@ -5,39 +5,55 @@
 #include "input/entry.h"
 #include "present/explain/label.h"
 #include "present/text/json.h"
+#include "query/class_lookup.h"
 #include "query/place.h"
 
 /* The classes that the input holds, as far as the second. */
 typedef struct {
     Console *console;
-    GBytes *bytes;
-    char *source;
+    const Entry *entry;
     bool has_more;
 } Found;
 
-static void *keep_bytes(const ScanClass *item, void *state G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
+static void pass_over(const ScanClass *item G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
 {
-    return g_bytes_new(item->bytes, item->size);
-}
-
-static void drop_bytes(void *bytes)
-{
-    g_bytes_unref(bytes);
 }
 
 static bool take_first(const ScanResult *result, void *user)
 {
     Found *const found = user;
-    if (result->error) {
+    if (result->error)
         console_report(found->console, STATUS_REPORTED, "%s", result->error->message);
-    } else if (found->bytes) {
+    else if (found->entry)
         found->has_more = true;
-        g_bytes_unref(result->value);
-    } else {
-        found->bytes = result->value;
-        found->source = entry_source(result->entry);
-    }
+    else
+        found->entry = result->entry;
     return !found->has_more;
+}
+
+/* Of several, the one that the place names. NULL, having reported why, if it names none. */
+static const Entry *pick_class(Console *console, Inputs *inputs, const char *place)
+{
+    const char *const input = inputs_get(inputs, 0)->typed;
+    g_auto(TypedName) typed = {0};
+    if (!typed_name_read_member(&typed, place) || !typed.owner) {
+        console_report(console, STATUS_FAILED,
+                       "%s: there are several classes; pick one with --class NAME or %s!/PATH",
+                       input, input);
+        return NULL;
+    }
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
+    g_autoptr(GError) error = NULL;
+    const Entry *entry = NULL;
+    g_free(class_lookup(loader, typed.owner, AMONG_INPUTS, &entry, &error));
+    if (entry && loader_is_input(loader, entry))
+        return entry;
+    g_autofree char *hint = entry || error ? g_strdup("") : class_lookup_hint(loader, typed.owner);
+    if (error)
+        console_report(console, STATUS_FAILED, "%s", error->message);
+    else
+        console_report(console, STATUS_FAILED, "%s: no class %s%s", input, typed.owner, hint);
+    return NULL;
 }
 
 static void add_explanation(Text *text, const ClassFile *cls, Place place)
@@ -70,20 +86,23 @@ static void add_json(Text *text, const ClassFile *cls, const char *source, Place
     text_newline(text);
 }
 
-static void explain(Invocation *invocation, const Found *found)
+static void explain(Invocation *invocation, const Entry *entry, const char *typed)
 {
-    g_autoptr(ClassFile) cls = class_open_bytes(found->bytes);
+    g_autofree char *source = entry_source(entry);
+    g_auto(EntryData) data = {0};
     g_autoptr(GError) error = NULL;
+    g_autoptr(ClassFile) cls =
+        entry_read(entry, &data, &error) ? class_open_bytes(data.bytes) : NULL;
     Place place;
-    if (!place_find(cls, invocation->operands[invocation->operand_count - 1], NULL, &place,
-                    &error)) {
-        console_report(invocation->console, STATUS_FAILED, "%s: %s", found->source, error->message);
+    if (!cls || !place_find(cls, typed, NULL, &place, &error)) {
+        console_report(invocation->console, STATUS_FAILED, "%s%s%s", cls ? source : "",
+                       cls ? ": " : "", error->message);
         return;
     }
     g_autoptr(GString) out = g_string_new(NULL);
     Text text = invocation_text(invocation, out);
     if (invocation->json) {
-        add_json(&text, cls, found->source, place);
+        add_json(&text, cls, source, place);
     } else {
         label_place(&text, cls, place.node);
         text_spaces(&text, 2);
@@ -94,7 +113,7 @@ static void explain(Invocation *invocation, const Found *found)
     console_write(invocation->console, out->str, out->len);
     const Node *const damage = class_damage(cls);
     if (damage)
-        console_report(invocation->console, STATUS_REPORTED, "%s: at 0x%04X: %s", found->source,
+        console_report(invocation->console, STATUS_REPORTED, "%s: at 0x%04X: %s", source,
                        damage->offset, node_problem(cls, damage)->message);
 }
 
@@ -111,23 +130,17 @@ static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
     if (!inputs)
         return;
     Found found = {.console = invocation->console};
-    scan_inputs(inputs, &(Scan){.visit = keep_bytes,
-                                .deliver = take_first,
-                                .value_free = drop_bytes,
-                                .user = &found,
-                                .threads = invocation->threads});
-    const char *const typed = inputs_get(inputs, 0)->typed;
-    if (found.has_more)
-        console_report(invocation->console, STATUS_FAILED,
-                       "%s: there are several classes; pick one with --class NAME or %s!/PATH",
-                       typed, typed);
-    else if (!found.bytes)
-        console_report(invocation->console, STATUS_FAILED, "%s: no class%s", typed,
+    scan_inputs(inputs,
+                &(Scan){pass_over, take_first, .user = &found, .threads = invocation->threads});
+    const char *const place = invocation->operands[invocation->operand_count - 1];
+    const Entry *const entry =
+        found.has_more ? pick_class(found.console, inputs, place) : found.entry;
+    if (entry)
+        explain(invocation, entry, place);
+    else if (!found.has_more)
+        console_report(invocation->console, STATUS_FAILED, "%s: no class%s",
+                       inputs_get(inputs, 0)->typed,
                        inputs_has_filter(inputs) ? " matches --class" : " is in there");
-    else
-        explain(invocation, &found);
-    g_clear_pointer(&found.bytes, g_bytes_unref);
-    g_free(found.source);
 }
 
 const Command explain_command = {
@@ -135,8 +148,9 @@ const Command explain_command = {
     .operands = "INPUT PLACE",
     .summary = "say what one byte, pool entry or instruction means",
     .details = "PLACE is a pool entry ('#12'), an offset in the file (0x1a4), an instruction\n"
-               "(main@17), a member (main, or 'add:(II)I' among overloads), or a top-level\n"
-               "structure (major_version). INPUT must come to one class.\n",
+               "(main@17), a member (main, 'add(int, int)', or as a JVM spells it), or a\n"
+               "top-level structure (major_version). INPUT must come to one class, unless\n"
+               "PLACE names it.\n",
     .examples = "  classview explain --demo main@8\n"
                 "  classview explain Hello.class '#12'\n"
                 "  classview explain app.jar --class com.example.Main 0x6\n",

@@ -1,6 +1,7 @@
 #include "present/reports/frames.h"
 #include "classfile/mutf8.h"
 #include "cli/print_classes.h"
+#include "query/typed_name.h"
 
 /* A class's text is held in memory until it is its turn. */
 #define OUTPUT_LIMIT ((size_t)256 << 20)
@@ -13,7 +14,7 @@ typedef struct {
 
 static const Option options[] = {
     {"method", 'm', OPTION_LIST, offsetof(Settings, methods), "GLOB",
-     "only NAME or NAME:DESCRIPTOR (repeatable)"},
+     "only these, such as 'add(int, int)' (repeatable)"},
     {"problems", 0, OPTION_FLAG, offsetof(Settings, problems), NULL,
      "only methods whose code does not add up"},
     {"dot", 0, OPTION_FLAG, offsetof(Settings, dot), NULL,
@@ -29,26 +30,22 @@ static const Option options[] = {
 
 typedef struct {
     const Settings *settings;
+    const GArray *methods; /* TypedName */
     bool (*print)(Text *text, const FramesListing *listing);
     SourceFinder *finder; /* NULL unless sources are wanted */
     atomic_bool matched;
 } Printing;
 
-static bool is_selected(const GPtrArray *globs, const ClassFile *cls, const Node *node)
+static bool is_selected(const GArray *methods, const ClassFile *cls, const Node *node)
 {
     Member method;
-    if (!globs || !member_read(cls, node, &method))
-        return !globs;
-    g_autoptr(GString) typed = g_string_new(NULL);
-    mutf8_decode(typed, method.name);
-    g_autofree char *name = g_strdup(typed->str);
-    mutf8_decode(g_string_append_c(typed, ':'), method.descriptor);
-    for (guint i = 0; i < globs->len; i++) {
-        const char *const glob = globs->pdata[i];
-        if (g_pattern_match_simple(glob, strchr(glob, ':') ? typed->str : name))
+    for (guint i = 0; i < methods->len && member_read(cls, node, &method); i++) {
+        const TypedName *const typed = &g_array_index(methods, TypedName, i);
+        if (typed_name_matches(typed, method.name, method.descriptor) &&
+            typed_name_allows_class(typed, class_name(cls)))
             return true;
     }
-    return false;
+    return methods->len == 0;
 }
 
 /* Names the place in the message; `pc` is negative for the method as a whole. */
@@ -98,7 +95,7 @@ static void visit(const PrintedClass *item, void *user)
     memo->round++;
     const size_t limit = out->len + OUTPUT_LIMIT;
     NODE_FOR_EACH (node, item->cls, node_child(item->cls, class_root(item->cls), F_METHODS)) {
-        g_autoptr(Body) body = is_selected(settings->methods, item->cls, node)
+        g_autoptr(Body) body = is_selected(printing->methods, item->cls, node)
                                    ? body_new(item->cls, node,
                                               settings->no_stack_maps ? FRAMES_IGNORE_STACK_MAPS
                                                                       : FRAMES_WITH_STACK_MAPS)
@@ -140,7 +137,12 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
-    Printing printing = {settings,
+    g_autoptr(GArray) methods = g_array_new(FALSE, FALSE, sizeof(TypedName));
+    g_array_set_clear_func(methods, (GDestroyNotify)typed_name_clear);
+    g_array_set_size(methods, settings->methods ? settings->methods->len : 0);
+    for (guint i = 0; i < methods->len; i++)
+        typed_name_read_member(&g_array_index(methods, TypedName, i), settings->methods->pdata[i]);
+    Printing printing = {settings, methods,
                          settings->dot      ? frames_dot
                          : invocation->json ? frames_json
                                             : frames_text,

@@ -38,10 +38,17 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
     return console_write(invocation->console, out->str, out->len);
 }
 
-static void collect_name(Slice name, bool in_jdk, void *names)
+typedef struct {
+    Loader *loader;
+    GTree *names;
+} Collected;
+
+static void collect_name(Slice name, const Entry *entry, void *data)
 {
-    if (!in_jdk && !slice_is(slice_tail(name, '/'), "module-info"))
-        g_tree_insert(names, slice_dup(name), NULL);
+    const Collected *const collected = data;
+    if (!loader_is_in_jdk(collected->loader, entry) &&
+        !slice_is(slice_tail(name, '/'), "module-info"))
+        g_tree_insert(collected->names, slice_dup(name), NULL);
 }
 
 static int compare_names(const void *a, const void *b, void *unused)
@@ -53,11 +60,11 @@ static int compare_names(const void *a, const void *b, void *unused)
 static bool print_duplicates(Invocation *invocation, Loader *loader)
 {
     g_autoptr(GTree) names = g_tree_new_full(compare_names, NULL, g_free, NULL);
-    loader_each_name(loader, collect_name, names);
+    loader_each_name(loader, collect_name, &(Collected){loader, names});
     bool found = false;
     for (GTreeNode *node = g_tree_node_first(names); node; node = g_tree_node_next(node)) {
         const char *const name = g_tree_node_key(node);
-        if (inputs_selects(loader_inputs(loader), name, strlen(name)))
+        if (inputs_selects(loader_inputs(loader), slice_of(name)))
             found |= print_copies(invocation, loader, slice_of(name), 2);
     }
     return found;
@@ -66,7 +73,7 @@ static bool print_duplicates(Invocation *invocation, Loader *loader)
 static bool print_class(Invocation *invocation, Loader *loader, const char *typed)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Target) target = target_parse(loader, typed, false, &error);
+    g_autoptr(Target) target = target_parse(loader, typed, AMONG_ALL, &error);
     if (!target) {
         invocation_refuse(invocation, "%s", error->message);
         return false;

@@ -44,7 +44,44 @@ GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method)
     return calls;
 }
 
-const Node *idiom_lambda_reader(const ClassFile *cls)
+bool idiom_bridge_call(const ClassFile *cls, Slice name, Slice descriptor, Reference *called)
 {
-    return member_find(cls, F_METHODS, slice_of("$deserializeLambda$"), (Slice){NULL, 0});
+    Code code = {0};
+    code_read(cls, member_find(cls, F_METHODS, name, descriptor), &code);
+    Instruction next;
+    for (uint32_t pc = 0;
+         pc < code.bytes.length && instruction_decode(code.bytes, pc, &next) == INSTRUCTION_OK;
+         pc += next.length) {
+        const uint16_t index = instruction_pool_index(&next);
+        if (pool_is(cls, index, TAGS_METHOD) && pool_reference(cls, index, called) &&
+            slice_equal(called->name, name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_box(Slice name)
+{
+    static const char *const BOXES[] = {"Boolean", "Byte", "Character", "Short",
+                                        "Integer", "Long", "Float",     "Double"};
+    static const char PREFIX[] = "java/lang/";
+    for (size_t i = 0; i < G_N_ELEMENTS(BOXES) && slice_has_prefix(name, PREFIX); i++) {
+        if (slice_is(slice_after(name, sizeof PREFIX - 1), BOXES[i]))
+            return true;
+    }
+    return false;
+}
+
+Idiom idiom_of(const ClassFile *cls, const Instruction *instruction)
+{
+    Reference member;
+    if (!pool_reference(cls, instruction_pool_index(instruction), &member))
+        return IDIOM_NONE;
+    if (instruction->opcode == OP_GETSTATIC && slice_has_prefix(member.name, "$SwitchMap$"))
+        return IDIOM_ENUM_SWITCH;
+    if (instruction->opcode == OP_GETSTATIC && slice_is(member.name, "$assertionsDisabled"))
+        return IDIOM_ASSERT;
+    const bool boxes = is_box(member.owner) && slice_is(member.name, "valueOf") &&
+                       !slice_has_prefix(member.descriptor, "(L");
+    return boxes ? IDIOM_BOXING : IDIOM_NONE;
 }

@@ -1,9 +1,9 @@
 /* --set and --replace-string. */
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
-#include "classfile/names.h"
 #include "code/idioms/bootstrap.h"
 #include "code/idioms/instruction.h"
+#include "code/idioms/string_switch.h"
 #include "edit/draft/literal.h"
 #include "edit/pass.h"
 
@@ -22,7 +22,7 @@ static bool set_prepare(Pass *pass, GError **error)
     if (!strchr(typed, '=') || !g_ascii_string_to_unsigned(digits, 10, 0, UINT32_MAX, &index, NULL))
         return edit_refuse(error, "expected #INDEX=VALUE, such as '#12=text'");
     const char *const value = strchr(typed, '=') + 1;
-    *plan = (SetPlan){(uint32_t)index, value, pass_text(pass, value, strlen(value))};
+    *plan = (SetPlan){(uint32_t)index, value, pass_text(pass, value)};
     uint32_t selected = 0;
     for (guint i = 0; i < pass_classes(pass)->len; i++)
         selected += pass_selects(pass, ((const Summary *)pass->classes->pdata[i])->name);
@@ -80,41 +80,38 @@ typedef struct {
 static bool string_prepare(Pass *pass, GError **error G_GNUC_UNUSED)
 {
     const char *const *const typed = pass->edit->values;
-    *(StringPlan *)pass->plan = (StringPlan){pass_text(pass, typed[0], strlen(typed[0])),
-                                             pass_text(pass, typed[1], strlen(typed[1]))};
+    *(StringPlan *)pass->plan = (StringPlan){pass_text(pass, typed[0]), pass_text(pass, typed[1])};
     return true;
 }
 
-/* In a recipe, \1 stands for a value and \2 for a further constant. */
-static bool is_marker(uint8_t byte)
-{
-    return byte == 1 || byte == 2;
-}
-
-static char *markers_of(Slice text)
+static char *markers_of(Slice recipe)
 {
     GString *const markers = g_string_new(NULL);
-    for (uint32_t i = 0; i < text.length; i++) {
-        if (is_marker(text.data[i]))
-            g_string_append_c(markers, (char)text.data[i]);
-    }
+    for (RecipePart part; recipe_next(&recipe, &part) && part.then != RECIPE_END;)
+        g_string_append_c(markers, (char)part.then);
     return g_string_free(markers, FALSE);
 }
 
 /* OLD must reach from one marker, or from an end, to another. */
 static void replace_in_recipe(const StringPlan *plan, Work *work, const Node *leaf)
 {
-    const Slice recipe = idiom_string(work->cls, leaf);
     g_autoptr(GString) out = g_string_new(NULL);
     bool found = false;
-    for (uint32_t at = 0; plan->old.length > 0 && at < recipe.length;) {
-        const uint32_t end = at + plan->old.length;
-        const bool here = (at == 0 || is_marker(recipe.data[at - 1])) && end <= recipe.length &&
-                          (end == recipe.length || is_marker(recipe.data[end])) &&
-                          memcmp(recipe.data + at, plan->old.data, plan->old.length) == 0;
-        put_slice(out, here ? plan->new : (Slice){recipe.data + at, 1});
-        at = here ? end : at + 1;
-        found |= here;
+    for (Slice rest = idiom_string(work->cls, leaf); rest.length > 0;) {
+        const Slice old = plan->old;
+        Slice after = slice_after(rest, MIN(old.length, rest.length));
+        RecipePart part = {{NULL, 0}, RECIPE_END};
+        recipe_next(&after, &part);
+        if (old.length > 0 && old.length <= rest.length && part.text.length == 0 &&
+            slice_equal((Slice){rest.data, old.length}, old)) {
+            part.text = plan->new;
+            rest = after;
+            found = true;
+        } else {
+            recipe_next(&rest, &part);
+        }
+        put_slice(out, part.text);
+        put_number(out, part.then, part.then != RECIPE_END);
     }
     if (!found)
         return;
@@ -125,29 +122,6 @@ static void replace_in_recipe(const StringPlan *plan, Work *work, const Node *le
                     "in a concatenation, \\u0001 and \\u0002 stand for values, and must stay");
     work->matched = true;
     draft_retext(work->draft, leaf, slice_of_string(out));
-}
-
-static bool calls(const ClassFile *cls, const Node *instruction, const char *name)
-{
-    Reference called;
-    return idiom_member(cls, instruction, OP_INVOKEVIRTUAL, &called) && slice_is(called.name, name);
-}
-
-/* How many of the strings that a method tests with `equals` share OLD's hash, and are or are not
- * OLD. */
-static uint32_t count_cases(const ClassFile *cls, const Node *array, Slice old, bool same)
-{
-    uint32_t count = 0;
-    NODE_FOR_EACH (instruction, cls, array) {
-        const Slice text = idiom_string(cls, node_nth(cls, instruction, 1));
-        const uint32_t next = node_position(instruction) + 1;
-        /* Compilers differ on which of the two strings they load first. */
-        count += text.data && slice_equal(text, old) == same &&
-                 mutf8_hash_code(text) == mutf8_hash_code(old) &&
-                 (calls(cls, node_nth(cls, array, next), "equals") ||
-                  calls(cls, node_nth(cls, array, next + 1), "equals"));
-    }
-    return count;
 }
 
 static int compare_keys(const void *a, const void *b)
@@ -164,8 +138,7 @@ static void rekey_switch(const StringPlan *plan, Work *work, const Node *node)
     const int32_t old = mutf8_hash_code(plan->old);
     const int32_t new = mutf8_hash_code(plan->new);
     Instruction instruction;
-    if (old == new || !instruction_of_node(cls, node, &instruction) ||
-        !calls(cls, node_nth(cls, node->parent, node_position(node) - 1), "hashCode"))
+    if (old == new || !instruction_of_node(cls, node, &instruction))
         return;
     g_autoptr(GArray) cases = g_array_new(FALSE, FALSE, sizeof(SwitchCase));
     bool found = false;
@@ -174,14 +147,18 @@ static void rekey_switch(const StringPlan *plan, Work *work, const Node *node)
         SwitchCase one = instruction_case(&instruction, i);
         if (one.target == instruction.operand && instruction.opcode == OP_TABLESWITCH)
             continue;
-        found |= one.key == old;
+        StringCase strings = string_case_open(cls, node_bytes(cls, node->parent), &instruction, i);
+        for (Slice text; one.key == old && (text = string_case_next(&strings)).data;) {
+            found |= slice_equal(text, plan->old);
+            clashes |= !slice_equal(text, plan->old);
+        }
         clashes |= one.key == new;
         one.key = one.key == old ? new : one.key;
         g_array_append_val(cases, one);
     }
-    if (!found || count_cases(cls, node->parent, plan->old, true) == 0)
+    if (!found)
         return;
-    if (clashes || count_cases(cls, node->parent, plan->old, false) > 0)
+    if (clashes)
         edit_refuse(&work->draft->error,
                     "it is a case of the switch at 0x%04X, and would share or shares its hash "
                     "with another case",
@@ -197,10 +174,9 @@ static void replace_use(const StringPlan *plan, Work *work, const Node *leaf)
     if (leaf->field == F_BOOTSTRAP_ARGUMENT)
         bootstrap_read(cls, leaf->parent->parent, &bootstrap);
     /* These take the names of members as strings. */
-    if (slice_is(bootstrap.method.owner, "java/lang/runtime/ObjectMethods") ||
-        slice_is(bootstrap.method.name, "enumSwitch"))
+    if (bootstrap.kind == BOOTSTRAP_RECORD || bootstrap.kind == BOOTSTRAP_ENUM_SWITCH)
         return;
-    if (slice_is(bootstrap.method.name, "makeConcatWithConstants") && node_position(leaf) == 0) {
+    if (bootstrap.kind == BOOTSTRAP_RECIPE && node_position(leaf) == 0) {
         replace_in_recipe(plan, work, leaf);
         return;
     }
@@ -216,7 +192,7 @@ static void string_change(const Pass *pass, Work *work)
 {
     const StringPlan *const plan = pass->plan;
     const ClassFile *const cls = work->cls;
-    if (!name_contains(pool_bytes(cls), plan->old))
+    if (!slice_contains(pool_bytes(cls), plan->old))
         return;
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
         if (node->field == F_INSTRUCTION_LOOKUPSWITCH || node->field == F_INSTRUCTION_TABLESWITCH)

@@ -9,10 +9,14 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
 {
     const bool is_path = g_file_test(typed, G_FILE_TEST_IS_REGULAR) || strstr(typed, "!/");
     if (!is_path) {
-        const Slice name = pass_class_name(pass, typed, strlen(typed), NULL);
-        const Summary *const known = name.data ? loader_find(pass->loader, name) : NULL;
-        if (known)
-            return entry_read(known->entry, pass->plan, error);
+        const Entry *known = NULL;
+        GError *ambiguity = NULL;
+        g_free(class_lookup(pass->loader, (const char *)pass_text(pass, typed).data, AMONG_ALL,
+                            &known, &ambiguity));
+        if (ambiguity)
+            g_propagate_error(error, ambiguity);
+        if (known || ambiguity)
+            return known && entry_read(known, pass->plan, error);
     }
     g_autoptr(Inputs) inputs = inputs_new(pass->rewrite->options);
     if (!inputs_add(inputs, typed, error) ||
@@ -38,11 +42,14 @@ static GArray *donor_methods(const Pass *pass, const ClassFile *donor)
 static bool prepare(Pass *pass, GError **error)
 {
     const char *const typed = pass->edit->values[0];
+    /* A donor that is a path ends at the last #; any other is a class as a member's name has it. */
     const char *const hash = strrchr(typed, '#');
-    if (!hash)
+    const char *const member = hash ? hash : typed;
+    if (!typed_name_read_member(&pass->typed, member) || !(hash || pass->typed.owner))
         return edit_refuse(error, "expected DONOR#METHOD, such as 'Donor.class#print'");
-    g_autofree char *source = g_strndup(typed, (size_t)(hash - typed));
-    if (!read_donor(pass, source, error) || !pass_read_member(pass, hash, strlen(hash), error))
+    g_autofree char *source =
+        hash ? g_strndup(typed, (size_t)(hash - typed)) : g_strdup(pass->typed.owner);
+    if (!read_donor(pass, source, error))
         return false;
     g_autoptr(ClassFile) donor = class_open_bytes(((const EntryData *)pass->plan)->bytes);
     const Node *const damage = class_damage(donor);
@@ -50,7 +57,8 @@ static bool prepare(Pass *pass, GError **error)
         return edit_refuse(error, "%s is damaged at 0x%04X: %s", source, damage->offset,
                            node_problem(donor, damage)->message);
     g_autoptr(GArray) methods = donor_methods(pass, donor);
-    return methods->len > 0 || edit_refuse(error, "%s declares no method %s", source, hash + 1);
+    return methods->len > 0 || edit_refuse(error, "%s declares no method %s", source,
+                                           hash ? hash + 1 : pass->typed.member);
 }
 
 static void change(const Pass *pass, Work *work)

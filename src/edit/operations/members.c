@@ -128,11 +128,9 @@ static bool put_type(Pass *pass, GString *out, const char *typed, GError **error
             return true;
         }
     }
-    const Slice implied = pass_implied_class(pass, typed);
-    const bool is_simple = !strpbrk(typed, "./");
-    const Slice name = implied.data ? implied : pass_class_name(pass, typed, strlen(typed), error);
-    if (!name.data || (is_simple && !loader_find(pass->loader, name)))
-        return edit_refuse(error, "there is no type %s; give its package, or --class-path", typed);
+    const Slice name = pass_class_name(pass, typed, AMONG_ALL, error);
+    if (!name.data)
+        return false;
     g_string_append_printf(out, "L%.*s;", SLICE_ARGS(name));
     return true;
 }
@@ -152,9 +150,8 @@ static bool field_prepare(Pass *pass, GError **error)
     if (!put_type(pass, descriptor, parts[2], error))
         return false;
     FieldPlan *const plan = pass->plan;
-    *plan = (FieldPlan){pass_text(pass, parts[1], strlen(parts[1])),
-                        pass_text(pass, parts[4], strlen(parts[4])),
-                        pass_text(pass, descriptor->str, descriptor->len)};
+    *plan = (FieldPlan){pass_text(pass, parts[1]), pass_text(pass, parts[4]),
+                        pass_text(pass, descriptor->str)};
     return pass_check_name(plan->name, false, error);
 }
 
@@ -201,13 +198,15 @@ static bool hook_prepare(Pass *pass, GError **error)
 {
     const char *const typed = pass->edit->values[0];
     const char *const equals = strrchr(typed, '=');
-    const char *const hash = equals ? strchr(equals, '#') : NULL;
-    if (!hash)
+    g_auto(TypedName) called = {0};
+    if (!equals || !typed_name_read_member(&called, equals + 1) || !called.owner)
         return edit_refuse(error, "expected MEMBER=CLASS#METHOD, such as 'main=pkg.Trace#enter'");
     Reference *const hook = pass->plan;
-    hook->owner = pass_class_name(pass, equals + 1, (size_t)(hash - equals - 1), error);
-    hook->name = pass_text(pass, hash + 1, strlen(hash + 1));
+    hook->owner = pass_class_name(pass, called.owner, AMONG_APPLICATION, error);
+    hook->name = pass_text(pass, called.member);
     hook->descriptor = slice_of("(Ljava/lang/String;)V");
+    if (!typed_name_fits(&called, hook->descriptor))
+        return edit_refuse(error, "a hook takes one String, and returns nothing");
     if (!hook->owner.data || !pass_check_name(hook->name, true, error))
         return false;
     const Summary *const owner = loader_find(pass->loader, hook->owner);

@@ -2,8 +2,8 @@
 #include "classfile/member.h"
 #include "classfile/mutf8.h"
 #include "classfile/names.h"
-#include "code/idioms/bootstrap.h"
 #include "code/idioms/instruction.h"
+#include "code/idioms/lambda.h"
 #include "edit/resources.h"
 #include "input/class_name.h"
 #include "input/entry.h"
@@ -66,10 +66,9 @@ static Slice read_new_name(Pass *pass, const char *typed, GError **error)
     g_autofree char *name = class_name_normalize(typed);
     char *const slash = strrchr(name, '/');
     g_autofree char *prefix = slash ? g_strndup(name, (size_t)(slash - name)) : NULL;
-    const Summary *const outer = prefix ? loader_find_typed(pass->loader, prefix) : NULL;
-    g_autofree char *nested =
-        outer ? g_strdup_printf("%.*s$%s", SLICE_ARGS(outer->name), slash + 1) : g_strdup(name);
-    const Slice result = pass_text(pass, nested, strlen(nested));
+    g_autofree char *outer = prefix ? class_lookup_exact(pass->loader, prefix, NULL) : NULL;
+    g_autofree char *nested = outer ? g_strconcat(outer, "$", slash + 1, NULL) : g_strdup(name);
+    const Slice result = pass_text(pass, nested);
     if (!strpbrk(nested, "[*? <>:") && signature_walk(result, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
         return result;
     edit_refuse(error, "'%s' is not a class name", typed);
@@ -82,7 +81,7 @@ static bool prepare(Pass *pass, GError **error)
     const char *const *const typed = pass->edit->values;
     plan->strangers = g_ptr_array_new();
     const GPtrArray *const classes = pass_classes(pass);
-    plan->old = pass_class_name(pass, typed[0], strlen(typed[0]), error);
+    plan->old = pass_class_name(pass, typed[0], AMONG_INPUTS, error);
     plan->new = read_new_name(pass, typed[1], error);
     if (!plan->old.data || !plan->new.data)
         return false;
@@ -103,8 +102,8 @@ static bool prepare(Pass *pass, GError **error)
             continue;
         if (!check_class(pass, summary, slice_of_string(name), error))
             return false;
-        g_hash_table_replace(pass->rewrite->names, name_copy(slice_of_string(name)),
-                             name_copy(rewrite_first_name(pass->rewrite, summary->name)));
+        g_hash_table_replace(pass->rewrite->names, slice_copy(slice_of_string(name)),
+                             slice_copy(rewrite_first_name(pass->rewrite, summary->name)));
     }
     return true;
 }
@@ -118,7 +117,7 @@ static void rename_entry(const Rename *plan, Work *work)
         return;
     /* Whatever folders lead up to the class's own path stay. */
     mutf8_decode(old, class_name(work->cls));
-    const char *const end = path.name + path.length;
+    const char *const end = (const char *)path.name.data + path.name.length;
     const size_t length = (size_t)(end - work->entry->name);
     if (length < old->len || memcmp(end - old->len, old->str, old->len) != 0)
         return;
@@ -162,10 +161,7 @@ static void list_package(const Pass *pass, Work *work, const Node *table)
 static void rename_class_desc(const Rename *plan, Work *work, const Node *node, GString *text)
 {
     Bootstrap bootstrap;
-    Reference factory;
-    if (bootstrap_read(work->cls, node, &bootstrap) && bootstrap.arguments.count == 2 &&
-        pool_reference(work->cls, node_pool_index(bootstrap.arguments.items), &factory) &&
-        slice_is(factory.owner, "java/lang/constant/ClassDesc") &&
+    if (bootstrap_read(work->cls, node, &bootstrap) && bootstrap.kind == BOOTSTRAP_CLASS_DESC &&
         remap_dotted(idiom_string(work->cls, &bootstrap.arguments.items[1]), map_name, plan, text))
         draft_retext(work->draft, &bootstrap.arguments.items[1], slice_of_string(text));
 }
@@ -183,7 +179,7 @@ static void rename_within(const Pass *pass, Work *work, const Node *node, GStrin
         draft_refuse_damage(work->draft, node);
     else if (node_field(node)->tags == TAG_BIT(TAG_UTF8)) {
         const Slice old = pool_utf8(work->cls, node_pool_index(node));
-        if (old.data && name_contains(old, plan->clue) &&
+        if (old.data && slice_contains(old, plan->clue) &&
             remap_leaf(work->cls, node, map_name, plan, text))
             draft_retext(work->draft, node, slice_of_string(text));
     }
@@ -195,7 +191,7 @@ static void rename_within(const Pass *pass, Work *work, const Node *node, GStrin
 
 static void rename_in_lambda_reader(const Rename *plan, Work *work, GString *text)
 {
-    const Node *const method = idiom_lambda_reader(work->cls);
+    const Node *const method = lambda_deserializer(work->cls);
     for (const Node *node = method; node; node = node_next(work->cls, node, method)) {
         const Slice old = idiom_string(work->cls, node);
         const bool is_descriptor = old.data && slice_has_prefix(old, "(");
@@ -231,7 +227,7 @@ static void change(const Pass *pass, Work *work)
 {
     const Rename *const plan = pass->plan;
     const ClassFile *const cls = work->cls;
-    if (!(cls->access_flags & ACC_MODULE) && !name_contains(pool_bytes(cls), plan->clue))
+    if (!(cls->access_flags & ACC_MODULE) && !slice_contains(pool_bytes(cls), plan->clue))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     rename_within(pass, work, class_root(cls), text);

@@ -1,9 +1,8 @@
 /* --rename-member. */
-#include "classfile/link.h"
 #include "classfile/names.h"
-#include "code/idioms/bootstrap.h"
 #include "code/idioms/instruction.h"
-#include "edit/operations/family.h"
+#include "code/idioms/lambda.h"
+#include "edit/operations/rename_check.h"
 #include "program/resolve.h"
 
 typedef struct {
@@ -26,12 +25,25 @@ static bool prepare(Pass *pass, GError **error)
     const char *const *const typed = pass->edit->values;
     if (!pass_read_member(pass, typed[0], strlen(typed[0]), error))
         return false;
-    if (slice_is(pass->member, "*") || strchr(typed[1], '#'))
+    if (strpbrk(pass->typed.member, "*?") || strchr(typed[1], '#'))
         return edit_refuse(error,
                            "expected one member and its new name, such as pkg.Class#old new");
-    plan->new = pass_text(pass, typed[1], strlen(typed[1]));
-    plan->family = family_new(pass, plan->new, error);
-    return plan->family != NULL;
+    plan->new = pass_text(pass, typed[1]);
+    const GPtrArray *const classes = pass_classes(pass);
+    g_autoptr(GPtrArray) selected = g_ptr_array_new();
+    for (guint i = 0; i < classes->len; i++) {
+        const Summary *const summary = classes->pdata[i];
+        const uint32_t count = pass_selects(pass, summary->name) ? summary->member_count : 0;
+        for (const SummaryMember *member = summary->members; member < summary->members + count;
+             member++) {
+            if (!typed_name_matches(&pass->typed, member->name, member->descriptor))
+                continue;
+            g_ptr_array_add(selected, (void *)member);
+            pass->member = member->name;
+        }
+    }
+    plan->family = family_new(pass->loader, classes, selected);
+    return rename_check(pass, plan->family, plan->new, error);
 }
 
 static bool is_old(const Renamer *renamer, Slice name)
@@ -63,20 +75,11 @@ static bool is_renamed_constant(const Renamer *renamer, Slice name, Slice descri
 }
 
 /* A lambda's call site is named after the method that it implements. */
-static bool implements_renamed(const Renamer *renamer, const Reference *site)
+static bool implements_renamed(const Renamer *renamer, uint32_t index)
 {
-    Bootstrap bootstrap;
-    Signature signature;
-    if (!bootstrap_read(renamer->cls, link_bootstrap_method(renamer->cls, site->bootstrap),
-                        &bootstrap) ||
-        !slice_is(bootstrap.method.owner, LAMBDA_FACTORY) || bootstrap.arguments.count == 0 ||
-        !signature_split(site->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
-        return false;
-    const Reference method = {.tag = TAG_INTERFACE_METHODREF,
-                              .owner = name_in_descriptor(signature.result),
-                              .name = site->name,
-                              .descriptor = text_at(renamer, bootstrap.arguments.items)};
-    return reaches_renamed(renamer, &method);
+    Lambda lambda;
+    return lambda_read(renamer->cls, index, &lambda) &&
+           reaches_renamed(renamer, &lambda.implemented);
 }
 
 static bool names_renamed_element(const Renamer *renamer, const Node *leaf)
@@ -108,8 +111,9 @@ static bool names_renamed(const Renamer *renamer, const Node *leaf)
     case F_REF_FIELD:
     case F_REF_METHOD:
         return pool_reference(cls, (uint32_t)parent->value, &reference) &&
-               (reference.tag == TAG_INVOKE_DYNAMIC ? implements_renamed(renamer, &reference)
-                                                    : reaches_renamed(renamer, &reference));
+               (reference.tag == TAG_INVOKE_DYNAMIC
+                    ? implements_renamed(renamer, (uint32_t)parent->value)
+                    : reaches_renamed(renamer, &reference));
     case F_ENCLOSING_METHOD_INDEX:
         return family_has(family, text_at(renamer, leaf - 1), reference.descriptor);
     case F_UNSET_FIELD:
@@ -159,14 +163,15 @@ static void rename_component(const Renamer *renamer, const Node *leaf)
 }
 
 /* Switches over different enums may share a bootstrap method, so this one gets its own. */
-static void rename_enum_label(const Renamer *renamer, const Node *entry, const Reference *site,
-                              const Node *method, Nodes labels)
+static void rename_enum_label(const Renamer *renamer, const Node *entry)
 {
-    Signature signature;
+    CallSite call;
     Slice type;
-    if (!signature_split(site->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature) ||
-        !signature_next_type(&signature.types, &type))
+    if (!call_site_read(renamer->cls, (uint32_t)entry->value, &call) ||
+        call.bootstrap.kind != BOOTSTRAP_ENUM_SWITCH ||
+        !signature_next_type(&call.type.types, &type))
         return;
+    const Nodes labels = call.bootstrap.arguments;
     for (uint32_t i = 0; i < labels.count; i++) {
         if (!is_renamed_constant(renamer, idiom_string(renamer->cls, &labels.items[i]), type))
             continue;
@@ -174,7 +179,7 @@ static void rename_enum_label(const Renamer *renamer, const Node *entry, const R
         g_autoptr(GString) bytes = g_string_new(NULL);
         draft_set(copy, &labels.items[i],
                   draft_named(renamer->draft, TAG_STRING, renamer->plan->new));
-        draft_write(copy, method, bytes);
+        draft_write(copy, call.bootstrap.node, bytes);
         draft_set(renamer->draft, node_child(renamer->cls, entry, F_BOOTSTRAP_INDEX),
                   draft_bootstrap(renamer->draft, slice_of_string(bytes)));
     }
@@ -184,46 +189,30 @@ static void rename_enum_label(const Renamer *renamer, const Node *entry, const R
 static void rename_enum_desc(const Renamer *renamer, Nodes arguments)
 {
     const ClassFile *const cls = renamer->cls;
-    Reference type;
-    Bootstrap inner;
-    if (!pool_reference(cls, node_pool_index(&arguments.items[1]), &type) ||
-        !bootstrap_read(cls, link_bootstrap_method(cls, type.bootstrap), &inner) ||
-        inner.arguments.count != 2)
+    CallSite type;
+    if (!call_site_read(cls, node_pool_index(&arguments.items[1]), &type) ||
+        type.bootstrap.kind != BOOTSTRAP_CLASS_DESC)
         return;
-    g_autofree char *descriptor =
-        g_strdup_printf("L%.*s;", SLICE_ARGS(idiom_string(cls, &inner.arguments.items[1])));
+    g_autofree char *descriptor = g_strdup_printf(
+        "L%.*s;", SLICE_ARGS(idiom_string(cls, &type.bootstrap.arguments.items[1])));
     if (is_renamed_constant(renamer, idiom_string(cls, &arguments.items[2]),
                             slice_of(g_strdelimit(descriptor, ".", '/'))))
         draft_retext(renamer->draft, &arguments.items[2], renamer->plan->new);
 }
 
-static void rename_in_bootstraps(const Renamer *renamer, const Node *node)
+static void rename_in_bootstrap(const Renamer *renamer, const Node *node)
 {
-    const ClassFile *const cls = renamer->cls;
-    Reference site = {0};
     Bootstrap bootstrap;
-    const bool is_site =
-        node->field == F_POOL_INVOKE_DYNAMIC && pool_reference(cls, (uint32_t)node->value, &site);
-    const Node *const method = is_site ? link_bootstrap_method(cls, site.bootstrap) : node;
-    if (!bootstrap_read(cls, method, &bootstrap))
-        return;
-    const Nodes arguments = bootstrap.arguments;
-    Reference factory;
-    if (is_site && slice_is(bootstrap.method.name, "enumSwitch"))
-        rename_enum_label(renamer, node, &site, method, arguments);
-    if (is_site || arguments.count < 2)
-        return;
-    if (slice_is(bootstrap.method.owner, "java/lang/runtime/ObjectMethods"))
-        rename_component(renamer, &arguments.items[1]);
-    else if (arguments.count == 3 &&
-             pool_reference(cls, node_pool_index(arguments.items), &factory) &&
-             slice_is(factory.owner, "java/lang/Enum$EnumDesc"))
-        rename_enum_desc(renamer, arguments);
+    bootstrap_read(renamer->cls, node, &bootstrap);
+    if (bootstrap.kind == BOOTSTRAP_RECORD && bootstrap.arguments.count > 1)
+        rename_component(renamer, &bootstrap.arguments.items[1]);
+    else if (bootstrap.kind == BOOTSTRAP_ENUM_DESC)
+        rename_enum_desc(renamer, bootstrap.arguments);
 }
 
 static void refuse_serial_lambdas(const Renamer *renamer)
 {
-    const Node *const method = idiom_lambda_reader(renamer->cls);
+    const Node *const method = lambda_deserializer(renamer->cls);
     for (const Node *node = method; node; node = node_next(renamer->cls, node, method)) {
         if (is_old(renamer, idiom_string(renamer->cls, node)))
             edit_refuse(&renamer->draft->error, "a serialisable lambda is restored by that name");
@@ -233,13 +222,15 @@ static void refuse_serial_lambdas(const Renamer *renamer)
 static void change(const Pass *pass, Work *work)
 {
     const ClassFile *const cls = work->cls;
-    if (!name_contains(pool_bytes(cls), pass->member))
+    if (!slice_contains(pool_bytes(cls), pass->member))
         return;
     const Renamer renamer = {pass, pass->plan, cls, work->draft,
                              loader_summarize(pass->loader, work->entry, cls)};
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
-        if (node->field == F_POOL_INVOKE_DYNAMIC || node->field == F_BOOTSTRAP_METHOD)
-            rename_in_bootstraps(&renamer, node);
+        if (node->field == F_POOL_INVOKE_DYNAMIC)
+            rename_enum_label(&renamer, node);
+        else if (node->field == F_BOOTSTRAP_METHOD)
+            rename_in_bootstrap(&renamer, node);
         else if (node_pool_index(node) != 0 && names_renamed(&renamer, node))
             draft_retext(work->draft, node, renamer.plan->new);
     }

@@ -15,7 +15,7 @@ static bool prepare(Pass *pass, GError **error)
 {
     Supertype *const plan = pass->plan;
     const char *const typed = pass->edit->values[0];
-    plan->name = pass_class_name(pass, typed, strlen(typed), error);
+    plan->name = pass_class_name(pass, typed, AMONG_ALL, error);
     plan->summary = plan->name.data ? loader_find(pass->loader, plan->name) : NULL;
     if (!plan->summary || pass->edit->kind == EDIT_REMOVE_INTERFACE)
         return plan->name.data != NULL;

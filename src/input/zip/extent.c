@@ -1,6 +1,6 @@
 /* libzip opens a zip only from the byte that its offsets count from. This finds that byte. */
 #include "input/backend.h"
-#include "input/zip/format.h"
+#include "input/zip/record.h"
 
 #include <string.h>
 
@@ -27,12 +27,11 @@ static void prefer_zip64(const Blob *blob, CentralDirectory *directory)
         return;
     /* The locator's offset is wrong behind a script, so first try just before the locator. */
     uint64_t places[] = {directory->end - LOCATOR_SIZE - END64_SIZE,
-                         number_at(locator + LOCATOR_END64_OFFSET, 8, false)};
+                         zip_get(locator + LOCATOR_END64_OFFSET, 8)};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         if (read_record(blob, places[i], "PK\6\6", end, sizeof end)) {
-            *directory =
-                (CentralDirectory){places[i], number_at(end + END64_DIRECTORY_SIZE, 8, false),
-                                   number_at(end + END64_DIRECTORY_OFFSET, 8, false)};
+            *directory = (CentralDirectory){places[i], zip_get(end + END64_DIRECTORY_SIZE, 8),
+                                            zip_get(end + END64_DIRECTORY_OFFSET, 8)};
             return;
         }
     }
@@ -40,8 +39,8 @@ static void prefer_zip64(const Blob *blob, CentralDirectory *directory)
 
 static bool try_end_record(const Blob *blob, uint64_t at, const uint8_t *record, ZipExtent *extent)
 {
-    CentralDirectory directory = {at, number_at(record + END_DIRECTORY_SIZE, 4, false),
-                                  number_at(record + END_DIRECTORY_OFFSET, 4, false)};
+    CentralDirectory directory = {at, zip_get(record + END_DIRECTORY_SIZE, 4),
+                                  zip_get(record + END_DIRECTORY_OFFSET, 4)};
     prefer_zip64(blob, &directory);
     if (directory.size > directory.end || directory.offset > directory.end - directory.size)
         return false;
@@ -49,10 +48,13 @@ static bool try_end_record(const Blob *blob, uint64_t at, const uint8_t *record,
     *extent = (ZipExtent){start, start - directory.offset, blob_size(blob), start};
     if (directory.size == 0)
         return at + END_SIZE == extent->size || start == 0;
-    uint8_t member[MEMBER_SIZE];
-    if (!read_record(blob, start, "PK\1\2", member, sizeof member))
+    uint8_t member[CENTRAL_SIZE];
+    ZipRecord row;
+    if (!blob_read(blob, start, member, sizeof member, NULL) ||
+        !zip_record_read(member, sizeof member, ZIP_CENTRAL, &row))
         return false;
-    uint64_t first = extent->base + number_at(member + MEMBER_OFFSET, 4, false);
+    row.extra_size = 0; /* it has not been read */
+    uint64_t first = extent->base + zip_record_get(&row, ZIP_OFFSET);
     bool at_base =
         first > start || read_record(blob, extent->base, "PK\3\4", member, SIGNATURE_SIZE);
     extent->start = at_base ? extent->base : first;
@@ -67,11 +69,10 @@ static bool is_stored_entry(const Blob *blob, uint64_t start)
     g_auto(Buffer) before = {0};
     if (!blob_read_into(blob, start - size, size, &before, NULL))
         return false;
-    for (size_t at = 0; at + HEADER_SIZE <= size; at++) {
-        const uint8_t *header = before.data + at;
-        uint64_t length = HEADER_SIZE + number_at(header + HEADER_NAME_LENGTH, 2, false) +
-                          number_at(header + HEADER_EXTRA_LENGTH, 2, false);
-        if (memcmp(header, "PK\3\4", SIGNATURE_SIZE) == 0 && at + length == size)
+    for (size_t at = 0; at < size; at++) {
+        ZipRecord header;
+        if (zip_record_read(before.data + at, size - at, ZIP_LOCAL, &header) &&
+            at + header.size == size)
             return true;
     }
     return false;

@@ -1,51 +1,20 @@
 #include "present/explain/idiom.h"
 
-#include "classfile/mutf8.h"
 #include "classfile/pool.h"
+#include "code/idioms/instruction.h"
+#include "code/idioms/string_switch.h"
 #include "present/java/type.h"
 #include "present/text/escape.h"
 
 enum { STRINGS_A_CASE = 4 };
 
-/* Decodes the instruction at `*pc`, and moves past it. */
-static bool take(Slice code, uint32_t *pc, Instruction *instruction)
-{
-    if (*pc >= code.length || instruction_decode(code, *pc, instruction) != INSTRUCTION_OK)
-        return false;
-    *pc += instruction->length;
-    return true;
-}
-
-/* The literal of a test `local.equals("…")` at `*pc`, which moves to where a mismatch goes. */
-static Slice take_test(const ClassFile *cls, Slice code, uint32_t *pc)
-{
-    Instruction load;
-    Instruction literal;
-    Instruction call;
-    Instruction branch;
-    Reference method;
-    if (!take(code, pc, &load) || !take(code, pc, &literal) || !take(code, pc, &call) ||
-        !take(code, pc, &branch) || pool_tag(cls, instruction_pool_index(&literal)) != TAG_STRING ||
-        !pool_reference(cls, instruction_pool_index(&call), &method) ||
-        !slice_is(method.name, "equals"))
-        return (Slice){NULL, 0};
-    if (branch.opcode == OP_IFEQ)
-        *pc = (uint32_t)branch.operand;
-    return pool_text(cls, instruction_pool_index(&literal));
-}
-
 bool idiom_case_strings(Text *text, const ClassFile *cls, Slice code,
                         const Instruction *instruction, uint32_t which)
 {
-    if (which >= (uint32_t)instruction->extra)
-        return false;
-    const SwitchCase chosen = instruction_case(instruction, which);
-    uint32_t pc = (uint32_t)chosen.target;
+    StringCase strings = string_case_open(cls, code, instruction, which);
     uint32_t count = 0;
-    for (; count < STRINGS_A_CASE; count++) {
-        const Slice string = take_test(cls, code, &pc);
-        if (!string.data || mutf8_hash_code(string) != chosen.key)
-            break;
+    for (Slice string; count < STRINGS_A_CASE && (string = string_case_next(&strings)).data;
+         count++) {
         text_char(text, ' ');
         text_quoted(text, string);
     }
@@ -98,34 +67,15 @@ static void explain_landing(Text *text, const ClassFile *cls, const Code *code, 
     }
 }
 
-static bool is_box(Slice name)
-{
-    static const char *const BOXES[] = {"Boolean", "Byte", "Character", "Short",
-                                        "Integer", "Long", "Float",     "Double"};
-    static const char PREFIX[] = "java/lang/";
-    for (size_t i = 0; i < G_N_ELEMENTS(BOXES) && slice_has_prefix(name, PREFIX); i++) {
-        if (slice_is(slice_after(name, sizeof PREFIX - 1), BOXES[i]))
-            return true;
-    }
-    return false;
-}
-
-/* What the use of a member gives away, or NULL. */
-static const char *member_idiom(const ClassFile *cls, const Instruction *instruction)
-{
-    Reference member;
-    if (!pool_reference(cls, instruction_pool_index(instruction), &member))
-        return NULL;
-    if (instruction->opcode == OP_GETSTATIC && slice_has_prefix(member.name, "$SwitchMap$"))
-        return "A switch on an enum: this array, which the compiler added, turns ordinal() into a "
-               "case number, so the switch survives a reordering of the constants.";
-    if (instruction->opcode == OP_GETSTATIC && slice_is(member.name, "$assertionsDisabled"))
-        return "An assert: its test is jumped over unless assertions are on, as with java -ea.";
-    if (is_box(member.owner) && slice_is(member.name, "valueOf") &&
-        !slice_has_prefix(member.descriptor, "(L"))
-        return "Boxing: the compiler adds this call wherever a primitive is used as an object.";
-    return NULL;
-}
+static const char *const SENTENCES[] = {
+    [IDIOM_ENUM_SWITCH] =
+        "A switch on an enum: this array, which the compiler added, turns ordinal() into a "
+        "case number, so the switch survives a reordering of the constants.",
+    [IDIOM_ASSERT] =
+        "An assert: its test is jumped over unless assertions are on, as with java -ea.",
+    [IDIOM_BOXING] =
+        "Boxing: the compiler adds this call wherever a primitive is used as an object.",
+};
 
 void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
 {
@@ -144,7 +94,7 @@ void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
     if (node != whole)
         return;
     explain_landing(text, cls, &code, instruction.pc);
-    const char *const sentence = member_idiom(cls, &instruction);
+    const char *const sentence = SENTENCES[idiom_of(cls, &instruction)];
     if (sentence) {
         text_add(text, sentence);
         text_newline(text);

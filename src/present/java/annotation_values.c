@@ -1,6 +1,5 @@
 #include "present/java/annotation_values.h"
 
-#include "classfile/names.h"
 #include "classfile/pool.h"
 #include "input/open_class.h"
 #include "present/java/declaration.h"
@@ -100,7 +99,7 @@ static void json_value(Text *text, const ClassFile *cls, const Node *value)
 
 static void add_default(Defaults *defaults, const ClassFile *cls, Slice name, const Node *value)
 {
-    Default item = {.name = name_copy(name)};
+    Default item = {.name = slice_copy(name)};
     for (TextMode mode = TEXT_PLAIN; mode <= TEXT_MARKED; mode++) {
         Text java = text_on(g_string_new(NULL), mode);
         text_set_limit(&java);
@@ -152,9 +151,9 @@ void defaults_free(Defaults *defaults)
 /* The Defaults that apply to an annotation. */
 static GPtrArray *left_out(const Defaults *defaults, const ClassFile *cls, const Node *annotation)
 {
-    g_autoptr(GHashTable) given = name_table_new(g_free, NULL);
+    g_autoptr(GHashTable) given = slice_table_new(g_free, NULL);
     NODE_FOR_EACH (element, cls, node_child(cls, annotation, F_ELEMENTS))
-        g_hash_table_add(given, name_copy(element_name(cls, element)));
+        g_hash_table_add(given, slice_copy(element_name(cls, element)));
     GPtrArray *const found = g_ptr_array_new();
     for (uint32_t i = 0; i < defaults->items->len; i++) {
         Default *const item = &g_array_index(defaults->items, Default, i);

@@ -1,6 +1,6 @@
 /* Attributes: a table of their forms, and the small ones that a pattern cannot express. */
-#include "classfile/extent.h"
 #include "classfile/pool.h"
+#include "classfile/skim.h"
 #include "present/java/declaration.h"
 #include "present/javap/listing_private.h"
 #include "present/text/escape.h"

@@ -25,7 +25,7 @@ static void add_bootstrap(Text *text, const ClassFile *cls, uint16_t index, Name
     const Reference handle = bootstrap.method;
     const Nodes arguments = bootstrap.arguments;
     if (names == NAMES_SIMPLE && arguments.count == LAMBDA_ARGUMENTS &&
-        slice_is(handle.owner, LAMBDA_FACTORY)) {
+        bootstrap.kind == BOOTSTRAP_LAMBDA) {
         for (uint32_t i = 1; i < LAMBDA_ARGUMENTS; i++) {
             text_styled(text, STYLE_DIM, i == 1 ? " runs " : " as ");
             add_operand(text, cls, node_pool_index(&arguments.items[i]), names, depth + 1);

@@ -17,7 +17,7 @@ static const char *const duplicate_words[] = {
 static Slice row_name(const InventoryRow *row, const EntryPath *path)
 {
     const Slice name = class_name(row->cls);
-    return name.data ? name : slice_of_chars(path->name, path->length);
+    return name.data ? name : path->name;
 }
 
 static void write_remark(Text *text, Style style, const char *remark)
@@ -51,10 +51,9 @@ static void write_place(Text *text, const InventoryRow *row, const EntryPath *pa
 {
     const Container *const container = row->entry->container;
     const ContainerKind kind = container_kind(container);
-    const bool has_root = path->name != row->entry->name && !path->release &&
+    const bool has_root = path->name.data != (const uint8_t *)row->entry->name && !path->release &&
                           kind != CONTAINER_IMAGE && kind != CONTAINER_JMOD;
-    const Slice implied = slice_of_chars(path->name, path->length);
-    const bool is_elsewhere = has_root || !slice_equal(implied, row_name(row, path));
+    const bool is_elsewhere = has_root || !slice_equal(path->name, row_name(row, path));
 
     const char *place = NULL;
     if (is_elsewhere && kind != CONTAINER_FILE)

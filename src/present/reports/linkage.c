@@ -42,15 +42,15 @@ void linkage_origin(Text *text, const Entry *entry, Names names)
 {
     EntryPath path;
     entry_path(entry, &path);
-    if (path.module_length > 0) {
+    if (path.module.length > 0) {
         text_add(text, "the JDK's ");
-        text_escaped(text, slice_of_chars(entry->name, path.module_length), ESCAPE_NAME);
+        text_escaped(text, path.module, ESCAPE_NAME);
         return;
     }
     const Slice source = slice_of(container_source(entry->container));
     const bool shorten =
         names == NAMES_SIMPLE && container_kind(entry->container) != CONTAINER_DIRECTORY;
-    text_escaped(text, shorten ? slice_tail(source, '/') : source, ESCAPE_NAME);
+    text_escaped(text, shorten ? container_short_name(entry->container) : source, ESCAPE_NAME);
 }
 
 static void add_class(Text *text, Slice name)

@@ -1,4 +1,3 @@
-#include "classfile/names.h"
 #include "present/reports/linkage.h"
 
 enum { FEW_TARGETS = 2, FEW_SITES = 5 };
@@ -38,7 +37,7 @@ static uint32_t add_heading(Text *text, const GPtrArray *group)
     text_styled(text, is_warning ? STYLE_NOTE : STYLE_PROBLEM,
                 is_warning ? "warning: " : "error: ");
     linkage_headline(text, first, NAMES_QUALIFIED);
-    g_autoptr(GHashTable) targets = name_table_new(NULL, NULL);
+    g_autoptr(GHashTable) targets = slice_table_new(NULL, NULL);
     for (uint32_t i = 0; i < group->len; i++) {
         const Slice *const name = &((const LinkFinding *)group->pdata[i])->fault.target.owner;
         if (g_hash_table_add(targets, (void *)name) && i > 0 &&

@@ -20,7 +20,7 @@ static uint32_t count_shown(const DiffBranch *parent, Impact least)
 
 static void children(View *view, const Row *row, GArray *rows)
 {
-    const Impact least = comparison_of(view->explorer)->least;
+    const Impact least = view->explorer->comparison->least;
     const GPtrArray *const items = ((const DiffBranch *)row->item)->children;
     for (guint i = 0; i < items->len; i++) {
         const DiffBranch *const item = items->pdata[i];
@@ -41,7 +41,7 @@ static void moved(View *view, const Row *row)
  * filter that they were made with. */
 static void prepare(View *view)
 {
-    const Comparison *const comparison = comparison_of(view->explorer);
+    const Comparison *const comparison = view->explorer->comparison;
     if (!comparison->is_ready || (view->data && *(const Impact *)view->data == comparison->least))
         return;
     view_set_data(view, g_rc_box_dup(sizeof(Impact), &(Impact){comparison->least}));
@@ -76,12 +76,12 @@ static void draw(G_GNUC_UNUSED View *view, const Row *row, Text *text)
 static void title(View *view, Text *text)
 {
     static const char *const names[] = {"Changes", "Changes that matter", "Breaking changes"};
-    text_add(text, names[comparison_of(view->explorer)->least]);
+    text_add(text, names[view->explorer->comparison->least]);
 }
 
 void changes_view_filter(Explorer *explorer)
 {
-    Comparison *const comparison = comparison_of(explorer);
+    Comparison *const comparison = explorer->comparison;
     comparison->least = comparison->least == IMPACT_NONE ? IMPACT_BREAKING : comparison->least - 1;
     explorer->scene.focus = PANEL_CLASSES;
     explorer->scene.zoomed = false;

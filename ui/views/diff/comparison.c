@@ -5,18 +5,12 @@
 #include "present/text/escape.h"
 #include "ui/core/state.h"
 
-enum { POLL_MS = 20 };
-
+/* The tree, while it is being made. */
 typedef struct {
-    Comparison comparison;
-    Explorer *explorer;
-    GThread *thread;
-    Progress progress;
-    atomic_bool is_done;
-    guint source;
+    Comparison *comparison;
     GHashTable *packages;                 /* name -> DiffBranch */
     DiffBranch *version_only, *resources; /* the groups that go last */
-} Job;
+} Filing;
 
 typedef struct {
     DiffBranch *branch;
@@ -82,7 +76,7 @@ static void add_members(DiffBranch *parent, const ClassDiff *diff, GString *labe
     }
 }
 
-static void *summarize(const PairDiff *result, G_GNUC_UNUSED void *user)
+static void summarize(const PairDiff *result, void *slot, G_GNUC_UNUSED void *user)
 {
     const DiffPair *const pair = result->pair;
     g_autoptr(GString) label = g_string_new(NULL);
@@ -94,110 +88,88 @@ static void *summarize(const PairDiff *result, G_GNUC_UNUSED void *user)
         text_printf(&text, " (Java %u)", pair->release);
     if (result->problems[OLD] || result->problems[NEW])
         text_styled(&text, STYLE_PROBLEM, " ✗");
-    Result *const summary = g_new(Result, 1);
+    Result *const summary = slot;
     *summary = (Result){branch_new(label, pair_kind(pair), pair, false), diff_tally(result)};
     if (result->classes)
         add_members(summary->branch, result->classes, label);
-    return summary;
 }
 
-static void result_free(void *data)
+static void result_clear(void *result)
 {
-    branch_free(((Result *)data)->branch);
-    g_free(data);
+    g_clear_pointer(&((Result *)result)->branch, branch_free);
 }
 
-static DiffBranch *package_of(const Job *job, const DiffPair *pair)
+static DiffBranch *package_of(const Filing *filing, const DiffPair *pair)
 {
     const Slice name = name_package(slice_of(pair->name));
-    DiffBranch *package = g_hash_table_lookup(job->packages, &name);
+    DiffBranch *package = g_hash_table_lookup(filing->packages, &name);
     if (!package) {
         package = group_new(name);
-        g_hash_table_insert(job->packages, name_copy(name), package);
-        adopt(job->comparison.root, package);
+        g_hash_table_insert(filing->packages, slice_copy(name), package);
+        adopt(filing->comparison->root, package);
     }
     return package;
 }
 
-static bool file_result(void *value, void *user)
+static bool file_result(void *slot, void *user)
 {
-    Job *const job = user;
-    g_autofree Result *result = value;
+    const Filing *const filing = user;
+    Result *const result = slot;
     const DiffPair *const pair = result->branch->pair;
-    diff_tally_add(&job->comparison.total, &result->tally, job->comparison.shifts);
-    if (result->tally.version_only)
-        adopt(job->version_only, result->branch);
-    else
-        adopt(pair->kind == ENTRY_CLASS ? package_of(job, pair) : job->resources, result->branch);
+    diff_tally_add(&filing->comparison->total, &result->tally, filing->comparison->shifts);
+    DiffBranch *const group = result->tally.version_only  ? filing->version_only
+                              : pair->kind == ENTRY_CLASS ? package_of(filing, pair)
+                                                          : filing->resources;
+    adopt(group, g_steal_pointer(&result->branch));
     return true;
 }
 
-static void *compare(void *data)
+static bool compare(Job *job, void *data)
 {
-    Job *const job = data;
-    job->version_only = group_new(slice_of("(version only)"));
-    job->resources = group_new(slice_of("(resources)"));
-    diff_run(job->comparison.diff,
-             &(DiffRun){summarize, file_result, result_free, job, 0, &job->progress});
-    DiffBranch *const last[] = {job->version_only, job->resources};
+    Comparison *const comparison = data;
+    g_autoptr(GHashTable) packages = slice_table_new(g_free, NULL);
+    Filing filing = {comparison, packages, group_new(slice_of("(version only)")),
+                     group_new(slice_of("(resources)"))};
+    diff_run(comparison->diff, &(DiffRun){summarize, file_result, sizeof(Result), result_clear,
+                                          &filing, .progress = job_progress(job)});
+    DiffBranch *const last[] = {filing.version_only, filing.resources};
     for (size_t i = 0; i < G_N_ELEMENTS(last); i++) {
         if (last[i]->children->len > 0)
-            adopt(job->comparison.root, last[i]);
+            adopt(comparison->root, last[i]);
         else
             branch_free(last[i]);
     }
-    job->is_done = true;
-    return NULL;
+    return !job_progress(job)->cancel;
 }
 
-static gboolean on_poll(void *data)
+static void finish(Explorer *explorer, Job *job G_GNUC_UNUSED, void *data)
 {
-    Job *const job = data;
-    Text text = text_on(g_string_truncate(job->explorer->status, 0), TEXT_MARKED);
-    explorer_redraw(job->explorer);
-    if (!job->is_done) {
-        text_printf(&text, "comparing %zu of %zu", (size_t)job->progress.done,
-                    (size_t)job->progress.total);
-        return G_SOURCE_CONTINUE;
-    }
-    job->comparison.is_ready = true;
-    job->source = 0;
-    const GPtrArray *const errors = diff_pairs(job->comparison.diff)->errors;
+    Comparison *const comparison = data;
+    comparison->is_ready = true;
+    const GPtrArray *const errors = diff_pairs(comparison->diff)->errors;
     if (errors->len > 0)
-        explorer_say(job->explorer, STYLE_PROBLEM, "%s", (const char *)errors->pdata[0]);
-    return G_SOURCE_REMOVE;
+        explorer_say(explorer, STYLE_PROBLEM, "%s", (const char *)errors->pdata[0]);
 }
 
-static void job_free(void *data)
+void comparison_free(Comparison *comparison)
 {
-    Job *const job = data;
-    job->progress.cancel = true;
-    g_thread_join(job->thread);
-    g_clear_handle_id(&job->source, g_source_remove);
-    g_hash_table_unref(job->packages);
-    branch_free(job->comparison.root);
-    g_array_unref(job->comparison.shifts);
-    diff_free(job->comparison.diff);
-    g_free(job);
-}
-
-Comparison *comparison_of(Explorer *explorer)
-{
-    return &((Job *)g_datalist_get_data(&explorer->input_attachments, "comparison"))->comparison;
+    job_free(comparison->job);
+    branch_free(comparison->root);
+    g_array_unref(comparison->shifts);
+    diff_free(comparison->diff);
+    g_free(comparison);
 }
 
 void comparison_open(Explorer *explorer)
 {
-    Job *const job = g_new0(Job, 1);
-    job->comparison = (Comparison){
+    static const JobType COMPARING = {"comparing", compare, finish};
+    Comparison *const comparison = explorer->comparison = g_new(Comparison, 1);
+    *comparison = (Comparison){
         diff_new((Inputs *const[]){explorer->old_inputs, explorer->inputs}, explorer->diff_options),
         .root = group_new(slice_of("")), .shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift)),
         .side = NEW};
-    job->explorer = explorer;
-    job->packages = name_table_new(g_free, NULL);
-    job->source = g_timeout_add(POLL_MS, on_poll, job);
-    job->thread = g_thread_new("comparison", compare, job);
-    g_datalist_set_data_full(&explorer->input_attachments, "comparison", job, job_free);
+    comparison->job = job_start(explorer, &COMPARING, comparison);
+
     explorer->scene.views[SLOT_CLASSES] = view_new(&changes_view, explorer, NULL, NULL);
     explorer->scene.focus = PANEL_CLASSES;
     versions_view_show(explorer, NULL);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "present/reports/diff_report.h"
+#include "ui/core/job.h"
 #include "ui/core/view.h"
 
 /* A row of the tree: a package, a class or resource, or a member. */
@@ -15,9 +16,10 @@ typedef struct {
     GPtrArray *children;  /* DiffBranch; NULL for a member */
 } DiffBranch;
 
-typedef struct {
+typedef struct Comparison {
     Diff *diff;
-    bool is_ready; /* until then a thread is filling in the next three */
+    Job *job;
+    bool is_ready; /* until then the job is filling in the next three */
     DiffBranch *root;
     DiffTally total;
     GArray *shifts; /* VersionShift */
@@ -29,7 +31,8 @@ typedef struct {
 
 /* Starts comparing, and fills an empty scene. */
 void comparison_open(Explorer *explorer);
-Comparison *comparison_of(Explorer *explorer);
+/* Its job must have been stopped. */
+void comparison_free(Comparison *comparison);
 
 /* "old.jar", for a heading. */
 void comparison_input_name(Text *text, const Explorer *explorer, Side side);

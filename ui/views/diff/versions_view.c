@@ -1,6 +1,6 @@
 /* The old and the new version of one class, side by side; one above the other in a narrow panel. */
+#include "classfile/counterpart.h"
 #include "present/text/escape.h"
-#include "query/place.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
 #include "ui/views/diff/versions.h"
@@ -154,7 +154,7 @@ static void draw_column(View *view, const VersionLine *line, Side side, int32_t 
     add_mark(text, line, side);
     /* Search and copy get all of the text. */
     if (text->mode == TEXT_MARKED)
-        add_cells(text, cell, comparison_of(view->explorer)->shift, width - MARK_CELLS);
+        add_cells(text, cell, view->explorer->comparison->shift, width - MARK_CELLS);
     else
         marked_copy(marked_of(cell), text);
 }
@@ -186,7 +186,7 @@ static void draw(View *view, const Row *row, Text *text)
 
 static void add_summary(Text *text, const View *view)
 {
-    const Comparison *const comparison = comparison_of(view->explorer);
+    const Comparison *const comparison = view->explorer->comparison;
     if (!comparison->is_ready || comparison->root->children->len == 0) {
         text_add(text, comparison->is_ready ? "\n No differences.\n" : "\n Comparing…\n");
         return;
@@ -215,7 +215,7 @@ static void header(View *view, Text *text)
     if (view_row(view, 0).kind == STACKED)
         return;
     FOR_EACH_SIDE (side) {
-        const bool is_chosen = side == comparison_of(view->explorer)->side;
+        const bool is_chosen = side == view->explorer->comparison->side;
         g_autoptr(GString) name = g_string_new(NULL);
         Text inner = text_on(name, TEXT_MARKED);
         text_style(&inner, is_chosen ? STYLE_HEADING : STYLE_DIM);
@@ -278,7 +278,7 @@ static bool explain(View *view, Text *text)
 static void open_line(View *view, const VersionLine *line)
 {
     const PairDiff *const result = result_of(view);
-    Side side = comparison_of(view->explorer)->side;
+    Side side = view->explorer->comparison->side;
     const bool spans = !line->has[OLD] && !line->has[NEW];
     if (spans ? !result->pair->entries[side] || (line->change && !line->change->nodes[side])
               : !line->has[side])
@@ -286,12 +286,13 @@ static void open_line(View *view, const VersionLine *line)
     g_autoptr(Document) document = explorer_document(view->explorer, result->pair->entries[side]);
     const Node *const node = document->cls ? version_line_node(result, line, side) : NULL;
     scene_jump(view->explorer, document,
-               node && node->parent ? place_match(result->files[side], node, document->cls) : NULL);
+               node && node->parent ? node_counterpart(result->files[side], node, document->cls)
+                                    : NULL);
 }
 
 static bool request(View *view, Request request)
 {
-    Comparison *const comparison = comparison_of(view->explorer);
+    Comparison *const comparison = view->explorer->comparison;
     const Row row = view_current(view);
     const VersionLine line = line_of(view, &row);
     if (request == REQUEST_PROBLEMS)
@@ -326,20 +327,21 @@ static const ViewType versions_view = {
 
 void versions_view_show(Explorer *explorer, const DiffBranch *branch)
 {
-    Comparison *const comparison = comparison_of(explorer);
+    Comparison *const comparison = explorer->comparison;
     const DiffPair *const pair = branch ? branch->pair : NULL;
-    View *view = explorer->scene.views[SLOT_CONTENT];
-    if (!pair || !view || view->type != &versions_view || !result_of(view) ||
-        result_of(view)->pair != pair) {
+    View *view = explorer->scene.views[SLOT_VERSIONS];
+    if (!pair || !view || !result_of(view) || result_of(view)->pair != pair) {
         Versions *const versions = g_rc_box_new(Versions);
         *versions = (Versions){pair ? pair_diff_new(comparison->diff, pair) : NULL,
                                g_array_new(FALSE, FALSE, sizeof(VersionLine))};
-        scene_set_document(explorer, NULL);
-        view = explorer->scene.views[SLOT_CONTENT] =
+        view_free(view);
+        view = explorer->scene.views[SLOT_VERSIONS] =
             view_new(&versions_view, explorer, NULL, versions);
         if (pair)
             lay_out(view, COLUMNS);
     }
+    scene_set_document(explorer, NULL);
+    scene_choose(explorer, SLOT_VERSIONS);
     comparison->shift = 0;
     const bool is_member =
         pair && !branch->children && branch->change < pair_diff_count(result_of(view));

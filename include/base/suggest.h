@@ -1,0 +1,11 @@
+/* "Did you mean": collects the names nearest to a mistyped one. A name may have a package. */
+#pragma once
+
+#include "base/slice.h"
+
+typedef struct NameHints NameHints;
+
+NameHints *name_hints_new(const char *typed);
+void name_hints_offer(NameHints *hints, Slice name);
+/* Frees `hints`. Returns "; did you mean a.B or c.D?", or "" if nothing came close. */
+char *name_hints_finish(NameHints *hints);

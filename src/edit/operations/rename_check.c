@@ -1,0 +1,60 @@
+#include "edit/operations/rename_check.h"
+
+#include "program/ancestry.h"
+
+static bool check_member(Pass *pass, const SummaryMember *member, Slice new_name, GError **error)
+{
+    const Summary *const owner = member->owner;
+    const char *fault = NULL;
+    if (!loader_is_input(pass->loader, owner->entry))
+        fault = "shares the name by overriding, and is not in the input";
+    else if (member->is_method && (member->flags & ACC_NATIVE))
+        fault = "is native, and bound by its name";
+    else if (member->is_method && slice_has_prefix(member->name, "<"))
+        fault = "has a name that the JVM fixes";
+    else if ((owner->flags & ACC_ENUM) && slice_is(member->name, "values") && member->is_method &&
+             slice_has_prefix(member->descriptor, "()["))
+        fault = "is how the JDK finds the enum's constants";
+    if (fault)
+        return edit_refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name), SLICE_ARGS(member->name),
+                           fault);
+    return pass_check_name(new_name, member->is_method, error);
+}
+
+/* In a class that has or inherits one of the family, no other member may answer to the new name. */
+static bool check_class(Pass *pass, const Family *family, const Summary *summary, Slice new_name,
+                        GError **error)
+{
+    g_auto(Ancestry) ancestry = ancestry_of(pass->loader, summary);
+    g_autoptr(GPtrArray) named = ancestry_members_named(&ancestry, pass->member);
+    g_autoptr(GPtrArray) rivals = ancestry_members_named(&ancestry, new_name);
+    for (guint i = 0; i < named->len; i++) {
+        const SummaryMember *const member = named->pdata[i];
+        if (!family_has(family, member->owner->name, member->descriptor))
+            continue;
+        if (ancestry.missing && member->is_method && !(member->flags & (ACC_PRIVATE | ACC_STATIC)))
+            return edit_refuse(error,
+                               "%.*s, a supertype of %.*s, is missing and may declare it too; "
+                               "give it with --class-path",
+                               SLICE_ARGS(ancestry.missing->name), SLICE_ARGS(summary->name));
+        for (guint k = 0; k < rivals->len; k++) {
+            const SummaryMember *const rival = rivals->pdata[k];
+            if (slice_equal(rival->descriptor, member->descriptor) ||
+                (!rival->is_method && !member->is_method && rival->owner == member->owner))
+                return edit_refuse(error, "it would clash with %.*s#%.*s:%.*s",
+                                   SLICE_ARGS(rival->owner->name), SLICE_ARGS(new_name),
+                                   SLICE_ARGS(rival->descriptor));
+        }
+    }
+    return true;
+}
+
+bool rename_check(Pass *pass, const Family *family, Slice new_name, GError **error)
+{
+    bool sound = true;
+    for (guint i = 0; sound && i < family->members->len; i++)
+        sound = check_member(pass, family->members->pdata[i], new_name, error);
+    for (guint i = 0; sound && i < pass_classes(pass)->len; i++)
+        sound = check_class(pass, family, pass_classes(pass)->pdata[i], new_name, error);
+    return sound;
+}
