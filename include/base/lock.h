@@ -4,6 +4,8 @@
 
 #include <glib.h>
 #include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 typedef pthread_mutex_t *HeldLock;
 
@@ -16,6 +18,13 @@ static inline HeldLock lock_take(pthread_mutex_t *mutex)
 static inline void lock_release(const HeldLock *held)
 {
     pthread_mutex_unlock(*held);
+}
+
+/* With the mutex held. False if the time, by g_get_real_time, came before the signal. */
+static inline bool lock_wait_until(pthread_cond_t *signal, pthread_mutex_t *mutex, int64_t end)
+{
+    const struct timespec deadline = {end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000};
+    return pthread_cond_timedwait(signal, mutex, &deadline) == 0;
 }
 
 /* Holds the mutex until the end of the enclosing block. */

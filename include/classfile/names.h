@@ -8,6 +8,15 @@
 /* "a/b" for "a/b/C"; empty for the unnamed package. */
 Slice name_package(Slice name);
 
+/* "a/b" for the first two parts of "a/b/c/d"; all of it if it has no more. */
+static inline Slice name_first_parts(Slice name, uint32_t parts)
+{
+    uint32_t length = 0;
+    while (length < name.length && (name.data[length] != '/' || --parts > 0))
+        length++;
+    return (Slice){name.data, length};
+}
+
 /* "D" for "a/b/C$D". Every spelling of a class ends with it: a signature may split at any $. */
 static inline Slice name_last_word(Slice name)
 {

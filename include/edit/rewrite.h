@@ -5,18 +5,9 @@
 #include "input/inputs.h"
 
 typedef enum {
-    EDIT_REPLACE_STRING,
-    EDIT_SET,
-    EDIT_FLAGS,
-    EDIT_SUPER,
-    EDIT_ADD_INTERFACE,
-    EDIT_REMOVE_INTERFACE,
-    EDIT_RENAME_CLASS,
-    EDIT_RENAME_MEMBER,
-    EDIT_ADD_FIELD,
-    EDIT_REMOVE,
-    EDIT_COPY_METHOD,
-    EDIT_HOOK,
+#define EDIT(id, ...) EDIT_##id,
+#include "edit/edits.def"
+#undef EDIT
     EDIT_KIND_COUNT
 } EditKind;
 

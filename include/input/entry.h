@@ -13,7 +13,7 @@ typedef struct {
 } EntryData;
 
 /* Reads a whole entry. Fails if it is encrypted, packed by an unknown method, past a limit, or if
- * its file was rewritten since it was opened (INPUT_ERROR_CHANGED). */
+ * its file was rewritten since it was opened (FAIL_CHANGED). */
 bool entry_read(const Entry *entry, EntryData *data, GError **error);
 void entry_data_clear(EntryData *data);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntryData, entry_data_clear)
@@ -33,7 +33,6 @@ EntryKind entry_guess_kind(const Entry *entry);
 
 /* For display, and valid as an input: "outer.jar!/inner.jar!/a/B.class", "dir/a/B.class". */
 char *entry_source(const Entry *entry);
-void entry_append_source(const Entry *entry, GString *out);
 
 /* What an entry's path implies. The texts point into its name. */
 typedef struct {

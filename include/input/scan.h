@@ -33,9 +33,8 @@ typedef struct {
     bool (*deliver)(const ScanResult *scanned, void *user);
     size_t result_size;
     GDestroyNotify result_clear; /* for every result, also one that is still zeroed */
-    /* Both on the calling thread, before and after all visits, so state_free can merge. */
-    void *(*state_new)(void *user);
-    void (*state_free)(void *state, void *user);
+    size_t state_size;           /* of the zeroed `state` that each thread gets */
+    void (*state_clear)(void *state, void *user); /* on the calling thread, after all visits */
     /* On any thread: hands over the sound bytes of a class that the caller has read already, or
      * gives NULL. */
     GBytes *(*recall)(const Entry *entry, void *user);

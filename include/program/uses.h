@@ -82,3 +82,10 @@ Slice uses_types_text(const ClassFile *cls, uint16_t index);
 /* Calls `visit` with each class in a descriptor or signature, until it gives true; says if it did.
  */
 bool uses_each_class(Slice types, bool (*visit)(Slice name, void *data), void *data);
+
+/* Such a name as the class's own bytes have it: an inner class's may have been pieced together. */
+static inline Slice uses_lasting_name(const ClassFile *cls, Slice name)
+{
+    const bool is_in_file = (uintptr_t)name.data - (uintptr_t)cls->data < cls->size;
+    return is_in_file ? name : pool_utf8(cls, pool_find_utf8(cls, name));
+}

@@ -1,17 +1,9 @@
 /* Places in a class as people type them. */
 #pragma once
 
+#include "base/error.h"
 #include "classfile/node.h"
 #include "query/typed_name.h"
-
-#define PLACE_ERROR (place_error_quark())
-GQuark place_error_quark(void);
-
-typedef enum {
-    PLACE_ERROR_UNKNOWN_NAME, /* the text names nothing in this class */
-    PLACE_ERROR_RANGE,        /* no such index, offset or pc */
-    PLACE_ERROR_AMBIGUOUS,
-} PlaceError;
 
 typedef struct {
     const Node *node;

@@ -75,8 +75,6 @@ DebugInfo *debug_info_new(const ClassFile *cls, const Code *code)
 
 void debug_info_free(DebugInfo *debug)
 {
-    if (!debug)
-        return;
     g_array_unref(debug->lines);
     g_array_unref(debug->locals);
     g_free(debug);

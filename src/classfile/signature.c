@@ -40,7 +40,7 @@ static bool take(Parser *parser, uint8_t byte)
     return found;
 }
 
-static bool fail(Parser *parser, const char *expected)
+static bool expected_here(Parser *parser, const char *expected)
 {
     parser->expected = expected;
     return false;
@@ -64,7 +64,7 @@ static bool parse_name(Parser *parser)
     while (end < parser->text.length && !(ENDS_NAME[parser->text.data[end]] & grammar))
         end++;
     if (end == parser->position)
-        return fail(parser, "a name");
+        return expected_here(parser, "a name");
     parser->position = end;
     return true;
 }
@@ -87,7 +87,8 @@ static bool parse_arguments(Parser *parser)
     if (!parser->generic || !take(parser, '<'))
         return true;
     if (++parser->depth > CLASS_NESTING_LIMIT)
-        return fail(parser, "an end to its nesting, at " G_STRINGIFY(CLASS_NESTING_LIMIT) " deep,");
+        return expected_here(
+            parser, "an end to its nesting, at " G_STRINGIFY(CLASS_NESTING_LIMIT) " deep,");
     emit(parser, PART_ARGUMENTS, parser->position - 1);
     for (;;) {
         const bool unbounded = take(parser, '*');
@@ -118,11 +119,12 @@ static bool parse_class(Parser *parser)
 static bool parse_element(Parser *parser, bool may_be_void)
 {
     if (take(parser, 'L'))
-        return parse_class(parser) && (take(parser, ';') || fail(parser, "a ;"));
+        return parse_class(parser) && (take(parser, ';') || expected_here(parser, "a ;"));
     if (parser->generic && take(parser, 'T'))
-        return parse_named(parser, PART_VARIABLE) && (take(parser, ';') || fail(parser, "a ;"));
+        return parse_named(parser, PART_VARIABLE) &&
+               (take(parser, ';') || expected_here(parser, "a ;"));
     if (!signature_primitive(peek(parser)) || (peek(parser) == 'V' && !may_be_void))
-        return fail(parser, "a type");
+        return expected_here(parser, "a type");
     parser->position++;
     emit(parser, PART_PRIMITIVE, parser->position - 1);
     return true;
@@ -134,7 +136,7 @@ static bool parse_type(Parser *parser, bool may_be_void)
     uint32_t dimensions = 0;
     while (take(parser, '[')) {
         if (++dimensions > UINT8_MAX)
-            return fail(parser, "an element type, at 255 dimensions,");
+            return expected_here(parser, "an element type, at 255 dimensions,");
     }
     if (!parse_element(parser, may_be_void && dimensions == 0))
         return false;
@@ -151,7 +153,7 @@ static bool parse_type_parameter(Parser *parser, Slice *name, Slice *bounds)
     *name = since(parser, name_start);
     const uint32_t bounds_start = parser->position;
     if (!take(parser, ':'))
-        return fail(parser, "a :");
+        return expected_here(parser, "a :");
     const uint8_t next = peek(parser);
     if ((next == 'L' || next == 'T' || next == '[') && !parse_type(parser, false))
         return false;
@@ -181,7 +183,7 @@ static bool parse_type_parameters(Parser *parser, Signature *signature)
 static bool parse_method(Parser *parser, Signature *signature)
 {
     if (!take(parser, '('))
-        return fail(parser, "a (");
+        return expected_here(parser, "a (");
     uint32_t start = parser->position;
     while (peek(parser) != ')') {
         if (!parse_type(parser, false))
@@ -195,7 +197,7 @@ static bool parse_method(Parser *parser, Signature *signature)
     start = parser->position;
     while (parser->generic && take(parser, '^')) {
         if (peek(parser) != 'L' && peek(parser) != 'T')
-            return fail(parser, "a class or a type variable");
+            return expected_here(parser, "a class or a type variable");
         if (!parse_type(parser, false))
             return false;
     }
@@ -208,7 +210,7 @@ static bool parse_supertypes(Parser *parser, Signature *signature)
     const uint32_t start = parser->position;
     do {
         if (peek(parser) != 'L')
-            return fail(parser, "a class");
+            return expected_here(parser, "a class");
         if (!parse_type(parser, false))
             return false;
     } while (parser->position < parser->text.length);
@@ -240,7 +242,7 @@ static bool parse_whole(Parser *parser, Syntax syntax, Signature *signature)
         parsed = parse_type_parameters(parser, signature) && parse_supertypes(parser, signature);
         break;
     }
-    return parsed && (parser->position == parser->text.length || fail(parser, "its end"));
+    return parsed && (parser->position == parser->text.length || expected_here(parser, "its end"));
 }
 
 bool signature_walk(Slice text, Syntax syntax, TypeVisitor visit, void *data, SyntaxError *error)

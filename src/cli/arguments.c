@@ -1,8 +1,5 @@
 #include "cli/arguments.h"
 
-#include "cli/complete.h"
-#include "cli/help.h"
-
 #include <string.h>
 #include <unistd.h>
 
@@ -14,35 +11,30 @@ typedef struct {
     unsigned color;
     bool help;
     bool version;
-} Shared;
-
-#define SHARED(member) offsetof(Shared, member)
+} Settings;
 
 const Option shared_options[] = {
-    {"class", 0, OPTION_LIST, SHARED(class_globs), "GLOB",
-     "only the classes that match (repeatable)"},
-    {"class-path", 0, OPTION_TEXT, SHARED(invocation.input.class_path), "PATH",
+    {"class", 0, TAKES(LIST, class_globs, "GLOB"), "only the classes that match (repeatable)"},
+    {"class-path", 0, TAKES(TEXT, invocation.input.class_path, "PATH"),
      "libraries, written as for java -cp"},
-    {"classpath", 0, OPTION_TEXT, SHARED(invocation.input.class_path), "PATH"},
-    {"cp", 0, OPTION_TEXT, SHARED(invocation.input.class_path), "PATH"},
-    {"jdk", 0, OPTION_TEXT, SHARED(invocation.input.jdk), "DIR",
+    {"classpath", 0, TAKES(TEXT, invocation.input.class_path, "PATH")},
+    {"cp", 0, TAKES(TEXT, invocation.input.class_path, "PATH")},
+    {"jdk", 0, TAKES(TEXT, invocation.input.jdk, "DIR"),
      "the JDK (default: JAVA_HOME, else java on PATH)"},
-    {"release", 0, OPTION_NUMBER, SHARED(invocation.input.release), "N",
+    {"release", 0, TAKES(NUMBER, invocation.input.release, "N"),
      "resolve classes as Java N does (default: the JDK's)"},
-    {"json", 0, OPTION_FLAG, SHARED(invocation.json), NULL, "write JSON Lines"},
-    {"color", 0, OPTION_CHOICE, SHARED(color), "auto|always|never",
+    {"json", 0, FLAG(invocation.json), "write JSON Lines"},
+    {"color", 0, TAKES(CHOICE, color, "auto|always|never"),
      "when to use colour; auto respects NO_COLOR"},
-    {"jobs", 'j', OPTION_NUMBER, SHARED(invocation.threads), "N",
-     "threads to use (default: one a core)"},
-    {"demo", 0, OPTION_FLAG, SHARED(invocation.demo), NULL, "take the built-in class as an input"},
-    {"no-mouse", 0, OPTION_FLAG, SHARED(invocation.no_mouse), NULL,
-     "leave the mouse to the terminal"},
-    {"help", 'h', OPTION_FLAG, SHARED(help), NULL, "show help"},
-    {"version", 0, OPTION_FLAG, SHARED(version), NULL, "show the version"},
+    {"jobs", 'j', TAKES(NUMBER, invocation.threads, "N"), "threads to use (default: one a core)"},
+    {"demo", 0, FLAG(invocation.demo), "take the built-in class as an input"},
+    {"no-mouse", 0, FLAG(invocation.no_mouse), "leave the mouse to the terminal"},
+    {"help", 'h', FLAG(help), "show help"},
+    {"version", 0, FLAG(version), "show the version"},
     {0},
 };
 
-static bool wants_color(const Shared *shared)
+static bool wants_color(const Settings *shared)
 {
     if (shared->invocation.json || shared->color != COLOR_AUTO)
         return !shared->invocation.json && shared->color == COLOR_ALWAYS;
@@ -87,7 +79,7 @@ void arguments_run(Console *console, const char *const *arguments)
         g_ptr_array_add(words, (char *)*arguments);
     while (*arguments++);
 
-    Shared shared = {.invocation = {.console = console}};
+    Settings shared = {.invocation = {.console = console}};
     Invocation *invocation = &shared.invocation;
     invocation->command = take_command(words, &shared.help);
     const Command *runner = invocation->command;
@@ -110,7 +102,7 @@ void arguments_run(Console *console, const char *const *arguments)
         print(console, PACKAGE_STRING "\n");
     } else {
         invocation->operand_count = g_strv_length((char **)invocation->operands);
-        invocation->color = wants_color(&shared);
+        invocation->mode = wants_color(&shared) ? TEXT_ANSI : TEXT_PLAIN;
         if (shared.class_globs)
             invocation->input.class_globs = (const char *const *)shared.class_globs->pdata;
         runner->run(invocation, settings);

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
+#include "base/error.h"
 #include "base/suggest.h"
 #include "cli/demo.h"
-#include "input/error.h"
 
 #include <string.h>
 
@@ -19,10 +19,7 @@ const Command *command_find(const char *name)
 
 void invocation_refuse(Invocation *invocation, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(message, format);
     const char *name = invocation->command->name;
     console_report(invocation->console, STATUS_FAILED, "%s", message);
     console_report(invocation->console, STATUS_FAILED, "see 'classview %s%s--help'", name,
@@ -45,8 +42,7 @@ static bool add_input(Invocation *invocation, Inputs *inputs, const char *typed,
     g_autoptr(GError) error = NULL;
     if (inputs_add(inputs, typed, &error))
         return true;
-    if (maybe_command && g_error_matches(error, INPUT_ERROR, INPUT_ERROR_NOT_FOUND) &&
-        !strpbrk(typed, "./")) {
+    if (maybe_command && g_error_matches(error, FAILURE, FAIL_NOT_FOUND) && !strpbrk(typed, "./")) {
         g_autofree char *hint = command_hint(typed);
         if (*hint) {
             invocation_refuse(invocation, "%s: no such command, file or class%s", typed, hint);
@@ -87,11 +83,4 @@ Inputs *invocation_open_one(Invocation *invocation, const char *typed)
     Inputs *inputs = inputs_new(&invocation->input);
     add_input(invocation, inputs, typed, false);
     return unless_empty(inputs);
-}
-
-void invocation_report_class_path(Invocation *invocation, Inputs *inputs)
-{
-    const GPtrArray *const warnings = inputs_class_path(inputs)->warnings;
-    for (uint32_t i = 0; i < warnings->len; i++)
-        console_report(invocation->console, STATUS_OK, "%s", (const char *)warnings->pdata[i]);
 }

@@ -17,7 +17,7 @@ typedef struct {
     InputOptions input;
     unsigned threads; /* 0 means one a core */
     bool json;
-    bool color; /* settled from --color, NO_COLOR and the terminal; never with --json */
+    TextMode mode; /* settled from --color, NO_COLOR and the terminal; plain with --json */
     bool demo;
     bool no_mouse;
 } Invocation;
@@ -69,6 +69,3 @@ Inputs *invocation_open(Invocation *invocation, size_t first);
 
 /* The same for one spelling alone. */
 Inputs *invocation_open_one(Invocation *invocation, const char *typed);
-
-/* Reports the parts of the class path that could not be opened. */
-void invocation_report_class_path(Invocation *invocation, Inputs *inputs);

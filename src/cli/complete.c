@@ -1,5 +1,3 @@
-#include "cli/complete.h"
-
 #include "cli/arguments.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "base/lock.h"
 #include "present/text/escape.h"
 
 #include <errno.h>
@@ -17,11 +18,11 @@ struct Console {
     bool output_is_terminal;
 
     Progress progress;
-    GThread *ticker;
+    pthread_t ticker;
+    bool is_ticking;
     /* Held while writing. Time spent waiting for a pager therefore brings no ticks. */
-    GMutex lock;
-    GCond finished;
-    bool finishing;
+    pthread_mutex_t lock;
+    pthread_cond_t finished;
     bool progress_shown;
 };
 
@@ -31,12 +32,11 @@ Console *console_new(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    Console *console = g_new0(Console, 1);
-    console->pending = g_string_new(NULL);
-    console->output_is_terminal = isatty(STDOUT_FILENO);
-    g_mutex_init(&console->lock);
-    g_cond_init(&console->finished);
-    return console;
+    const Console console = {.pending = g_string_new(NULL),
+                             .output_is_terminal = isatty(STDOUT_FILENO),
+                             .lock = PTHREAD_MUTEX_INITIALIZER,
+                             .finished = PTHREAD_COND_INITIALIZER};
+    return g_memdup2(&console, sizeof console);
 }
 
 void console_raise(Console *console, Status status)
@@ -72,11 +72,11 @@ static void write_now(Console *console, const char *bytes, size_t length)
 {
     if (console->output_failed || length == 0)
         return;
-    g_mutex_lock(&console->lock);
+    pthread_mutex_lock(&console->lock);
     if (console->output_is_terminal)
         hide_progress(console);
     int failure = write_all(bytes, length);
-    g_mutex_unlock(&console->lock);
+    pthread_mutex_unlock(&console->lock);
 
     console->output_failed = failure != 0;
     if (failure && failure != EPIPE)
@@ -102,32 +102,32 @@ bool console_write(Console *console, const char *bytes, size_t length)
 
 void console_report(Console *console, Status status, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    Text text = text_on(escaped, TEXT_PLAIN);
+    FORMAT_ARGUMENTS(message, format);
+    g_auto(Text) text = text_new(TEXT_PLAIN);
     text_untrusted(&text, message);
 
     console_raise(console, status);
     flush(console);
-    g_mutex_lock(&console->lock);
+    LOCK_SCOPE(&console->lock);
     hide_progress(console);
-    fprintf(stderr, PACKAGE_NAME ": %s\n", escaped->str);
-    g_mutex_unlock(&console->lock);
+    fprintf(stderr, PACKAGE_NAME ": %s\n", text.out->str);
+}
+
+void console_report_all(Console *console, Status status, const GPtrArray *messages)
+{
+    for (uint32_t i = 0; messages && i < messages->len; i++)
+        console_report(console, status, "%s", (const char *)messages->pdata[i]);
 }
 
 static void *tick(void *data)
 {
     Console *console = data;
-    g_mutex_lock(&console->lock);
-    for (unsigned ticks = 1; !console->finishing; ticks++) {
-        g_cond_wait_until(&console->finished, &console->lock,
-                          g_get_monotonic_time() + TICK_MICROSECONDS);
+    LOCK_SCOPE(&console->lock);
+    for (unsigned ticks = 1; console->is_ticking; ticks++) {
+        lock_wait_until(&console->finished, &console->lock, g_get_real_time() + TICK_MICROSECONDS);
         size_t done = console->progress.done;
         size_t total = console->progress.total;
-        if (console->finishing || ticks < QUIET_TICKS || done >= total) {
+        if (!console->is_ticking || ticks < QUIET_TICKS || done >= total) {
             hide_progress(console);
             continue;
         }
@@ -135,7 +135,6 @@ static void *tick(void *data)
                 100 * done / total);
         console->progress_shown = true;
     }
-    g_mutex_unlock(&console->lock);
     return NULL;
 }
 
@@ -144,25 +143,25 @@ Progress *console_progress(Console *console)
     console->progress.done = 0;
     console->progress.total = 0;
     console->progress.cancel = false;
-    if (!console->ticker && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0)
-        console->ticker = g_thread_new("progress", tick, console);
+    LOCK_SCOPE(&console->lock);
+    if (!console->is_ticking && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0)
+        console->is_ticking = pthread_create(&console->ticker, NULL, tick, console) == 0;
     return &console->progress;
 }
 
 Status console_finish(Console *console)
 {
     flush(console);
-    if (console->ticker) {
-        g_mutex_lock(&console->lock);
-        console->finishing = true;
-        g_cond_signal(&console->finished);
-        g_mutex_unlock(&console->lock);
-        g_thread_join(console->ticker);
+    if (console->is_ticking) {
+        pthread_mutex_lock(&console->lock);
+        console->is_ticking = false;
+        pthread_cond_signal(&console->finished);
+        pthread_mutex_unlock(&console->lock);
+        pthread_join(console->ticker, NULL);
     }
     Status status = console->status;
     g_string_free(console->pending, TRUE);
-    g_mutex_clear(&console->lock);
-    g_cond_clear(&console->finished);
+
     g_free(console);
     return status;
 }

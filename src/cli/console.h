@@ -1,7 +1,9 @@
 /* Standard output, standard error and the exit status of one run. For the main thread only. */
 #pragma once
 
+#include "base/error.h"
 #include "input/scan.h"
+#include "present/text/text.h"
 
 typedef enum {
     STATUS_OK = 0,
@@ -22,9 +24,17 @@ void console_raise(Console *console, Status status);
  * pipe is passed over in silence, and any other failure has been reported. */
 bool console_write(Console *console, const char *bytes, size_t length);
 
+static inline bool console_print(Console *console, const Text *text)
+{
+    return console_write(console, text->out->str, text->out->len);
+}
+
 /* Raises `status` and prints "classview: message" on standard error. The message is escaped, so it
  * may quote anything. STATUS_OK makes it a note. */
 void console_report(Console *console, Status status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* The same for each of some messages, which may be NULL. */
+void console_report_all(Console *console, Status status, const GPtrArray *messages);
 
 /* Returns zeroed counters for a scan. Once the work has taken half a second, they are shown on
  * standard error, if that is a terminal, until the next call or console_finish. */

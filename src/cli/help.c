@@ -1,5 +1,3 @@
-#include "cli/help.h"
-
 #include "cli/arguments.h"
 
 static const char about_inputs[] =

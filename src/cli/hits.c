@@ -55,7 +55,8 @@ static void visit_class(const PrintedClass *item, void *user)
 
 static void explain_target(Invocation *invocation, const Target *target)
 {
-    invocation_report_class_path(invocation, loader_inputs(target->loader));
+    console_report_all(invocation->console, STATUS_OK,
+                       inputs_class_path(loader_inputs(target->loader))->warnings);
     g_autofree char *remark = target->summary ? target_remark(target) : NULL;
     const char *const problem = loader_jdk_problem(target->loader);
     if (remark)

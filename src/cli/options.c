@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/error.h"
 #include "base/suggest.h"
 
 #include <getopt.h>
@@ -99,9 +100,7 @@ int options_first_operand(const Option *options, const char *const *arguments)
 static bool refuse_value(const Option *option, const char *wanted, const char *value,
                          GError **error)
 {
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "--%s takes %s, not '%s'",
-                option->name, wanted, value);
-    return false;
+    return fail(error, FAIL_FORMAT, "--%s takes %s, not '%s'", option->name, wanted, value);
 }
 
 static bool store_number(const Option *option, unsigned *field, const char *value, GError **error)
@@ -183,9 +182,8 @@ static void refuse_word(const OptionParser *parser, const char *word, GError **e
     if (known && known->kind == OPTION_FLAG)
         refuse_value(known, "no value", strchr(word, '=') + 1, error);
     else
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                    known ? "%s needs %s" : "unknown option %s%s", word,
-                    known ? known->argument : hint);
+        fail(error, FAIL_FORMAT, known ? "%s needs %s" : "unknown option %s%s", word,
+             known ? known->argument : hint);
 }
 
 const char *const *option_parser_parse(OptionParser *parser, char *const *arguments, GError **error)

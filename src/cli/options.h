@@ -26,6 +26,10 @@ typedef struct {
     const char *help;     /* one line, no full stop. NULL hides the option, for a second spelling */
 } Option;
 
+/* For a row: the kind, field and argument of an option that fills a member of `Settings`. */
+#define FLAG(member) OPTION_FLAG, offsetof(Settings, member), NULL
+#define TAKES(kind, member, argument) OPTION_##kind, offsetof(Settings, member), argument
+
 typedef struct {
     const Option *option;
     const char *values[2];

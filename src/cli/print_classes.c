@@ -10,43 +10,12 @@ typedef struct {
     size_t printed;
 } Run;
 
-typedef struct {
-    GString *source;
-    void *state;
-} Worker;
-
-Text invocation_text(const Invocation *invocation, GString *out)
-{
-    return text_on(out, invocation->color ? TEXT_ANSI : TEXT_PLAIN);
-}
-
-static void *worker_new(void *user)
-{
-    const ClassPrinter *class_printer = ((Run *)user)->class_printer;
-    Worker *worker = g_new(Worker, 1);
-    worker->source = g_string_new(NULL);
-    worker->state = class_printer->state_new ? class_printer->state_new(class_printer->user) : NULL;
-    return worker;
-}
-
-static void worker_free(void *state, void *user)
-{
-    const ClassPrinter *class_printer = ((Run *)user)->class_printer;
-    Worker *worker = state;
-    if (class_printer->state_free)
-        class_printer->state_free(worker->state, class_printer->user);
-    g_string_free(worker->source, TRUE);
-    g_free(worker);
-}
-
 void printed_class_report(const PrintedClass *item, const char *format, ...)
 {
     if (!*item->reports)
         *item->reports = g_ptr_array_new_with_free_func(g_free);
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(*item->reports, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
+    FORMAT_ARGUMENTS(message, format);
+    g_ptr_array_add(*item->reports, g_steal_pointer(&message));
 }
 
 /* A class's result is the messages to report, or NULL. */
@@ -54,18 +23,17 @@ static void visit(const ScanClass *scanned, void *user)
 {
     const Run *run = user;
     const ClassPrinter *class_printer = run->class_printer;
-    Worker *worker = scanned->state;
-    entry_append_source(scanned->entry, g_string_truncate(worker->source, 0));
+    g_autofree char *source = entry_source(scanned->entry);
 
     g_autoptr(ClassFile) cls = class_open(scanned->bytes.data, scanned->bytes.length);
-    Text text = invocation_text(run->invocation, scanned->out);
+    Text text = text_on(scanned->out, run->invocation->mode);
     PrintedClass item = {
         .cls = cls,
         .entry = scanned->entry,
-        .source = worker->source->str,
+        .source = source,
         .damage = (class_printer->check ? class_printer->check : class_layout_damage)(cls),
         .text = &text,
-        .state = worker->state,
+        .state = scanned->state,
         .reports = scanned->result,
     };
     class_printer->visit(&item, class_printer->user);
@@ -112,8 +80,7 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
     Scan scan = {
         .visit = visit,
         .deliver = deliver,
-        .state_new = worker_new,
-        .state_free = worker_free,
+        .state_size = class_printer->state_size,
         .result_size = sizeof(GPtrArray *),
         .result_clear = reports_clear,
         .user = &run,

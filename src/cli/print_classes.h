@@ -24,9 +24,8 @@ typedef struct {
     /* Looks for damage: class_damage for a command that reads all of a class anyway. The default
      * is class_layout_damage. */
     const Node *(*check)(const ClassFile *cls);
-    /* As in Scan: on the calling thread, before and after all visits, so state_free can merge. */
-    void *(*state_new)(void *user);
-    void (*state_free)(void *state, void *user);
+    size_t state_size; /* of the zeroed `state` that each thread gets */
+
     void *user;
     /* Set this if anything holds on to an Entry or a Container, such as a class path. Otherwise
      * nested archives are closed on the way. */
@@ -38,6 +37,3 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
 
 /* From `visit`: reports a fault in the class after its text, as damage is reported. */
 void printed_class_report(const PrintedClass *item, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* A Text on `out`, coloured if the invocation is. */
-Text invocation_text(const Invocation *invocation, GString *out);

@@ -18,8 +18,6 @@ Body *body_new(const ClassFile *cls, const Node *method, FramesMode mode)
 
 void body_free(Body *body)
 {
-    if (!body)
-        return;
     debug_info_free(body->debug);
     frames_free(body->frames);
     g_free(body->loops);

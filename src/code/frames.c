@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "code/machine.h"
 
 #define PAST_LIMIT "past the limit of "
@@ -14,10 +15,7 @@ void machine_report(Frames *frames, uint32_t index, const char *format, ...)
         return;
     if (!frames->problems)
         frames->problems = ARENA_NEW0(&frames->arena, const char *, frames->graph->count);
-    va_list list;
-    va_start(list, format);
-    g_autofree char *message = g_strdup_vprintf(format, list);
-    va_end(list);
+    FORMAT_ARGUMENTS(message, format);
     const size_t size = strlen(message) + 1;
     frames->problems[index] = memcpy(arena_alloc(&frames->arena, size), message, size);
     frames->problem_count++;
@@ -261,10 +259,8 @@ static void analyse(Frames *frames, FramesMode mode)
 static void release(Frames *frames)
 {
     arena_clear(&frames->arena);
-    if (frames->links)
-        g_array_unref(frames->links);
-    if (frames->gathered)
-        g_hash_table_unref(frames->gathered);
+    g_clear_pointer(&frames->links, g_array_unref);
+    g_clear_pointer(&frames->gathered, g_hash_table_unref);
 }
 
 Frames *frames_new(const ClassFile *cls, const Graph *graph, FramesMode mode)
@@ -285,8 +281,7 @@ Frames *frames_new(const ClassFile *cls, const Graph *graph, FramesMode mode)
 
 void frames_free(Frames *frames)
 {
-    if (frames)
-        release(frames);
+    release(frames);
     g_free(frames);
 }
 

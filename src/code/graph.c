@@ -163,8 +163,6 @@ Graph *graph_new(const ClassFile *cls, const Node *inside)
 
 void graph_free(Graph *graph)
 {
-    if (!graph)
-        return;
     arena_clear(&graph->arena);
     g_free(graph);
 }

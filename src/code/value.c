@@ -122,58 +122,41 @@ bool value_merge(Value *into, const Value *other)
 }
 
 /* On unsigned numbers, which wrap as the JVM's do. `bits` is 32 or 64. */
-static bool fold_arithmetic(Opcode long_opcode, int64_t a, int64_t b, uint32_t bits, uint64_t *out)
+static uint64_t fold_arithmetic(Opcode long_opcode, int64_t a, int64_t b, uint32_t bits)
 {
     const uint64_t x = (uint64_t)a;
     const uint64_t y = (uint64_t)b;
     const uint32_t distance = y & (bits - 1);
-    if ((long_opcode == OP_LDIV || long_opcode == OP_LREM) && b == 0)
-        return false;
     switch (long_opcode) {
     case OP_LADD:
-        *out = x + y;
-        return true;
+        return x + y;
     case OP_LSUB:
-        *out = x - y;
-        return true;
+        return x - y;
     case OP_LMUL:
-        *out = x * y;
-        return true;
+        return x * y;
     case OP_LDIV:
-        *out = b == -1 ? 0 - x : (uint64_t)(a / b);
-        return true;
+        return b == -1 ? 0 - x : (uint64_t)(a / b);
     case OP_LREM:
-        *out = b == -1 ? 0 : (uint64_t)(a % b);
-        return true;
+        return b == -1 ? 0 : (uint64_t)(a % b);
     case OP_LNEG:
-        *out = 0 - x;
-        return true;
+        return 0 - x;
     case OP_LSHL:
-        *out = x << distance;
-        return true;
+        return x << distance;
     case OP_LSHR:
-        *out = a < 0 ? ~(~x >> distance) : x >> distance;
-        return true;
+        return a < 0 ? ~(~x >> distance) : x >> distance;
     case OP_LUSHR:
-        *out = (bits == 32 ? (uint32_t)x : x) >> distance;
-        return true;
+        return (bits == 32 ? (uint32_t)x : x) >> distance;
     case OP_LAND:
-        *out = x & y;
-        return true;
+        return x & y;
     case OP_LOR:
-        *out = x | y;
-        return true;
-    case OP_LXOR:
-        *out = x ^ y;
-        return true;
+        return x | y;
     default:
-        return false;
+        return x ^ y;
     }
 }
 
 bool value_fold(Opcode opcode, int64_t a, int64_t b, int64_t *result)
 {
-    uint64_t bits = 0;
     switch (opcode) {
     case OP_I2L:
     case OP_L2I:
@@ -194,8 +177,11 @@ bool value_fold(Opcode opcode, int64_t a, int64_t b, int64_t *result)
     default: {
         /* Each int operation comes just before its long one. */
         const bool is_int = OPCODES[opcode].pushes[0] == 'I';
-        if (!fold_arithmetic(opcode + is_int, a, b, is_int ? 32 : 64, &bits))
+        const Opcode wide = opcode + is_int;
+        if (wide < OP_LADD || wide > OP_LXOR || OPCODES[wide].pushes[0] != 'J' ||
+            ((wide == OP_LDIV || wide == OP_LREM) && b == 0))
             return false;
+        const uint64_t bits = fold_arithmetic(wide, a, b, is_int ? 32 : 64);
         *result = is_int ? (int32_t)bits : (int64_t)bits;
         return true;
     }

@@ -44,12 +44,7 @@ Loader *api_loader(const Api *api)
 /* "com/example" for com/example/app/impl. */
 static Slice vendor_of(Slice package)
 {
-    uint32_t length = 0;
-    for (uint32_t slashes = 0; length < package.length; length++) {
-        if (package.data[length] == '/' && ++slashes == 2)
-            break;
-    }
-    return (Slice){package.data, length};
+    return name_first_parts(package, 2);
 }
 
 bool api_conceals(Api *api, const Summary *summary)

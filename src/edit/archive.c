@@ -67,15 +67,14 @@ void replacement_free(void *replacement)
 
 static bool refuse_large(const Copy *copy)
 {
-    return edit_refuse(copy->error, "%s: the copy would pass 4 GB, which its records cannot hold",
-                       container_source(copy->zip));
+    return refuse(copy->error, "%s: the copy would pass 4 GB, which its records cannot hold",
+                  container_source(copy->zip));
 }
 
 static bool refuse_layout(const Copy *copy)
 {
-    return edit_refuse(copy->error,
-                       "%s: its entries overlap or are damaged, so it cannot be copied",
-                       container_source(copy->zip));
+    return refuse(copy->error, "%s: its entries overlap or are damaged, so it cannot be copied",
+                  container_source(copy->zip));
 }
 
 static bool put(Copy *copy, const void *bytes, size_t size)
@@ -115,7 +114,7 @@ static bool put_record(Copy *copy, const ZipRecord *record, const Replacement *w
     if (!name)
         return put(copy, record->start, record->size);
     if (strlen(name) > UINT16_MAX)
-        return edit_refuse(copy->error, "an entry's name would pass 65,535 bytes");
+        return refuse(copy->error, "an entry's name would pass 65,535 bytes");
     const size_t fixed = (size_t)(record->name - record->start);
     zip_set(record->name_length, 2, strlen(name));
     return put(copy, record->start, fixed) && put(copy, name, strlen(name)) &&

@@ -1,6 +1,6 @@
 #include "edit/output.h"
 
-#include "edit/error.h"
+#include "base/error.h"
 #include "edit/temporary.h"
 #include "input/entry.h"
 
@@ -17,13 +17,12 @@ struct Output {
 
 static bool refuse_errno(const char *path, GError **error)
 {
-    return edit_refuse(error, "cannot write %s: %s", path, g_strerror(errno));
+    return refuse(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 static bool refuse_existing(const char *path, GError **error)
 {
-    g_set_error(error, EDIT_ERROR, EDIT_ERROR_EXISTS, "%s exists; --force replaces it", path);
-    return false;
+    return fail(error, FAIL_EXISTS, "%s exists; --force replaces it", path);
 }
 
 static bool is_same_file(const char *path, const struct stat *file)
@@ -55,10 +54,10 @@ bool output_check(const char *path, Inputs *inputs, bool force, GError **error)
     if (lstat(path, &file) != 0)
         return errno == ENOENT || refuse_errno(path, error);
     if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
-        return edit_refuse(error, "%s is not a regular file", path);
+        return refuse(error, "%s is not a regular file", path);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         if (is_input(inputs_get(inputs, i), &file))
-            return edit_refuse(error, "%s is an input, and an input is never written to", path);
+            return refuse(error, "%s is an input, and an input is never written to", path);
     }
     return force || refuse_existing(path, error);
 }

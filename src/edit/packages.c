@@ -1,7 +1,7 @@
 #include "edit/packages.h"
 
+#include "base/error.h"
 #include "classfile/names.h"
-#include "edit/error.h"
 #include "program/ancestry.h"
 #include "program/hierarchy.h"
 #include "program/resolve.h"
@@ -40,12 +40,12 @@ static bool check_pair(const Rewrite *rewrite, Loader *loader, const Summary *lo
             (namesake->flags & (ACC_PRIVATE | ACC_STATIC)))
             continue;
         if (resolve_can_override(loader, namesake, method) != were_together)
-            return edit_refuse(error,
-                               "%.*s#%.*s would %s override the package-private method of %.*s; "
-                               "move both classes, or change the methods with --flags or "
-                               "--rename-member",
-                               SLICE_ARGS(lower->name), SLICE_ARGS(method->name),
-                               were_together ? "no longer" : "come to", SLICE_ARGS(upper->name));
+            return refuse(error,
+                          "%.*s#%.*s would %s override the package-private method of %.*s; "
+                          "move both classes, or change the methods with --flags or "
+                          "--rename-member",
+                          SLICE_ARGS(lower->name), SLICE_ARGS(method->name),
+                          were_together ? "no longer" : "come to", SLICE_ARGS(upper->name));
     }
     return true;
 }

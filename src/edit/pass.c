@@ -5,18 +5,9 @@
 #include "program/hierarchy.h"
 
 static const Operation *const OPERATIONS[EDIT_KIND_COUNT] = {
-    [EDIT_REPLACE_STRING] = &replace_string_operation,
-    [EDIT_SET] = &set_operation,
-    [EDIT_FLAGS] = &flags_operation,
-    [EDIT_SUPER] = &super_operation,
-    [EDIT_ADD_INTERFACE] = &add_interface_operation,
-    [EDIT_REMOVE_INTERFACE] = &remove_interface_operation,
-    [EDIT_RENAME_CLASS] = &rename_class_operation,
-    [EDIT_RENAME_MEMBER] = &rename_member_operation,
-    [EDIT_ADD_FIELD] = &add_field_operation,
-    [EDIT_REMOVE] = &remove_operation,
-    [EDIT_COPY_METHOD] = &copy_method_operation,
-    [EDIT_HOOK] = &hook_operation,
+#define EDIT(id, name, ...) &name##_operation,
+#include "edit/edits.def"
+#undef EDIT
 };
 
 typedef struct {
@@ -61,8 +52,8 @@ static void check_result(const PassRun *run, Draft *draft, GBytes *bytes)
     if (!damage)
         return;
     draft_refuse_damage(draft, class_damage(draft->cls));
-    edit_refuse(&draft->error, "the class would be damaged at 0x%04X: %s", damage->offset,
-                node_problem(cls, damage)->message);
+    refuse(&draft->error, "the class would be damaged at 0x%04X: %s", damage->offset,
+           node_problem(cls, damage)->message);
 }
 
 static Replacement *finish_work(const PassRun *run, const ScanClass *item, Work *work)
@@ -72,13 +63,16 @@ static Replacement *finish_work(const PassRun *run, const ScanClass *item, Work 
     if (!draft_is_used(draft))
         return NULL;
     if (item->problem)
-        edit_refuse(&draft->error, "%s", item->problem);
+        refuse(&draft->error, "%s", item->problem);
     draft_refuse_damage(draft, class_layout_damage(work->cls));
     g_autoptr(GBytes) bytes = draft_finish(draft);
     if (!bytes || slice_equal(slice_of_bytes(bytes), item->bytes))
         return NULL;
     check_result(run, draft, bytes);
-    return replacement_new(item->entry, g_steal_pointer(&name), bytes, item->state);
+    Packer **const packer = item->state;
+    if (!*packer && !run->pass->rewrite->input->entry)
+        *packer = packer_new();
+    return replacement_new(item->entry, g_steal_pointer(&name), bytes, *packer);
 }
 
 static void visit(const ScanClass *item, void *user)
@@ -121,7 +115,7 @@ static bool deliver(const ScanResult *result, void *user)
     if (outcome->note)
         rewrite_note(pass->rewrite, "%s: %s", place, outcome->note);
     if (outcome->error)
-        edit_refuse(&run->error, "%s: %s", place, outcome->error->message);
+        refuse(&run->error, "%s: %s", place, outcome->error->message);
     if (outcome->replacement) {
         g_hash_table_insert(pass->replacements, (void *)result->entry,
                             g_steal_pointer(&outcome->replacement));
@@ -130,14 +124,9 @@ static bool deliver(const ScanResult *result, void *user)
     return !run->error;
 }
 
-static void *state_new(void *user)
+static void state_clear(void *packer, void *user G_GNUC_UNUSED)
 {
-    return ((const PassRun *)user)->pass->rewrite->input->entry ? NULL : packer_new();
-}
-
-static void state_free(void *packer, void *user G_GNUC_UNUSED)
-{
-    packer_free(packer);
+    packer_free(*(Packer **)packer);
 }
 
 bool pass_check_selection(Pass *pass, Reach reach, GError **error)
@@ -151,11 +140,11 @@ bool pass_check_selection(Pass *pass, Reach reach, GError **error)
         if (is_named && pass_selects(pass, name))
             return true;
         if (!is_named && !slice_equal(name, ((const Summary *)classes->pdata[0])->name))
-            return edit_refuse(error, "the input has several classes; pick one with --class");
+            return refuse(error, "the input has several classes; pick one with --class");
     }
     if (pass->owner.data)
-        return edit_refuse(error, "the input has no class %.*s", SLICE_ARGS(pass->owner));
-    return !is_named || edit_refuse(error, "--class matches no class in the input");
+        return refuse(error, "the input has no class %.*s", SLICE_ARGS(pass->owner));
+    return !is_named || refuse(error, "--class matches no class in the input");
 }
 
 static bool run_pass(Pass *pass, const Operation *operation, GError **error)
@@ -165,8 +154,8 @@ static bool run_pass(Pass *pass, const Operation *operation, GError **error)
     PassRun run = {pass, operation, false, NULL};
     const Scan scan = {.visit = visit,
                        .deliver = deliver,
-                       .state_new = state_new,
-                       .state_free = state_free,
+                       .state_size = sizeof(Packer *),
+                       .state_clear = state_clear,
                        .result_size = sizeof(Outcome),
                        .result_clear = outcome_clear,
                        .user = &run,
@@ -178,7 +167,7 @@ static bool run_pass(Pass *pass, const Operation *operation, GError **error)
     }
     if (operation->finish && !operation->finish(pass, error))
         return false;
-    return run.matched || edit_refuse(error, "%s", operation->unmatched);
+    return run.matched || refuse(error, "%s", operation->unmatched);
 }
 
 bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacements,
@@ -192,8 +181,7 @@ bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacem
     const bool done = run_pass(&pass, operation, error);
     if (operation->plan_clear)
         operation->plan_clear(plan);
-    if (pass.classes)
-        g_ptr_array_unref(pass.classes);
+    g_clear_pointer(&pass.classes, g_ptr_array_unref);
     typed_name_clear(&pass.typed);
     return done;
 }

@@ -51,10 +51,9 @@ typedef struct {
     const char *unmatched; /* the reason if nothing matched */
 } Operation;
 
-extern const Operation replace_string_operation, set_operation, flags_operation, super_operation,
-    add_interface_operation, remove_interface_operation, rename_class_operation,
-    rename_member_operation, add_field_operation, remove_operation, copy_method_operation,
-    hook_operation;
+#define EDIT(id, name, ...) extern const Operation name##_operation;
+#include "edit/edits.def"
+#undef EDIT
 
 /* Adds to `replacements` what `edit` makes of `inputs`. */
 bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacements,

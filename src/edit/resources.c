@@ -20,11 +20,10 @@ bool resources_unsign(Container *zip, const Rewrite *rewrite, GHashTable *replac
             !g_regex_match(signature, entry->name, 0, NULL))
             continue;
         if (!rewrite->drop_signature) {
-            g_set_error(error, EDIT_ERROR, EDIT_ERROR_SIGNED,
+            return fail(error, FAIL_SIGNED,
                         "%s is signed (%s), and a JVM would refuse the changed classes; "
                         "--drop-signature makes an unsigned copy",
                         container_source(zip), entry->name);
-            return false;
         }
         g_hash_table_insert(replacements, (void *)entry, replacement_new(entry, NULL, NULL, NULL));
     }
@@ -123,7 +122,7 @@ static bool remap_entry(Pass *pass, const Entry *entry, Mapper *mapper, GError *
     if (renamed)
         g_string_prepend_len(name, entry->name, service - entry->name);
     if (renamed && container_find(entry->container, name->str))
-        return edit_refuse(error, "the input already has %s", name->str);
+        return refuse(error, "the input already has %s", name->str);
     g_autoptr(GBytes) content = changed ? g_bytes_new(text, strlen(text)) : NULL;
     g_autoptr(Packer) packer = packer_new();
     g_hash_table_insert(

@@ -12,8 +12,7 @@ static bool check_input(const Input *input, GError **error)
 {
     const ContainerKind kind = container_kind(input->container);
     return input->entry || kind == CONTAINER_ZIP || kind == CONTAINER_JMOD ||
-           edit_refuse(error, "%s is neither a class nor a jar; name one class in it",
-                       input->typed);
+           refuse(error, "%s is neither a class nor a jar; name one class in it", input->typed);
 }
 
 static bool write_to_output(void *output, const void *bytes, size_t size, GError **error)
@@ -69,14 +68,9 @@ static Output *write_copy(Rewrite *rewrite, Inputs *inputs, Edit *edit, GError *
 
 void rewrite_note(Rewrite *rewrite, const char *format, ...)
 {
-    va_list list;
-    va_start(list, format);
-    char *const note = g_strdup_vprintf(format, list);
-    va_end(list);
-    if (g_ptr_array_find_with_equal_func(rewrite->notes, note, g_str_equal, NULL))
-        g_free(note);
-    else
-        g_ptr_array_add(rewrite->notes, note);
+    FORMAT_ARGUMENTS(note, format);
+    if (!g_ptr_array_find_with_equal_func(rewrite->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(rewrite->notes, g_steal_pointer(&note));
 }
 
 Slice rewrite_first_name(const Rewrite *rewrite, Slice name)

@@ -19,7 +19,7 @@ static Slice find_class(Pass *pass, const char *stored, Among among, GError **er
     g_ptr_array_add(pass->owned, name);
     if (strpbrk(name, "[*? ") ||
         !signature_walk(slice_of(name), SYNTAX_CLASS_NAME, NULL, NULL, NULL)) {
-        edit_refuse(error, "'%s' is not a class name", stored);
+        refuse(error, "'%s' is not a class name", stored);
         return (Slice){NULL, 0};
     }
     /* LName; is the way to say that a class has no package. */
@@ -33,12 +33,12 @@ static Slice find_class(Pass *pass, const char *stored, Among among, GError **er
         return slice_of(name);
     g_autofree char *hint = class_lookup_hint(pass->loader, stored);
     if (ambiguity)
-        edit_refuse(error, "%s", ambiguity->message);
+        refuse(error, "%s", ambiguity->message);
     else if (among == AMONG_INPUTS)
-        edit_refuse(error, "the input has no class %s%s", name, hint);
+        refuse(error, "the input has no class %s%s", name, hint);
     else
-        edit_refuse(error, "there is no type %s%s%s", name, hint,
-                    *hint ? "" : "; give its package, or --class-path");
+        refuse(error, "there is no type %s%s%s", name, hint,
+               *hint ? "" : "; give its package, or --class-path");
     return (Slice){NULL, 0};
 }
 
@@ -51,10 +51,10 @@ bool pass_read_member(Pass *pass, const char *typed, size_t length, GError **err
 {
     g_autofree char *alone = g_strndup(typed, length);
     if (!typed_name_read_member(&pass->typed, alone))
-        return edit_refuse(error,
-                           "'%s' is not a member, such as count:I, print(String, int) or "
-                           "print:(Ljava/lang/String;I)V",
-                           alone);
+        return refuse(error,
+                      "'%s' is not a member, such as count:I, print(String, int) or "
+                      "print:(Ljava/lang/String;I)V",
+                      alone);
     pass->member = slice_of(pass->typed.member);
     if (pass->typed.owner)
         pass->owner = find_class(pass, pass->typed.owner, AMONG_INPUTS, error);
@@ -65,8 +65,8 @@ bool pass_check_name(Slice name, bool is_method, GError **error)
 {
     const char *const reserved = is_method ? ".;[/<>" : ".;[/";
     return (name.length > 0 && !strpbrk((const char *)name.data, reserved)) ||
-           edit_refuse(error, "'%.*s' cannot name a %s: it must not be empty or hold any of %s",
-                       SLICE_ARGS(name), is_method ? "method" : "field", reserved);
+           refuse(error, "'%.*s' cannot name a %s: it must not be empty or hold any of %s",
+                  SLICE_ARGS(name), is_method ? "method" : "field", reserved);
 }
 
 bool pass_selects(const Pass *pass, Slice class_name)

@@ -1,6 +1,6 @@
 #include "input/blob.h"
 
-#include "input/error.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,7 +50,7 @@ bool stamp_holds(const Stamp *stamp, const char *path)
 
 static bool fail_changed(GError **error)
 {
-    return input_fail(error, INPUT_ERROR_CHANGED, "the file changed on disk after it was opened");
+    return fail(error, FAIL_CHANGED, "the file changed on disk after it was opened");
 }
 
 static Blob *blob_new(uint64_t size)
@@ -71,7 +71,7 @@ Blob *blob_open(const char *path, const Stamp *expected, GError **error)
         if (expected && errno == ENOENT)
             fail_changed(error);
         else
-            input_fail_errno(error);
+            fail_errno(error);
         return NULL;
     }
     if (expected && !stamp_matches(expected, &status)) {
@@ -111,8 +111,8 @@ static bool write_spool(const Blob *spool, const uint8_t *bytes, size_t size, GE
         if (written < 0 && errno == EINTR)
             continue;
         if (written < 0)
-            return input_fail(error, INPUT_ERROR_IO, "cannot write a temporary file in %s: %s",
-                              g_get_tmp_dir(), g_strerror(errno));
+            return fail(error, FAIL_IO, "cannot write a temporary file in %s: %s", g_get_tmp_dir(),
+                        g_strerror(errno));
         bytes += written;
         size -= (size_t)written;
     }
@@ -167,10 +167,10 @@ uint64_t blob_size(const Blob *blob)
 bool blob_check_range(const Blob *blob, uint64_t offset, uint64_t size, GError **error)
 {
     return (offset <= blob->size && size <= blob->size - offset) ||
-           input_fail(error, INPUT_ERROR_FORMAT,
-                      "cut short or damaged: expected %" PRIu64 " bytes at offset %" PRIu64
-                      ", but the file ends at %" PRIu64,
-                      size, offset, blob->size);
+           fail(error, FAIL_FORMAT,
+                "cut short or damaged: expected %" PRIu64 " bytes at offset %" PRIu64
+                ", but the file ends at %" PRIu64,
+                size, offset, blob->size);
 }
 
 static bool read_file(const Blob *blob, uint64_t offset, uint8_t *to, size_t size, GError **error)
@@ -180,7 +180,7 @@ static bool read_file(const Blob *blob, uint64_t offset, uint8_t *to, size_t siz
         if (got == 0)
             return fail_changed(error);
         if (got < 0 && errno != EINTR)
-            return input_fail_errno(error);
+            return fail_errno(error);
         done += (size_t)MAX(got, 0);
     }
     /* Checked after the read, so that a write during it is seen too. */

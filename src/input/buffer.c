@@ -1,6 +1,6 @@
 #include "input/buffer.h"
 
-#include "input/error.h"
+#include "base/error.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ bool buffer_reserve(Buffer *buffer, size_t more, GError **error)
         data = g_try_realloc(buffer->data, needed);
     }
     if (!data) {
-        input_fail(error, INPUT_ERROR_LIMIT, "not enough memory for %zu bytes", more);
+        fail(error, FAIL_LIMIT, "not enough memory for %zu bytes", more);
         return false;
     }
     buffer->data = data;

@@ -1,6 +1,6 @@
+#include "base/error.h"
 #include "input/backend.h"
 #include "input/describe.h"
-#include "input/error.h"
 #include "input/limits.h"
 #include "input/sniff.h"
 
@@ -67,7 +67,7 @@ static bool is_damaged_class(const Container *container, const Buffer *head)
 
 static bool start_class(Container *container, GError **error)
 {
-    if (!input_check_limit(blob_size(container->blob), LIMIT_CLASS_BYTES, "a class", error))
+    if (!check_size(blob_size(container->blob), LIMIT_CLASS_BYTES, "a class", error))
         return false;
     lone_start(container);
     return true;
@@ -98,7 +98,7 @@ static bool start_by_content(Container *container, GError **error)
     if (signature == MAGIC_NONE && is_damaged_class(container, &head))
         return start_class(container, error);
     g_autofree char *refusal = describe_refusal(head.data, head.size);
-    return input_fail(error, INPUT_ERROR_FORMAT, "%s", refusal);
+    return fail(error, FAIL_FORMAT, "%s", refusal);
 }
 
 /* Ends every way of opening: gives the container, or frees it and names it in the error. */
@@ -121,9 +121,9 @@ static bool spool_stream(int fd, Blob *spool, GError **error)
         if (got < 0 && errno == EINTR)
             continue;
         if (got <= 0)
-            return got == 0 || input_fail_errno(error);
+            return got == 0 || fail_errno(error);
         if (!blob_append(spool, part, (size_t)got, error) ||
-            !input_check_limit(blob_size(spool), LIMIT_ENTRY_BYTES, "a pipe", error))
+            !check_size(blob_size(spool), LIMIT_ENTRY_BYTES, "a pipe", error))
             return false;
         if (blob_size(spool) > LIMIT_CLASS_BYTES && blob_read(spool, 0, head, sizeof head, NULL)) {
             Magic signature = sniff_magic(head, sizeof head);
@@ -143,7 +143,7 @@ static bool start_path(Container *container, const char *path, GError **error)
 {
     struct stat status;
     if (stat(path, &status) != 0)
-        return input_fail_errno(error);
+        return fail_errno(error);
     if (S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)) {
         container->path = g_strdup(path);
         container->stamp = stamp_of(&status);
@@ -154,7 +154,7 @@ static bool start_path(Container *container, const char *path, GError **error)
     }
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
-        return input_fail_errno(error);
+        return fail_errno(error);
     bool started = start_stream(container, fd, error);
     close(fd);
     return started;
@@ -188,9 +188,8 @@ static bool start_entry(Container *container, const Entry *entry, GError **error
     for (const Entry *outer = entry; outer; outer = outer->container->parent)
         depth += outer->container->kind != CONTAINER_DIRECTORY;
     if (depth > LIMIT_ARCHIVE_NESTING)
-        return input_fail(error, INPUT_ERROR_LIMIT,
-                          "archives are nested more than %d deep, which is the limit",
-                          LIMIT_ARCHIVE_NESTING);
+        return fail(error, FAIL_LIMIT, "archives are nested more than %d deep, which is the limit",
+                    LIMIT_ARCHIVE_NESTING);
     container->parent = entry;
     container->blob = entry->container->backend->open(entry, error);
     return container->blob && start_by_content(container, error);

@@ -1,6 +1,6 @@
 /* Files on disk: all those below a directory, or one lone class. */
+#include "base/error.h"
 #include "input/backend.h"
-#include "input/error.h"
 #include "input/sniff.h"
 
 #include <dirent.h>
@@ -116,7 +116,7 @@ static Blob *open_file(const Entry *entry, GError **error)
     const File *file = file_of(entry);
     if (file->failure) {
         errno = file->failure;
-        input_fail_errno(error);
+        fail_errno(error);
         return NULL;
     }
     g_autofree char *path = path_of(entry->container, file->name);
@@ -184,7 +184,7 @@ bool directory_start(Container *container, GError **error)
     container->kind = CONTAINER_DIRECTORY;
     errno = list_all(container, self);
     if (errno)
-        return input_fail_errno(error);
+        return fail_errno(error);
 
     g_array_sort(self->files, compare_files);
     container->count = self->files->len;

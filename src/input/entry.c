@@ -1,7 +1,7 @@
 #include "input/entry.h"
 
+#include "base/error.h"
 #include "input/backend.h"
-#include "input/error.h"
 #include "input/limits.h"
 #include "input/sniff.h"
 
@@ -30,13 +30,12 @@ uint64_t load_limit(const Load *load)
 
 bool load_check_size(const Load *load, uint64_t size, GError **error)
 {
-    return input_check_limit(size, load_limit(load), load->as_class ? "a class" : "an entry",
-                             error);
+    return check_size(size, load_limit(load), load->as_class ? "a class" : "an entry", error);
 }
 
 bool entry_blame(const Entry *entry, GError **error)
 {
-    if (error && g_error_matches(*error, INPUT_ERROR, INPUT_ERROR_CHANGED))
+    if (error && g_error_matches(*error, FAILURE, FAIL_CHANGED))
         container_root(entry->container)->stale = true;
     g_autofree char *source = entry_source(entry);
     g_prefix_error(error, "%s: ", source);
@@ -146,24 +145,14 @@ EntryKind entry_guess_kind(const Entry *entry)
     return entry->container->kind == CONTAINER_FILE ? ENTRY_CLASS : sniff_name(entry->name);
 }
 
-void entry_append_source(const Entry *entry, GString *out)
-{
-    const Container *container = entry->container;
-    g_string_append(out, container->source);
-    if (container->kind == CONTAINER_FILE)
-        return;
-    if (container->kind != CONTAINER_DIRECTORY)
-        g_string_append(out, "!/");
-    else if (!g_str_has_suffix(container->source, "/"))
-        g_string_append_c(out, '/');
-    g_string_append(out, entry->name);
-}
-
 char *entry_source(const Entry *entry)
 {
-    GString *source = g_string_new(NULL);
-    entry_append_source(entry, source);
-    return g_string_free(source, FALSE);
+    const Container *container = entry->container;
+    if (container->kind == CONTAINER_FILE)
+        return g_strdup(container->source);
+    const char *const slash = g_str_has_suffix(container->source, "/") ? "" : "/";
+    return g_strconcat(container->source, container->kind == CONTAINER_DIRECTORY ? slash : "!/",
+                       entry->name, NULL);
 }
 
 int64_t entry_mtime(const Entry *entry)

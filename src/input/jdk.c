@@ -1,6 +1,6 @@
 #include "input/jdk.h"
 
-#include "input/error.h"
+#include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,11 +64,10 @@ Jdk *jdk_find(const char *directory, GError **error)
     if (jdk)
         return jdk;
     if (directory)
-        input_fail(error, INPUT_ERROR_NOT_FOUND,
-                   "%s: not a JDK: it has neither lib/modules nor rt.jar", directory);
+        fail(error, FAIL_NOT_FOUND, "%s: not a JDK: it has neither lib/modules nor rt.jar",
+             directory);
     else
-        input_fail(error, INPUT_ERROR_NOT_FOUND,
-                   "no JDK found through JAVA_HOME or PATH; name one with --jdk");
+        fail(error, FAIL_NOT_FOUND, "no JDK found through JAVA_HOME or PATH; name one with --jdk");
     return NULL;
 }
 

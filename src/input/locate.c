@@ -1,8 +1,8 @@
 /* What an input as typed means: a path, a path into archives, or the name of a class. */
+#include "base/error.h"
 #include "base/suggest.h"
 #include "input/class_name.h"
 #include "input/entry.h"
-#include "input/error.h"
 #include "input/inputs_private.h"
 #include "input/sniff.h"
 
@@ -50,8 +50,8 @@ const Entry *locate_entry(Inputs *inputs, Container *container, const char *path
         NameHints *hints = name_hints_new(name);
         offer_classes(hints, container);
         g_autofree char *hint = name_hints_finish(hints);
-        input_fail(error, INPUT_ERROR_NOT_FOUND, "%s: no entry or class %s%s",
-                   container_source(container), path, hint);
+        fail(error, FAIL_NOT_FOUND, "%s: no entry or class %s%s", container_source(container), path,
+             hint);
     }
     return entry;
 }
@@ -134,9 +134,9 @@ static bool fail_lookup(Inputs *inputs, const GPtrArray *elements, const char *t
         offer_classes(hints, inputs->jdk_classes);
     g_autofree char *hint = name_hints_finish(hints);
     g_autofree char *aside = obstacle ? g_strdup_printf(" (%s)", obstacle) : g_strdup("");
-    return input_fail(error, INPUT_ERROR_NOT_FOUND,
-                      "%s: no such file, and no such class on the class path%s%s%s", typed,
-                      no_jdk ? "" : " or in the JDK", aside, hint);
+    return fail(error, FAIL_NOT_FOUND,
+                "%s: no such file, and no such class on the class path%s%s%s", typed,
+                no_jdk ? "" : " or in the JDK", aside, hint);
 }
 
 static bool look_up_class(Inputs *inputs, Input *input, GError **error)

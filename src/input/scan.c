@@ -1,10 +1,10 @@
 /* Each container is one ordered map, and delivering a nested archive runs the map of that one. */
 #include "input/scan.h"
 
+#include "base/error.h"
 #include "input/backend.h"
 #include "input/describe.h"
 #include "input/entry.h"
-#include "input/error.h"
 #include "input/limits.h"
 #include "input/sniff.h"
 
@@ -63,7 +63,7 @@ static bool sort_item(const Walk *walk, Item *item, Slice bytes)
         item->kind = ITEM_ARCHIVE;
     } else if (kind == ENTRY_RESOURCE && walk->named) {
         g_autofree char *refusal = describe_refusal(bytes.data, bytes.length);
-        input_fail(&item->error, INPUT_ERROR_FORMAT, "%s", refusal);
+        fail(&item->error, FAIL_FORMAT, "%s", refusal);
         entry_blame(item->entry, &item->error);
         item->kind = ITEM_RESULT;
     }
@@ -233,8 +233,8 @@ bool scan_inputs(Inputs *inputs, const Scan *scan)
     Progress *const progress = scan->progress ? scan->progress : &unwatched;
     g_autoptr(Crew) crew = crew_new(scan->threads, progress);
     g_autofree Visitor *visitors = g_new0(Visitor, crew_size(crew));
-    for (unsigned i = 0; scan->state_new && i < crew_size(crew); i++)
-        visitors[i].state = scan->state_new(scan->user);
+    for (unsigned i = 0; i < crew_size(crew); i++)
+        visitors[i].state = g_malloc0(scan->state_size);
     const Inputs *const filter = inputs_has_filter(inputs) && !scan->unfiltered ? inputs : NULL;
     const Walk walk = {scan, filter,   progress,
                        crew, visitors, sizeof(Item) + (scan->result_size + 7) / 8 * 8};
@@ -246,8 +246,9 @@ bool scan_inputs(Inputs *inputs, const Scan *scan)
                               : walk_inputs(&walk, count ? inputs_get(inputs, 0) : NULL, count);
     for (unsigned i = 0; i < crew_size(crew); i++) {
         reader_clear(&visitors[i].reader);
-        if (scan->state_free)
-            scan->state_free(visitors[i].state, scan->user);
+        if (scan->state_clear)
+            scan->state_clear(visitors[i].state, scan->user);
+        g_free(visitors[i].state);
     }
     return complete;
 }

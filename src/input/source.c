@@ -95,8 +95,6 @@ static Source *source_new(char *place, const char *bytes, size_t size)
 
 void source_free(Source *source)
 {
-    if (!source)
-        return;
     g_free(source->place);
     g_free(source->text);
     g_array_unref(source->lines);

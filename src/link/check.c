@@ -33,8 +33,6 @@ Checker *checker_new(Loader *loader, GError **error)
 
 void checker_free(Checker *checker)
 {
-    if (!checker)
-        return;
     g_clear_pointer(&checker->catalog, check_catalog_free);
     g_hash_table_unref(checker->settled);
     pthread_mutex_destroy(&checker->lock);

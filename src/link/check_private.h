@@ -19,7 +19,7 @@ struct Checker {
     uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */
 
     pthread_mutex_t lock;
-    GHashTable *settled; /* Summary -> whether it loads; see check_load.c */
+    GHashTable *settled; /* Summary -> whether it loads; see load.c */
     pthread_mutex_t catalog_lock;
     Holdings *catalog; /* made on first use */
 };
@@ -81,9 +81,7 @@ static inline Fault fault_in_member(Cause cause, const SummaryMember *target)
 /* For a descriptor of either kind. */
 static inline bool check_walk_descriptor(Slice descriptor, TypeVisitor visit, void *data)
 {
-    const Syntax syntax =
-        slice_has_prefix(descriptor, "(") ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_FIELD_DESCRIPTOR;
-    return signature_walk(descriptor, syntax, visit, data, NULL);
+    return signature_walk(descriptor, descriptor_syntax(descriptor), visit, data, NULL);
 }
 
 /* Whether the supertypes of a class that fails so are too many to search. */
@@ -104,7 +102,7 @@ void check_add(ClassCheck *check, LinkFinding *finding);
 /* Whether a fault is that of another class which is checked too. */
 bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault);
 
-/* check_access.c (JVMS 5.4.4) */
+/* access.c (JVMS 5.4.4) */
 
 Fault check_class_access(Checker *checker, const Summary *from, const Summary *target);
 
@@ -115,7 +113,7 @@ Cause check_member_access(Loader *loader, const Summary *from, const Summary *na
 /* Whether a class is `super` or extends it. True if a missing superclass leaves that open. */
 bool check_may_extend(Loader *loader, const Summary *summary, const Summary *super);
 
-/* check_load.c (JVMS 5.3.5) */
+/* load.c (JVMS 5.3.5) */
 
 Fault check_version(const Checker *checker, const Summary *summary);
 
@@ -127,7 +125,7 @@ Fault check_override(Loader *loader, const SummaryMember *method);
 /* The first thing that keeps a class from loading, or NULL. It lives as long as the checker. */
 const Fault *check_load(Checker *checker, const Summary *summary);
 
-/* check_inherit.c (JVMS 5.4.6) */
+/* inherit.c (JVMS 5.4.6) */
 
 /* Reports each inherited method that a call on an instance of the class would find no body for. */
 void check_inherited(ClassCheck *check, uint32_t offset);
@@ -160,15 +158,15 @@ void check_code(ClassCheck *check, uint32_t position, const SkimMember *member);
 /* For what stops the whole class at verification, where no handler can catch it. */
 void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault);
 
-/* check_origin.c */
+/* verify_scope.c */
 
 bool verify_is_needed(ClassCheck *check);
 
-/* check_verify.c */
+/* verify.c */
 
 void check_verify(MethodCheck *method);
 
-/* check_catalog.c */
+/* catalog.c */
 
 void check_catalog_free(Holdings *catalog);
 

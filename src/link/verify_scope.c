@@ -16,13 +16,7 @@ typedef struct {
 /* "com/google/common", which tells apart the libraries that were merged into one jar. */
 static Slice library_name(Slice name)
 {
-    const Slice package = name_package(name);
-    uint32_t parts = 0;
-    for (uint32_t i = 0; i < package.length; i++) {
-        if (package.data[i] == '/' && ++parts == LIBRARY_NAME_PARTS)
-            return (Slice){package.data, i};
-    }
-    return package;
+    return name_first_parts(name_package(name), LIBRARY_NAME_PARTS);
 }
 
 static bool is_foreign(const Survey *survey, Slice name)

@@ -43,8 +43,6 @@ UsageIndex *usage_index_new(Loader *loader)
 
 void usage_index_free(UsageIndex *index)
 {
-    if (!index)
-        return;
     g_ptr_array_unref(index->classes);
     g_clear_pointer(&index->hierarchy, hierarchy_free);
     g_array_unref(index->postings);

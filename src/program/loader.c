@@ -51,8 +51,6 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
 
 void loader_free(Loader *loader)
 {
-    if (!loader)
-        return;
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         pthread_mutex_destroy(&shard->lock);
         g_hash_table_unref(shard->by_name);
@@ -92,32 +90,31 @@ static SearchPath *path_of(Loader *loader)
 
 bool loader_is_platform(Loader *loader)
 {
-    return search_path_is_platform(path_of(loader));
+    return path_of(loader)->is_platform;
 }
 
 const char *loader_jdk_problem(Loader *loader)
 {
-    const char *problem = NULL;
-    search_path_jdk(path_of(loader), &problem);
-    return problem;
+    return path_of(loader)->jdk_problem;
 }
 
 bool loader_is_input(Loader *loader, const Entry *entry)
 {
-    return search_path_is_input(path_of(loader), entry);
+    GHashTable *const inputs = path_of(loader)->inputs;
+    return g_hash_table_contains(inputs, entry->container) || g_hash_table_contains(inputs, entry);
 }
 
 bool loader_is_in_jdk(Loader *loader, const Entry *entry)
 {
-    return search_path_is_jdk(path_of(loader), entry);
+    const SearchPath *const path = path_of(loader);
+    return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
 }
 
 static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Summary **summary)
 {
     void *value = NULL;
-    pthread_mutex_lock(&shard->lock);
+    LOCK_SCOPE(&shard->lock);
     const bool known = g_hash_table_lookup_extended(table, key, NULL, &value);
-    pthread_mutex_unlock(&shard->lock);
     *summary = value;
     return known;
 }
@@ -167,18 +164,13 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     const Summary *known = NULL;
     if (shard_get(shard, shard->by_entry, entry, &known))
         return known;
-    Summary *const made = cls ? summary_new(cls, entry) : read_summary(loader, entry);
+    g_autofree Summary *made = cls ? summary_new(cls, entry) : read_summary(loader, entry);
     if (made)
         made->in_jdk = loader_is_in_jdk(loader, entry);
-    pthread_mutex_lock(&shard->lock);
-    known = g_hash_table_lookup(shard->by_entry, entry);
-    if (!known)
-        g_hash_table_insert(shard->by_entry, (void *)entry, made);
-    pthread_mutex_unlock(&shard->lock);
-    if (!known)
-        return made;
-    g_free(made);
-    return known;
+    LOCK_SCOPE(&shard->lock);
+    if (!g_hash_table_lookup(shard->by_entry, entry))
+        g_hash_table_insert(shard->by_entry, (void *)entry, g_steal_pointer(&made));
+    return g_hash_table_lookup(shard->by_entry, entry);
 }
 
 static void unlink_supertypes(void *entry G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)
@@ -222,9 +214,8 @@ static const Summary *find_in_shard(Loader *loader, Shard *shard, Slice name)
     summary = entry ? loader_summarize(loader, entry, NULL) : NULL;
     if (summary && !slice_equal(summary->name, name))
         summary = NULL;
-    pthread_mutex_lock(&shard->lock);
+    LOCK_SCOPE(&shard->lock);
     g_hash_table_insert(shard->by_name, key, (void *)summary);
-    pthread_mutex_unlock(&shard->lock);
     return summary;
 }
 

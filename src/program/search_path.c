@@ -12,16 +12,6 @@ typedef struct {
     gsize has_file_names;
 } Root;
 
-struct SearchPath {
-    GArray *roots;
-    GHashTable *inputs;  /* the containers, and the single entries, that are inputs */
-    GHashTable *runtime; /* the other jars of a JDK before 9 */
-    Container *jdk;
-    char *jdk_problem;
-    unsigned release;
-    bool is_platform;
-};
-
 static const Entry *find_in(const SearchPath *path, Root *root, const char *name);
 
 static char *read_class_name(const Entry *entry)
@@ -107,29 +97,6 @@ void search_path_free(SearchPath *path)
     g_hash_table_unref(path->runtime);
     g_free(path->jdk_problem);
     g_free(path);
-}
-
-Container *search_path_jdk(const SearchPath *path, const char **problem)
-{
-    if (problem)
-        *problem = path->jdk_problem;
-    return path->jdk;
-}
-
-bool search_path_is_platform(const SearchPath *path)
-{
-    return path->is_platform;
-}
-
-bool search_path_is_jdk(const SearchPath *path, const Entry *entry)
-{
-    return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
-}
-
-bool search_path_is_input(const SearchPath *path, const Entry *entry)
-{
-    return g_hash_table_contains(path->inputs, entry->container) ||
-           g_hash_table_contains(path->inputs, entry);
 }
 
 static GHashTable *index_file_names(const Container *container)

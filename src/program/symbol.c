@@ -27,14 +27,10 @@ static void add(Collector *collector, Reference symbol)
         g_array_append_val(symbols, symbol);
 }
 
-/* The name of an inner class may have been pieced together; the pool has it whole. */
 static bool add_class(Slice name, void *data)
 {
     Collector *const collector = data;
-    const ClassFile *const cls = collector->cls;
-    const bool is_in_file = (uintptr_t)name.data - (uintptr_t)cls->data < cls->size;
-    add(collector,
-        (Reference){.owner = is_in_file ? name : pool_utf8(cls, pool_find_utf8(cls, name))});
+    add(collector, (Reference){.owner = uses_lasting_name(collector->cls, name)});
     return false;
 }
 

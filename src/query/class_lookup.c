@@ -1,9 +1,9 @@
 #include "query/class_lookup.h"
 
+#include "base/error.h"
 #include "base/suggest.h"
 #include "classfile/names.h"
 #include "input/class_name.h"
-#include "input/error.h"
 
 enum { LISTED_CANDIDATES = 6 };
 
@@ -81,7 +81,7 @@ char *class_lookup_exact(Loader *loader, const char *typed, const Entry **entry)
     return found ? g_steal_pointer(&name) : NULL;
 }
 
-static void refuse(const Candidates *candidates, const char *typed, GError **error)
+static void refuse_ambiguous(const Candidates *candidates, const char *typed, GError **error)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (uint32_t i = 0; i < candidates->count; i++) {
@@ -89,8 +89,7 @@ static void refuse(const Candidates *candidates, const char *typed, GError **err
         g_string_append_printf(list, "%s%s", i > 0 ? ", " : "",
                                i < LISTED_CANDIDATES ? dotted : "...");
     }
-    input_fail(error, INPUT_ERROR_NOT_FOUND, "%s: several classes have that name: %s", typed,
-               list->str);
+    fail(error, FAIL_NOT_FOUND, "%s: several classes have that name: %s", typed, list->str);
 }
 
 char *class_lookup(Loader *loader, const char *typed, Among among, const Entry **entry,
@@ -103,7 +102,7 @@ char *class_lookup(Loader *loader, const char *typed, Among among, const Entry *
     Candidates candidates = {loader, glob, among, RANK_NONE};
     loader_each_name(loader, offer, &candidates);
     if (candidates.count > 1)
-        refuse(&candidates, typed, error);
+        refuse_ambiguous(&candidates, typed, error);
     if (candidates.count != 1)
         return NULL;
     char *const name = slice_dup(candidates.names[0]);

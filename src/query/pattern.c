@@ -1,7 +1,7 @@
 #include "query/pattern.h"
 
+#include "base/error.h"
 #include "classfile/mutf8.h"
-#include "input/error.h"
 
 #include <errno.h>
 #include <math.h>
@@ -44,7 +44,7 @@ static Slice *required_text(const char *expression)
 Pattern *pattern_new(const char *expression, bool ignore_case, GError **error)
 {
     if (!g_utf8_validate(expression, -1, NULL)) {
-        input_fail(error, INPUT_ERROR_FORMAT, "%s: the expression is not UTF-8", expression);
+        fail(error, FAIL_FORMAT, "%s: the expression is not UTF-8", expression);
         return NULL;
     }
     const GRegexCompileFlags flags = G_REGEX_OPTIMIZE | (ignore_case ? G_REGEX_CASELESS : 0);
@@ -110,7 +110,8 @@ static bool parse_whole(const char *text, Number *number)
         (base == 10 && size > (uint64_t)INT64_MAX + negative))
         return false;
     const int64_t whole = (int64_t)(negative ? 0 - size : size);
-    *number = (Number){true, base != 10 && !negative, whole, (double)whole};
+    *number = (Number){true, base != 10 && !negative, whole,
+                       negative && size == 0 ? -0.0 : (double)whole};
     return true;
 }
 
@@ -123,8 +124,8 @@ bool number_parse(const char *text, Number *number, GError **error)
     char *end = NULL;
     *number = (Number){.real = g_ascii_strtod(digits->str, &end)};
     if (end == digits->str || (*end && (!strchr("fFdD", *end) || end[1])))
-        return input_fail(error, INPUT_ERROR_FORMAT,
-                          "%s: expected a number, such as 42, 0xFF, 1_000L or 2.5", text);
+        return fail(error, FAIL_FORMAT, "%s: expected a number, such as 42, 0xFF, 1_000L or 2.5",
+                    text);
     return true;
 }
 

@@ -6,17 +6,8 @@
 #include "classfile/member.h"
 #include "classfile/mutf8.h"
 
-G_DEFINE_QUARK(classview_place_error, place_error)
-
-G_GNUC_PRINTF(3, 4)
-static const Node *fail(GError **error, PlaceError code, const char *format, ...)
-{
-    va_list list;
-    va_start(list, format);
-    g_propagate_error(error, g_error_new_valist(PLACE_ERROR, code, format, list));
-    va_end(list);
-    return NULL;
-}
+/* For `return no_node(...)`. */
+#define no_node(...) (fail(__VA_ARGS__), (const Node *)NULL)
 
 static bool parse_number(const char *text, uint32_t *number)
 {
@@ -33,16 +24,16 @@ static const Node *find_entry(const ClassFile *cls, uint32_t index, GError **err
 {
     const Node *const entry = link_pool_entry(cls, index);
     return entry ? entry
-                 : fail(error, PLACE_ERROR_RANGE, "there is no #%u: the pool runs from #1 to #%u",
-                        index, MAX(cls->pool_readable, 1) - 1U);
+                 : no_node(error, FAIL_RANGE, "there is no #%u: the pool runs from #1 to #%u",
+                           index, MAX(cls->pool_readable, 1) - 1U);
 }
 
 static const Node *find_byte(const ClassFile *cls, uint32_t offset, GError **error)
 {
     const Node *const leaf = node_at_offset(cls, offset);
     return leaf ? leaf
-                : fail(error, PLACE_ERROR_RANGE,
-                       "offset 0x%X is past the end: the class has %u bytes", offset, cls->size);
+                : no_node(error, FAIL_RANGE, "offset 0x%X is past the end: the class has %u bytes",
+                          offset, cls->size);
 }
 
 /* The first instruction of the line, or the one at the pc, that was typed; or NULL. */
@@ -95,7 +86,7 @@ static const Node *pick_overload(const ClassFile *cls, const char *typed, GPtrAr
         g_string_append_c(choices, ':');
         mutf8_decode(choices, member.descriptor);
     }
-    return fail(error, PLACE_ERROR_AMBIGUOUS, "%s could be any of %s", typed, choices->str);
+    return no_node(error, FAIL_AMBIGUOUS, "%s could be any of %s", typed, choices->str);
 }
 
 static const Node *find_in_code(const ClassFile *cls, const Node *method, const TypedName *typed,
@@ -106,12 +97,12 @@ static const Node *find_in_code(const ClassFile *cls, const Node *method, const 
     if (instruction)
         return instruction;
     if (typed->line)
-        fail(error, PLACE_ERROR_RANGE, "this version of the method has no line %u", typed->line);
+        fail(error, FAIL_RANGE, "this version of the method has no line %u", typed->line);
     else if (!code_read(cls, method, &code))
-        fail(error, PLACE_ERROR_RANGE, "that method has no code");
+        fail(error, FAIL_RANGE, "that method has no code");
     else if ((uint32_t)typed->pc >= code.bytes.length)
-        fail(error, PLACE_ERROR_RANGE, "pc %d is past the end: the method has %u bytes of code",
-             typed->pc, code.bytes.length);
+        fail(error, FAIL_RANGE, "pc %d is past the end: the method has %u bytes of code", typed->pc,
+             code.bytes.length);
     else
         return node_at_offset(cls, code.array->offset + (uint32_t)typed->pc);
     return method;
@@ -126,11 +117,11 @@ const Node *place_find_member(const ClassFile *cls, const TypedName *typed, cons
         return find_in_code(cls, around, typed, error);
     g_autoptr(GPtrArray) found = find_members(cls, typed, in_code);
     if (found->len == 0 && in_code && typed->member && !typed->descriptor && !typed->parameters)
-        return fail(error, PLACE_ERROR_UNKNOWN_NAME, "the class has no method %s", typed->member);
+        return no_node(error, FAIL_NOT_FOUND, "the class has no method %s", typed->member);
     if (found->len == 0)
-        return fail(error, PLACE_ERROR_UNKNOWN_NAME,
-                    "the class has nothing called %s; a place is like #12, 0x1a4 or main@17",
-                    typed->text);
+        return no_node(error, FAIL_NOT_FOUND,
+                       "the class has nothing called %s; a place is like #12, 0x1a4 or main@17",
+                       typed->text);
     const Node *const member = pick_overload(cls, typed->text, found, near, error);
     return member && in_code ? find_in_code(cls, member, typed, error) : member;
 }
@@ -154,13 +145,13 @@ static const Node *find_named(const ClassFile *cls, const char *text, const Node
     g_auto(TypedName) typed = {0};
     typed_name_read_member(&typed, text);
     if (!typed_name_allows_class(&typed, class_name(cls)))
-        return fail(error, PLACE_ERROR_UNKNOWN_NAME, "this is not the class %s", typed.owner);
+        return no_node(error, FAIL_NOT_FOUND, "this is not the class %s", typed.owner);
     g_autoptr(GError) failure = NULL;
     const Node *const node = place_find_member(cls, &typed, near, &failure);
     if (!failure)
         return node;
     const Node *const structure =
-        failure->code == PLACE_ERROR_UNKNOWN_NAME ? find_structure(cls, text) : NULL;
+        failure->code == FAIL_NOT_FOUND ? find_structure(cls, text) : NULL;
     if (!structure)
         g_propagate_error(error, g_steal_pointer(&failure));
     return structure;

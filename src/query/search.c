@@ -1,9 +1,9 @@
 #include "query/search.h"
 
+#include "base/error.h"
 #include "classfile/names.h"
 #include "classfile/skim.h"
 #include "code/idioms/bootstrap.h"
-#include "input/error.h"
 #include "program/ancestry.h"
 
 /* A search in progress on one class. */
@@ -36,7 +36,7 @@ Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ign
                       loader, what + (*what == '@'),
                       kind == SEARCH_ANNOTATION ? AMONG_ANNOTATIONS : AMONG_ALL, error)) != NULL;
     if (kind != SEARCH_USES && search->target && search->target->member) {
-        input_fail(error, INPUT_ERROR_FORMAT, "%s: expected a class, not a member", what);
+        fail(error, FAIL_FORMAT, "%s: expected a class, not a member", what);
         return NULL;
     }
     return parsed ? g_steal_pointer(&search) : NULL;
@@ -44,8 +44,6 @@ Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ign
 
 void search_free(Search *search)
 {
-    if (!search)
-        return;
     target_free(search->target);
     pattern_free(search->pattern);
     g_free(search);

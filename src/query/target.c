@@ -1,8 +1,8 @@
 #include "query/target.h"
 
+#include "base/error.h"
 #include "classfile/names.h"
 #include "input/class_name.h"
-#include "input/error.h"
 #include "program/ancestry.h"
 
 /* An annotation's element is named with no descriptor. */
@@ -98,10 +98,10 @@ Target *target_parse(Loader *loader, const char *text, Among among, GError **err
     g_auto(TypedName) typed = {0};
     if (!typed_name_read(&typed, text) || !typed.owner || strpbrk(typed.owner, ")*:") ||
         (typed.member && !*typed.member)) {
-        input_fail(error, INPUT_ERROR_FORMAT,
-                   "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
-                   "pkg.Class#member:(Ljava/lang/String;I)V",
-                   text);
+        fail(error, FAIL_FORMAT,
+             "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
+             "pkg.Class#member:(Ljava/lang/String;I)V",
+             text);
         return NULL;
     }
     GError *ambiguity = NULL;

@@ -21,7 +21,8 @@ static void exercise_entry(const Entry *entry)
 
 static void visit(const ScanClass *item, G_GNUC_UNUSED void *user)
 {
-    entry_append_source(item->entry, item->out);
+    g_autofree char *source = entry_source(item->entry);
+    g_string_append(item->out, source);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -41,15 +41,15 @@ void assert_content(const Entry *entry, const char *text)
     g_assert_true(g_bytes_equal(data.bytes, expected));
 }
 
-void assert_failure(GError *error, InputError code, const char *text)
+void assert_failure(GError *error, Failure code, const char *text)
 {
-    g_assert_error(error, INPUT_ERROR, (int)code);
+    g_assert_error(error, FAILURE, (int)code);
     if (!strstr(error->message, text))
         g_assert_cmpstr(error->message, ==, text);
     g_error_free(error);
 }
 
-void assert_unreadable(const Entry *entry, InputError code, const char *text)
+void assert_unreadable(const Entry *entry, Failure code, const char *text)
 {
     g_auto(EntryData) data = {0};
     GError *error = NULL;

@@ -1,8 +1,8 @@
 /* Checks on containers and entries, shared by the tests of the input layer. */
 #pragma once
 
+#include "base/error.h"
 #include "input/entry.h"
-#include "input/error.h"
 #include "input/inputs.h"
 #include "support/archives.h"
 
@@ -18,5 +18,5 @@ Inputs *inputs_of(InputOptions options, const char *spellings);
 
 void assert_content(const Entry *entry, const char *text);
 /* The error has that code and its message holds `text`. Frees the error. */
-void assert_failure(GError *error, InputError code, const char *text);
-void assert_unreadable(const Entry *entry, InputError code, const char *text);
+void assert_failure(GError *error, Failure code, const char *text);
+void assert_unreadable(const Entry *entry, Failure code, const char *text);

@@ -25,7 +25,7 @@ static void test_versions_and_byte_orders(void)
     g_autoptr(GBytes) future = plain_image(VERSION_2_0, false);
     GError *error = NULL;
     g_assert_null(container_open_bytes("modules", future, &error));
-    assert_failure(error, INPUT_ERROR_UNSUPPORTED, "version 2.0");
+    assert_failure(error, FAIL_UNSUPPORTED, "version 2.0");
 }
 
 static void test_string_sharing(void)
@@ -38,7 +38,7 @@ static void test_string_sharing(void)
     g_assert_true(g_bytes_equal(data.bytes, expected));
 
     g_autoptr(Container) unknown = open_taking(image_with_shared_strings(IMAGE_STRING_P));
-    assert_unreadable(container_entries(unknown), INPUT_ERROR_UNSUPPORTED, "method \"p\"");
+    assert_unreadable(container_entries(unknown), FAIL_UNSUPPORTED, "method \"p\"");
 }
 
 static void test_zlib(void)
@@ -55,9 +55,9 @@ static void test_every_cut_is_reported(void)
         GError *error = NULL;
         g_autoptr(Container) image = container_open_bytes("modules", cut, &error);
         if (image)
-            assert_unreadable(container_entries(image), INPUT_ERROR_FORMAT, "cut short");
+            assert_unreadable(container_entries(image), FAIL_FORMAT, "cut short");
         else
-            assert_failure(error, INPUT_ERROR_FORMAT, "cut short");
+            assert_failure(error, FAIL_FORMAT, "cut short");
     }
 }
 

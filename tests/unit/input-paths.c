@@ -54,14 +54,14 @@ static void test_jdk_discovery(void)
     g_assert_cmpuint(newer->release, ==, 25);
     GError *error = NULL;
     g_assert_null(jdk_find(".", &error));
-    assert_failure(error, INPUT_ERROR_NOT_FOUND, "not a JDK");
+    assert_failure(error, FAIL_NOT_FOUND, "not a JDK");
 }
 
 static void assert_refused(Inputs *inputs, const char *spelling, const char *text)
 {
     GError *error = NULL;
     g_assert_false(inputs_add(inputs, spelling, &error));
-    assert_failure(error, INPUT_ERROR_NOT_FOUND, text);
+    assert_failure(error, FAIL_NOT_FOUND, text);
 }
 
 static void test_class_names(void)
@@ -163,7 +163,7 @@ static void test_rewritten(void)
     g_usleep(20000); /* past the granularity of the change time */
     write_taking("a.jar", ZIP_OF({"A.class", CLASS("new")}, {"padding", padding}));
     utimensat(AT_FDCWD, "a.jar", epoch, 0);
-    assert_unreadable(inputs_find_source(inputs, "a.jar!/A.class"), INPUT_ERROR_CHANGED, "changed");
+    assert_unreadable(inputs_find_source(inputs, "a.jar!/A.class"), FAIL_CHANGED, "changed");
     assert_reloads(inputs, "a.jar!/A.class", CLASS("new"));
 }
 
@@ -192,7 +192,7 @@ static void test_directory_changes(void)
     scratch_write_text("d/p/A.class", CLASS("longer"));
     assert_reloads(inputs, "d/p/A.class", CLASS("longer"));
     assert_reloads(inputs, "x!/pipe!/P.class", CLASS("piped"));
-    assert_unreadable(inputs_find_source(inputs, "d/p/A.class"), INPUT_ERROR_CHANGED, "changed");
+    assert_unreadable(inputs_find_source(inputs, "d/p/A.class"), FAIL_CHANGED, "changed");
 
     g_autoptr(Inputs) again = inputs_of((InputOptions){0}, "d");
     g_usleep(20000);

@@ -62,15 +62,9 @@ static bool deliver(const ScanResult *result, void *user)
     return tally->cancel;
 }
 
-static void *state_new(G_GNUC_UNUSED void *user)
-{
-    return g_new0(unsigned, 1);
-}
-
-static void state_free(void *state, void *user)
+static void state_clear(void *state, void *user)
 {
     ((Tally *)user)->merged += *(unsigned *)state;
-    g_free(state);
 }
 
 static bool run(InputOptions options, GBytes *archive, unsigned threads, Tally *tally)
@@ -79,8 +73,8 @@ static bool run(InputOptions options, GBytes *archive, unsigned threads, Tally *
     g_assert_true(inputs_add_bytes(inputs, "t.jar", archive, NULL));
     Scan scan = {.visit = visit,
                  .deliver = deliver,
-                 .state_new = state_new,
-                 .state_free = state_free,
+                 .state_size = sizeof(unsigned),
+                 .state_clear = state_clear,
                  .result_size = sizeof(char *),
                  .result_clear = result_clear,
                  .user = tally,

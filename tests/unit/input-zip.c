@@ -155,9 +155,9 @@ static void test_unreadable_entries(void)
         open_taking(ZIP_OF({"a", "secret", .flags = 1}, {"b", "?", .method = 77},
                            {"c", "\xFF\xFF", .method = 8}, {"d", "fine"}));
     const Entry *entries = container_entries(jar);
-    assert_unreadable(&entries[0], INPUT_ERROR_UNSUPPORTED, "t.jar!/a: the entry is encrypted");
-    assert_unreadable(&entries[1], INPUT_ERROR_UNSUPPORTED, "compression method 77");
-    assert_unreadable(&entries[2], INPUT_ERROR_FORMAT, "t.jar!/c: the compressed data is damaged");
+    assert_unreadable(&entries[0], FAIL_UNSUPPORTED, "t.jar!/a: the entry is encrypted");
+    assert_unreadable(&entries[1], FAIL_UNSUPPORTED, "compression method 77");
+    assert_unreadable(&entries[2], FAIL_FORMAT, "t.jar!/c: the compressed data is damaged");
     assert_content(&entries[3], "fine");
 }
 
@@ -198,7 +198,7 @@ static void test_flaws_that_a_jvm_refuses(void)
         g_autoptr(GBytes) bytes = flawed[i].bytes;
         GError *error = NULL;
         g_assert_null(container_open_bytes("t.jar", bytes, &error));
-        assert_failure(error, INPUT_ERROR_FORMAT, flawed[i].cause);
+        assert_failure(error, FAIL_FORMAT, flawed[i].cause);
     }
 }
 
@@ -218,8 +218,8 @@ static void test_class_limit(void)
                            {"Liar.class", .bytes = over, .deflate = true, .size = 9},
                            {"Most.class", .bytes = most, .deflate = true}));
     const Entry *entries = container_entries(jar);
-    assert_unreadable(&entries[0], INPUT_ERROR_LIMIT, "larger than 64 MiB, the limit for a class");
-    assert_unreadable(&entries[1], INPUT_ERROR_LIMIT, "larger than 64 MiB, the limit for a class");
+    assert_unreadable(&entries[0], FAIL_LIMIT, "larger than 64 MiB, the limit for a class");
+    assert_unreadable(&entries[1], FAIL_LIMIT, "larger than 64 MiB, the limit for a class");
     g_auto(EntryData) data = {0};
     g_assert_true(entry_read(&entries[2], &data, NULL));
     g_assert_true(g_bytes_equal(data.bytes, most));
@@ -230,11 +230,10 @@ static void test_entry_limit(void)
     g_autoptr(GBytes) packed = large_class(2 << 20);
     g_autoptr(Container) jar =
         open_taking(ZIP_OF({"a.jar", .bytes = packed, .method = 8, .size = LIMIT_ENTRY_BYTES + 1}));
-    assert_unreadable(container_entries(jar), INPUT_ERROR_LIMIT,
-                      "1024 MiB, the limit for an entry");
+    assert_unreadable(container_entries(jar), FAIL_LIMIT, "1024 MiB, the limit for an entry");
     GError *error = NULL;
     g_assert_null(container_open_nested(container_entries(jar), &error));
-    assert_failure(error, INPUT_ERROR_LIMIT, "1024 MiB");
+    assert_failure(error, FAIL_LIMIT, "1024 MiB");
 }
 
 static void test_nesting(void)
@@ -253,7 +252,7 @@ static void test_nesting(void)
         if (depth == LIMIT_ARCHIVE_NESTING)
             assert_content(container_find(container, "A.class"), CLASS("deep"));
         else
-            assert_failure(error, INPUT_ERROR_LIMIT, "nested more than 8 deep");
+            assert_failure(error, FAIL_LIMIT, "nested more than 8 deep");
     }
 }
 
@@ -283,7 +282,7 @@ static void test_every_cut_is_refused(void)
         g_autoptr(GBytes) cut = g_bytes_new_from_bytes(whole, 0, size);
         GError *error = NULL;
         g_assert_null(container_open_bytes("t.jar", cut, &error));
-        assert_failure(error, INPUT_ERROR_FORMAT, "t.jar: the archive is cut short");
+        assert_failure(error, FAIL_FORMAT, "t.jar: the archive is cut short");
     }
 }
 

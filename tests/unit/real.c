@@ -1,5 +1,5 @@
 /* Floats and doubles, as Double.toString and Float.toString specify them from Java 19 on. */
-#include "present/text/real.h"
+#include "present/text/text.h"
 
 #include <float.h>
 #include <math.h>

@@ -59,8 +59,7 @@ void request_copy(Explorer *explorer, Request request G_GNUC_UNUSED)
     const Scene *const scene = &explorer->scene;
     View *const view = scene_focused(explorer);
     const Row row = view_current(view);
-    g_autoptr(GString) copied = g_string_new(NULL);
-    Text text = text_on(copied, TEXT_PLAIN);
+    g_auto(Text) text = text_new(TEXT_PLAIN);
     if (scene->focus == PANEL_BYTES && scene->selection) {
         const Slice bytes = node_bytes(scene->document->cls, scene->selection);
         text_hex_bytes(&text, bytes.data, bytes.length, SIZE_MAX);
@@ -72,11 +71,11 @@ void request_copy(Explorer *explorer, Request request G_GNUC_UNUSED)
     } else if (row.node && scene->focus == PANEL_MAIN) {
         add_selection(&text, view->document->cls, row.node);
     }
-    if (copied->len == 0 && view_count(view) > 0)
+    if (text.out->len == 0 && view_count(view) > 0)
         view->type->draw(view, &row, &text);
-    g_strdelimit(copied->str, "\t", ' ');
-    terminal_copy(copied->str, copied->len);
-    explorer_say(explorer, STYLE_PLAIN, "Copied: %s", copied->str);
+    g_strdelimit(text.out->str, "\t", ' ');
+    terminal_copy(text.out->str, text.out->len);
+    explorer_say(explorer, STYLE_PLAIN, "Copied: %s", text.out->str);
 }
 
 void request_redraw(Explorer *explorer G_GNUC_UNUSED, Request request G_GNUC_UNUSED)

@@ -81,17 +81,12 @@ static void moved(View *view, const Row *row)
         program_show(view->explorer, declarer(&resolution), resolution.member, false);
 }
 
-static void symbols_clear(void *data)
-{
-    g_array_unref(*(GArray **)data);
-}
-
 static const ViewType definitions_view = {
     .name = "Definitions",
     .hints = LIST_HINTS,
     .draw = draw,
     .moved = moved,
-    .clear_data = symbols_clear,
+    .clear_data = view_clear_array,
 };
 
 static void offer(Explorer *explorer, GArray *symbols)

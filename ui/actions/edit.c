@@ -4,7 +4,7 @@
 #include "code/idioms/bootstrap.h"
 #include "edit/draft/literal.h"
 #include "present/text/escape.h"
-#include "present/text/real.h"
+#include "present/text/text.h"
 #include "ui/core/revision.h"
 #include "ui/views/hex.h"
 
@@ -75,37 +75,27 @@ static Editable find_editable(const Scene *scene)
                       node->offset};
 }
 
-static bool read_hex_digits(const char *text, size_t count, uint32_t *value)
-{
-    *value = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!g_ascii_isxdigit(text[i]))
-            return false;
-        *value = *value * 16 + (uint32_t)g_ascii_xdigit_value(text[i]);
-    }
-    return true;
-}
-
 /* Undoes ESCAPE_STRING. */
 static bool read_escapes(const char *typed, GString *out, GError **error)
 {
     static const char LETTERS[] = "btnfr\"'\\";
     static const char MEANT[] = "\b\t\n\f\r\"'\\";
     for (const char *at = typed; *at; at++) {
-        uint32_t unit = 0;
+        g_autofree char *digits = *at == '\\' && at[1] == 'u' ? g_strndup(at + 2, 4) : NULL;
+        guint64 unit = 0;
         if (*at != '\\') {
             g_string_append_c(out, *at);
         } else if (*++at && strchr(LETTERS, *at)) {
             g_string_append_c(out, MEANT[strchr(LETTERS, *at) - LETTERS]);
-        } else if (*at == 'u' && read_hex_digits(at + 1, 4, &unit)) {
+        } else if (digits && digits[3] &&
+                   g_ascii_string_to_unsigned(digits, 16, 0, 0xFFFF, &unit, NULL)) {
             if (unit == 0)
                 g_string_append(out, "\xC0\x80");
             else
-                g_string_append_unichar(out, unit);
+                g_string_append_unichar(out, (gunichar)unit);
             at += 4;
         } else {
-            return edit_refuse(error,
-                               "a backslash must start an escape such as \\n, \\u00E9 or \\\\");
+            return refuse(error, "a backslash must start an escape such as \\n, \\u00E9 or \\\\");
         }
     }
     return true;
@@ -127,8 +117,7 @@ static GBytes *with_constant(const ClassFile *cls, const Node *entry, const char
 
 static bool read_bytes(const char *typed, GString *patch, GError **error)
 {
-    return hex_read(typed, patch) ||
-           edit_refuse(error, "expected pairs of hex digits, such as CA FE");
+    return hex_read(typed, patch) || refuse(error, "expected pairs of hex digits, such as CA FE");
 }
 
 static bool read_number(const ClassFile *cls, const Node *leaf, const char *typed, GString *patch,
@@ -151,7 +140,7 @@ static bool read_iconst(const char *typed, GString *patch, GError **error)
     gint64 value = g_str_equal(typed, "true");
     if (!value && !g_str_equal(typed, "false") &&
         !g_ascii_string_to_signed(typed, 10, -1, 5, &value, NULL))
-        return edit_refuse(error, "this one byte holds only -1 to 5, true or false");
+        return refuse(error, "this one byte holds only -1 to 5, true or false");
     put_number(patch, (uint64_t)(OP_ICONST_0 + value), 1);
     return true;
 }
@@ -169,7 +158,7 @@ static GBytes *with_patch(const ClassFile *cls, const Editable *editable, const 
               : read_number(cls, editable->node, typed, patch, error)))
         return NULL;
     if (patch->len > cls->size - offset) {
-        edit_refuse(error, "that runs past the end of the file");
+        refuse(error, "that runs past the end of the file");
         return NULL;
     }
     uint8_t *const bytes = g_memdup2(cls->data, cls->size);
@@ -251,8 +240,7 @@ void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
     }
     /* The keys that move in a list would change the class under the prompt. */
     scene_close_list(explorer);
-    g_autoptr(GString) value = g_string_new(NULL);
-    Text text = text_on(value, TEXT_PLAIN);
+    g_auto(Text) text = text_new(TEXT_PLAIN);
     add_value(&text, cls, &editable);
-    ask(explorer, &editable, value->str);
+    ask(explorer, &editable, text.out->str);
 }

@@ -104,7 +104,7 @@ static bool leads_elsewhere(const char *text, const GError *error)
 {
     g_auto(TypedName) typed = {0};
     return typed_name_read(&typed, text) && typed.owner &&
-           (typed.member || error->code == PLACE_ERROR_UNKNOWN_NAME);
+           (typed.member || error->code == FAIL_NOT_FOUND);
 }
 
 void explorer_go_to(Explorer *explorer, const char *typed)

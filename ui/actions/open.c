@@ -98,24 +98,21 @@ static void rank_classes(Opener *opener, View *view)
 
 static void draw(View *view, const Row *row, Text *text)
 {
-    Member member;
-    if (row->kind == ROW_MEMBER && member_read(view->document->cls, row->node, &member)) {
+    const SummaryMember *const other = row->kind == ROW_OTHER_MEMBER ? row->item : NULL;
+    Member member = other ? (Member){NULL, 0, other->name, other->descriptor} : (Member){0};
+    if (other ||
+        (row->kind == ROW_MEMBER && member_read(view->document->cls, row->node, &member))) {
+        const bool is_method = slice_has_prefix(member.descriptor, "(");
         text_member(text, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
         text_pad(text, NAME_COLUMN);
-        text_styled(text, STYLE_DIM,
-                    row->node->field == F_METHOD_INFO ? "method of " : "field of ");
-        text_name(text, STYLE_DIM, slice_tail(class_name(view->document->cls), '/'));
-        return;
-    }
-    if (row->kind == ROW_OTHER_MEMBER) {
-        const SummaryMember *const other = row->item;
-        text_member(text, (Slice){NULL, 0}, other->name, other->descriptor, NAMES_SIMPLE);
-        text_pad(text, NAME_COLUMN);
-        text_styled(text, STYLE_DIM, other->is_method ? "method of " : "field of ");
         text_style(text, STYLE_DIM);
-        text_escaped(text, other->owner->name, ESCAPE_DOTTED);
-        text_styled(text, STYLE_PLAIN, "\t");
-        program_add_origin(text, other->owner->entry);
+        text_add(text, is_method ? "method of " : "field of ");
+        text_escaped(text,
+                     other ? other->owner->name : slice_tail(class_name(view->document->cls), '/'),
+                     ESCAPE_DOTTED);
+        text_styled(text, STYLE_PLAIN, other ? "\t" : "");
+        if (other)
+            program_add_origin(text, other->owner->entry);
         return;
     }
     const Entry *const entry = row->item;

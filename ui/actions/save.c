@@ -1,5 +1,5 @@
 /* Saving the explorer's edits, and not quitting without them. */
-#include "edit/error.h"
+#include "base/error.h"
 #include "edit/rewrite.h"
 #include "ui/core/revision.h"
 
@@ -27,13 +27,13 @@ static void on_consent(Explorer *explorer, const char *answer, void *request)
         save(explorer, request);
 }
 
-static void ask_consent(Explorer *explorer, const Save *request, EditError code)
+static void ask_consent(Explorer *explorer, const Save *request, Failure code)
 {
     Save *const again = g_new(Save, 1);
-    *again = (Save){g_strdup(request->path), request->force || code == EDIT_ERROR_EXISTS,
-                    request->drop_signature || code == EDIT_ERROR_SIGNED};
+    *again = (Save){g_strdup(request->path), request->force || code == FAIL_EXISTS,
+                    request->drop_signature || code == FAIL_SIGNED};
     prompt_open(explorer,
-                &(Question){.label = code == EDIT_ERROR_EXISTS
+                &(Question){.label = code == FAIL_EXISTS
                                          ? "That file exists. Replace it? (y/n) "
                                          : "The jar is signed. Drop the signature? (y/n) ",
                             .single_key = true,
@@ -80,8 +80,8 @@ static void save(Explorer *explorer, const Save *request)
         explorer_say(explorer, STYLE_PLAIN, "Wrote %s with %u edited class%s%s", request->path,
                      included->len, included->len == 1 ? "" : "es",
                      revision_count_unsaved(explorer) > 0 ? "; others are still unsaved" : "");
-    } else if (error->domain == EDIT_ERROR && error->code != EDIT_ERROR_REFUSED) {
-        ask_consent(explorer, request, (EditError)error->code);
+    } else if (error->domain == FAILURE && error->code >= FAIL_EXISTS) {
+        ask_consent(explorer, request, (Failure)error->code);
     } else {
         explorer_say(explorer, STYLE_PROBLEM, "%s", error->message);
     }

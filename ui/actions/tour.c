@@ -78,17 +78,16 @@ void tour_explain(Text *text, const Explorer *explorer)
     const Scene *const scene = &explorer->scene;
     if (scene->tour_stop > 0) {
         const Stop *const stop = &STOPS[scene->tour_stop - 1];
-        text_style(text, STYLE_FOCUS);
-        text_printf(text, "Tour %u/%zu: %s. ", scene->tour_stop, G_N_ELEMENTS(STOPS), stop->title);
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, STYLE_FOCUS,
+                text_printf(text, "Tour %u/%zu: %s. ", scene->tour_stop, G_N_ELEMENTS(STOPS),
+                            stop->title));
         add_words(text, explorer, stop->words);
         text_newline(text);
     } else if (explorer->demo && scene->selection && scene->selection->field == F_MAGIC) {
         text_styled(text, STYLE_FOCUS, "New to class files?");
         text_add(text, " Press ");
         text_key(text, explorer, REQUEST_TOUR);
-        text_add(text, " for a guided tour.");
-        text_newline(text);
+        text_line(text, " for a guided tour.");
     }
 }
 

@@ -2,7 +2,6 @@
 #include "present/text/escape.h"
 #include "program/symbol.h"
 #include "ui/terminal/marked.h"
-#include "ui/views/hit_list.h"
 #include "ui/views/views.h"
 
 /* A pool entry, and an index of one, have their uses in this class. From that list the same key
@@ -85,10 +84,10 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
     }
     const Target *const target = ((const Search *)searches->pdata[0])->target;
     g_autofree char *remark = target ? target_remark(target) : NULL;
-    g_autoptr(GString) title = g_string_new(NULL);
-    Text text = text_on(title, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     text_untrusted(&text, answer);
-    hit_list_open(explorer, g_steal_pointer(&searches), "match for ", "matches for ", title);
+    hit_list_open(explorer, g_steal_pointer(&searches), "match for ", "matches for ",
+                  text.out->str);
     if (remark)
         explorer_say(explorer, STYLE_NOTE, "%s", remark);
 }

@@ -181,6 +181,6 @@ void config_load(Config *config)
 
 void config_clear(Config *config)
 {
-    keymap_free(config->keymap);
+    g_array_unref(config->keymap);
     g_ptr_array_unref(config->mistakes);
 }

@@ -1,6 +1,7 @@
 /* The explorer's life: start, main loop, end. */
 #include "ui/core/explorer.h"
 
+#include "base/error.h"
 #include "present/text/escape.h"
 #include "ui/core/program.h"
 #include "ui/core/revision.h"
@@ -17,7 +18,8 @@ enum { WATCH_INTERVAL_MS = 500 };
 static void draw_frame(Explorer *explorer)
 {
     g_clear_handle_id(&explorer->frame_source, g_source_remove);
-    explorer_draw(explorer);
+    explorer_compose(explorer);
+    canvas_end(explorer->canvas);
     explorer_check_later(explorer);
 }
 
@@ -62,10 +64,7 @@ static gboolean on_watch(void *explorer)
 
 void explorer_say(Explorer *explorer, Style style, const char *format, ...)
 {
-    va_list list;
-    va_start(list, format);
-    g_autofree char *words = g_strdup_vprintf(format, list);
-    va_end(list);
+    FORMAT_ARGUMENTS(words, format);
     Text text = text_on(g_string_truncate(explorer->message, 0), TEXT_MARKED);
     text_name(&text, style, slice_of(words));
     explorer_redraw(explorer);
@@ -164,14 +163,13 @@ static void explorer_clear(Explorer *explorer)
 /* The screen has room for the start of one only, and not for long. */
 static void report_mistakes(const Config *config)
 {
-    g_autoptr(GString) lines = g_string_new(NULL);
-    Text text = text_on(lines, TEXT_PLAIN);
+    g_auto(Text) text = text_new(TEXT_PLAIN);
     for (uint32_t i = 0; i < config->mistakes->len; i++) {
         text_add(&text, "classview: ");
         text_untrusted(&text, config->mistakes->pdata[i]);
         text_newline(&text);
     }
-    fputs(lines->str, stderr);
+    fputs(text.out->str, stderr);
 }
 
 bool explorer_run(const ExplorerOptions *options, GError **error)
@@ -197,7 +195,7 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
     if (has_terminal) {
         explorer.canvas = canvas_new(explorer.config.looks, options->color);
         run_loop(&explorer);
-        canvas_free(explorer.canvas);
+        g_free(explorer.canvas);
         terminal_close(explorer.terminal);
         explorer_close_inputs(&explorer);
     }

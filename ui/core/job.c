@@ -172,10 +172,10 @@ JobState job_state(const Job *job)
 JobState job_wait(Job *job, uint32_t microseconds)
 {
     const int64_t end = g_get_real_time() + microseconds;
-    const struct timespec deadline = {end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000};
+
     LOCK_SCOPE(&job->lock);
     while (job->state == JOB_RUNNING && !job->was_nudged &&
-           pthread_cond_timedwait(&job->nudged, &job->lock, &deadline) == 0) {
+           lock_wait_until(&job->nudged, &job->lock, end)) {
     }
     return job->state;
 }

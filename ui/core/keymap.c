@@ -13,14 +13,9 @@ typedef struct {
     Request request;
 } Binding;
 
-struct Keymap {
-    GArray *bindings;
-};
-
 Keymap *keymap_new(void)
 {
-    Keymap *const keymap = g_new(Keymap, 1);
-    keymap->bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
+    Keymap *const keymap = g_array_new(FALSE, FALSE, sizeof(Binding));
     for (Request request = REQUEST_NONE + 1; request < REQUEST_COUNT; request++) {
         g_auto(GStrv) names = g_strsplit(REQUESTS[request].keys, " ", 0);
         for (char **name = names; *name; name++)
@@ -29,17 +24,10 @@ Keymap *keymap_new(void)
     return keymap;
 }
 
-void keymap_free(Keymap *keymap)
-{
-    g_array_unref(keymap->bindings);
-    g_free(keymap);
-}
-
 static uint32_t find(const Keymap *keymap, Key key)
 {
     uint32_t index = 0;
-    while (index < keymap->bindings->len &&
-           g_array_index(keymap->bindings, Binding, index).key != key)
+    while (index < keymap->len && g_array_index(keymap, Binding, index).key != key)
         index++;
     return index;
 }
@@ -47,24 +35,24 @@ static uint32_t find(const Keymap *keymap, Key key)
 void keymap_bind(Keymap *keymap, Key key, Request request)
 {
     const uint32_t index = find(keymap, key);
-    if (index < keymap->bindings->len)
-        g_array_remove_index(keymap->bindings, index);
+    if (index < keymap->len)
+        g_array_remove_index(keymap, index);
     const Binding binding = {key, request};
-    g_array_append_val(keymap->bindings, binding);
+    g_array_append_val(keymap, binding);
 }
 
 Request keymap_request(const Keymap *keymap, Key key)
 {
     const uint32_t index = find(keymap, key);
-    if (index == keymap->bindings->len)
+    if (index == keymap->len)
         return REQUEST_NONE;
-    return g_array_index(keymap->bindings, Binding, index).request;
+    return g_array_index(keymap, Binding, index).request;
 }
 
 Key keymap_key(const Keymap *keymap, Request request, uint32_t position)
 {
-    for (uint32_t i = 0; i < keymap->bindings->len; i++) {
-        const Binding binding = g_array_index(keymap->bindings, Binding, i);
+    for (uint32_t i = 0; i < keymap->len; i++) {
+        const Binding binding = g_array_index(keymap, Binding, i);
         if (binding.request == request && position-- == 0)
             return binding.key;
     }

@@ -47,18 +47,17 @@ static void mark(const LinkCheck *check, const LinkFinding *finding)
     /* Someone who named no library is reading the code, not asking whether it is complete. */
     const bool is_expected = !check->has_libraries && (fault->cause == CAUSE_NO_LIBRARY ||
                                                        (fault->cause == CAUSE_NO_CLASS && is_lone));
-    g_autoptr(GString) words = g_string_new(NULL);
-    Text text = text_on(words, TEXT_PLAIN);
+    g_auto(Text) text = text_new(TEXT_PLAIN);
     linkage_sentence(&text, finding);
     text_add(&text, is_expected ? " --class-path names libraries." : "");
     const bool is_note = fault->is_warning || is_expected;
-    document_add_finding(document, place, is_note, words->str);
+    document_add_finding(document, place, is_note, text.out->str);
 
     const Node *const entries[] = {link_target(document->cls, place),
                                    link_pool_entry(document->cls, fault->index)};
     for (size_t i = 0; finding->role != ROLE_VERIFY && i < G_N_ELEMENTS(entries); i++) {
         if (entries[i] && fault->index)
-            document_add_echo(document, entries[i], is_note, words->str);
+            document_add_echo(document, entries[i], is_note, text.out->str);
     }
 }
 

@@ -125,18 +125,17 @@ void prompt_key(Explorer *explorer, Key key)
 
 void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString *message)
 {
-    g_autoptr(GString) marked = g_string_new(NULL);
-    Text text = text_on(marked, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     const Slice answer = slice_of(prompt->answer->str);
     text_name(&text, STYLE_KEY, slice_of(prompt->label));
     text_name(&text, STYLE_PLAIN, (Slice){answer.data, (uint32_t)prompt->position});
-    const int32_t cursor = marked_width(marked_of(marked), G_MAXINT32 / 2);
+    const int32_t cursor = marked_width(marked_of(text.out), G_MAXINT32 / 2);
     text_name(&text, STYLE_PLAIN, slice_after(answer, (uint32_t)prompt->position));
     if (answer.length == 0 && prompt->question.placeholder)
         text_styled(&text, STYLE_DIM, prompt->question.placeholder);
     text_spaces(&text, message->len > 0 ? 3 : 0);
     marked_copy(marked_of(message), &text);
     const int32_t skip = MAX(0, cursor - line.width + 4);
-    canvas_line(canvas, line, marked_of(marked), skip, STYLE_PLAIN);
+    canvas_line(canvas, line, marked_of(text.out), skip, STYLE_PLAIN);
     canvas_place_cursor(canvas, line.x + cursor - skip, line.y);
 }

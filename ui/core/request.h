@@ -32,11 +32,10 @@ typedef struct {
 
 extern const RequestInfo REQUESTS[REQUEST_COUNT];
 
-typedef struct Keymap Keymap;
+typedef GArray Keymap;
 
 /* With the default keys. */
 Keymap *keymap_new(void);
-void keymap_free(Keymap *keymap);
 
 /* Takes `key` away from any other request. */
 void keymap_bind(Keymap *keymap, Key key, Request request);

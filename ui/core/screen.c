@@ -84,9 +84,8 @@ static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
         text_styled(text, STYLE_DIM, " › ");
     }
     if (name.data) {
-        text_style(text, STYLE_HEADING);
-        text_escaped(text, brevity > 0 ? slice_tail(name, '/') : name, ESCAPE_DOTTED);
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, STYLE_HEADING,
+                text_escaped(text, brevity > 0 ? slice_tail(name, '/') : name, ESCAPE_DOTTED));
     } else {
         text_name(text, STYLE_HEADING,
                   slice_of(document->entry ? document->entry->name : document->source));
@@ -144,8 +143,7 @@ static void draw_panel_title(Explorer *explorer, Panel panel, View *view)
     const Rect area = explorer->panels[panel];
     const bool focused = panel == explorer->scene.focus;
     const Style style = focused ? STYLE_FOCUS : STYLE_PLAIN;
-    g_autoptr(GString) title = g_string_new(NULL);
-    Text text = text_on(title, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     if (panel == PANEL_MAIN && SLOTS[explorer->scene.shown].request != REQUEST_NONE) {
         add_tabs(&text, explorer, area, focused ? STYLE_FOCUS : STYLE_HEADING);
     } else {
@@ -153,12 +151,14 @@ static void draw_panel_title(Explorer *explorer, Panel panel, View *view)
         text_style(&text, style);
         if (view->type->title)
             view->type->title(view, &text);
-        else
+        else if (!view->subject)
             text_add(&text, view->type->name);
+        if (view->subject)
+            text_marked(&text, view->subject);
         text_styled(&text, style, focused ? "]" : " ");
     }
     canvas_line(explorer->canvas, (Rect){area.x + 1, area.y - 1, area.width - 2, 1},
-                marked_of(title), 0, STYLE_PLAIN);
+                marked_of(text.out), 0, STYLE_PLAIN);
 }
 
 /* Shows on the frame where the rows in sight lie among all of them. */
@@ -192,30 +192,28 @@ static void add_hint(Text *text, const Explorer *explorer, Hint hint)
 
 static void draw_hints(Explorer *explorer, Rect line)
 {
-    g_autoptr(GString) last = g_string_new(NULL);
-    Text text = text_on(last, TEXT_MARKED);
-    add_hint(&text, explorer, (Hint){REQUEST_HELP, "help"});
-    add_hint(&text, explorer, (Hint){REQUEST_QUIT, "quit"});
-    g_string_truncate(last, last->len - MIN(last->len, 2));
+    g_auto(Text) last = text_new(TEXT_MARKED);
+    add_hint(&last, explorer, (Hint){REQUEST_HELP, "help"});
+    add_hint(&last, explorer, (Hint){REQUEST_QUIT, "quit"});
+    g_string_truncate(last.out, last.out->len - MIN(last.out->len, 2));
 
-    g_autoptr(GString) hints = g_string_new(NULL);
-    text = text_on(hints, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     if (explorer->scene.zoomed)
         add_hint(&text, explorer, (Hint){REQUEST_ZOOM, "unzoom"});
     const Hint *const own = explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST]
                                 ? TOUR_HINTS
                                 : scene_focused(explorer)->type->hints;
     for (const Hint *hint = own ? own : MAIN_HINTS; hint->request != REQUEST_NONE; hint++) {
-        const size_t before = hints->len;
+        const size_t before = text.out->len;
         if (hint->request != REQUEST_ZOOM || !explorer->scene.zoomed)
             add_hint(&text, explorer, *hint);
-        if (width_of(hints) + width_of(last) > line.width) {
-            g_string_truncate(hints, before);
+        if (width_of(text.out) + width_of(last.out) > line.width) {
+            g_string_truncate(text.out, before);
             break;
         }
     }
-    g_string_append(hints, last->str);
-    canvas_line(explorer->canvas, line, marked_of(hints), 0, STYLE_PLAIN);
+    g_string_append(text.out, last.out->str);
+    canvas_line(explorer->canvas, line, marked_of(text.out), 0, STYLE_PLAIN);
 }
 
 void explorer_compose(Explorer *explorer)
@@ -247,10 +245,4 @@ void explorer_compose(Explorer *explorer)
         canvas_line(explorer->canvas, line, marked_of(explorer->message), 0, STYLE_PLAIN);
     else
         draw_hints(explorer, line);
-}
-
-void explorer_draw(Explorer *explorer)
-{
-    explorer_compose(explorer);
-    canvas_end(explorer->canvas);
 }

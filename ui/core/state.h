@@ -72,9 +72,8 @@ void explorer_keep_key(Explorer *explorer, const KeyEvent *event);
 void explorer_take_keys(Explorer *explorer, bool is_current);
 void explorer_request(Explorer *explorer, Request request);
 
-/* screen.c: lays out and draws a whole frame; the second also sends it to the terminal. */
+/* screen.c: lays out and draws a whole frame, which canvas_end then sends to the terminal. */
 void explorer_compose(Explorer *explorer);
-void explorer_draw(Explorer *explorer);
 
 /* layout.c: fills `panels` for a screen of that size. */
 void explorer_lay_out(Explorer *explorer, Rect screen);

@@ -29,6 +29,8 @@ View *view_copy(View *view)
     document_ref(view->document);
     if (view->data)
         g_rc_box_acquire(view->data);
+    if (view->subject)
+        g_ref_string_acquire(view->subject);
     return g_memdup2(view, sizeof *view);
 }
 
@@ -44,6 +46,7 @@ void view_free(View *view)
     if (!view)
         return;
     view_set_data(view, NULL);
+    g_clear_pointer(&view->subject, g_ref_string_release);
     g_array_unref(view->rows);
     document_unref(view->document);
     g_free(view);
@@ -229,42 +232,33 @@ void view_open_current(View *view)
         view->top = (uint32_t)MIN(needed, view->cursor);
 }
 
-void view_move(View *view, Request request)
+int64_t view_distance(const View *view, Request request)
 {
     const int64_t page = MAX(view->body.height - 1, 1);
-    const int64_t direction = request == REQUEST_UP || request == REQUEST_PAGE_UP ||
-                                      request == REQUEST_HALF_UP || request == REQUEST_FIRST ||
-                                      request == REQUEST_SCROLL_LEFT
-                                  ? -1
-                                  : 1;
-    switch (request) {
-    case REQUEST_UP:
-    case REQUEST_DOWN:
-        if (view->type->has_no_cursor)
-            move_page(view, direction);
-        else
-            view_move_cursor(view, view->cursor + direction);
-        break;
-    case REQUEST_PAGE_UP:
-    case REQUEST_PAGE_DOWN:
-        move_page(view, direction * page);
-        break;
-    case REQUEST_HALF_UP:
-    case REQUEST_HALF_DOWN:
-        move_page(view, direction * ((page + 1) / 2));
-        break;
-    case REQUEST_FIRST:
-    case REQUEST_LAST:
-        move_page(view, direction * view_count(view));
-        break;
-    case REQUEST_LEFT:
+    const int64_t rows[REQUEST_COUNT] = {[REQUEST_UP] = -1,
+                                         [REQUEST_DOWN] = 1,
+                                         [REQUEST_PAGE_UP] = -page,
+                                         [REQUEST_PAGE_DOWN] = page,
+                                         [REQUEST_HALF_UP] = -(page + 1) / 2,
+                                         [REQUEST_HALF_DOWN] = (page + 1) / 2,
+                                         [REQUEST_FIRST] = -(int64_t)view_count(view),
+                                         [REQUEST_LAST] = view_count(view)};
+    return rows[request];
+}
+
+void view_move(View *view, Request request)
+{
+    const int64_t rows = view_distance(view, request);
+    if (request == REQUEST_LEFT)
         move_out(view);
-        break;
-    case REQUEST_RIGHT:
+    else if (request == REQUEST_RIGHT)
         move_in(view);
-        break;
-    default:
-        if (direction < 0 || view->is_cut)
-            view->left = MAX(0, view->left + (int32_t)direction * SIDEWAYS_CELLS);
-    }
+    else if (request == REQUEST_SCROLL_LEFT)
+        view->left = MAX(0, view->left - SIDEWAYS_CELLS);
+    else if (request == REQUEST_SCROLL_RIGHT)
+        view->left += view->is_cut ? SIDEWAYS_CELLS : 0;
+    else if ((request == REQUEST_UP || request == REQUEST_DOWN) && !view->type->has_no_cursor)
+        view_move_cursor(view, view->cursor + rows);
+    else
+        move_page(view, rows);
 }

@@ -52,7 +52,7 @@ typedef struct ViewType {
     /* Fixed lines above and below the rows, each ended by text_newline. */
     void (*header)(View *view, Text *text);
     void (*footer)(View *view, Text *text);
-    /* In the panel's frame, in place of `name`. */
+    /* In the panel's frame, in place of `name`, and before the view's `subject`. */
     void (*title)(View *view, Text *text);
     /* What Explain says while this view has the focus. False leaves it to the selection. */
     bool (*explain)(View *view, Text *text);
@@ -82,7 +82,9 @@ struct View {
     /* NULL or a g_rc_box, which the copies in history share: replace it, or only add to it. */
     void *data;
 
-    GArray *rows; /* of Row. Change it only through view_rows or view_clear */
+    char *subject;    /* NULL, or marked text for the title, as a GRefString */
+    int32_t made_for; /* the type's own: a width or the like, that the rows depend on */
+    GArray *rows;     /* of Row. Change it only through view_rows or view_clear */
     bool rows_shared;
     uint32_t virtual_count;
     uint32_t cursor, top;
@@ -100,6 +102,12 @@ void view_free(View *view);
 
 /* Replaces `data`, which it takes over. */
 void view_set_data(View *view, void *data);
+
+/* A `clear_data` for data that points at a GArray. */
+static inline void view_clear_array(void *data)
+{
+    g_array_unref(*(GArray **)data);
+}
 
 uint32_t view_count(const View *view);
 
@@ -140,6 +148,9 @@ void view_place_cursor(View *view, int64_t index);
 
 /* Moves it as the user would, so that the selection follows. */
 void view_move_cursor(View *view, int64_t index);
+
+/* How many rows down a request moves; 0 for one that does not move up or down. */
+int64_t view_distance(const View *view, Request request);
 
 /* Carries out a request of the Move group. */
 void view_move(View *view, Request request);

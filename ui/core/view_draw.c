@@ -59,13 +59,12 @@ static void add_finding(const View *view, const Row *row, GString *line, size_t 
         view->document && row->node ? document_finding(view->document, row->node) : NULL;
     if (!finding)
         return;
-    g_autoptr(GString) words = g_string_new(NULL);
-    Text text = text_on(words, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     text_style(&text, finding->is_note ? STYLE_NOTE : STYLE_PROBLEM);
     text_add(&text, finding->is_note ? "  note: " : "  ✗ ");
     text_untrusted(&text, finding->message);
     text_style(&text, STYLE_PLAIN);
-    g_string_insert(line, (gssize)end, words->str);
+    g_string_insert(line, (gssize)end, text.out->str);
 }
 
 static void make_row(const Painter *painter, const Row *row)

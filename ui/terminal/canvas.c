@@ -30,11 +30,6 @@ Canvas *canvas_new(const Look *looks, bool color)
     return canvas;
 }
 
-void canvas_free(Canvas *canvas)
-{
-    g_free(canvas);
-}
-
 Rect canvas_begin(Canvas *canvas)
 {
     canvas->cursor_x = -1;

@@ -14,9 +14,9 @@ static inline bool rect_contains(Rect rect, int32_t x, int32_t y)
 
 typedef struct Canvas Canvas;
 
-/* `looks` has a row for each Style. Without `color`, only their attributes are used. */
+/* `looks` has a row for each Style. Without `color`, only their attributes are used. Free it with
+ * g_free. */
 Canvas *canvas_new(const Look *looks, bool color);
-void canvas_free(Canvas *canvas);
 
 /* Blanks the frame, and gives its size. */
 Rect canvas_begin(Canvas *canvas);

@@ -140,17 +140,16 @@ const char *pattern_find(const char *text, const char *pattern)
 
 void marked_highlight(GString *marked, const char *pattern)
 {
-    g_autoptr(GString) plain = g_string_new(NULL);
-    Text text = text_on(plain, TEXT_PLAIN);
-    marked_copy(marked_of(marked), &text);
-    const char *match = pattern_find(plain->str, pattern);
+    g_auto(Text) plain = text_new(TEXT_PLAIN);
+    marked_copy(marked_of(marked), &plain);
+    const char *match = pattern_find(plain.out->str, pattern);
     if (!match)
         return;
     const size_t length = strlen(pattern);
     g_autoptr(GString) original = g_string_new_len(marked->str, (gssize)marked->len);
     Marked rest = marked_of(original);
-    text = text_on(g_string_truncate(marked, 0), TEXT_MARKED);
-    for (const char *place = plain->str; *place; place++) {
+    Text text = text_on(g_string_truncate(marked, 0), TEXT_MARKED);
+    for (const char *place = plain.out->str; *place; place++) {
         skip_marks(&rest);
         if (match && place == match + length)
             match = pattern_find(place, pattern);

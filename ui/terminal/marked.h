@@ -47,6 +47,11 @@ Marked marked_take_line(Marked *marked, int32_t width);
 /* Appends it to a text of any mode. */
 void marked_copy(Marked marked, Text *text);
 
+static inline void text_marked(Text *text, const char *marked)
+{
+    marked_copy((Marked){marked, marked + strlen(marked), STYLE_PLAIN, 0}, text);
+}
+
 /* Case counts only in a pattern that has capitals. */
 bool pattern_ignores_case(const char *pattern);
 

@@ -1,5 +1,7 @@
 #include "ui/terminal/terminal.h"
 
+#include "base/error.h"
+
 #include <curses.h>
 #include <errno.h>
 #include <locale.h>
@@ -100,19 +102,18 @@ static bool start_curses(Terminal *terminal, GError **error)
     if (terminal->screen && tigetstr("cup"))
         return true;
     const char *const type = g_getenv("TERM");
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOSYS,
+    return fail(error, FAIL_UNSUPPORTED,
                 "the explorer cannot draw on a terminal of type \"%s\": set TERM, for example to "
                 "xterm-256color, or use classview dump",
                 type ? type : "");
-    return false;
 }
 
 Terminal *terminal_open(bool mouse, GError **error)
 {
     FILE *const keys = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
     if (!keys) {
-        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno),
-                    "the explorer has no terminal to read keys from: %s", g_strerror(errno));
+        fail(error, FAIL_IO, "the explorer has no terminal to read keys from: %s",
+             g_strerror(errno));
         return NULL;
     }
     Terminal *const terminal = g_new0(Terminal, 1);

@@ -100,37 +100,19 @@ static bool request(View *view, Request request)
     if (!view->data)
         prepare(view);
     const int64_t byte = view->explorer->scene.byte;
-    const int64_t size = hex_of(view)->bytes.length;
     const int64_t columns = hex_of(view)->columns;
-    const int64_t page = MAX(view->body.height - 1, 1);
-    int64_t rows = 0;
-    switch (request) {
-    case REQUEST_LEFT:
-    case REQUEST_RIGHT:
+    const int64_t rows = view_distance(view, request);
+    if (request == REQUEST_LEFT || request == REQUEST_RIGHT) {
         go_to_byte(view, byte + (request == REQUEST_LEFT ? -1 : 1));
-        return true;
-    case REQUEST_FIRST:
-    case REQUEST_LAST:
-        go_to_byte(view, request == REQUEST_FIRST ? 0 : size);
-        return true;
-    case REQUEST_UP:
-    case REQUEST_DOWN:
-        rows = request == REQUEST_UP ? -1 : 1;
-        break;
-    case REQUEST_PAGE_UP:
-    case REQUEST_PAGE_DOWN:
-        rows = request == REQUEST_PAGE_UP ? -page : page;
-        break;
-    case REQUEST_HALF_UP:
-    case REQUEST_HALF_DOWN:
-        rows = request == REQUEST_HALF_UP ? -(page + 1) / 2 : (page + 1) / 2;
-        break;
-    default:
+    } else if (request == REQUEST_FIRST || request == REQUEST_LAST) {
+        go_to_byte(view, request == REQUEST_FIRST ? 0 : hex_of(view)->bytes.length);
+    } else if (rows != 0) {
+        if (request != REQUEST_UP && request != REQUEST_DOWN)
+            view->top = (uint32_t)MAX(0, view->top + rows);
+        go_to_byte(view, MAX(byte + rows * columns, byte % columns));
+    } else {
         return false;
     }
-    if (request != REQUEST_UP && request != REQUEST_DOWN)
-        view->top = (uint32_t)MAX(0, view->top + rows);
-    go_to_byte(view, MAX(byte + rows * columns, byte % columns));
     return true;
 }
 

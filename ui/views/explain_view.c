@@ -37,19 +37,17 @@ static void add_first_problem(Text *text, const Explorer *explorer)
         explain_problem(text, finding->node, false, finding->message);
         text_add(text, "Press ");
         text_key(text, explorer, REQUEST_PROBLEMS);
-        text_add(text, " to go to this class's problems.");
-        text_newline(text);
+        text_line(text, " to go to this class's problems.");
         return;
     }
 }
 
 static bool origin_fits(const View *view, const ClassFile *cls, const Node *node)
 {
-    g_autoptr(GString) heading = g_string_new(NULL);
-    Text text = text_on(heading, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     explain_heading(&text, cls, node, true);
-    g_string_truncate(heading, heading->len - 1);
-    return marked_width(marked_of(heading), view->area.width) <= view->area.width - 2;
+    g_string_truncate(text.out, text.out->len - 1);
+    return marked_width(marked_of(text.out), view->area.width) <= view->area.width - 2;
 }
 
 static void add_selection(Text *text, const View *view)
@@ -84,13 +82,12 @@ static void prepare(View *view)
 {
     Explorer *const explorer = view->explorer;
     const Scene *const scene = &explorer->scene;
-    g_autoptr(GString) marked = g_string_new(NULL);
-    Text text = text_on(marked, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     tour_explain(&text, explorer);
     if (!speaks(scene_focused(explorer), &text) &&
         !speaks(scene_panel(explorer, PANEL_MAIN), &text) && scene->selection)
         add_selection(&text, view);
-    wrapped_set(view, marked);
+    wrapped_set(view, text.out);
 }
 
 static void title(View *view, Text *text)
@@ -128,5 +125,5 @@ const ViewType explain_view = {
     .prepare = prepare,
     .draw = wrapped_draw,
     .title = title,
-    .clear_data = wrapped_clear,
+
 };

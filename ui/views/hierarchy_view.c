@@ -18,21 +18,9 @@ typedef enum {
     ROW_CLASS,
     ROW_SUPERTYPE, /* the item is its subtype; number: which of that one's supertypes */
     ROW_SUBTYPE,   /* number: whether it implements an interface, as opposed to extending */
-    ROW_COPY,      /* no item; number: which of the copies */
+    ROW_COPY,      /* the item is the view's array of copies; number: which of them */
     ROW_WAITING,   /* for the index; number: whether the item is a method */
 } RowKind;
-
-typedef struct {
-    GArray *copies;
-    GString *title;
-} Listed;
-
-static void listed_clear(void *data)
-{
-    Listed *const listed = data;
-    g_array_unref(listed->copies);
-    g_string_free(listed->title, TRUE);
-}
 
 static const Summary *summary_of(View *view, const Row *row)
 {
@@ -134,7 +122,7 @@ static const char *relation(const Row *row)
 static void draw(View *view, const Row *row, Text *text)
 {
     if (row->kind == ROW_COPY) {
-        copy_text(text, ((const Listed *)view->data)->copies, (uint32_t)row->number);
+        copy_text(text, row->item, (uint32_t)row->number);
         return;
     }
     if (row->kind == ROW_WAITING) {
@@ -169,7 +157,7 @@ static void draw(View *view, const Row *row, Text *text)
 
 static void moved(View *view, const Row *row)
 {
-    const GArray *const copies = ((const Listed *)view->data)->copies;
+    const GArray *const copies = row->item;
     const Summary *const type =
         row->kind == ROW_COPY
             ? loader_summarize(program_loader(view->explorer),
@@ -179,11 +167,6 @@ static void moved(View *view, const Row *row)
         program_show(view->explorer, type, row->kind <= ROW_OVERRIDER ? row->item : NULL, false);
 }
 
-static void title(View *view, Text *text)
-{
-    marked_copy(marked_of(((const Listed *)view->data)->title), text);
-}
-
 static const ViewType hierarchy_view = {
     .name = "Hierarchy",
     .hints = LIST_HINTS,
@@ -191,19 +174,21 @@ static const ViewType hierarchy_view = {
     .children = children,
     .prepare = prepare,
     .draw = draw,
-    .title = title,
+
     .moved = moved,
-    .clear_data = listed_clear,
+    .clear_data = view_clear_array,
 };
 
 static void open_hierarchy(Explorer *explorer, const Summary *type, const SummaryMember *method)
 {
     Loader *const loader = program_loader(explorer);
-    Listed *const listed = g_rc_box_new(Listed);
-    *listed = (Listed){loader_copies(loader, type->name), g_string_new("Hierarchy of ")};
-    Text text = text_on(listed->title, TEXT_MARKED);
-    text_class(&text, type->name, NAMES_QUALIFIED);
-    View *const view = view_new(&hierarchy_view, explorer, NULL, listed);
+    GArray *copies = loader_copies(loader, type->name);
+    g_auto(Text) title = text_new(TEXT_MARKED);
+    text_add(&title, "Hierarchy of ");
+    text_class(&title, type->name, NAMES_QUALIFIED);
+    View *const view =
+        view_new(&hierarchy_view, explorer, NULL, g_rc_box_dup(sizeof copies, &copies));
+    view->subject = g_ref_string_new(title.out->str);
     GArray *const rows = view_rows(view);
     if (method) {
         rows_add(rows, (Row){.item = method, .kind = ROW_METHOD});
@@ -211,8 +196,8 @@ static void open_hierarchy(Explorer *explorer, const Summary *type, const Summar
         rows_add(rows, (Row){.item = method, .number = true, .kind = ROW_WAITING});
     }
     rows_add(rows, (Row){.item = type, .kind = ROW_CLASS});
-    for (uint32_t i = 0; i < listed->copies->len; i++)
-        rows_add(rows, (Row){.number = (int32_t)i, .kind = ROW_COPY});
+    for (uint32_t i = 0; i < copies->len; i++)
+        rows_add(rows, (Row){.item = copies, .number = (int32_t)i, .kind = ROW_COPY});
     const uint32_t first = rows->len;
     add_supertypes(view, type, rows);
     for (uint32_t i = first; i < MIN(view_count(view), first + UNFOLDED_ROWS); i++)

@@ -1,4 +1,4 @@
-#include "ui/views/hit_list.h"
+#include "ui/views/views.h"
 
 #include "present/explain/label.h"
 #include "present/reports/hit.h"
@@ -17,14 +17,11 @@ typedef enum {
 typedef struct {
     GPtrArray *queries; /* the first is the list's own; the others are of unfolded rows */
     const char *one, *many;
-    GString *title;
 } HitList;
 
 static void hit_list_clear(void *data)
 {
-    HitList *const list = data;
-    g_ptr_array_unref(list->queries);
-    g_string_free(list->title, TRUE);
+    g_ptr_array_unref(((HitList *)data)->queries);
 }
 
 static Reference symbol_of_member(const SummaryMember *member)
@@ -108,11 +105,6 @@ static void children(View *view, const Row *row, GArray *rows)
         add_uses(view, &method, true, rows);
 }
 
-static void add_marked(Text *text, const char *marked)
-{
-    marked_copy((Marked){marked, marked + strlen(marked), STYLE_PLAIN, 0}, text);
-}
-
 static void draw_hit(const View *view, const Row *row, Text *text)
 {
     const Hit hit = hit_of(row);
@@ -121,14 +113,14 @@ static void draw_hit(const View *view, const Row *row, Text *text)
     hit_kind(text,
              hit.search == SEARCH_STRING || hit.search == SEARCH_NUMBER ? SEARCH_NAME : hit.search,
              hit.kind);
-    add_marked(text, hit.holder);
+    text_marked(text, hit.holder);
     if (hit.pc >= 0) {
         text_style(text, STYLE_DIM);
         text_printf(text, hit.line ? ":%d" : "@%d", hit.line ? hit.line : hit.pc);
     }
     text_styled(text, STYLE_PLAIN, " ");
     text_pad(text, (size_t)MAX(0, MIN(SUBJECT_COLUMN, view->area.width / 2) - 2 * row->depth));
-    add_marked(text, hit.subject);
+    text_marked(text, hit.subject);
     text_char(text, '\t');
     program_add_origin(text, hit.entry);
 }
@@ -165,7 +157,6 @@ static void title(View *view, Text *text)
     Query *const query = list->queries->pdata[0];
     text_add(text, job_state(query_job(query)) == JOB_DONE ? "" : "so far ");
     text_count(text, query_count(query), list->one, list->many);
-    marked_copy(marked_of(list->title), text);
 }
 
 static void moved(View *view, const Row *row)
@@ -222,17 +213,19 @@ static const ViewType hit_list_view = {
 };
 
 static View *list_new(Explorer *explorer, Document *document, const char *one, const char *many,
-                      GString *title)
+                      const char *title)
 {
-    HitList *const list = g_rc_box_new(HitList);
-    *list = (HitList){g_ptr_array_new_with_free_func((GDestroyNotify)query_free), one, many, title};
-    return view_new(&hit_list_view, explorer, document, list);
+    HitList list = {g_ptr_array_new_with_free_func((GDestroyNotify)query_free), one, many};
+    View *const view =
+        view_new(&hit_list_view, explorer, document, g_rc_box_dup(sizeof list, &list));
+    view->subject = g_ref_string_new(title);
+    return view;
 }
 
 void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, const char *many,
-                   const GString *title)
+                   const char *title)
 {
-    View *const view = list_new(explorer, NULL, one, many, g_string_new(title->str));
+    View *const view = list_new(explorer, NULL, one, many, title);
     add_query(view, searches, view_rows(view));
     scene_open_list(explorer, view);
 }
@@ -242,10 +235,10 @@ void hit_list_open_uses(Explorer *explorer, const Reference *symbol, NodeUsers j
     const SummaryMember *const member =
         program_resolve(explorer, explorer->scene.document, symbol).member;
     const Reference declared = member ? symbol_of_member(member) : *symbol;
-    Text text = text_on(g_string_new(NULL), TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     text_symbol(&text, &declared);
     View *const view = list_new(explorer, jumps.count > 0 ? explorer->scene.document : NULL,
-                                "use of ", "uses of ", text.out);
+                                "use of ", "uses of ", text.out->str);
     for (uint32_t i = 0; i < jumps.count; i++) {
         const Node *const instruction = node_ancestor_meaning(jumps.items[i], MEANS_INSTRUCTION);
         rows_add(view_rows(view),

@@ -1,4 +1,4 @@
-#include "ui/views/inherited_rows.h"
+#include "ui/views/views.h"
 
 #include "classfile/names.h"
 #include "present/java/declaration.h"

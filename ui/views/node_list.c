@@ -7,17 +7,6 @@
 
 enum { PLACE_COLUMN = 30 };
 
-static void title_clear(void *data)
-{
-    g_free(*(char **)data);
-}
-
-static void title(View *view, Text *text)
-{
-    const char *const marked = *(char **)view->data;
-    marked_copy((Marked){marked, marked + strlen(marked), STYLE_PLAIN, 0}, text);
-}
-
 /* A row's item is the place, and its number that of a finding, counted from 1. It has no node, so
  * that findings are not marked on it a second time. */
 static void draw(View *view, const Row *row, Text *text)
@@ -61,9 +50,9 @@ static const ViewType node_list_view = {
     .name = "Places",
     .hints = LIST_HINTS,
     .draw = draw,
-    .title = title,
+
     .moved = moved,
-    .clear_data = title_clear,
+
 };
 
 static const Hint PROBLEM_HINTS[] = {
@@ -80,12 +69,10 @@ static const ViewType problems_view = {
     .moved = moved,
 };
 
-void node_list_open(Explorer *explorer, const GString *title, const Node *const *nodes,
-                    uint32_t count)
+void node_list_open(Explorer *explorer, const char *title, const Node *const *nodes, uint32_t count)
 {
-    char **const data = g_rc_box_new(char *);
-    *data = g_strdup(title->str);
-    View *const list = view_new(&node_list_view, explorer, explorer->scene.document, data);
+    View *const list = view_new(&node_list_view, explorer, explorer->scene.document, NULL);
+    list->subject = g_ref_string_new(title);
     for (uint32_t i = 0; i < count; i++)
         rows_add(view_rows(list), (Row){.item = nodes[i]});
     scene_open_list(explorer, list);
@@ -116,15 +103,14 @@ void node_list_open_users(Explorer *explorer)
         return;
     }
     const NodeUsers users = link_users(cls, thing);
-    g_autoptr(GString) words = g_string_new(NULL);
-    Text text = text_on(words, users.count > 0 ? TEXT_MARKED : TEXT_PLAIN);
+    g_auto(Text) text = text_new(users.count > 0 ? TEXT_MARKED : TEXT_PLAIN);
     text_count(&text, users.count, "use of ", "uses of ");
     label_place(&text, cls, thing);
     text_add(&text, " in this class");
     if (users.count > 0)
-        node_list_open(explorer, words, users.items, users.count);
+        node_list_open(explorer, text.out->str, users.items, users.count);
     else
-        explorer_say(explorer, STYLE_PLAIN, "%s", words->str);
+        explorer_say(explorer, STYLE_PLAIN, "%s", text.out->str);
 }
 
 static int compare_offsets(const void *a, const void *b)

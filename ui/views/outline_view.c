@@ -4,7 +4,6 @@
 #include "present/java/outline.h"
 #include "ui/core/state.h"
 #include "ui/terminal/marked.h"
-#include "ui/views/inherited_rows.h"
 #include "ui/views/views.h"
 
 enum { HANGING_INDENT = 6, NARROWEST_WRAP = 24, MOST_PIECES = 8 };
@@ -14,10 +13,6 @@ enum { MOST_WRAPPED_LINES = 3000 };
 
 /* What a line is cut to, in bytes. Its whole is in the Structure view. */
 enum { LONGEST_LINE = 4000 };
-
-typedef struct {
-    int32_t width; /* that the rows are wrapped to */
-} Wrapping;
 
 static const Hint HINTS[] = {
     {REQUEST_FOLLOW, "open"},         {REQUEST_BACK, "back"},
@@ -63,25 +58,15 @@ static Marked take_piece(Marked *rest, int32_t piece, int32_t width)
     return marked_take_line(rest, piece == 0 ? width : width - HANGING_INDENT);
 }
 
-static int32_t wrapped_width(const View *view)
-{
-    return view->data ? ((const Wrapping *)view->data)->width : 0;
-}
-
 static void draw(View *view, const Row *row, Text *text)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     Marked rest = format_line(view, row, line);
     Marked piece = rest;
-    for (int32_t i = 0; wrapped_width(view) > 0 && i <= row->number; i++)
-        piece = take_piece(&rest, i, wrapped_width(view));
+    for (int32_t i = 0; view->made_for > 0 && i <= row->number; i++)
+        piece = take_piece(&rest, i, view->made_for);
     text_spaces(text, row->number > 0 ? HANGING_INDENT : 0);
     marked_copy(piece, text);
-}
-
-static bool has_more(Marked rest)
-{
-    return marked_width(rest, 1) > 0;
 }
 
 static void wrap(View *view, int32_t width)
@@ -101,16 +86,16 @@ static void wrap(View *view, int32_t width)
         do {
             rows_add(rows, row);
             take_piece(&rest, row.number++, width);
-        } while (has_more(rest));
+        } while (marked_width(rest, 1) > 0);
     }
-    view_set_data(view, g_rc_box_dup(sizeof(Wrapping), &(Wrapping){width}));
+    view->made_for = width;
 }
 
 static void prepare(View *view)
 {
     /* The first cell is the margin's. */
     const int32_t width = MAX(view->area.width - 1, NARROWEST_WRAP);
-    if (width != wrapped_width(view) && (view->data || view_count(view) <= MOST_WRAPPED_LINES))
+    if (width != view->made_for && (view->made_for > 0 || view_count(view) <= MOST_WRAPPED_LINES))
         wrap(view, width);
 }
 

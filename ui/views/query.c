@@ -172,16 +172,12 @@ Job *query_job(const Query *query)
 
 uint32_t query_count(Query *query)
 {
-    pthread_mutex_lock(&query->lock);
-    const uint32_t count = query->hits->len;
-    pthread_mutex_unlock(&query->lock);
-    return count;
+    LOCK_SCOPE(&query->lock);
+    return query->hits->len;
 }
 
 Hit query_hit(Query *query, uint32_t index)
 {
-    pthread_mutex_lock(&query->lock);
-    const Hit hit = g_array_index(query->hits, Hit, index);
-    pthread_mutex_unlock(&query->lock);
-    return hit;
+    LOCK_SCOPE(&query->lock);
+    return g_array_index(query->hits, Hit, index);
 }

@@ -1,7 +1,9 @@
 /* The types of view that other files name. Each is in a file of its own. */
 #pragma once
 
+#include "classfile/link.h"
 #include "ui/core/view.h"
+#include "ui/views/query.h"
 
 extern const ViewType structure_view;
 extern const ViewType pool_view;
@@ -24,7 +26,7 @@ void classes_view_reveal(View *view, const Entry *entry);
 const Entry *classes_view_first(View *view);
 
 /* Opens a list of places in the class on the screen, each a link. `title` is marked text. */
-void node_list_open(Explorer *explorer, const GString *title, const Node *const *nodes,
+void node_list_open(Explorer *explorer, const char *title, const Node *const *nodes,
                     uint32_t count);
 
 /* Opens such a list of what uses the selected pool entry, bootstrap method or instruction. */
@@ -37,4 +39,19 @@ void problem_list_open(Explorer *explorer);
  * wrapped_set lays it out afresh only if the text or the width has changed. */
 void wrapped_set(View *view, const GString *marked);
 void wrapped_draw(View *view, const Row *row, Text *text);
-void wrapped_clear(void *data);
+
+/* Opens the list of the hits of some searches, which it takes over as query_start does. `title` is
+ * marked text to follow the count. A hit in a method unfolds into the uses of that method. */
+void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, const char *many,
+                   const char *title);
+
+/* Opens it for the uses of a symbol. `jumps` are leaves of the class on the screen to list first.
+ */
+void hit_list_open_uses(Explorer *explorer, const Reference *symbol, NodeUsers jumps);
+
+/* The Outline's rows for inherited members, before its last row. Their item is a SummaryMember. */
+void inherited_rows_add(View *view);
+void inherited_row_text(Text *text, const View *view, const Row *row);
+
+/* A request on such a row goes to the declaration first. True if that is all there is to do. */
+bool inherited_row_request(View *view, Request request);

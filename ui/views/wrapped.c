@@ -1,30 +1,19 @@
 /* Rows of running text. A row's item and number are its range, and its kind is its first style. */
 #include "ui/views/views.h"
 
-typedef struct {
-    GString *marked;
-    int32_t width;
-} Wrapped;
-
-void wrapped_clear(void *data)
-{
-    g_string_free(((Wrapped *)data)->marked, TRUE);
-}
-
 void wrapped_set(View *view, const GString *marked)
 {
-    const Wrapped *const old = view->data;
-    const bool same_text = old && g_string_equal(old->marked, marked);
-    if (same_text && old->width == view->area.width)
+    const bool same_text = view->data && g_str_equal(view->data, marked->str);
+    if (same_text && view->made_for == view->area.width)
         return;
-    Wrapped *const wrapped = g_rc_box_new(Wrapped);
-    *wrapped = (Wrapped){g_string_new_len(marked->str, (gssize)marked->len), view->area.width};
+    char *const copy = g_rc_box_dup(marked->len + 1, marked->str);
+    view->made_for = view->area.width;
     const uint32_t top = same_text ? view->top : 0;
     view_clear(view);
-    view_set_data(view, wrapped);
+    view_set_data(view, copy);
     view->cursor = view->top = top;
-    for (Marked rest = marked_of(wrapped->marked); rest.next < rest.end;) {
-        const Marked line = marked_take_line(&rest, MAX(wrapped->width - 2, 1));
+    for (Marked rest = {copy, copy + marked->len}; rest.next < rest.end;) {
+        const Marked line = marked_take_line(&rest, MAX(view->area.width - 2, 1));
         rows_add(view_rows(view), (Row){.item = line.next,
                                         .number = (int32_t)(line.end - line.next),
                                         .kind = (uint8_t)line.style});

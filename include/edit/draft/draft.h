@@ -5,9 +5,9 @@
  * The first refusal sticks in `error`, so callers need not check each call. */
 #pragma once
 
+#include "base/error.h"
 #include "classfile/node.h"
 #include "classfile/pool.h"
-#include "edit/error.h"
 
 typedef struct {
     const ClassFile *cls;

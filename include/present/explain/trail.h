@@ -10,7 +10,10 @@ typedef struct {
     uint32_t from;      /* the hop that `via` belongs to */
 } Hop;
 
-typedef struct Trail Trail;
+typedef struct {
+    const ClassFile *cls;
+    GArray *hops;
+} Trail;
 
 /* From the indexes in `origin`. Cycles are cut, and it ends after some hundred hops. */
 Trail *trail_new(const ClassFile *cls, const Node *origin);
@@ -24,8 +27,8 @@ const Hop *trail_hop(const Trail *trail, uint32_t number);
 /* The colour that a hop has in the text and in the bytes. */
 Style trail_style(uint32_t number);
 
-/* "#1 Methodref → #2 Class → #4 Utf8 "java/lang/Object" · #1 → #3 NameAndType → …", up to a hop. */
-void trail_chain(Text *text, const Trail *trail, uint32_t last);
+/* "#1 Methodref → #2 Class → #4 Utf8 "java/lang/Object" · #1 → #3 NameAndType → …". */
+void trail_chain(Text *text, const Trail *trail, uint32_t first, uint32_t last);
 
 /* Whole lines on hop `last`: the reference as far as it is known, the way there, and the bytes that
  * were followed. */

@@ -25,5 +25,11 @@ void text_types(Text *text, Slice list, const char *separator, Names names);
 /* "<K, V extends Number>"; nothing for an empty list. */
 void text_type_parameters(Text *text, Slice list, Names names);
 
+/* "(int, String)", and returns the result's type; for a field, nothing, and returns its type. */
+Slice text_parameter_types(Text *text, Slice descriptor, Names names);
+
+/* A Class entry by its name, and any other in brief. */
+void text_class_or_constant(Text *text, const ClassFile *cls, uint32_t index, Names names);
+
 /* "Owner.name(int, String)" for a method, "Owner.name" for a field. `owner` may have no data. */
 void text_member(Text *text, Slice owner, Slice name, Slice descriptor, Names names);

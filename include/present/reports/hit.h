@@ -5,9 +5,11 @@
 #include "query/search.h"
 
 /* What showing a search's hits needs, worked out once. Any thread may use it. */
-typedef struct HitPrinter HitPrinter;
+typedef struct {
+    const Search *search; /* must outlive it */
+    GArray *defaults;     /* of an annotation's elements, or NULL */
+} HitPrinter;
 
-/* The search must outlive it. */
 HitPrinter *hit_printer_new(const Search *search);
 void hit_printer_free(HitPrinter *printer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HitPrinter, hit_printer_free)

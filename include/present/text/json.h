@@ -2,6 +2,7 @@
  * or NULL for an item of an array and for the outermost object. */
 #pragma once
 
+#include "input/entry.h"
 #include "present/text/escape.h"
 
 static inline void json_key(Text *text, const char *key)
@@ -64,6 +65,13 @@ static inline void json_string(Text *text, const char *key, const char *string)
 static inline void json_class(Text *text, const char *key, Slice name)
 {
     json_escaped(text, key, name, ESCAPE_JSON_DOTTED);
+}
+
+/* entry_source, or null. */
+static inline void json_source(Text *text, const char *key, const Entry *entry)
+{
+    g_autofree char *source = entry ? entry_source(entry) : NULL;
+    json_string(text, key, source);
 }
 
 /* Writes null unless the number is known. */

@@ -37,6 +37,19 @@ static inline Text text_on(GString *out, TextMode mode)
     return (Text){out, mode, STYLE_PLAIN, out->len, SIZE_MAX, SIZE_MAX, UINT32_MAX};
 }
 
+/* A Text with a string of its own, for g_auto(Text). */
+static inline Text text_new(TextMode mode)
+{
+    return text_on(g_string_new(NULL), mode);
+}
+
+static inline void text_clear(Text *text)
+{
+    g_string_free(text->out, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Text, text_clear)
+
 /* A plain Text for making a part of `text` in `out`, which may be the same string. */
 static inline Text text_part_of(const Text *text, GString *out)
 {
@@ -139,6 +152,12 @@ static inline void text_newline(Text *text)
     text->line_start = text->out->len;
 }
 
+static inline void text_line(Text *text, const char *ending)
+{
+    text_add(text, ending);
+    text_newline(text);
+}
+
 /* In bytes, which serves for lining up ASCII. */
 static inline size_t text_column(const Text *text)
 {
@@ -182,3 +201,10 @@ bool text_next_item(Text *text, bool first);
 
 /* Far slower than the others. Not for line breaks. */
 void text_printf(Text *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Makes a call that adds to the text in a style. */
+#define TEXT_IN(text, style, call) (text_style(text, style), call, text_style(text, STYLE_PLAIN))
+
+/* Floating-point numbers as Java 19 and later print them: 1.0, 1.0E10, NaN, -Infinity.
+ * With `is_float`, `number` is a float, and gets only the digits that a float needs. */
+void text_real(Text *text, double number, bool is_float);

@@ -4,27 +4,16 @@
 #include "present/java/declaration.h"
 #include "present/reports/linkage.h"
 
-enum { OUTPUT_CHUNK = 64 << 10 };
-
 typedef struct {
     GPtrArray *ignore;
     bool all;
 } Settings;
 
 static const Option options[] = {
-    {"ignore", 0, OPTION_LIST, offsetof(Settings, ignore), "GLOB",
-     "set aside references to these classes; repeatable"},
-    {"all", 0, OPTION_FLAG, offsetof(Settings, all), NULL,
-     "list every place, not only the first few of a cause"},
+    {"ignore", 0, TAKES(LIST, ignore, "GLOB"), "set aside references to these classes; repeatable"},
+    {"all", 0, FLAG(all), "list every place, not only the first few of a cause"},
     {0},
 };
-
-static void add_count(Text *text, Style style, size_t count, const char *one, const char *many)
-{
-    text_style(text, count > 0 ? style : STYLE_PLAIN);
-    text_count(text, count, one, many);
-    text_style(text, STYLE_PLAIN);
-}
 
 static void add_summary(Text *text, const CheckReport *report, LinkageCounts counts,
                         unsigned release, const Jdk *jdk)
@@ -36,9 +25,11 @@ static void add_summary(Text *text, const CheckReport *report, LinkageCounts cou
     if (jdk->release > release)
         text_printf(text, " against the library of JDK %u", jdk->release);
     text_add(text, ": ");
-    add_count(text, STYLE_PROBLEM, counts.errors, "error", "errors");
+    TEXT_IN(text, counts.errors ? STYLE_PROBLEM : STYLE_PLAIN,
+            text_count(text, counts.errors, "error", "errors"));
     text_add(text, ", ");
-    add_count(text, STYLE_NOTE, counts.warnings, "warning", "warnings");
+    TEXT_IN(text, counts.warnings ? STYLE_NOTE : STYLE_PLAIN,
+            text_count(text, counts.warnings, "warning", "warnings"));
     if (report->findings->len > counts.errors + counts.warnings) {
         text_add(text, ", in ");
         text_count(text, report->findings->len, "place", "places");
@@ -52,13 +43,11 @@ static void add_summary(Text *text, const CheckReport *report, LinkageCounts cou
 
 static void print_json(Console *console, const GPtrArray *findings)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (uint32_t i = 0; i < findings->len;) {
-        Text text = text_on(g_string_truncate(out, 0), TEXT_PLAIN);
-        for (; i < findings->len && out->len < OUTPUT_CHUNK; i++)
-            linkage_json(&text, findings->pdata[i]);
-        if (!console_write(console, out->str, out->len))
-            return;
+    bool goes_on = true;
+    for (uint32_t i = 0; goes_on && i < findings->len; i++) {
+        g_auto(Text) text = text_new(TEXT_PLAIN);
+        linkage_json(&text, findings->pdata[i]);
+        goes_on = console_print(console, &text);
     }
 }
 
@@ -77,15 +66,14 @@ static void run(Invocation *invocation, const void *data)
                        error->message);
         return;
     }
-    invocation_report_class_path(invocation, inputs);
+    console_report_all(console, STATUS_OK, inputs_class_path(inputs)->warnings);
 
     const CheckOptions check = {
         .ignore = settings->ignore ? (const char *const *)settings->ignore->pdata : NULL,
         .threads = invocation->threads,
         .progress = console_progress(console)};
     g_autoptr(CheckReport) report = checker_check_inputs(checker, &check);
-    for (uint32_t i = 0; i < report->unreadable->len; i++)
-        console_report(console, STATUS_REPORTED, "%s", (const char *)report->unreadable->pdata[i]);
+    console_report_all(console, STATUS_REPORTED, report->unreadable);
     for (uint32_t i = 0; i < report->findings->len; i++) {
         if (!((const LinkFinding *)report->findings->pdata[i])->fault.is_warning)
             console_raise(console, STATUS_REPORTED);
@@ -94,11 +82,10 @@ static void run(Invocation *invocation, const void *data)
         print_json(console, report->findings);
         return;
     }
-    g_autoptr(GString) out = g_string_new(NULL);
-    Text text = invocation_text(invocation, out);
+    g_auto(Text) text = text_new(invocation->mode);
     const LinkageCounts counts = linkage_report(&text, report->findings, settings->all);
     add_summary(&text, report, counts, checker_release(checker), inputs_jdk(inputs, NULL));
-    console_write(console, out->str, out->len);
+    console_print(console, &text);
 }
 
 const Command check_command = {

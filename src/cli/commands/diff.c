@@ -10,16 +10,11 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"interactive", 'i', OPTION_FLAG, offsetof(Settings, interactive), NULL,
-     "explore the changes, with both versions side by side"},
-    {"breaking", 0, OPTION_FLAG, offsetof(Settings, breaking), NULL,
-     "only what breaks clients; exit 1 only for that"},
-    {"api", 0, OPTION_FLAG, offsetof(Settings, api), NULL,
-     "only the declarations that clients can see"},
-    {"brief", 0, OPTION_FLAG, offsetof(Settings, brief), NULL,
-     "say that code changed, without its instructions"},
-    {"debug", 0, OPTION_FLAG, offsetof(Settings, debug), NULL,
-     "compare lines, local names and source files too"},
+    {"interactive", 'i', FLAG(interactive), "explore the changes, with both versions side by side"},
+    {"breaking", 0, FLAG(breaking), "only what breaks clients; exit 1 only for that"},
+    {"api", 0, FLAG(api), "only the declarations that clients can see"},
+    {"brief", 0, FLAG(brief), "say that code changed, without its instructions"},
+    {"debug", 0, FLAG(debug), "compare lines, local names and source files too"},
     {0},
 };
 
@@ -56,7 +51,7 @@ static void write_part(const PairDiff *result, void *slot, void *user)
     *part = (Part){g_string_new(NULL),
                    diff_tally(result),
                    {g_strdup(result->problems[OLD]), g_strdup(result->problems[NEW])}};
-    Text text = invocation_text(report->invocation, part->text);
+    Text text = text_on(part->text, report->invocation->mode);
     text_set_limit(&text);
     (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
                                                                      report->settings->brief);
@@ -96,11 +91,10 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
     console_raise(console, STATUS_REPORTED);
     if (invocation->json)
         return;
-    g_autoptr(GString) out = g_string_new(NULL);
-    Text text = invocation_text(invocation, out);
+    g_auto(Text) text = text_new(invocation->mode);
     diff_report_summary(&text, &report.total, shifts,
                         report.version_only - MIN(report.version_only, LISTED_VERSION_CHANGES));
-    console_write(console, out->str, out->len);
+    console_print(console, &text);
 }
 
 static void run(Invocation *invocation, const void *data)
@@ -122,7 +116,7 @@ static void run(Invocation *invocation, const void *data)
                                 settings->api, invocation->input.release};
     if (settings->interactive) {
         const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
-                                        .color = invocation->color,
+                                        .color = invocation->mode == TEXT_ANSI,
                                         .mouse = !invocation->no_mouse,
                                         .old_inputs = g_steal_pointer(&old),
                                         .diff_options = &wanted};
@@ -132,9 +126,7 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     g_autoptr(Diff) diff = diff_new((Inputs *const[]){old, new}, &wanted);
-    const GPtrArray *errors = diff_pairs(diff)->errors;
-    for (guint i = 0; i < errors->len; i++)
-        console_report(invocation->console, STATUS_REPORTED, "%s", (const char *)errors->pdata[i]);
+    console_report_all(invocation->console, STATUS_REPORTED, diff_pairs(diff)->errors);
     print_diff(invocation, settings, diff);
 }
 

@@ -16,8 +16,6 @@ typedef struct {
     atomic_size_t cut_short;
 } Dump;
 
-#define FLAG(member) OPTION_FLAG, offsetof(Settings, member), NULL
-
 static const Option options[] = {
     {"code", 'c', FLAG(listing.code), "disassemble the code"},
     {"lines", 'l', FLAG(listing.lines), "with -c, add line numbers and local variables"},

@@ -9,30 +9,14 @@ typedef struct {
     bool force, drop_signature;
 } Settings;
 
-#define EDIT(name, argument, help)                                                                 \
-    {                                                                                              \
-        name, 0, OPTION_SEQUENCE, offsetof(Settings, uses), argument, help                         \
-    }
+#define EDIT(id, operation, name, values, help) {name, 0, TAKES(SEQUENCE, uses, values), help},
 
 /* An edit's row is its EditKind. */
 static const Option options[] = {
-    [EDIT_REPLACE_STRING] = EDIT("replace-string", "OLD NEW", "change a string constant"),
-    [EDIT_SET] = EDIT("set", "#N=VALUE", "set one Utf8, String or number entry"),
-    [EDIT_FLAGS] = EDIT("flags", "[MEMBER=]+a,-b", "change a member's or the class's modifiers"),
-    [EDIT_SUPER] = EDIT("super", "NAME", "change the superclass, and the calls of it"),
-    [EDIT_ADD_INTERFACE] = EDIT("add-interface", "NAME", "implement an interface"),
-    [EDIT_REMOVE_INTERFACE] = EDIT("remove-interface", "NAME", "stop implementing one"),
-    [EDIT_RENAME_CLASS] = EDIT("rename-class", "OLD NEW", "rename a class and every use of it"),
-    [EDIT_RENAME_MEMBER] = EDIT("rename-member", "MEMBER NEW", "the same for a field or method"),
-    [EDIT_ADD_FIELD] = EDIT("add-field", "FIELD", "add a field, such as 'public int count'"),
-    [EDIT_REMOVE] = EDIT("remove", "MEMBER", "remove a field or method"),
-    [EDIT_COPY_METHOD] = EDIT("copy-method", "DONOR#NAME", "add or replace a method from a class"),
-    [EDIT_HOOK] = EDIT("hook", "MEMBER=CLASS#HOOK", "first call the static void HOOK(String name)"),
-    [EDIT_KIND_COUNT] = {"output", 'o', OPTION_TEXT, offsetof(Settings, output), "OUT",
-                         "the file to write"},
-    {"force", 0, OPTION_FLAG, offsetof(Settings, force), NULL, "replace OUT if it exists"},
-    {"drop-signature", 0, OPTION_FLAG, offsetof(Settings, drop_signature), NULL,
-     "make an unsigned copy of a signed jar"},
+#include "edit/edits.def"
+    {"output", 'o', TAKES(TEXT, output, "OUT"), "the file to write"},
+    {"force", 0, FLAG(force), "replace OUT if it exists"},
+    {"drop-signature", 0, FLAG(drop_signature), "make an unsigned copy of a signed jar"},
     {0},
 };
 
@@ -58,8 +42,7 @@ static void add_edit(Text *text, const Edit *edit)
         text_add(text, " and ");
         text_count(text, edit->resources, "resource", "resources");
     }
-    text_add(text, " changed");
-    text_newline(text);
+    text_line(text, " changed");
 }
 
 static void add_edit_json(Text *text, const Edit *edit)
@@ -72,8 +55,7 @@ static void add_edit_json(Text *text, const Edit *edit)
     text_char(text, ']');
     json_number(text, "classes", edit->classes);
     json_number(text, "resources", edit->resources);
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
 }
 
 static void add_outcome(Text *text, const Rewrite *rewrite, const GPtrArray *broken)
@@ -101,11 +83,9 @@ static void report(Invocation *invocation, Rewrite *rewrite)
     g_autoptr(GPtrArray) broken = copy ? breakage_find(rewrite, copy, &error) : NULL;
     if (error)
         console_report(console, STATUS_OK, "linkage is not checked: %s", error->message);
-    for (guint i = 0; i < rewrite->notes->len; i++)
-        console_report(console, STATUS_OK, "%s", (const char *)rewrite->notes->pdata[i]);
+    console_report_all(console, STATUS_OK, rewrite->notes);
 
-    g_autoptr(GString) out = g_string_new(NULL);
-    Text text = invocation_text(invocation, out);
+    g_auto(Text) text = text_new(invocation->mode);
     for (size_t i = 0; i < rewrite->count; i++)
         (invocation->json ? add_edit_json : add_edit)(&text, &rewrite->edits[i]);
     for (guint i = 0; invocation->json && broken && i < broken->len; i++)
@@ -114,7 +94,7 @@ static void report(Invocation *invocation, Rewrite *rewrite)
         add_outcome(&text, rewrite, broken);
     if (broken && broken->len > 0)
         console_raise(console, STATUS_REPORTED);
-    console_write(console, out->str, out->len);
+    console_print(console, &text);
 }
 
 static void run(Invocation *invocation, const void *data)

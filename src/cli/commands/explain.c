@@ -69,21 +69,19 @@ static void add_explanation(Text *text, const ClassFile *cls, Place place)
 
 static void add_json(Text *text, const ClassFile *cls, const char *source, Place place)
 {
-    g_autoptr(GString) words = g_string_new(NULL);
-    Text plain = text_on(words, TEXT_PLAIN);
+    g_auto(Text) plain = text_new(TEXT_PLAIN);
     label_place(&plain, cls, place.node);
     json_open(text, NULL, '{');
     json_string(text, "source", source);
     json_class(text, "class", class_name(cls));
-    json_string(text, "place", words->str);
+    json_string(text, "place", plain.out->str);
     json_string(text, "name", field_name(place.node->field));
     json_number(text, "offset", place.node->offset);
     json_number(text, "length", place.node->length);
-    plain = text_on(g_string_truncate(words, 0), TEXT_PLAIN);
+    plain = text_on(g_string_truncate(plain.out, 0), TEXT_PLAIN);
     add_explanation(&plain, cls, place);
-    json_string(text, "text", words->str);
-    text_char(text, '}');
-    text_newline(text);
+    json_string(text, "text", plain.out->str);
+    text_line(text, "}");
 }
 
 static void explain(Invocation *invocation, const Entry *entry, const char *typed)
@@ -99,8 +97,7 @@ static void explain(Invocation *invocation, const Entry *entry, const char *type
                        cls ? ": " : "", error->message);
         return;
     }
-    g_autoptr(GString) out = g_string_new(NULL);
-    Text text = invocation_text(invocation, out);
+    g_auto(Text) text = text_new(invocation->mode);
     if (invocation->json) {
         add_json(&text, cls, source, place);
     } else {
@@ -110,7 +107,7 @@ static void explain(Invocation *invocation, const Entry *entry, const char *type
         text_newline(&text);
         add_explanation(&text, cls, place);
     }
-    console_write(invocation->console, out->str, out->len);
+    console_print(invocation->console, &text);
     const Node *const damage = class_damage(cls);
     if (damage)
         console_report(invocation->console, STATUS_REPORTED, "%s: at 0x%04X: %s", source,

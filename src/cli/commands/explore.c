@@ -7,7 +7,7 @@ typedef struct {
 } Settings;
 
 static const Option own_options[] = {
-    {"source-path", 0, OPTION_TEXT, offsetof(Settings, source_path), "PATH",
+    {"source-path", 0, TAKES(TEXT, source_path, "PATH"),
      "folders and archives of sources, for the Code view"},
     {0},
 };
@@ -37,7 +37,7 @@ static void run(Invocation *invocation, const void *data)
 
     ExplorerOptions options = {
         .inputs = g_steal_pointer(&inputs),
-        .color = invocation->color,
+        .color = invocation->mode == TEXT_ANSI,
         .mouse = !invocation->no_mouse,
         .demo = invocation->demo,
         .source_path = settings->source_path,

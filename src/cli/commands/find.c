@@ -5,20 +5,16 @@ typedef struct {
     bool ignore_case;
 } Settings;
 
-#define QUESTION(name, argument, help)                                                             \
-    {                                                                                              \
-        name, 0, OPTION_SEQUENCE, offsetof(Settings, questions), argument, help                    \
-    }
+#define QUESTION(argument) 0, TAKES(SEQUENCE, questions, argument)
 
 /* The questions are in the order of SearchKind. */
 static const Option options[] = {
-    QUESTION("string", "RE", "string constants that the expression matches"),
-    QUESTION("name", "RE", "classes, fields and methods whose name it matches"),
-    QUESTION("number", "N", "constants of that value, of any numeric type"),
-    QUESTION("annotation", "TYPE", "uses of the annotation, with all of its values"),
-    QUESTION("subtypes", "TYPE", "what extends or implements the type, at any depth"),
-    {"ignore-case", 'i', OPTION_FLAG, offsetof(Settings, ignore_case), NULL,
-     "let RE match in either case"},
+    {"string", QUESTION("RE"), "string constants that the expression matches"},
+    {"name", QUESTION("RE"), "classes, fields and methods whose name it matches"},
+    {"number", QUESTION("N"), "constants of that value, of any numeric type"},
+    {"annotation", QUESTION("TYPE"), "uses of the annotation, with all of its values"},
+    {"subtypes", QUESTION("TYPE"), "what extends or implements the type, at any depth"},
+    {"ignore-case", 'i', FLAG(ignore_case), "let RE match in either case"},
     {0},
 };
 

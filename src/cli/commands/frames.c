@@ -13,18 +13,14 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"method", 'm', OPTION_LIST, offsetof(Settings, methods), "GLOB",
+    {"method", 'm', TAKES(LIST, methods, "GLOB"),
      "only these, such as 'add(int, int)' (repeatable)"},
-    {"problems", 0, OPTION_FLAG, offsetof(Settings, problems), NULL,
-     "only methods whose code does not add up"},
-    {"dot", 0, OPTION_FLAG, offsetof(Settings, dot), NULL,
-     "write control-flow graphs for Graphviz"},
-    {"source", 0, OPTION_FLAG, offsetof(Settings, source), NULL,
-     "interleave source lines where they are found"},
-    {"source-path", 0, OPTION_TEXT, offsetof(Settings, source_path), "PATH",
+    {"problems", 0, FLAG(problems), "only methods whose code does not add up"},
+    {"dot", 0, FLAG(dot), "write control-flow graphs for Graphviz"},
+    {"source", 0, FLAG(source), "interleave source lines where they are found"},
+    {"source-path", 0, TAKES(TEXT, source_path, "PATH"),
      "folders and archives of sources; implies --source"},
-    {"no-stack-maps", 0, OPTION_FLAG, offsetof(Settings, no_stack_maps), NULL,
-     "neither use nor check the class's own stack maps"},
+    {"no-stack-maps", 0, FLAG(no_stack_maps), "neither use nor check the class's own stack maps"},
     {0},
 };
 
@@ -72,16 +68,6 @@ static bool report_first_problem(const PrintedClass *item, const Body *body)
         index++;
     complain(item, body, body->graph->instructions[index].pc, frames_problem(body->frames, index));
     return true;
-}
-
-static void *memo_new(void *user G_GNUC_UNUSED)
-{
-    return g_new0(Memo, 1);
-}
-
-static void memo_free(void *memo, void *user G_GNUC_UNUSED)
-{
-    g_free(memo);
 }
 
 static void visit(const PrintedClass *item, void *user)
@@ -147,9 +133,8 @@ static void run(Invocation *invocation, const void *data)
                          : invocation->json ? frames_json
                                             : frames_text,
                          invocation->json ? NULL : finder};
-    print_classes(
-        invocation, inputs,
-        &(ClassPrinter){visit, .state_new = memo_new, .state_free = memo_free, .user = &printing});
+    print_classes(invocation, inputs,
+                  &(ClassPrinter){visit, .state_size = sizeof(Memo), .user = &printing});
     if (settings->methods && !atomic_load(&printing.matched))
         console_report(invocation->console, STATUS_OK, "no method with code matches --method");
 }

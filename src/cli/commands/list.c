@@ -12,9 +12,8 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"summary", 0, OPTION_FLAG, offsetof(Settings, summary), NULL,
-     "count the classes of each Java release"},
-    {"max-release", 0, OPTION_NUMBER, offsetof(Settings, max_release), "N",
+    {"summary", 0, FLAG(summary), "count the classes of each Java release"},
+    {"max-release", 0, TAKES(NUMBER, max_release, "N"),
      "only classes too new for Java N; exit 1 if any"},
     {0},
 };
@@ -89,10 +88,9 @@ static void run(Invocation *invocation, const void *data)
     pthread_mutex_destroy(&listing.lock);
 
     if (settings->summary) {
-        g_autoptr(GString) out = g_string_new(NULL);
-        Text text = invocation_text(invocation, out);
+        g_auto(Text) text = text_new(invocation->mode);
         (invocation->json ? inventory_summary_json : inventory_summary_text)(&text, counts);
-        console_write(invocation->console, out->str, out->len);
+        console_print(invocation->console, &text);
     }
     if (settings->max_release && (rows > 0 || counts->len > 0))
         console_raise(invocation->console, STATUS_REPORTED);

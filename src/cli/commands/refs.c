@@ -6,9 +6,8 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"kind", 0, OPTION_TEXT, offsetof(Settings, kinds), "KIND,...", "only these kinds of use"},
-    {"virtual", 0, OPTION_FLAG, offsetof(Settings, overridden), NULL,
-     "also uses of the methods that it overrides"},
+    {"kind", 0, TAKES(TEXT, kinds, "KIND,..."), "only these kinds of use"},
+    {"virtual", 0, FLAG(overridden), "also uses of the methods that it overrides"},
     {0},
 };
 

@@ -9,9 +9,8 @@ static void visit(const PrintedClass *item, void *user)
     (invocation->json ? tree_json : tree_text)(item->text, item->cls, item->source);
 }
 
-static void run(Invocation *invocation, const void *settings)
+static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
 {
-    (void)settings;
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (inputs)
         print_classes(invocation, inputs, &(ClassPrinter){visit, class_damage, .user = invocation});

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "cli/print_classes.h"
 #include "present/java/type.h"
 #include "present/reports/copies.h"
 #include "query/target.h"
@@ -9,8 +8,7 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"duplicates", 0, OPTION_FLAG, offsetof(Settings, duplicates), NULL,
-     "in place of CLASS: all that have several copies"},
+    {"duplicates", 0, FLAG(duplicates), "in place of CLASS: all that have several copies"},
     {0},
 };
 
@@ -20,8 +18,7 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
     g_autoptr(GArray) copies = loader_copies(loader, name);
     if (copies->len < least)
         return false;
-    g_autoptr(GString) out = g_string_new(NULL);
-    Text text = invocation_text(invocation, out);
+    g_auto(Text) text = text_new(invocation->mode);
     if (!invocation->json) {
         text_class(&text, name, NAMES_QUALIFIED);
         text_newline(&text);
@@ -35,7 +32,7 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
             text_newline(&text);
         }
     }
-    return console_write(invocation->console, out->str, out->len);
+    return console_print(invocation->console, &text);
 }
 
 typedef struct {
@@ -51,9 +48,8 @@ static void collect_name(Slice name, const Entry *entry, void *data)
         g_tree_insert(collected->names, slice_dup(name), NULL);
 }
 
-static int compare_names(const void *a, const void *b, void *unused)
+static int compare_names(const void *a, const void *b, void *unused G_GNUC_UNUSED)
 {
-    (void)unused;
     return strcmp(a, b);
 }
 
@@ -107,10 +103,8 @@ static void run(Invocation *invocation, const void *data)
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
-    invocation_report_class_path(invocation, inputs);
-    const GPtrArray *const unopened = inputs_class_path(inputs)->unopened;
-    for (uint32_t i = 0; i < unopened->len; i++)
-        console_report(invocation->console, STATUS_OK, "%s", (const char *)unopened->pdata[i]);
+    console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->warnings);
+    console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->unopened);
     if (settings->duplicates ? !print_duplicates(invocation, loader)
                              : !print_class(invocation, loader, invocation->operands[0]))
         console_raise(invocation->console, STATUS_REPORTED);

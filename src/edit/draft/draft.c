@@ -23,8 +23,6 @@ Draft *draft_new(const ClassFile *cls)
 
 void draft_free(Draft *draft)
 {
-    if (!draft)
-        return;
     g_clear_error(&draft->error);
     g_hash_table_unref(draft->patches);
     draft_pool_free(draft->pool);
@@ -40,8 +38,7 @@ void draft_refuse_damage(Draft *draft, const Node *node)
 {
     const Problem *const problem = node ? node_problem(draft->cls, node) : NULL;
     if (problem && !problem->is_note)
-        edit_refuse(&draft->error, "the class is damaged at 0x%04X: %s", node->offset,
-                    problem->message);
+        refuse(&draft->error, "the class is damaged at 0x%04X: %s", node->offset, problem->message);
 }
 
 /* Makes the node's Patch if it has none. */

@@ -2,6 +2,7 @@
 
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
+#include "query/pattern.h"
 
 #include <errno.h>
 #include <math.h>
@@ -14,28 +15,27 @@ bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uin
     const uint64_t all = UINT64_MAX >> (64 - 8 * width);
     const int64_t most = (int64_t)(is_signed ? all / 2 : all);
     const int64_t least = is_signed ? -most - 1 : 0;
-    gint64 number = 0;
-    guint64 pattern = 0;
-    const bool read = g_ascii_strncasecmp(typed, "0x", 2) == 0
-                          ? g_ascii_string_to_unsigned(typed + 2, 16, 0, all, &pattern, NULL)
-                          : g_ascii_string_to_signed(typed, 10, least, most, &number, NULL);
-    *bits = (pattern | (uint64_t)number) & all;
-    return read || edit_refuse(error,
-                               "expected a whole number from %" G_GINT64_FORMAT
-                               " to %" G_GINT64_FORMAT ", found '%s'",
-                               least, most, typed);
+    Number number = {0};
+    const bool read = number_parse(typed, &number, NULL) && number.is_whole &&
+                      (number.is_bits ? (uint64_t)number.whole <= all
+                                      : number.whole >= least && number.whole <= most);
+    *bits = (uint64_t)number.whole & all;
+    return read || refuse(error,
+                          "expected a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT
+                          ", found '%s'",
+                          least, most, typed);
 }
 
 static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError **error)
 {
-    char *end = NULL;
-    const double wide = g_ascii_strtod(typed, &end);
-    const bool overflows = errno == ERANGE && isinf(wide);
+    Number number;
+    if (!number_parse(typed, &number, NULL))
+        return refuse(error, "expected a number, found '%s'", typed);
+    const double wide = number.real;
+    const bool overflows = isinf(wide) && !strpbrk(typed, "Ii");
     const float narrow = (float)wide;
-    if (end == typed || (*end && (end[1] || !strchr("fFdD", *end))))
-        return edit_refuse(error, "expected a number, found '%s'", typed);
     if (overflows || (is_float && isinf(narrow) && !isinf(wide)))
-        return edit_refuse(error, "%s is too large for a %s", typed, is_float ? "float" : "double");
+        return refuse(error, "%s is too large for a %s", typed, is_float ? "float" : "double");
     uint32_t narrow_bits = 0;
     memcpy(&narrow_bits, &narrow, sizeof narrow);
     memcpy(bits, &wide, sizeof wide);
@@ -47,14 +47,12 @@ static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError *
 static void set_number(Draft *draft, const Node *entry, Tag tag, const char *typed)
 {
     const uint32_t width = entry->length - 1;
-    const bool has_suffix =
-        tag == TAG_LONG && (g_str_has_suffix(typed, "l") || g_str_has_suffix(typed, "L"));
-    g_autofree char *digits = g_strndup(typed, strlen(typed) - has_suffix);
+
     uint64_t bits = 0;
     if (tag == TAG_INTEGER || tag == TAG_LONG)
-        literal_read_integer(digits, width, true, &bits, &draft->error);
+        literal_read_integer(typed, width, true, &bits, &draft->error);
     else
-        read_real(digits, tag == TAG_FLOAT, &bits, &draft->error);
+        read_real(typed, tag == TAG_FLOAT, &bits, &draft->error);
     g_autoptr(GString) bytes = g_string_new(NULL);
     put_number(bytes, tag, 1);
     put_number(bytes, bits, width);
@@ -75,11 +73,10 @@ void literal_set_constant(Draft *draft, uint32_t index, const char *typed)
     } else if (TAG_BIT(tag) & TAGS_NUMBER) {
         set_number(draft, entry, tag, typed);
     } else if (tag == TAG_NONE) {
-        edit_refuse(&draft->error, "the pool has no entry #%u", index);
+        refuse(&draft->error, "the pool has no entry #%u", index);
     } else {
-        edit_refuse(&draft->error,
-                    "#%u is of kind %s; only a Utf8, a String or a number can be set", index,
-                    TAGS[tag].name);
+        refuse(&draft->error, "#%u is of kind %s; only a Utf8, a String or a number can be set",
+               index, TAGS[tag].name);
     }
 }
 
@@ -105,11 +102,11 @@ bool literal_read_flags(const ClassFile *cls, FlagSet set, const char *typed, ui
         const char *const name = *word + (**word == '+' || **word == '-');
         const Flag *const flag = flag_named(cls, set, name);
         if (!flag)
-            return edit_refuse(error, "'%s' is not a modifier of a %s", name,
-                               set == FLAGS_FIELD    ? "field"
-                               : set == FLAGS_METHOD ? "method"
-                               : set == FLAGS_CLASS  ? "top-level class"
-                                                     : "structure of this kind");
+            return refuse(error, "'%s' is not a modifier of a %s", name,
+                          set == FLAGS_FIELD    ? "field"
+                          : set == FLAGS_METHOD ? "method"
+                          : set == FLAGS_CLASS  ? "top-level class"
+                                                : "structure of this kind");
         if (**word == '-') {
             *flags &= (uint16_t)~flag->bit;
             continue;
@@ -119,7 +116,7 @@ bool literal_read_flags(const ClassFile *cls, FlagSet set, const char *typed, ui
     }
     added &= ACCESS;
     return (added & (added - 1)) == 0 ||
-           edit_refuse(error, "only one of public, protected and private can be set");
+           refuse(error, "only one of public, protected and private can be set");
 }
 
 static const char *field_flags_fault(const ClassFile *cls, uint16_t flags)
@@ -155,5 +152,5 @@ bool literal_check_member_flags(const ClassFile *cls, Slice method, uint16_t fla
 {
     const char *const fault =
         method.data ? method_flags_fault(cls, method, flags) : field_flags_fault(cls, flags);
-    return !fault || edit_refuse(error, "%s", fault);
+    return !fault || refuse(error, "%s", fault);
 }

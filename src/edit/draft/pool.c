@@ -71,8 +71,7 @@ static uint16_t add_entry(Draft *draft, Slice bytes)
     const int64_t index = draft_value(draft, entries - 1);
     const int64_t count = index + (TAG_BIT(bytes.data[0]) & TAGS_TWO_SLOTS ? 2 : 1);
     if (count > UINT16_MAX)
-        return edit_refuse(&draft->error,
-                           "the constant pool is full: it holds at most 65,534 slots");
+        return refuse(&draft->error, "the constant pool is full: it holds at most 65,534 slots");
     draft_append(draft, entries, bytes);
     draft_set(draft, entries - 1, count);
     return (uint16_t)index;
@@ -98,8 +97,8 @@ uint16_t draft_entry(Draft *draft, Slice bytes)
 static GString *utf8_entry(Draft *draft, Slice text)
 {
     if (text.length > UINT16_MAX)
-        edit_refuse(&draft->error, "a text would take %u bytes, and a class can hold 65,535",
-                    text.length);
+        refuse(&draft->error, "a text would take %u bytes, and a class can hold 65,535",
+               text.length);
     GString *const bytes = g_string_sized_new(text.length + 3);
     put_number(bytes, TAG_UTF8, 1);
     put_number(bytes, text.length, 2);

@@ -58,8 +58,8 @@ static void lay_out(Writer *writer, const Node *code)
     }
     pcs[array->length] = pc;
     if (pc > UINT16_MAX)
-        edit_refuse(&writer->draft->error,
-                    "a method would have %u bytes of code, and the limit is 65,535", pc);
+        refuse(&writer->draft->error,
+               "a method would have %u bytes of code, and the limit is 65,535", pc);
     if (moves)
         *writer = (Writer){writer->draft, writer->out, pcs, array->length, -1};
     else
@@ -107,9 +107,9 @@ static void write_number(const Writer *writer, const Node *leaf)
     const int64_t range = (int64_t)1 << (8 * leaf->length);
     const int64_t lowest = node_field(leaf)->is_signed ? -range / 2 : 0;
     if (value < lowest || value >= lowest + range)
-        edit_refuse(&writer->draft->error,
-                    "the %s at 0x%04X would be %" G_GINT64_FORMAT ", more than %u bytes can hold",
-                    field_name(leaf->field), leaf->offset, value, leaf->length);
+        refuse(&writer->draft->error,
+               "the %s at 0x%04X would be %" G_GINT64_FORMAT ", more than %u bytes can hold",
+               field_name(leaf->field), leaf->offset, value, leaf->length);
     put_number(writer->out, (uint64_t)value, leaf->length);
 }
 
@@ -185,9 +185,9 @@ static void write_node(Writer *writer, const Node *node)
     const Patch *const patch = patch_of(writer, node);
     const Field *const field = node_field(node);
     if (writer->pcs && (node->field == F_INFO || node->field == F_DAMAGE))
-        edit_refuse(&writer->draft->error,
-                    "instructions would move, and the unknown bytes at 0x%04X may point at them",
-                    node->offset);
+        refuse(&writer->draft->error,
+               "instructions would move, and the unknown bytes at 0x%04X may point at them",
+               node->offset);
     if (patch && patch->instead) {
         put_slice(writer->out, slice_of_string(patch->instead));
     } else if ((!patch && !writer->pcs) || field->shape == SHAPE_BYTES) {

@@ -20,17 +20,17 @@ static bool set_prepare(Pass *pass, GError **error)
     g_autofree char *digits = g_strndup(typed, strcspn(typed, "="));
     guint64 index = 0;
     if (!strchr(typed, '=') || !g_ascii_string_to_unsigned(digits, 10, 0, UINT32_MAX, &index, NULL))
-        return edit_refuse(error, "expected #INDEX=VALUE, such as '#12=text'");
+        return refuse(error, "expected #INDEX=VALUE, such as '#12=text'");
     const char *const value = strchr(typed, '=') + 1;
     *plan = (SetPlan){(uint32_t)index, value, pass_text(pass, value)};
     uint32_t selected = 0;
     for (guint i = 0; i < pass_classes(pass)->len; i++)
         selected += pass_selects(pass, ((const Summary *)pass->classes->pdata[i])->name);
     return selected <= 1 ||
-           edit_refuse(error,
-                       "an index belongs to one class file, and %u are selected; pick one with "
-                       "--class, or as the input JAR!/PATH",
-                       selected);
+           refuse(error,
+                  "an index belongs to one class file, and %u are selected; pick one with "
+                  "--class, or as the input JAR!/PATH",
+                  selected);
 }
 
 /* A JVM refuses a class over these, though its structure stays sound. */
@@ -46,7 +46,7 @@ static void check_use(const SetPlan *plan, Work *work, const Node *leaf)
          (owner->field == F_CODE || owner->field == F_STACK_MAP_TABLE ||
           owner->field == F_BOOTSTRAP_METHODS)) ||
         (leaf->field == F_MEMBER_NAME && slice_is(old, "<init>")))
-        edit_refuse(error, "a JVM needs the name %.*s", SLICE_ARGS(old));
+        refuse(error, "a JVM needs the name %.*s", SLICE_ARGS(old));
     if (leaf->field != F_MEMBER_NAME)
         return;
     const Node *const descriptor = node_nth(cls, owner, node_position(leaf) + 1);
@@ -54,8 +54,7 @@ static void check_use(const SetPlan *plan, Work *work, const Node *leaf)
     pass_check_name(plan->text, type.data && slice_has_prefix(type, "("), error);
     if (node_field(owner)->meaning == MEANS_MEMBER &&
         member_find(cls, owner->parent->field, plan->text, type))
-        edit_refuse(error, "the class already has a member %.*s of that type",
-                    SLICE_ARGS(plan->text));
+        refuse(error, "the class already has a member %.*s of that type", SLICE_ARGS(plan->text));
 }
 
 static void set_change(const Pass *pass, Work *work)
@@ -118,8 +117,8 @@ static void replace_in_recipe(const StringPlan *plan, Work *work, const Node *le
     g_autofree char *before = markers_of(plan->old);
     g_autofree char *after = markers_of(plan->new);
     if (strcmp(before, after) != 0)
-        edit_refuse(&work->draft->error,
-                    "in a concatenation, \\u0001 and \\u0002 stand for values, and must stay");
+        refuse(&work->draft->error,
+               "in a concatenation, \\u0001 and \\u0002 stand for values, and must stay");
     work->matched = true;
     draft_retext(work->draft, leaf, slice_of_string(out));
 }
@@ -159,10 +158,10 @@ static void rekey_switch(const StringPlan *plan, Work *work, const Node *node)
     if (!found)
         return;
     if (clashes)
-        edit_refuse(&work->draft->error,
-                    "it is a case of the switch at 0x%04X, and would share or shares its hash "
-                    "with another case",
-                    node->offset);
+        refuse(&work->draft->error,
+               "it is a case of the switch at 0x%04X, and would share or shares its hash "
+               "with another case",
+               node->offset);
     g_array_sort(cases, compare_keys);
     draft_set_cases(work->draft, node, cases);
 }

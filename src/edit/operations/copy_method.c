@@ -24,8 +24,7 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
         return false;
     const Entry *const entry = inputs_get(inputs, 0)->entry;
     return entry ? entry_read(entry, pass->plan, error)
-                 : edit_refuse(error, "%s is not one class; write JAR!/PATH for one inside it",
-                               typed);
+                 : refuse(error, "%s is not one class; write JAR!/PATH for one inside it", typed);
 }
 
 static GArray *donor_methods(const Pass *pass, const ClassFile *donor)
@@ -46,7 +45,7 @@ static bool prepare(Pass *pass, GError **error)
     const char *const hash = strrchr(typed, '#');
     const char *const member = hash ? hash : typed;
     if (!typed_name_read_member(&pass->typed, member) || !(hash || pass->typed.owner))
-        return edit_refuse(error, "expected DONOR#METHOD, such as 'Donor.class#print'");
+        return refuse(error, "expected DONOR#METHOD, such as 'Donor.class#print'");
     g_autofree char *source =
         hash ? g_strndup(typed, (size_t)(hash - typed)) : g_strdup(pass->typed.owner);
     if (!read_donor(pass, source, error))
@@ -54,11 +53,11 @@ static bool prepare(Pass *pass, GError **error)
     g_autoptr(ClassFile) donor = class_open_bytes(((const EntryData *)pass->plan)->bytes);
     const Node *const damage = class_damage(donor);
     if (damage)
-        return edit_refuse(error, "%s is damaged at 0x%04X: %s", source, damage->offset,
-                           node_problem(donor, damage)->message);
+        return refuse(error, "%s is damaged at 0x%04X: %s", source, damage->offset,
+                      node_problem(donor, damage)->message);
     g_autoptr(GArray) methods = donor_methods(pass, donor);
-    return methods->len > 0 || edit_refuse(error, "%s declares no method %s", source,
-                                           hash ? hash + 1 : pass->typed.member);
+    return methods->len > 0 ||
+           refuse(error, "%s declares no method %s", source, hash ? hash + 1 : pass->typed.member);
 }
 
 static void change(const Pass *pass, Work *work)

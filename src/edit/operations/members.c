@@ -23,7 +23,7 @@ static bool flags_prepare(Pass *pass, GError **error)
     const char *const typed = pass->edit->values[0];
     const char *const words = flag_words(pass);
     if (*words != '+' && *words != '-')
-        return edit_refuse(error, "expected [MEMBER=]CHANGES, such as 'count=+public,-final'");
+        return refuse(error, "expected [MEMBER=]CHANGES, such as 'count=+public,-final'");
     if (!pass_read_member(pass, typed, words == typed ? 0 : (size_t)(words - 1 - typed), error))
         return false;
     return pass->member.length > 0 || pass_check_selection(pass, REACH_NAMED, error);
@@ -39,13 +39,13 @@ static void change_member_flags(Work *work, const Member *member, const char *wo
         return;
     const bool has_body = node_attribute(work->cls, member->node, F_CODE) != NULL;
     if (method.data && has_body == ((flags & (ACC_ABSTRACT | ACC_NATIVE)) != 0))
-        edit_refuse(error, "%.*s has %s body, so it %s be abstract or native", SLICE_ARGS(method),
-                    has_body ? "a" : "no", has_body ? "cannot" : "must");
+        refuse(error, "%.*s has %s body, so it %s be abstract or native", SLICE_ARGS(method),
+               has_body ? "a" : "no", has_body ? "cannot" : "must");
     if (has_body && ((flags ^ member->flags) & ACC_STATIC))
-        edit_refuse(error,
-                    "whether %.*s is static decides which slots its code finds its "
-                    "arguments in",
-                    SLICE_ARGS(method));
+        refuse(error,
+               "whether %.*s is static decides which slots its code finds its "
+               "arguments in",
+               SLICE_ARGS(method));
     literal_check_member_flags(work->cls, method, flags, error);
     draft_set(work->draft, node_nth(work->cls, member->node, 0), flags);
 }
@@ -65,7 +65,7 @@ static void change_class_flags(Work *work, uint16_t flags)
                                      node_attribute(cls, class_root(cls), F_PERMITTED_SUBCLASSES)))
         fault = "an abstract or sealed class cannot be final";
     if (fault)
-        edit_refuse(&work->draft->error, "%s", fault);
+        refuse(&work->draft->error, "%s", fault);
     draft_set(work->draft, node_child(cls, class_root(cls), F_CLASS_FLAGS), flags);
 }
 
@@ -142,8 +142,8 @@ static bool field_prepare(Pass *pass, GError **error)
         "^\\s*((?:[a-z]+\\s+)*)([^\\s\\[<>,=]+)((?:\\s*\\[\\s*\\])*)\\s+([^\\s;=]+)\\s*;?\\s*$",
         pass->edit->values[0], G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 5)
-        return edit_refuse(error, "expected [MODIFIERS] TYPE NAME, such as 'public int count', "
-                                  "with no type arguments and no value");
+        return refuse(error, "expected [MODIFIERS] TYPE NAME, such as 'public int count', "
+                             "with no type arguments and no value");
     g_autoptr(GString) descriptor = g_string_new(NULL);
     for (const char *bracket = parts[3]; (bracket = strchr(bracket, '[')); bracket++)
         g_string_append_c(descriptor, '[');
@@ -164,7 +164,7 @@ static void field_change(const Pass *pass, Work *work)
     if (cls->access_flags & ACC_MODULE)
         return;
     if (member_find(cls, F_FIELDS, plan->name, (Slice){NULL, 0}))
-        edit_refuse(&draft->error, "it already has a field %.*s", SLICE_ARGS(plan->name));
+        refuse(&draft->error, "it already has a field %.*s", SLICE_ARGS(plan->name));
     literal_read_flags(cls, FLAGS_FIELD, (const char *)plan->modifiers.data, &flags, &draft->error);
     literal_check_member_flags(cls, (Slice){NULL, 0}, flags, &draft->error);
     g_autoptr(GString) field = g_string_new(NULL);
@@ -200,13 +200,13 @@ static bool hook_prepare(Pass *pass, GError **error)
     const char *const equals = strrchr(typed, '=');
     g_auto(TypedName) called = {0};
     if (!equals || !typed_name_read_member(&called, equals + 1) || !called.owner)
-        return edit_refuse(error, "expected MEMBER=CLASS#METHOD, such as 'main=pkg.Trace#enter'");
+        return refuse(error, "expected MEMBER=CLASS#METHOD, such as 'main=pkg.Trace#enter'");
     Reference *const hook = pass->plan;
     hook->owner = pass_class_name(pass, called.owner, AMONG_APPLICATION, error);
     hook->name = pass_text(pass, called.member);
     hook->descriptor = slice_of("(Ljava/lang/String;)V");
     if (!typed_name_fits(&called, hook->descriptor))
-        return edit_refuse(error, "a hook takes one String, and returns nothing");
+        return refuse(error, "a hook takes one String, and returns nothing");
     if (!hook->owner.data || !pass_check_name(hook->name, true, error))
         return false;
     const Summary *const owner = loader_find(pass->loader, hook->owner);
@@ -214,8 +214,8 @@ static bool hook_prepare(Pass *pass, GError **error)
     const SummaryMember *const found =
         owner ? resolve_method(pass->loader, owner, hook->name, hook->descriptor).member : NULL;
     if (owner && !(found && (found->flags & ACC_STATIC)))
-        return edit_refuse(error, "%.*s has no static void %.*s(String)", SLICE_ARGS(hook->owner),
-                           SLICE_ARGS(hook->name));
+        return refuse(error, "%.*s has no static void %.*s(String)", SLICE_ARGS(hook->owner),
+                      SLICE_ARGS(hook->name));
     return pass_read_member(pass, typed, (size_t)(equals - typed), error);
 }
 
@@ -246,14 +246,14 @@ static void hook_change(const Pass *pass, Work *work)
         Code code;
         if (in_hook_class && slice_equal(member->name, hook->name) &&
             slice_equal(member->descriptor, hook->descriptor))
-            edit_refuse(&work->draft->error, "the hook would call itself without end");
+            refuse(&work->draft->error, "the hook would call itself without end");
         if (code_read(work->cls, member->node, &code))
             hook_method(hook, work->draft, member, code.attribute);
     }
     if (draft_is_used(work->draft) && hook->tag == TAG_INTERFACE_METHODREF &&
         work->cls->major < FIRST_DEFAULT_METHODS)
-        edit_refuse(&work->draft->error, "before Java 8, no class can call an interface's static "
-                                         "method");
+        refuse(&work->draft->error, "before Java 8, no class can call an interface's static "
+                                    "method");
 }
 
 const Operation hook_operation = {REACH_SELECTED, sizeof(Reference), hook_prepare, hook_change,

@@ -16,8 +16,8 @@ static bool check_member(Pass *pass, const SummaryMember *member, Slice new_name
              slice_has_prefix(member->descriptor, "()["))
         fault = "is how the JDK finds the enum's constants";
     if (fault)
-        return edit_refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name), SLICE_ARGS(member->name),
-                           fault);
+        return refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name), SLICE_ARGS(member->name),
+                      fault);
     return pass_check_name(new_name, member->is_method, error);
 }
 
@@ -33,17 +33,17 @@ static bool check_class(Pass *pass, const Family *family, const Summary *summary
         if (!family_has(family, member->owner->name, member->descriptor))
             continue;
         if (ancestry.missing && member->is_method && !(member->flags & (ACC_PRIVATE | ACC_STATIC)))
-            return edit_refuse(error,
-                               "%.*s, a supertype of %.*s, is missing and may declare it too; "
-                               "give it with --class-path",
-                               SLICE_ARGS(ancestry.missing->name), SLICE_ARGS(summary->name));
+            return refuse(error,
+                          "%.*s, a supertype of %.*s, is missing and may declare it too; "
+                          "give it with --class-path",
+                          SLICE_ARGS(ancestry.missing->name), SLICE_ARGS(summary->name));
         for (guint k = 0; k < rivals->len; k++) {
             const SummaryMember *const rival = rivals->pdata[k];
             if (slice_equal(rival->descriptor, member->descriptor) ||
                 (!rival->is_method && !member->is_method && rival->owner == member->owner))
-                return edit_refuse(error, "it would clash with %.*s#%.*s:%.*s",
-                                   SLICE_ARGS(rival->owner->name), SLICE_ARGS(new_name),
-                                   SLICE_ARGS(rival->descriptor));
+                return refuse(error, "it would clash with %.*s#%.*s:%.*s",
+                              SLICE_ARGS(rival->owner->name), SLICE_ARGS(new_name),
+                              SLICE_ARGS(rival->descriptor));
         }
     }
     return true;

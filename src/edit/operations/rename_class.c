@@ -47,15 +47,15 @@ static bool check_class(Pass *pass, const Summary *summary, Slice name, GError *
 {
     const Summary *const other = loader_find(pass->loader, name);
     if (other)
-        return edit_refuse(error, "there is a class %.*s already", SLICE_ARGS(name));
+        return refuse(error, "there is a class %.*s already", SLICE_ARGS(name));
     if (slice_has_prefix(name, "java/") && !slice_has_prefix(summary->name, "java/"))
-        return edit_refuse(error, "a JVM loads the packages under java from the JDK alone");
+        return refuse(error, "a JVM loads the packages under java from the JDK alone");
     for (uint32_t i = summary->field_count; i < summary->member_count; i++) {
         if (summary->members[i].flags & ACC_NATIVE)
-            return edit_refuse(error,
-                               "%.*s has the native method %.*s, which is bound by the "
-                               "class's name",
-                               SLICE_ARGS(summary->name), SLICE_ARGS(summary->members[i].name));
+            return refuse(error,
+                          "%.*s has the native method %.*s, which is bound by the "
+                          "class's name",
+                          SLICE_ARGS(summary->name), SLICE_ARGS(summary->members[i].name));
     }
     return true;
 }
@@ -71,7 +71,7 @@ static Slice read_new_name(Pass *pass, const char *typed, GError **error)
     const Slice result = pass_text(pass, nested);
     if (!strpbrk(nested, "[*? <>:") && signature_walk(result, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
         return result;
-    edit_refuse(error, "'%s' is not a class name", typed);
+    refuse(error, "'%s' is not a class name", typed);
     return (Slice){NULL, 0};
 }
 
@@ -86,7 +86,7 @@ static bool prepare(Pass *pass, GError **error)
     if (!plan->old.data || !plan->new.data)
         return false;
     if (slice_equal(plan->old, plan->new))
-        return edit_refuse(error, "that is its name already");
+        return refuse(error, "that is its name already");
     /* A signature may spell Outer$Inner as Outer<T>.Inner. */
     plan->clue = name_last_word(plan->old);
     for (guint i = 0; i < classes->len; i++) {
@@ -125,7 +125,7 @@ static void rename_entry(const Rename *plan, Work *work)
     mutf8_decode(name, slice_of_string(new));
     work->entry_name = g_string_free(g_string_append(name, end), FALSE);
     if (container_find(work->entry->container, work->entry_name))
-        edit_refuse(&work->draft->error, "the input already has %s", work->entry_name);
+        refuse(&work->draft->error, "the input already has %s", work->entry_name);
 }
 
 static void rename_simple_name(const Rename *plan, Work *work, const Node *leaf)

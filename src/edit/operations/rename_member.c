@@ -26,8 +26,7 @@ static bool prepare(Pass *pass, GError **error)
     if (!pass_read_member(pass, typed[0], strlen(typed[0]), error))
         return false;
     if (strpbrk(pass->typed.member, "*?") || strchr(typed[1], '#'))
-        return edit_refuse(error,
-                           "expected one member and its new name, such as pkg.Class#old new");
+        return refuse(error, "expected one member and its new name, such as pkg.Class#old new");
     plan->new = pass_text(pass, typed[1]);
     const GPtrArray *const classes = pass_classes(pass);
     g_autoptr(GPtrArray) selected = g_ptr_array_new();
@@ -143,7 +142,7 @@ static void rename_enum_constant(const Renamer *renamer)
             return;
         }
     }
-    edit_refuse(&renamer->draft->error, "cannot find where the enum constant is given its name");
+    refuse(&renamer->draft->error, "cannot find where the enum constant is given its name");
 }
 
 /* A record's toString takes the names of the components from one string, "x;y". */
@@ -215,7 +214,7 @@ static void refuse_serial_lambdas(const Renamer *renamer)
     const Node *const method = lambda_deserializer(renamer->cls);
     for (const Node *node = method; node; node = node_next(renamer->cls, node, method)) {
         if (is_old(renamer, idiom_string(renamer->cls, node)))
-            edit_refuse(&renamer->draft->error, "a serialisable lambda is restored by that name");
+            refuse(&renamer->draft->error, "a serialisable lambda is restored by that name");
     }
 }
 

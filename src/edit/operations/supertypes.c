@@ -21,8 +21,8 @@ static bool prepare(Pass *pass, GError **error)
         return plan->name.data != NULL;
     const bool is_interface = summary_is_interface(plan->summary);
     if (is_interface == (pass->edit->kind == EDIT_SUPER))
-        return edit_refuse(error, "%s is %s", typed, is_interface ? "an interface" : "a class");
-    return !(plan->summary->flags & ACC_FINAL) || edit_refuse(error, "%s is final", typed);
+        return refuse(error, "%s is %s", typed, is_interface ? "an interface" : "a class");
+    return !(plan->summary->flags & ACC_FINAL) || refuse(error, "%s is final", typed);
 }
 
 /* Keeps the class's generic signature in step. Its supertype `position`, where the superclass is
@@ -73,7 +73,7 @@ static bool may_inherit(const Pass *pass, Work *work)
     work->matched = true;
     if (slice_equal(name, plan->name) ||
         (plan->summary && ancestry_is_subtype(pass->loader, plan->summary, name)))
-        return edit_refuse(&work->draft->error, "it would be its own supertype");
+        return refuse(&work->draft->error, "it would be its own supertype");
     return true;
 }
 
@@ -85,7 +85,7 @@ static void super_change(const Pass *pass, Work *work)
     if (!may_inherit(pass, work) || slice_equal(class_super_name(cls), name))
         return;
     if (cls->access_flags & ACC_INTERFACE)
-        edit_refuse(&draft->error, "an interface's superclass is always Object");
+        refuse(&draft->error, "an interface's superclass is always Object");
     draft_set(draft, node_child(cls, class_root(cls), F_SUPER_CLASS),
               draft_named(draft, TAG_CLASS, name));
     change_signature(work, 0, name);
@@ -130,8 +130,8 @@ static void refuse_super_calls(Work *work, Slice name)
     for (const Node *node = methods; node; node = node_next(cls, node, methods)) {
         Reference called;
         if (idiom_member(cls, node, OP_INVOKESPECIAL, &called) && slice_equal(called.owner, name))
-            edit_refuse(&work->draft->error, "the code at 0x%04X calls its default method %.*s",
-                        node->offset, SLICE_ARGS(called.name));
+            refuse(&work->draft->error, "the code at 0x%04X calls its default method %.*s",
+                   node->offset, SLICE_ARGS(called.name));
     }
 }
 

@@ -114,9 +114,9 @@ static void import_leaves(Transplant *self, Draft *copy, const Node *top)
 
 static void refuse_call(Transplant *self, Slice name)
 {
-    edit_refuse(&self->target->error,
-                "it calls its own class's %.*s, and only one of the two classes is an interface",
-                SLICE_ARGS(name));
+    refuse(&self->target->error,
+           "it calls its own class's %.*s, and only one of the two classes is an interface",
+           SLICE_ARGS(name));
 }
 
 /* Classes and interfaces are called differently, but invokespecial suits a private method of both.
@@ -141,9 +141,9 @@ static uint16_t import_entry(Transplant *self, uint16_t index)
     if (is_own && entry->field != F_POOL_METHOD_HANDLE)
         return import_own(self, index, &reference);
     if (node_field(entry)->since > version_release(self->summary->major, self->summary->minor))
-        edit_refuse(&self->target->error,
-                    "the method needs a %s constant, which came with Java %u; this class is older",
-                    TAGS[pool_tag(self->donor, index)].name, node_field(entry)->since);
+        refuse(&self->target->error,
+               "the method needs a %s constant, which came with Java %u; this class is older",
+               TAGS[pool_tag(self->donor, index)].name, node_field(entry)->since);
     g_autoptr(Draft) copy = draft_new(self->donor);
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (is_own && kinds_differ(self))
@@ -156,7 +156,7 @@ static uint16_t import_entry(Transplant *self, uint16_t index)
 static uint16_t import(Transplant *self, uint16_t index)
 {
     if (pool_tag(self->donor, index) == TAG_NONE || self->depth == CLASS_NESTING_LIMIT)
-        edit_refuse(&self->target->error, "the donor's #%u is missing or nests too deeply", index);
+        refuse(&self->target->error, "the donor's #%u is missing or nests too deeply", index);
     if (self->target->error)
         return 0;
     if (self->imported[index] == 0) {
@@ -185,7 +185,7 @@ static void check_instruction(Transplant *self, const Instruction *instruction, 
         lacks = "the method calls an interface's static or default method, which came with Java 8; "
                 "this class is older";
     if (lacks)
-        edit_refuse(&self->target->error, "%s", lacks);
+        refuse(&self->target->error, "%s", lacks);
     if (is_dispatched && kinds_differ(self) &&
         pool_reference(donor, instruction_pool_index(instruction), &called) &&
         slice_equal(called.owner, class_name(donor)))
@@ -204,15 +204,15 @@ static void check_method(Transplant *self, const Member *method)
         if (instruction_of_node(donor, node, &instruction))
             check_instruction(self, &instruction, has_frames);
         else if (node->field == F_INFO && node->length > 0)
-            edit_refuse(error,
-                        "the method's attribute %.*s is unknown, and may point into the "
-                        "donor's pool",
-                        SLICE_ARGS(pool_utf8(donor, node_pool_index(node - 2))));
+            refuse(error,
+                   "the method's attribute %.*s is unknown, and may point into the "
+                   "donor's pool",
+                   SLICE_ARGS(pool_utf8(donor, node_pool_index(node - 2))));
         else if (node->field == F_MAX_STACK && node->length < 2)
-            edit_refuse(error, "the method's code is in the format of before Java 1.0.2");
+            refuse(error, "the method's code is in the format of before Java 1.0.2");
         else if (node->field == F_HANDLER && !has_frames &&
                  self->summary->major >= FIRST_STRICT_FRAMES)
-            edit_refuse(error, "the method has no stack map, which this class's version demands");
+            refuse(error, "the method has no stack map, which this class's version demands");
     }
 }
 
@@ -238,7 +238,7 @@ static void copy_method(Transplant *self, const Node *node)
     g_autoptr(GString) room = g_string_new(NULL);
     draft_write(copy, node, bytes);
     if (copy->error)
-        edit_refuse(&self->target->error, "%s", copy->error->message);
+        refuse(&self->target->error, "%s", copy->error->message);
     const Node *const old =
         member_find(cls, F_METHODS, name, mapped_descriptor(self, method.descriptor, room));
     if (old)

@@ -2,7 +2,7 @@
  * locations, a table of strings, and the resources. A location is a list of numbered attributes. */
 #include "input/image/image.h"
 
-#include "input/error.h"
+#include "base/error.h"
 #include "input/limits.h"
 
 #include <string.h>
@@ -111,7 +111,7 @@ static void free_image(void *state)
 
 static bool fail_index(GError **error, const char *cause)
 {
-    return input_fail(error, INPUT_ERROR_FORMAT, "damaged JDK image: %s", cause);
+    return fail(error, FAIL_FORMAT, "damaged JDK image: %s", cause);
 }
 
 static bool read_index(Image *self, const Blob *blob, GError **error)
@@ -125,13 +125,13 @@ static bool read_index(Image *self, const Blob *blob, GError **error)
         words[i] = number_at(header + (i * 4), 4, self->tables.big_endian);
     unsigned major = (unsigned)(words[WORD_VERSION] >> 16);
     if (major != SUPPORTED_MAJOR)
-        return input_fail(error, INPUT_ERROR_UNSUPPORTED,
-                          "a JDK image of version %u.%u; only version %d.x can be read", major,
-                          (unsigned)(words[WORD_VERSION] & 0xFFFF), SUPPORTED_MAJOR);
+        return fail(error, FAIL_UNSUPPORTED,
+                    "a JDK image of version %u.%u; only version %d.x can be read", major,
+                    (unsigned)(words[WORD_VERSION] & 0xFFFF), SUPPORTED_MAJOR);
 
     uint64_t start = HEADER_SIZE + (words[WORD_TABLE_LENGTH] * TABLE_ROW_BYTES);
     uint64_t size = words[WORD_LOCATIONS_SIZE] + words[WORD_STRINGS_SIZE];
-    if (!input_check_limit(size, LIMIT_IMAGE_INDEX_BYTES, "a JDK image's index", error) ||
+    if (!check_size(size, LIMIT_IMAGE_INDEX_BYTES, "a JDK image's index", error) ||
         !buffer_reserve(&self->index, MIN(size, blob_size(blob)) + 1, error) ||
         !blob_read_into(blob, start, size, &self->index, error))
         return false;

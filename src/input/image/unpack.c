@@ -1,6 +1,6 @@
 /* jlink has two compressors, which can be stacked: zlib, and string sharing, which moves a class's
  * pool text into the image's table of strings. Each layer starts with a header that names it. */
-#include "input/error.h"
+#include "base/error.h"
 #include "input/image/image.h"
 
 #include <string.h>
@@ -145,7 +145,7 @@ static bool expand_strings(const Expansion *expansion, Span in)
 
 static bool fail_damaged(GError **error)
 {
-    return input_fail(error, INPUT_ERROR_FORMAT, "the compressed data is damaged");
+    return fail(error, FAIL_FORMAT, "the compressed data is damaged");
 }
 
 /* From Reader.bytes into Reader.scratch. */
@@ -165,8 +165,7 @@ static bool unpack_layer(const ImageTables *tables, const Load *load, Reader *re
     if (strcmp(name, "compact-cp") == 0)
         return expand_strings(&(Expansion){tables, size, out}, in) || fail_damaged(error);
     if (strcmp(name, "zip") != 0)
-        return input_fail(error, INPUT_ERROR_UNSUPPORTED, "unknown compression method \"%.40s\"",
-                          name);
+        return fail(error, FAIL_UNSUPPORTED, "unknown compression method \"%.40s\"", name);
     if (size / BEST_ZLIB_RATIO > in.left)
         return fail_damaged(error);
     return buffer_reserve(out, size, error) &&

@@ -1,6 +1,6 @@
 /* libzip refuses a few harmless flaws that a JVM passes over, and calls every other flaw
  * "inconsistent". This runs only after such a refusal. */
-#include "input/error.h"
+#include "base/error.h"
 #include "input/zip/record.h"
 #include "input/zip/window.h"
 
@@ -26,17 +26,17 @@ static bool mend_end(uint8_t *bytes, size_t left, size_t count, GError **error)
 {
     ZipEnd found;
     if (!zip_end_read(bytes, left, &found))
-        return input_fail(error, INPUT_ERROR_FORMAT,
-                          "damaged zip: the directory breaks off after %zu entries", count);
+        return fail(error, FAIL_FORMAT, "damaged zip: the directory breaks off after %zu entries",
+                    count);
     uint8_t *const end = found.end;
     if (found.end64)
         return true;
     if (zip_get(end + END_COUNT, 2) != (count & UINT16_MAX))
-        return input_fail(error, INPUT_ERROR_FORMAT,
-                          "damaged zip: the directory announces %zu entries and holds %zu",
-                          (size_t)zip_get(end + END_COUNT, 2), count);
+        return fail(error, FAIL_FORMAT,
+                    "damaged zip: the directory announces %zu entries and holds %zu",
+                    (size_t)zip_get(end + END_COUNT, 2), count);
     if (zip_get(end + END_COMMENT_LENGTH, 2) > left - END_SIZE)
-        return input_fail(error, INPUT_ERROR_FORMAT, "the archive is cut short, in its comment");
+        return fail(error, FAIL_FORMAT, "the archive is cut short, in its comment");
     memset(end + END_DISKS, 0, 4);
     memcpy(end + END_COUNT_ON_DISK, end + END_COUNT, 2);
     return true;
@@ -51,8 +51,8 @@ bool zip_mend(uint8_t *tail, size_t length, GError **error)
         const char *const flaw = mend_record(&record, length - at);
         count++;
         if (flaw)
-            return input_fail(error, INPUT_ERROR_FORMAT,
-                              "damaged zip: entry %zu of the directory %s", count, flaw);
+            return fail(error, FAIL_FORMAT, "damaged zip: entry %zu of the directory %s", count,
+                        flaw);
     }
     return mend_end(tail + at, length - at, count, error);
 }

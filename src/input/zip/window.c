@@ -1,6 +1,6 @@
 #include "input/zip/window.h"
 
-#include "input/error.h"
+#include "base/error.h"
 
 #include <string.h>
 
@@ -100,8 +100,8 @@ bool zip_window_fail(ZipWindow *window, zip_error_t *failure, GError **error)
         return false;
     }
     if (zip_error_code_zip(failure) == ZIP_ER_MEMORY)
-        return input_fail(error, INPUT_ERROR_LIMIT, "not enough memory for the zip's directory");
-    return input_fail(error, INPUT_ERROR_FORMAT, "damaged zip: %s", zip_error_strerror(failure));
+        return fail(error, FAIL_LIMIT, "not enough memory for the zip's directory");
+    return fail(error, FAIL_FORMAT, "damaged zip: %s", zip_error_strerror(failure));
 }
 
 static zip_t *try_open(ZipWindow *window, GError **error)

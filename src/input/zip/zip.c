@@ -1,8 +1,8 @@
 /* Zips and jmods. libzip reads the directory and finds each entry's data, under a lock because a
  * zip_t is not thread-safe; libdeflate inflates outside the lock. */
+#include "base/error.h"
 #include "input/backend.h"
 #include "input/entry.h"
-#include "input/error.h"
 #include "input/limits.h"
 #include "input/zip/window.h"
 
@@ -46,11 +46,11 @@ static uint64_t likely_size(const Entry *entry)
 static bool check_readable(const ZipMember *member, GError **error)
 {
     if (member->encrypted)
-        return input_fail(error, INPUT_ERROR_UNSUPPORTED, "the entry is encrypted");
+        return fail(error, FAIL_UNSUPPORTED, "the entry is encrypted");
     return member->method == ZIP_CM_STORE || member->method == ZIP_CM_DEFLATE ||
-           input_fail(error, INPUT_ERROR_UNSUPPORTED,
-                      "unknown compression method %u: a JVM reads only 0 (stored) and 8 (deflated)",
-                      member->method);
+           fail(error, FAIL_UNSUPPORTED,
+                "unknown compression method %u: a JVM reads only 0 (stored) and 8 (deflated)",
+                member->method);
 }
 
 static zip_file_t *open_member(Zip *self, const Entry *entry, zip_flags_t flags, GError **error)
@@ -121,7 +121,7 @@ static bool inflate_whole(const Load *load, Reader *reader, GError **error)
             return true;
         }
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
-            return input_fail(error, INPUT_ERROR_FORMAT, "the compressed data is damaged");
+            return fail(error, FAIL_FORMAT, "the compressed data is damaged");
         if (!load_check_size(load, room + 1, error))
             return false;
         room = MIN((room + 1) * GROWTH, load_limit(load));
@@ -183,8 +183,7 @@ static bool spool_member(Zip *self, zip_file_t *file, Blob *spool, GError **erro
     do {
         part.size = 0;
         if (!stream(self, file, STREAM_BYTES, &part, error) ||
-            !input_check_limit(blob_size(spool) + part.size, LIMIT_ENTRY_BYTES, "an entry",
-                               error) ||
+            !check_size(blob_size(spool) + part.size, LIMIT_ENTRY_BYTES, "an entry", error) ||
             !blob_append(spool, part.data, part.size, error))
             return false;
     } while (part.size > 0);
@@ -203,7 +202,7 @@ static Blob *open_blob(const Entry *entry, GError **error)
                    ? blob_new_slice(entry->container->blob, offset, member->packed_size)
                    : NULL;
     }
-    if (!input_check_limit(likely_size(entry), LIMIT_ENTRY_BYTES, "an entry", error))
+    if (!check_size(likely_size(entry), LIMIT_ENTRY_BYTES, "an entry", error))
         return NULL;
     zip_file_t *file = open_member(self, entry, 0, error);
     if (!file)

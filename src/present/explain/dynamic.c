@@ -16,11 +16,7 @@ static void add_arguments(Text *text, const ClassFile *cls, const CallSite *call
             text_add(text, "…");
             return;
         }
-        const Slice name = pool_class_name(cls, bootstrap_argument(&call->bootstrap, i));
-        if (name.data)
-            text_class(text, name, NAMES_SIMPLE);
-        else
-            text_constant(text, cls, bootstrap_argument(&call->bootstrap, i), NOTATION_BRIEF);
+        text_class_or_constant(text, cls, bootstrap_argument(&call->bootstrap, i), NAMES_SIMPLE);
     }
 }
 

@@ -60,9 +60,8 @@ void explain_heading(Text *text, const ClassFile *cls, const Node *node, bool wi
     text_printf(text, " at 0x%04X", node->offset);
     if (node->length > 0 && node->length <= SHOWN_BYTES) {
         add_dot(text);
-        text_style(text, label_section(node));
-        text_hex_bytes(text, cls->data + node->offset, node->length, SHOWN_BYTES);
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, label_section(node),
+                text_hex_bytes(text, cls->data + node->offset, node->length, SHOWN_BYTES));
     }
     if (field->shape == SHAPE_NUMBER && field->meaning != MEANS_MAGIC) {
         text_add(text, " = ");
@@ -104,10 +103,9 @@ static void add_help(Text *text, const ClassFile *cls, const Node *node)
     if (field->meaning == MEANS_TAG || field->meaning == MEANS_OPCODE || choice) {
         label_value(text, cls, node);
         text_add(text, ". ");
-        text_add(text, choice   ? choice->help
-                       : opcode ? opcode->help
-                                : node_field(node->parent)->help);
-        text_newline(text);
+        text_line(text, choice   ? choice->help
+                        : opcode ? opcode->help
+                                 : node_field(node->parent)->help);
     }
     text_add(text, field->meaning == MEANS_INSTRUCTION ? opcode->help : field->help);
     if (field->meaning == MEANS_INSTRUCTION && cls->data[node->offset] == OP_WIDE)
@@ -123,7 +121,7 @@ static void add_chain(Text *text, const ClassFile *cls, const Node *node)
     g_autoptr(Trail) trail = trail_new(cls, node);
     if (trail_length(trail) == 0)
         return;
-    trail_chain(text, trail, MIN(trail_length(trail), SHOWN_HOPS));
+    trail_chain(text, trail, 0, MIN(trail_length(trail), SHOWN_HOPS));
     text_styled(text, STYLE_DIM, trail_length(trail) > SHOWN_HOPS ? " …" : "");
     text_newline(text);
 }

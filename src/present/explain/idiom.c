@@ -28,15 +28,13 @@ static void explain_switch(Text *text, const ClassFile *cls, const Code *code, c
     const Node *const row = node->parent->field == F_PAIR ? node->parent : node;
     const bool is_case = row->field == F_PAIR || row->parent->field == F_JUMP_OFFSETS;
     const uint32_t which = is_case ? node_position(row) : 0;
-    g_autoptr(GString) strings = g_string_new(NULL);
-    Text quoted = text_on(strings, text->mode);
+    g_auto(Text) quoted = text_new(text->mode);
     if (!idiom_case_strings(&quoted, cls, code->bytes, instruction, which))
         return;
     text_printf(text, "A switch on strings goes by hashCode(): %d is that of",
                 instruction_case(instruction, which).key);
-    text_add(text, strings->str);
-    text_add(text, ". Different strings can share one, so each case then checks with equals().");
-    text_newline(text);
+    text_add(text, quoted.out->str);
+    text_line(text, ". Different strings can share one, so each case then checks with equals().");
 }
 
 static void add_catch(Text *text, const ClassFile *cls, Handler handler)
@@ -96,7 +94,6 @@ void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
     explain_landing(text, cls, &code, instruction.pc);
     const char *const sentence = SENTENCES[idiom_of(cls, &instruction)];
     if (sentence) {
-        text_add(text, sentence);
-        text_newline(text);
+        text_line(text, sentence);
     }
 }

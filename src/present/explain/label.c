@@ -10,11 +10,6 @@
 /* A summary stops listing after about this many bytes, so a label's cost has a bound. */
 enum { SUMMARY_BYTES = 100, SHOWN_BYTES = 16, SHOWN_DAMAGE = 4 };
 
-static void add_field_name(Text *text, const Node *node)
-{
-    text_bytes(text, node_field(node)->name.data, node_field(node)->name.length);
-}
-
 static bool is_attribute(const Node *node)
 {
     return node->parent && node->parent->field == F_ATTRIBUTES && node->field != F_DAMAGE;
@@ -45,7 +40,7 @@ void label_name(Text *text, const ClassFile *cls, const Node *node)
     } else if (unknown.data) {
         text_name(text, STYLE_PLAIN, unknown);
     } else {
-        add_field_name(text, node);
+        text_bytes(text, node_field(node)->name.data, node_field(node)->name.length);
     }
 }
 
@@ -267,9 +262,7 @@ void label_value(Text *text, const ClassFile *cls, const Node *node)
         text_pad(text, column);
         label_meaning(text, cls, node);
     } else if (is_counted(node)) {
-        text_style(text, STYLE_DIM);
-        text_count(text, node->count, "entry", "entries");
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, STYLE_DIM, text_count(text, node->count, "entry", "entries"));
     } else {
         add_raw(text, node);
         label_meaning(text, cls, node);

@@ -7,11 +7,6 @@
 
 enum { HOP_LIMIT = 300, SHOWN_TEXT = 60, SHOWN_HOPS = 8 };
 
-struct Trail {
-    const ClassFile *cls;
-    GArray *hops;
-};
-
 uint32_t trail_length(const Trail *trail)
 {
     return trail->hops->len - 1;
@@ -110,7 +105,7 @@ static void add_hop(Text *text, const Trail *trail, uint32_t number)
     }
 }
 
-static void add_hops(Text *text, const Trail *trail, uint32_t first, uint32_t last)
+void trail_chain(Text *text, const Trail *trail, uint32_t first, uint32_t last)
 {
     add_hop(text, trail, first);
     for (uint32_t number = first + 1; number <= last; number++) {
@@ -122,11 +117,6 @@ static void add_hops(Text *text, const Trail *trail, uint32_t first, uint32_t la
         text_styled(text, STYLE_PLAIN, " → ");
         add_hop(text, trail, number);
     }
-}
-
-void trail_chain(Text *text, const Trail *trail, uint32_t last)
-{
-    add_hops(text, trail, 0, last);
 }
 
 /* What stands in for a part that has not been reached. */
@@ -201,7 +191,7 @@ void trail_explain(Text *text, const Trail *trail, uint32_t last)
 
     const uint32_t first = last > SHOWN_HOPS ? last - SHOWN_HOPS : 0;
     text_styled(text, STYLE_DIM, first > 0 ? "… " : "");
-    add_hops(text, trail, first, last);
+    trail_chain(text, trail, first, last);
     text_newline(text);
     if (!hop->via)
         return;
@@ -212,6 +202,5 @@ void trail_explain(Text *text, const Trail *trail, uint32_t last)
     text_styled_number(text, trail_style(last), hop->via->value);
     text_printf(text, ". %s", node_field(hop->via)->help);
     text_newline(text);
-    text_add(text, node_field(hop->target)->help);
-    text_newline(text);
+    text_line(text, node_field(hop->target)->help);
 }

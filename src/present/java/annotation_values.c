@@ -4,7 +4,7 @@
 #include "input/open_class.h"
 #include "present/java/declaration.h"
 #include "present/text/json.h"
-#include "present/text/real.h"
+#include "present/text/text.h"
 
 #include <math.h>
 
@@ -13,10 +13,6 @@ typedef struct {
     char *java[TEXT_MARKED + 1]; /* by TextMode */
     char *json;
 } Default;
-
-struct Defaults {
-    GArray *items;
-};
 
 void json_pool_number(Text *text, const char *key, const ClassFile *cls, uint16_t index)
 {
@@ -58,10 +54,9 @@ static void json_elements(Text *text, const ClassFile *cls, const Node *annotati
 
 static void json_type(Text *text, const char *key, Slice descriptor)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
-    Text plain = text_on(name, TEXT_PLAIN);
+    g_auto(Text) plain = text_new(TEXT_PLAIN);
     text_type(&plain, descriptor, NAMES_QUALIFIED);
-    json_string(text, key, name->str);
+    json_string(text, key, plain.out->str);
 }
 
 static void json_value(Text *text, const ClassFile *cls, const Node *value)
@@ -110,7 +105,7 @@ static void add_default(Defaults *defaults, const ClassFile *cls, Slice name, co
     text_set_limit(&json);
     json_value(&json, cls, value);
     item.json = g_string_free(json.out, FALSE);
-    g_array_append_val(defaults->items, item);
+    g_array_append_val(defaults, item);
 }
 
 static void clear_default(void *data)
@@ -124,9 +119,8 @@ static void clear_default(void *data)
 
 Defaults *defaults_new(const Summary *annotation)
 {
-    Defaults *const defaults = g_new(Defaults, 1);
-    defaults->items = g_array_new(FALSE, FALSE, sizeof(Default));
-    g_array_set_clear_func(defaults->items, clear_default);
+    Defaults *const defaults = g_array_new(FALSE, FALSE, sizeof(Default));
+    g_array_set_clear_func(defaults, clear_default);
     g_auto(OpenClass) open = {0};
     if (!annotation || !open_class(annotation->entry, &open))
         return defaults;
@@ -141,13 +135,6 @@ Defaults *defaults_new(const Summary *annotation)
     return defaults;
 }
 
-void defaults_free(Defaults *defaults)
-{
-    if (defaults)
-        g_array_unref(defaults->items);
-    g_free(defaults);
-}
-
 /* The Defaults that apply to an annotation. */
 static GPtrArray *left_out(const Defaults *defaults, const ClassFile *cls, const Node *annotation)
 {
@@ -155,8 +142,8 @@ static GPtrArray *left_out(const Defaults *defaults, const ClassFile *cls, const
     NODE_FOR_EACH (element, cls, node_child(cls, annotation, F_ELEMENTS))
         g_hash_table_add(given, slice_copy(element_name(cls, element)));
     GPtrArray *const found = g_ptr_array_new();
-    for (uint32_t i = 0; i < defaults->items->len; i++) {
-        Default *const item = &g_array_index(defaults->items, Default, i);
+    for (uint32_t i = 0; i < defaults->len; i++) {
+        Default *const item = &g_array_index(defaults, Default, i);
         if (!g_hash_table_contains(given, item->name))
             g_ptr_array_add(found, item);
     }

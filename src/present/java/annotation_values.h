@@ -6,11 +6,10 @@
 #include "program/loader.h"
 
 /* An annotation class's defaults, ready to print. Any thread may use them. */
-typedef struct Defaults Defaults;
+typedef GArray Defaults;
 
 /* Empty if `annotation` is NULL or cannot be read. */
 Defaults *defaults_new(const Summary *annotation);
-void defaults_free(Defaults *defaults);
 
 /* "@Retry(times = 3, delay = 100L by default)  RUNTIME", for an annotation node. */
 void annotation_values_text(Text *text, const Defaults *defaults, const ClassFile *cls,

@@ -110,15 +110,6 @@ static void add_clause(Text *text, const char *keyword, bool is_first)
         text_spaces(text, strlen(keyword));
 }
 
-static void add_listed_class(Text *text, const ClassFile *cls, const Node *index)
-{
-    const Slice name = pool_class_name(cls, node_pool_index(index));
-    if (name.data)
-        text_class(text, name, NAMES_SOURCE);
-    else
-        text_constant(text, cls, node_pool_index(index), NOTATION_BRIEF);
-}
-
 static bool has_next(const ClassFile *cls, const Node *row)
 {
     return node_nth(cls, row->parent, node_position(row) + 1) != NULL;
@@ -139,7 +130,7 @@ static void add_supertype(Text *text, const ClassFile *cls, const Node *node)
     if (passed > position)
         text_type(text, type, NAMES_SOURCE);
     else
-        add_listed_class(text, cls, node);
+        text_class_or_constant(text, cls, node_pool_index(node), NAMES_SOURCE);
     if (!is_super && has_next(cls, node))
         text_char(text, ',');
 }
@@ -218,7 +209,7 @@ static void add_header_line(Text *text, const ClassFile *cls, OutlineLine line)
         add_supertype(text, cls, node);
     } else {
         add_clause(text, "permits ", node_position(node) == 0);
-        add_listed_class(text, cls, node);
+        text_class_or_constant(text, cls, node_pool_index(node), NAMES_SOURCE);
         text_add(text, has_next(cls, node) ? "," : "");
     }
     if (node == header_end(cls))

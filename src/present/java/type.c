@@ -1,6 +1,7 @@
 #include "present/java/type.h"
 
 #include "classfile/member.h"
+#include "present/text/constant.h"
 #include "present/text/escape.h"
 
 typedef struct {
@@ -135,6 +136,26 @@ void text_type_parameters(Text *text, Slice list, Names names)
     text_char(text, '>');
 }
 
+Slice text_parameter_types(Text *text, Slice descriptor, Names names)
+{
+    Signature signature;
+    if (!signature_split(descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
+        return descriptor;
+    text_char(text, '(');
+    text_types(text, signature.types, ", ", names);
+    text_char(text, ')');
+    return signature.result;
+}
+
+void text_class_or_constant(Text *text, const ClassFile *cls, uint32_t index, Names names)
+{
+    const Slice name = pool_class_name(cls, index);
+    if (name.data)
+        text_class(text, name, names);
+    else
+        text_constant(text, cls, index, NOTATION_BRIEF);
+}
+
 void text_member(Text *text, Slice owner, Slice name, Slice descriptor, Names names)
 {
     if (owner.data) {
@@ -142,10 +163,5 @@ void text_member(Text *text, Slice owner, Slice name, Slice descriptor, Names na
         text_char(text, '.');
     }
     text_name(text, STYLE_MEMBER, name);
-    Signature signature;
-    if (signature_split(descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature)) {
-        text_char(text, '(');
-        text_types(text, signature.types, ", ", NAMES_SIMPLE);
-        text_char(text, ')');
-    }
+    text_parameter_types(text, descriptor, NAMES_SIMPLE);
 }

@@ -39,9 +39,7 @@ static void add_class_title(Text *text, const ClassFile *cls, Slice fallback)
     const Node *const module = node_attribute(cls, class_root(cls), F_MODULE);
     const Slice name =
         module ? pool_text(cls, node_u2(cls, module, F_MODULE_NAME)) : class_name(cls);
-    text_style(text, STYLE_HEADING);
-    text_escaped(text, name.data ? name : fallback, ESCAPE_DOTTED);
-    text_style(text, STYLE_PLAIN);
+    TEXT_IN(text, STYLE_HEADING, text_escaped(text, name.data ? name : fallback, ESCAPE_DOTTED));
 }
 
 void text_pair_title(Text *text, const PairDiff *result, Side side)
@@ -186,10 +184,7 @@ static void add_annotation(Text *text, const ClassFile *cls, const Node *node, N
 /* "List<T> items", then its annotations. */
 static void add_component(Text *text, const ClassFile *cls, const Node *node, Names names)
 {
-    const Slice generic = member_signature(cls, node);
-    text_type(text, generic.data ? generic : node_utf8(cls, node, F_FIELD_DESCRIPTOR), names);
-    text_char(text, ' ');
-    text_name(text, STYLE_MEMBER, node_utf8(cls, node, F_MEMBER_NAME));
+    text_component(text, cls, node, names);
     NODE_FOR_EACH (attribute, cls, node_child(cls, node, F_ATTRIBUTES)) {
         if (attribute->field == F_SIGNATURE)
             continue;

@@ -45,15 +45,9 @@ static void add_bootstrap(Text *text, const ClassFile *cls, uint16_t index, Name
 /* "(int, String): void" or ": int". */
 static void add_descriptor(Text *text, Slice descriptor, Names names)
 {
-    Signature signature;
-    if (signature_split(descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature)) {
-        text_char(text, '(');
-        text_types(text, signature.types, ", ", names);
-        text_char(text, ')');
-        descriptor = signature.result;
-    }
+    const Slice result = text_parameter_types(text, descriptor, names);
     text_add(text, ": ");
-    text_type(text, descriptor, names);
+    text_type(text, result, names);
 }
 
 static void add_operand(Text *text, const ClassFile *cls, uint16_t index, Names names,
@@ -61,9 +55,7 @@ static void add_operand(Text *text, const ClassFile *cls, uint16_t index, Names 
 {
     const Slice raw = pool_text(cls, index);
     Reference reference;
-    if (raw.data && pool_tag(cls, index) == TAG_CLASS) {
-        text_class(text, raw, names);
-    } else if (raw.data && pool_tag(cls, index) == TAG_METHOD_TYPE) {
+    if (raw.data && pool_tag(cls, index) == TAG_METHOD_TYPE) {
         add_descriptor(text, raw, names);
     } else if (pool_reference(cls, index, &reference)) {
         text_member(text, reference.owner, reference.name, slice_of(""), names);
@@ -71,7 +63,7 @@ static void add_operand(Text *text, const ClassFile *cls, uint16_t index, Names 
         if (TAG_BIT(reference.tag) & TAGS_DYNAMIC)
             add_bootstrap(text, cls, reference.bootstrap, names, depth);
     } else {
-        text_constant(text, cls, index, NOTATION_BRIEF);
+        text_class_or_constant(text, cls, index, names);
     }
 }
 

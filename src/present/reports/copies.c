@@ -19,13 +19,11 @@ void copy_text(Text *text, const GArray *copies, uint32_t index)
 void copy_json(Text *text, Slice name, const GArray *copies, uint32_t index)
 {
     const ClassCopy *const copy = &g_array_index(copies, ClassCopy, index);
-    g_autofree char *source = entry_source(copy->entry);
     json_open(text, NULL, '{');
     json_class(text, "class", name);
-    json_string(text, "source", source);
+    json_source(text, "source", copy->entry);
     json_bool(text, "loaded", index == 0);
     json_bool(text, "differs", copy->differs);
     json_bool(text, "jdk", copy->in_jdk);
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
 }

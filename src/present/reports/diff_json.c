@@ -97,8 +97,7 @@ static void add_entry(const Writer *writer)
         json_number(writer->out, side == OLD ? "old_size" : "new_size",
                     (int64_t)pair->entries[side]->size);
     }
-    text_char(writer->out, '}');
-    text_newline(writer->out);
+    text_line(writer->out, "}");
 }
 
 void diff_report_json(Text *text, const PairDiff *result, bool brief)
@@ -119,7 +118,6 @@ void diff_report_json(Text *text, const PairDiff *result, bool brief)
             text_change_value(&value, result->classes, change, side, NAMES_QUALIFIED);
             end_value(&writer, side == OLD ? "old" : "new");
         }
-        text_char(text, '}');
-        text_newline(text);
+        text_line(text, "}");
     }
 }

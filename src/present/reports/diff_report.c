@@ -241,8 +241,7 @@ void diff_report_summary(Text *text, const DiffTally *total, const GArray *shift
         text_spaces(text, DIFF_SUMMARY_INDENT);
         text_count(text, unlisted, "that changed only its version is",
                    "that changed only their version are");
-        text_add(text, " not listed");
-        text_newline(text);
+        text_line(text, " not listed");
     }
     add_counts(text, "Resources: ", total->others);
     for (guint i = 0; i < shifts->len; i++) {
@@ -251,10 +250,9 @@ void diff_report_summary(Text *text, const DiffTally *total, const GArray *shift
         add_shift(text, shift);
         text_add(text, " in ");
         text_count(text, shift->count, "class", "classes");
-        text_add(text, shift->majors[NEW] > shift->majors[OLD]
-                           ? ", which an older JVM no longer loads"
-                           : "");
-        text_newline(text);
+        text_line(text, shift->majors[NEW] > shift->majors[OLD]
+                            ? ", which an older JVM no longer loads"
+                            : "");
     }
     const uint64_t breaking = total->impacts[IMPACT_BREAKING];
     text_add(text, "Clients:   ");

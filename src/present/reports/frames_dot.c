@@ -59,8 +59,7 @@ static bool label_instruction(Printer *printer, uint32_t index)
     const char *const problem = frames_problem(body->frames, index);
     if (problem) {
         text_add(label, "! ");
-        text_add(label, problem);
-        text_newline(label);
+        text_line(label, problem);
     }
     return problem != NULL;
 }
@@ -125,7 +124,6 @@ bool frames_dot(Text *text, const FramesListing *listing)
         for (uint32_t i = 0; i < graph->blocks[b].edge_count; i++)
             add_edge(&printer, b, &graph->blocks[b].edges[i]);
     }
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
     return text->out->len <= listing->limit;
 }

@@ -171,7 +171,6 @@ bool frames_json(Text *text, const FramesListing *listing)
         if (frame)
             add_frame(&printer, frame, graph->instructions[i].pc);
     }
-    text_add(text, "]}");
-    text_newline(text);
+    text_line(text, "]}");
     return text->out->len <= listing->limit;
 }

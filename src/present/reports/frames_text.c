@@ -18,8 +18,7 @@ static void add_remark(Text *text, Style style, const char *label, const char *r
     text_spaces(text, INDENT);
     text_style(text, style);
     text_add(text, label);
-    text_add(text, remark);
-    text_newline(text);
+    text_line(text, remark);
 }
 
 static void add_header(Text *text, const Body *body)

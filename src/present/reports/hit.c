@@ -4,12 +4,7 @@
 #include "present/java/annotation_values.h"
 #include "present/text/constant.h"
 #include "present/text/json.h"
-#include "present/text/real.h"
-
-struct HitPrinter {
-    const Search *search;
-    Defaults *defaults; /* for an annotation */
-};
+#include "present/text/text.h"
 
 HitPrinter *hit_printer_new(const Search *search)
 {
@@ -22,8 +17,7 @@ HitPrinter *hit_printer_new(const Search *search)
 
 void hit_printer_free(HitPrinter *printer)
 {
-    if (printer)
-        defaults_free(printer->defaults);
+    g_clear_pointer(&printer->defaults, g_array_unref);
     g_free(printer);
 }
 
@@ -63,16 +57,13 @@ typedef struct {
     Slice name;
 } Mention;
 
-/* The name of an inner class may have been pieced together; the pool has it whole. */
 static bool pick_mention(Slice name, void *data)
 {
     Mention *const mention = data;
-    const ClassFile *const cls = mention->cls;
+
     if (!target_is_class(mention->target, name))
         return false;
-    mention->name = (uintptr_t)name.data - (uintptr_t)cls->data < cls->size
-                        ? name
-                        : pool_utf8(cls, pool_find_utf8(cls, name));
+    mention->name = uses_lasting_name(mention->cls, name);
     return true;
 }
 
@@ -230,6 +221,5 @@ void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use
     if (use->role)
         json_string(text, "role", use->role);
     json_subject(text, printer, in->cls, use);
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
 }

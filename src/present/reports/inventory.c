@@ -113,8 +113,7 @@ void inventory_row_json(Text *text, const InventoryRow *row)
         json_string(text, "duplicate", duplicate);
     if (row->problem)
         json_string(text, "problem", row->problem);
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
 }
 
 static void write_bar(Text *text, const ReleaseCount *count, uint64_t largest)
@@ -170,7 +169,6 @@ void inventory_summary_json(Text *text, const GArray *counts)
         json_number(text, "major", count->major);
         json_number(text, "classes", (int64_t)count->classes);
         json_number(text, "optional", (int64_t)count->optional);
-        text_char(text, '}');
-        text_newline(text);
+        text_line(text, "}");
     }
 }

@@ -23,11 +23,7 @@ void linkage_symbol(Text *text, const Symbol *symbol, Names names)
         return;
     text_char(text, '.');
     text_name(text, STYLE_MEMBER, symbol->name);
-    if (is_method) {
-        text_char(text, '(');
-        text_types(text, signature.types, ", ", names);
-        text_char(text, ')');
-    }
+    text_parameter_types(text, symbol->descriptor, names);
 }
 
 void linkage_headline(Text *text, const LinkFinding *finding, Names names)
@@ -167,16 +163,9 @@ void linkage_circumstances(Text *text, const LinkFinding *finding)
 static void json_phrase(Text *text, const char *key, const LinkFinding *finding,
                         void (*write)(Text *, const LinkFinding *))
 {
-    g_autoptr(GString) out = g_string_new(NULL);
-    Text phrase = text_on(out, TEXT_PLAIN);
+    g_auto(Text) phrase = text_new(TEXT_PLAIN);
     write(&phrase, finding);
-    json_string(text, key, out->len > 0 ? out->str : NULL);
-}
-
-static void json_source(Text *text, const char *key, const Entry *entry)
-{
-    g_autofree char *source = entry ? entry_source(entry) : NULL;
-    json_string(text, key, source);
+    json_string(text, key, phrase.out->len > 0 ? phrase.out->str : NULL);
 }
 
 static void json_target(Text *text, const Symbol *target)
@@ -241,6 +230,5 @@ void linkage_json(Text *text, const LinkFinding *finding)
     json_class(text, "caught", finding->caught);
     json_phrase(text, "reason", finding, full_reason);
     json_phrase(text, "near_miss", finding, linkage_near_miss);
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
 }

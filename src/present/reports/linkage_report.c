@@ -97,8 +97,7 @@ static void add_site(Text *text, const LinkFinding *finding, bool name_target)
     text_style(text, STYLE_DIM);
     text_add(text, "  [");
     linkage_origin(text, finding->entry, NAMES_SIMPLE);
-    text_char(text, ']');
-    text_newline(text);
+    text_line(text, "]");
 }
 
 static void add_group(Text *text, const GPtrArray *group, bool all)

@@ -50,8 +50,7 @@ static void write_problem(Text *text, const Problem *problem, size_t column)
     text_pad(text, column);
     text_style(text, problem->is_note ? STYLE_NOTE : STYLE_PROBLEM);
     text_add(text, problem->is_note ? "! note: " : "! problem: ");
-    text_add(text, problem->message);
-    text_newline(text);
+    text_line(text, problem->message);
 }
 
 static void write_node(Text *text, const ClassFile *cls, const Node *node, size_t column)
@@ -85,8 +84,7 @@ void tree_text(Text *text, const ClassFile *cls, const char *source)
     text_style(text, STYLE_DIM);
     text_add(text, "offset length  bytes");
     text_pad(text, NAME_COLUMN);
-    text_add(text, "structure");
-    text_newline(text);
+    text_line(text, "structure");
     write_node(text, cls, class_root(cls), NAME_COLUMN);
     text_newline(text);
 }
@@ -154,6 +152,5 @@ void tree_json(Text *text, const ClassFile *cls, const char *source)
     json_class(text, "class", class_name(cls));
     json_key(text, "root");
     write_json_node(text, cls, class_root(cls), scratch);
-    text_char(text, '}');
-    text_newline(text);
+    text_line(text, "}");
 }

@@ -4,7 +4,7 @@
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
 #include "present/text/constant.h"
-#include "present/text/real.h"
+#include "present/text/text.h"
 
 enum { ORIGINS_SHOWN = 6 };
 
@@ -45,10 +45,9 @@ void text_value_constant(Text *text, const ClassFile *cls, const Value *value)
     if (value->kind == VALUE_INT || value->kind == VALUE_LONG) {
         text_styled_number(text, STYLE_NUMBER, value->constant);
     } else if (value->kind == VALUE_FLOAT || value->kind == VALUE_DOUBLE) {
-        text_style(text, STYLE_NUMBER);
-        text_real(text, real_of_bits((uint64_t)value->constant, value->kind == VALUE_FLOAT),
-                  value->kind == VALUE_FLOAT);
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, STYLE_NUMBER,
+                text_real(text, real_of_bits((uint64_t)value->constant, value->kind == VALUE_FLOAT),
+                          value->kind == VALUE_FLOAT));
     } else if (value->constant == 0) {
         text_styled(text, STYLE_KEYWORD, "null");
     } else {
@@ -96,14 +95,11 @@ void text_origins(Text *text, const Body *body, const Value *value)
 static void add_operand(Text *text, const ClassFile *cls, uint16_t index)
 {
     Reference member;
-    const Slice name = pool_class_name(cls, index);
-    if (name.data)
-        text_class(text, name, NAMES_SIMPLE);
-    else if (pool_is(cls, index, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC)) &&
-             pool_reference(cls, index, &member))
+    if (pool_is(cls, index, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC)) &&
+        pool_reference(cls, index, &member))
         text_member(text, member.owner, member.name, member.descriptor, NAMES_SIMPLE);
     else
-        text_constant(text, cls, index, NOTATION_BRIEF);
+        text_class_or_constant(text, cls, index, NAMES_SIMPLE);
 }
 
 void text_body_instruction(Text *text, const Body *body, uint32_t index, size_t width)
@@ -112,9 +108,8 @@ void text_body_instruction(Text *text, const Body *body, uint32_t index, size_t 
     const OpcodeInfo *const info = &OPCODES[instruction->opcode];
     const size_t operands = text_column(text) + width;
     if (body->graph->damaged[index]) {
-        text_style(text, STYLE_PROBLEM);
-        text_hex_bytes(text, instruction->bytes, instruction->length, 8);
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, STYLE_PROBLEM,
+                text_hex_bytes(text, instruction->bytes, instruction->length, 8));
         return;
     }
     if (info->flow == FLOW_SWITCH) {

@@ -3,7 +3,7 @@
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
 #include "present/text/escape.h"
-#include "present/text/real.h"
+#include "present/text/text.h"
 
 #include <math.h>
 
@@ -17,9 +17,7 @@ void text_index(Text *text, uint32_t index)
 
 static void add_bad(Text *text, uint32_t index)
 {
-    text_style(text, STYLE_PROBLEM);
-    text_printf(text, "<bad #%u>", index);
-    text_style(text, STYLE_PLAIN);
+    TEXT_IN(text, STYLE_PROBLEM, text_printf(text, "<bad #%u>", index));
 }
 
 /* As Character.isJavaIdentifierStart and isJavaIdentifierPart, but for control characters. */
@@ -99,9 +97,7 @@ static void add_text(Text *text, Tag tag, Slice raw, Notation notation)
     } else if (notation == NOTATION_BRIEF) {
         text_quoted(text, raw);
     } else {
-        text_style(text, STYLE_STRING);
-        text_escaped(text, raw, ESCAPE_JAVAP);
-        text_style(text, STYLE_PLAIN);
+        TEXT_IN(text, STYLE_STRING, text_escaped(text, raw, ESCAPE_JAVAP));
     }
 }
 

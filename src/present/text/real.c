@@ -1,4 +1,4 @@
-#include "present/text/real.h"
+#include "present/text/text.h"
 
 #include <float.h>
 #include <inttypes.h>

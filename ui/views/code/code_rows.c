@@ -160,8 +160,7 @@ static void add_instruction(Text *text, const View *view, const Body *body, uint
     const size_t length = text->out->len;
     text_body_instruction(text, body, index, width);
 
-    g_autoptr(GString) words = g_string_new(NULL);
-    Text better = text_on(words, text->mode);
+    g_auto(Text) better = text_new(text->mode);
     Reference member;
     if (pool_is(body->cls, constant, TAGS_DYNAMIC)) {
         dynamic_summary(&better, body->cls, constant);
@@ -171,13 +170,13 @@ static void add_instruction(Text *text, const View *view, const Body *body, uint
         text_styled(&better, STYLE_DIM, "…");
         text_member(&better, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
     }
-    if (words->len == 0)
+    if (better.out->len == 0)
         return;
     g_string_truncate(text->out, length);
     *text = before;
     text_instruction(text, instruction, width);
     text_char(text, ' ');
-    marked_copy(marked_of(words), text);
+    marked_copy(marked_of(better.out), text);
 }
 
 /* Where the panel is wide, the top of the stack that an instruction leaves. */

@@ -137,14 +137,14 @@ static bool list_jumps(View *view)
     const uint32_t index = code_page_line(page, view->cursor).instruction;
     if (jumps->len == 0 && instruction_pool_index(&graph->instructions[index]))
         return false;
-    g_autoptr(GString) words = g_string_new(NULL);
-    Text text = text_on(words, jumps->len > 0 ? TEXT_MARKED : TEXT_PLAIN);
+    g_auto(Text) text = text_new(jumps->len > 0 ? TEXT_MARKED : TEXT_PLAIN);
     text_count(&text, jumps->len, "jump to ", "jumps to ");
     label_place(&text, cls, row.node);
     if (jumps->len > 0)
-        node_list_open(view->explorer, words, (const Node *const *)jumps->pdata, jumps->len);
+        node_list_open(view->explorer, text.out->str, (const Node *const *)jumps->pdata,
+                       jumps->len);
     else
-        explorer_say(view->explorer, STYLE_PLAIN, "%s", words->str);
+        explorer_say(view->explorer, STYLE_PLAIN, "%s", text.out->str);
     return true;
 }
 

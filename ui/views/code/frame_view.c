@@ -158,17 +158,16 @@ static void add_sign(Text *text, char sign)
 static void finish_cell(Text *text, size_t start, int32_t width, const Body *body,
                         const Value *value)
 {
-    g_autoptr(GString) origin = g_string_new(NULL);
-    Text tail = text_on(origin, text->mode);
+    g_auto(Text) tail = text_new(text->mode);
     if (value && value->origin != ORIGIN_CALLER)
         text_origins(&tail, body, value);
     Marked rest = {text->out->str + start, text->out->str + text->out->len};
     if (value && value->origin >= ORIGIN_SEVERAL &&
-        marked_width(rest, width) + marked_width(marked_of(origin), width) >= width) {
-        g_string_truncate(origin, 0);
+        marked_width(rest, width) + marked_width(marked_of(tail.out), width) >= width) {
+        g_string_truncate(tail.out, 0);
         text_styled(&tail, STYLE_LINK, "@…");
     }
-    const int32_t tail_width = marked_width(marked_of(origin), width);
+    const int32_t tail_width = marked_width(marked_of(tail.out), width);
     const bool has_tail = tail_width > 0 && tail_width <= width / 2;
     const int32_t room = width - (has_tail ? tail_width + 1 : 0);
     if (marked_width(rest, room) > room) {
@@ -185,7 +184,7 @@ static void finish_cell(Text *text, size_t start, int32_t width, const Body *bod
         marked_width((Marked){text->out->str + start, text->out->str + text->out->len}, width);
     text_spaces(text, (size_t)MAX(width - used - (has_tail ? tail_width : 0), 0));
     if (has_tail)
-        marked_copy(marked_of(origin), text);
+        marked_copy(marked_of(tail.out), text);
 }
 
 static int32_t cell_width(const View *view, const Sheet *sheet)
@@ -296,12 +295,13 @@ static void follow(View *view, const Value *value)
         g_ptr_array_add(makers, (void *)(index == GRAPH_NONE ? body->method.node
                                                              : code_page_node(sheet->page, index)));
     }
-    g_autoptr(GString) title = g_string_new("What may have made this value");
+
     view->explorer->scene.zoomed = false;
     if (makers->len == 1)
         scene_jump(view->explorer, view->document, makers->pdata[0]);
     else if (makers->len > 1)
-        node_list_open(view->explorer, title, (const Node *const *)makers->pdata, makers->len);
+        node_list_open(view->explorer, "What may have made this value",
+                       (const Node *const *)makers->pdata, makers->len);
 }
 
 static bool on_request(View *view, Request request)

@@ -37,14 +37,13 @@ static void moved(View *view, const Row *row)
     versions_view_show(view->explorer, row->item);
 }
 
-/* The rows come once the comparison has ended, and again when the filter changes. `data` is the
- * filter that they were made with. */
+/* The rows come once the comparison has ended, and again when the filter changes. */
 static void prepare(View *view)
 {
     const Comparison *const comparison = view->explorer->comparison;
-    if (!comparison->is_ready || (view->data && *(const Impact *)view->data == comparison->least))
+    if (!comparison->is_ready || view->made_for == 1 + (int32_t)comparison->least)
         return;
-    view_set_data(view, g_rc_box_dup(sizeof(Impact), &(Impact){comparison->least}));
+    view->made_for = 1 + (int32_t)comparison->least;
     view_clear(view);
     children(view, &(Row){.item = comparison->root}, view_rows(view));
     uint32_t classes = 0;
@@ -65,8 +64,7 @@ static void draw(G_GNUC_UNUSED View *view, const Row *row, Text *text)
     if (branch->pair)
         text_change_mark(text, branch->kind);
     text_impact_mark(text, branch->impact);
-    marked_copy((Marked){branch->label, branch->label + strlen(branch->label), STYLE_PLAIN, 0},
-                text);
+    text_marked(text, branch->label);
     if (!branch->pair) {
         text_char(text, '\t');
         text_styled_number(text, STYLE_DIM, row->number);

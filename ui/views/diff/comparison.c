@@ -20,8 +20,7 @@ typedef struct {
 static void branch_free(void *data)
 {
     DiffBranch *const branch = data;
-    if (branch->children)
-        g_ptr_array_unref(branch->children);
+    g_clear_pointer(&branch->children, g_ptr_array_unref);
     g_free(branch->label);
     g_free(branch);
 }
@@ -38,10 +37,9 @@ static DiffBranch *branch_new(const GString *label, ChangeKind kind, const DiffP
 
 static DiffBranch *group_new(Slice name)
 {
-    g_autoptr(GString) label = g_string_new(NULL);
-    Text text = text_on(label, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     text_escaped(&text, name.length > 0 ? name : slice_of("(no package)"), ESCAPE_DOTTED);
-    return branch_new(label, CHANGE_ALTERED, NULL, false);
+    return branch_new(text.out, CHANGE_ALTERED, NULL, false);
 }
 
 static void adopt(DiffBranch *parent, DiffBranch *child)
@@ -79,8 +77,7 @@ static void add_members(DiffBranch *parent, const ClassDiff *diff, GString *labe
 static void summarize(const PairDiff *result, void *slot, G_GNUC_UNUSED void *user)
 {
     const DiffPair *const pair = result->pair;
-    g_autoptr(GString) label = g_string_new(NULL);
-    Text text = text_on(label, TEXT_MARKED);
+    g_auto(Text) text = text_new(TEXT_MARKED);
     text_escaped(&text,
                  result->classes ? slice_tail(pair_class_name(result), '/') : slice_of(pair->name),
                  ESCAPE_NAME);
@@ -89,9 +86,9 @@ static void summarize(const PairDiff *result, void *slot, G_GNUC_UNUSED void *us
     if (result->problems[OLD] || result->problems[NEW])
         text_styled(&text, STYLE_PROBLEM, " ✗");
     Result *const summary = slot;
-    *summary = (Result){branch_new(label, pair_kind(pair), pair, false), diff_tally(result)};
+    *summary = (Result){branch_new(text.out, pair_kind(pair), pair, false), diff_tally(result)};
     if (result->classes)
-        add_members(summary->branch, result->classes, label);
+        add_members(summary->branch, result->classes, text.out);
 }
 
 static void result_clear(void *result)

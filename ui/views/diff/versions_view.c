@@ -147,16 +147,15 @@ static int32_t column_width(const View *view, bool is_stacked)
 
 static void draw_column(View *view, const VersionLine *line, Side side, int32_t width, Text *text)
 {
-    g_autoptr(GString) cell = g_string_new(NULL);
-    Text inner = text_on(cell, TEXT_MARKED);
+    g_auto(Text) inner = text_new(TEXT_MARKED);
     if (line->has[side])
         add_side(&inner, result_of(view), line, side, NAMES_SIMPLE);
     add_mark(text, line, side);
     /* Search and copy get all of the text. */
     if (text->mode == TEXT_MARKED)
-        add_cells(text, cell, view->explorer->comparison->shift, width - MARK_CELLS);
+        add_cells(text, inner.out, view->explorer->comparison->shift, width - MARK_CELLS);
     else
-        marked_copy(marked_of(cell), text);
+        marked_copy(marked_of(inner.out), text);
 }
 
 static void draw(View *view, const Row *row, Text *text)
@@ -191,10 +190,9 @@ static void add_summary(Text *text, const View *view)
         text_add(text, comparison->is_ready ? "\n No differences.\n" : "\n Comparing…\n");
         return;
     }
-    g_autoptr(GString) summary = g_string_new(NULL);
-    Text inner = text_on(summary, TEXT_MARKED);
+    g_auto(Text) inner = text_new(TEXT_MARKED);
     diff_report_summary(&inner, &comparison->total, comparison->shifts, 0);
-    for (Marked rest = marked_of(summary); rest.next < rest.end;) {
+    for (Marked rest = marked_of(inner.out); rest.next < rest.end;) {
         Marked line = marked_take_line(&rest, G_MAXINT16);
         int32_t indent = 1;
         do {
@@ -216,14 +214,13 @@ static void header(View *view, Text *text)
         return;
     FOR_EACH_SIDE (side) {
         const bool is_chosen = side == view->explorer->comparison->side;
-        g_autoptr(GString) name = g_string_new(NULL);
-        Text inner = text_on(name, TEXT_MARKED);
+        g_auto(Text) inner = text_new(TEXT_MARKED);
         text_style(&inner, is_chosen ? STYLE_HEADING : STYLE_DIM);
         text_printf(&inner, " %s%s: ", is_chosen ? "[" : " ", side == OLD ? "old" : "new");
         comparison_input_name(&inner, view->explorer, side);
         text_add(&inner, is_chosen ? "]" : "");
         text_styled(text, STYLE_BORDER, side == OLD ? " " : DIVIDER);
-        add_cells(text, name, 0, column_width(view, false));
+        add_cells(text, inner.out, 0, column_width(view, false));
     }
     text_newline(text);
 }
