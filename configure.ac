@@ -55,6 +55,9 @@ int unused;]])], [HARDEN_CFLAGS="$HARDEN_CFLAGS -D_FORTIFY_SOURCE=2"])],
     [HARDEN_CFLAGS="$HARDEN_CFLAGS -fsanitize=$enable_sanitizers -fno-sanitize-recover=all"
      HARDEN_CFLAGS="$HARDEN_CFLAGS -fno-omit-frame-pointer"])
 
+AS_CASE([$enable_sanitizers],
+    [*thread*], [HARDEN_CFLAGS="$HARDEN_CFLAGS -include \$(top_srcdir)/tests/support/watched.h"])
+
 AC_SUBST([WARN_CFLAGS])
 AC_SUBST([HARDEN_CFLAGS])
 AC_SUBST([HARDEN_LDFLAGS])

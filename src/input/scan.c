@@ -172,7 +172,7 @@ static bool deliver(void *result, const GString *text, void *data)
                               : scan->streaming ? container_open_entry(item->entry, &item->error)
                                                 : container_open_nested(item->entry, &item->error);
     if (nested) {
-        g_autoptr(Container) owned = scan->streaming ? nested : NULL;
+        G_GNUC_UNUSED g_autoptr(Container) owned = scan->streaming ? nested : NULL;
         walk->progress->total += nested->count;
         return walk_container(walk, nested);
     }

@@ -67,5 +67,5 @@ time_keys 5 String.class < <(search String SourceFile)
 giant_class Giant.class
 time_keys 5 Giant.class < <(tour Giant main@32007)
 # A search goes on between keys, which never wait for it; this is the time to read 65,000 rows.
-time_keys 20 Giant.class < <(search Giant filler56000)
+time_keys 5 Giant.class < <(search Giant filler56000)
 time_keys 5 "$(corpus jdk.jar)" < <(fuzzy_open)

@@ -15,5 +15,5 @@ dump_rate=$(rate dump -v -p)
 for format in --color=never --json; do
     ours "tree $format base.jar" 3 tree $format "$jar"
     target "output rate against dump's" "$(rate tree $format) / $dump_rate" at-least 1 x
-    target_memory 100
+    target_memory 64
 done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The test tools themselves, against a real JVM and a real terminal.
+# The test tools themselves, against a real JVM, a real terminal and a threaded program.
 # shellcheck source=../support/screen.sh
 source "$(dirname "$0")/../support/screen.sh"
 
@@ -24,6 +24,23 @@ test_the_giant_class_is_at_the_limits_and_runs() {
     assert_equal "$(od -An -tx1 -j8 -N2 Giant.class)" " ff ff"
     javap -c Giant.class >listing
     assert_has listing "65534: return"
+}
+
+test_json_that_cannot_be_read_equals_nothing() {
+    echo '{"a":' >out
+    ! (assert_json .b '') 2>/dev/null || fail "broken JSON passed"
+    echo '{"a":[]}' >out
+    ! (assert_json '.a[' '') 2>/dev/null || fail "a broken filter passed"
+    assert_json '.a[]' ''
+}
+
+test_a_race_on_a_table_is_noticed() {
+    [[ $SANITIZERS == *thread* ]] || skip "needs ThreadSanitizer"
+    local status=0
+    tool race locked
+    tool race unlocked 2>err || status=$?
+    assert_equal $status 99
+    assert_has err "data race"
 }
 
 test_styled_cells_are_found() {

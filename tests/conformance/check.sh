@@ -1,16 +1,21 @@
 #!/usr/bin/env bash
-# check against a JVM that loads and verifies every class of $JARS, taken as one class path. For the
-# JDK's own classes there must be no finding at all.
+# check against a JVM that loads and verifies every class of $JARS, taken as one class path, and of
+# a Guava that lacks some classes, so that there is something to find.
 # shellcheck source=../support/corpus.sh
 source "$(dirname "$0")/../support/corpus.sh"
 
-mapfile -t jars <<<"${JARS:?}"
-classview check --json --jdk "$JDK" "${jars[@]}" >findings
-(($? <= 1)) || exit 1
-if unzip -Z1 "${jars[0]}" java/lang/Object.class &>/dev/null; then
-    echo "$(wc -l <findings) findings"
-    ! grep -m 10 . findings
-else
+# compare JAR...
+compare() {
+    classview check --json --jdk "$JDK" "$@" >findings
+    (($? <= 1)) || return
     jq -r 'select(.error != "DuplicateClass") | [.error, .use, .class, .target] | @tsv' findings |
-        java -cp "$(compiled "$TESTS/conformance/peers/linker")" Linker "${jars[@]}"
-fi
+        java -Xverify:all --add-modules ALL-SYSTEM \
+            -cp "$(compiled "$TESTS/conformance/peers/linker")" Linker "$@"
+}
+
+mapfile -t jars <<<"${JARS:?}"
+compare "${jars[@]}" || exit
+
+cp -L "$JAVA_LIBRARIES/guava.jar" cut.jar
+zip -qd cut.jar com/google/common/{collect/AbstractMultiset,hash/HashCode,io/ByteSink}.class
+compare cut.jar && grep -q NoClassDefFoundError findings

@@ -14,7 +14,7 @@ export TESTS TOP BUILD CLASSVIEW CORES
 # program never uses.
 if [[ -n ${SANITIZERS:-} ]]; then
     export G_SLICE=always-malloc ASAN_OPTIONS=exitcode=99
-    export TSAN_OPTIONS=exitcode=99:suppressions=$TESTS/support/tsan.supp
+    export TSAN_OPTIONS=exitcode=99
     export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 fi
 

@@ -62,7 +62,9 @@ assert_file() {
 
 # assert_json FILTER EXPECTED: jq's compact, raw output for the file `out`.
 assert_json() {
-    assert_equal "$(jq -cr "$1" out)" "$2"
+    local found
+    found=$(jq -cr "$1" out) || fail "jq cannot apply $1 to:" "$(head -n 40 out)"
+    assert_equal "$found" "$2"
 }
 
 # write FILE: saves standard input, making the directories on the way.

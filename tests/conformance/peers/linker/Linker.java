@@ -18,7 +18,10 @@ public class Linker {
     public static void main(String[] jars) throws Exception {
         List<URL> path = new ArrayList<>();
         for (String jar : jars) path.add(new File(jar).toURI().toURL());
-        loader = new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+        // A JDK's own classes can come only from the JVM's image, some through the system's loader.
+        boolean isJdk = classNames(jars).contains("java.lang.Object");
+        loader = isJdk ? ClassLoader.getSystemClassLoader()
+            : new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
 
         int findings = 0, classes = 0, differences = 0;
         Set<String> named = new HashSet<>();
@@ -64,7 +67,9 @@ public class Linker {
     static LinkageError link(String name) {
         try {
             Class<?> type = Class.forName(name, false, loader);
-            if (type.getClassLoader() == loader)
+            if (type.getModule().isNamed())
+                type.getDeclaredConstructors(); // links it too, where a look-up is not allowed
+            else
                 MethodHandles.privateLookupIn(type, MethodHandles.lookup())
                     .findStatic(type, "-", MethodType.methodType(void.class));
         } catch (LinkageError error) {
