@@ -62,7 +62,8 @@ static void add_key(Gathering *gathering, uint32_t key)
 
 static bool add_class(Slice name, void *gathering)
 {
-    add_key(gathering, slice_hash(name));
+    if (name.data) /* an array of primitives names no class */
+        add_key(gathering, slice_hash(name));
     return false;
 }
 

@@ -50,7 +50,6 @@ static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Type
                        .summary = loader_find(loader, class_name),
                        .names = g_ptr_array_new_with_free_func(g_free),
                        .member = member.data ? slice_copy(member) : NULL,
-
                        .declarations = g_ptr_array_new(),
                        .typed = typed};
     g_ptr_array_add(target->names, slice_copy(class_name));

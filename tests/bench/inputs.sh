@@ -18,4 +18,4 @@ peer "classview list base.jar" 9 "$CLASSVIEW" list "$jar"
 single_peak=$peak
 ours "list, ten copies of base.jar in one" 3 list "$tenfold"
 target_within 12
-target "memory against the peer's" "$peak / $single_peak" at-most 12 x
+target "memory against the peer's" "$peak / $single_peak" at-most 6 x

@@ -37,4 +37,4 @@ peer "classview refs, one jdk.jar" 5 "$CLASSVIEW" refs 'java.util.List#size' --j
 single_peak=$peak
 ours "refs, ten of them" 3 refs 'java.util.List#size' --jdk "$JDK" "$jar"{,,,,,,,,,}
 target_within 11
-target "memory against the peer's" "$peak / $single_peak" at-most 11 x
+target "memory against the peer's" "$peak / $single_peak" at-most 6 x

@@ -23,4 +23,4 @@ target_memory 200
 
 single_peak=$peak
 time_keys 200 --jdk "$JDK" "$jar"{,,,,,,,,,} < <(questions "ten of them")
-target "memory against one" "$peak / $single_peak" at-most 11 x
+target "memory against one" "$peak / $single_peak" at-most 8 x

@@ -43,6 +43,35 @@ test_order_and_lambda_numbers_are_no_change() {
     run 0 diff "$OLD/shop/Shuffled.class" "$NEW/shop/Shuffled.class"
 }
 
+# with_lambdas FILE FLAGS FIRST SECOND: a class that makes two lambdas, whose bodies have those names.
+with_lambdas() {
+    local factory=java/lang/invoke/LambdaMetafactory:metafactory type='()Ljava/lang/Object;'
+    assemble "$1" <<END
+cafebabe 0000 u2:52 pool 0021 class:A class:java/lang/Object 0000 0000 0003
+0009 utf8:run 'utf8:()V' 0001 utf8:Code { 0002 0000 {
+    ba 'indy:0:get:()Ljava/util/function/Supplier;' 0000
+    ba 'indy:1:get:()Ljava/util/function/Supplier;' 0000 b1 } 0000 0000 }
+$2 'utf8:$3' 'utf8:$type' 0001 utf8:Code { 0001 0000 { 12 byte:string:one b0 } 0000 0000 }
+$2 'utf8:$4' 'utf8:$type' 0001 utf8:Code { 0001 0000 { 12 byte:string:two b0 } 0000 0000 }
+0001 utf8:BootstrapMethods { 0002
+    'handle:6:method:$factory:()V' 0003 'methodtype:$type' 'handle:6:method:A:$3:$type' 'methodtype:$type'
+    'handle:6:method:$factory:()V' 0003 'methodtype:$type' 'handle:6:method:A:$4:$type' 'methodtype:$type' }
+END
+}
+
+test_the_lambda_numbers_of_kotlin_and_scala_are_no_change() {
+    local flags stem
+    for stem in '001a run$lambda$' '001a run$lambda-' '1019 $anonfun$run$'; do
+        read -r flags stem <<<"$stem"
+        with_lambdas a.class "$flags" "${stem}1" "${stem}2"
+        with_lambdas b.class "$flags" "${stem}3" "${stem}1"
+        run 0 diff a.class b.class
+    done
+    with_lambdas a.class 001a helper1 helper2
+    with_lambdas b.class 001a helper3 helper1
+    run 1 diff a.class b.class
+}
+
 test_spelling_is_no_change() {
     method a.class '12 byte:string:x 1b 04 a7 0003 1b aa 000000 u4:25 u4:1 u4:2 u4:24 u4:25 00 b1' \
         '0001 0000 0002 0007 0000'

@@ -75,6 +75,13 @@ test_options_may_stand_anywhere() {
     assert_matches out ' Hello$'
 }
 
+test_an_option_takes_one_dash_or_two_but_no_abbreviation() {
+    run 0 list --demo --max-release=17
+    run 0 list -demo -max-release 17 -j2
+    run 2 list --demo --max-rel 17
+    assert_has err 'unknown option --max-rel'
+}
+
 test_a_missing_input_does_not_stop_the_others() {
     run 2 list absent.jar "$(fixture hello)"
     assert_has out Hello

@@ -62,6 +62,11 @@ static void test_no_user_is_missed(const void *set)
     for (size_t i = 0; i < G_N_ELEMENTS(outside); i++)
         check_class(loader, index, loader_find(loader, slice_of(outside[i])));
 
+    /* A name that nothing uses costs no reading. */
+    g_autoptr(GPtrArray) no_members = g_ptr_array_new();
+    g_autoptr(GPtrArray) nobody = usage_index_users(index, slice_of("no/Such"), no_members);
+    g_assert_cmpuint(nobody->len, ==, 0);
+
     /* An enum is Comparable by way of a class that is no input. */
     const GPtrArray *const comparable =
         hierarchy_subtypes(usage_index_hierarchy(index), slice_of("java/lang/Comparable"));
