@@ -31,7 +31,7 @@ bool fail_errno(GError **error);
 #define FORMAT_ARGUMENTS(name, format)                                                             \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    g_autofree char *name = g_strdup_vprintf(format, arguments);                                   \
+    g_autofree char *(name) = g_strdup_vprintf(format, arguments);                                 \
     va_end(arguments)
 
 /* Whether `size` is within `limit`. `what` completes "the limit for ...". */

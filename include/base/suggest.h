@@ -6,6 +6,6 @@
 typedef struct NameHints NameHints;
 
 NameHints *name_hints_new(const char *typed);
-void name_hints_offer(NameHints *hints, Slice name);
+void name_hints_offer(NameHints *hints, Slice offered);
 /* Frees `hints`. Returns "; did you mean a.B or c.D?", or "" if nothing came close. */
 char *name_hints_finish(NameHints *hints);

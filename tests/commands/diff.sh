@@ -61,6 +61,7 @@ END
 
 test_the_lambda_numbers_of_kotlin_and_scala_are_no_change() {
     local flags stem
+    # shellcheck disable=SC2016 # the dollars belong to the names
     for stem in '001a run$lambda$' '001a run$lambda-' '1019 $anonfun$run$'; do
         read -r flags stem <<<"$stem"
         with_lambdas a.class "$flags" "${stem}1" "${stem}2"

@@ -33,9 +33,8 @@ static void destroy(Job *job)
     g_free(job);
 }
 
-static void join(Job *job)
+static void join(Jobs *jobs, Job *job)
 {
-    Jobs *const jobs = job->jobs;
     pthread_join(job->thread, NULL);
     g_ptr_array_remove(jobs->running, job);
     job->jobs = NULL;
@@ -88,7 +87,7 @@ static gboolean dispatch(GSource *source, GSourceFunc unused G_GNUC_UNUSED,
     g_source_set_ready_time(source, shown_job(jobs) ? g_get_monotonic_time() + TICK_US : -1);
     for (uint32_t i = jobs->running->len; i-- > 0;) {
         if (job_state(jobs->running->pdata[i]) != JOB_RUNNING)
-            join(jobs->running->pdata[i]);
+            join(jobs, jobs->running->pdata[i]);
     }
     refresh_list(jobs->explorer);
     explorer_redraw(jobs->explorer);
@@ -110,7 +109,7 @@ void jobs_stop(Jobs *jobs)
     while (jobs->running->len > 0) {
         for (uint32_t i = 0; i < jobs->running->len; i++)
             job_cancel(jobs->running->pdata[i]);
-        join(jobs->running->pdata[0]);
+        join(jobs, jobs->running->pdata[0]);
     }
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     bool saved;
 } Revision;
 
-void revision_free(void *revision);
+void revision_free(void *data);
 
 /* Whether what is on the screen can be edited and saved; if not, it says why. */
 bool revision_is_possible(Explorer *explorer);

@@ -101,7 +101,7 @@ void scene_select(Explorer *explorer, const Node *node, const View *origin)
 void scene_choose(Explorer *explorer, Slot slot)
 {
     Scene *const scene = &explorer->scene;
-    if (SLOTS[slot].scope == OF_PROGRAM) {
+    if (SLOTS[slot].scope == OF_PROGRAM || !scene->selection) {
         scene->shown = slot;
         return;
     }

@@ -126,7 +126,7 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(GArray) methods = g_array_new(FALSE, FALSE, sizeof(TypedName));
     g_array_set_clear_func(methods, (GDestroyNotify)typed_name_clear);
     g_array_set_size(methods, settings->methods ? settings->methods->len : 0);
-    for (guint i = 0; i < methods->len; i++)
+    for (guint i = 0; settings->methods && i < methods->len; i++)
         typed_name_read_member(&g_array_index(methods, TypedName, i), settings->methods->pdata[i]);
     Printing printing = {settings, methods,
                          settings->dot      ? frames_dot
