@@ -4,11 +4,10 @@
  * nested containers live as long as the outermost container. */
 #pragma once
 
+#include "base/lock.h"
 #include "base/slice.h"
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include <stdatomic.h>
 
 typedef struct Container Container;
 
@@ -28,6 +27,44 @@ typedef struct {
     uint32_t index;   /* in a zip, libzip's index of the entry */
 } Entry;
 
+/* Where a zip lies in its file. */
+typedef struct {
+    uint64_t start; /* the length of what precedes the first entry: launch script, jmod header */
+    uint64_t base;  /* what the zip's own offsets count from: 0 if adjusted, else `start` */
+    uint64_t size;  /* of the whole file */
+    uint64_t directory; /* where the central directory starts */
+} ZipExtent;
+
+/* One state of a file on disk. */
+typedef struct {
+    uint64_t device, inode, size, links;
+    struct timespec modified, changed;
+} Stamp;
+
+/* Read-only. */
+struct Container {
+    ContainerKind kind;
+    char *source;        /* for display: "app.jar", "app.jar!/lib/a.jar", "(standard input)" */
+    char *path;          /* on disk; NULL for a pipe, memory or an archive inside an archive */
+    const Entry *parent; /* that a nested container was opened from, else NULL */
+    Entry *entries;      /* in the archive's own order; sorted by name for a directory */
+    size_t count;
+    ZipExtent extent; /* all zero unless it is a zip or a jmod */
+
+    /* The rest is for src/input alone. */
+    const struct Backend *backend;
+    void *state;
+    Stamp stamp;          /* of `path` */
+    struct Blob *blob;    /* NULL for a directory, and for a lone class on disk */
+    GHashTable *overlay;  /* Entry -> GBytes or NULL; made at the first edit */
+    atomic_bool stale;    /* a read found a change on disk */
+    pthread_mutex_t lock; /* guards `nested`, and the building of the next two */
+    GHashTable *nested;
+    struct NameIndex *_Atomic index; /* built once, on first use */
+    GHashTable *_Atomic manifest;    /* likewise */
+    bool is_multi_release;           /* set before `manifest` is */
+};
+
 /* Opens a directory, file or pipe; "-" is standard input. Content decides the kind. What is
  * neither class nor archive is refused with what it is instead. */
 Container *container_open(const char *path, GError **error);
@@ -39,19 +76,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Container, container_free)
 /* The archive that `entry` holds, opened on first use and owned by the entry's container. */
 Container *container_open_nested(const Entry *entry, GError **error);
 
-ContainerKind container_kind(const Container *container);
-/* For display: "app.jar", "app.jar!/lib/a.jar", "(standard input)". */
-const char *container_source(const Container *container);
-/* The last part of that: "a.jar". */
+/* The last part of its source: "a.jar". */
 Slice container_short_name(const Container *container);
-/* The file or directory on disk; NULL for a pipe, memory or an archive inside an archive. */
-const char *container_path(const Container *container);
-/* The entry that a nested container was opened from, else NULL. */
-const Entry *container_parent(const Container *container);
-
-/* One flat array, in the archive's own order; sorted by name for a directory. */
-const Entry *container_entries(const Container *container);
-size_t container_count(const Container *container);
 
 /* The entry that a JVM gets for a path: the last of duplicates, and "name/" failing "name". */
 const Entry *container_find(Container *container, const char *name);
@@ -65,16 +91,6 @@ const Entry *container_find_class(Container *container, const char *name, unsign
 const char *container_manifest(Container *container, const char *attribute);
 bool container_is_multi_release(Container *container);
 
-/* Where a zip lies in its file. */
-typedef struct {
-    uint64_t start; /* the length of what precedes the first entry: launch script, jmod header */
-    uint64_t base;  /* what the zip's own offsets count from: 0 if adjusted, else `start` */
-    uint64_t size;  /* of the whole file */
-    uint64_t directory; /* where the central directory starts */
-} ZipExtent;
-
-/* All zero unless the container is a zip or a jmod. */
-ZipExtent container_zip_extent(const Container *container);
 /* Copies bytes of the archive file itself, nested or piped too. Not for a directory. */
 bool container_read_raw(Container *container, uint64_t offset, void *to, size_t size,
                         GError **error);

@@ -16,7 +16,10 @@ typedef enum { AMONG_ALL, AMONG_INPUTS, AMONG_APPLICATION, AMONG_ANNOTATIONS } A
 char *class_lookup(Loader *loader, const char *typed, Among among, const Entry **entry,
                    GError **error);
 
-/* The same for whole names only. */
+/* The file of a class that must be among the inputs; else NULL, and why. */
+const Entry *class_lookup_input(Loader *loader, const char *typed, GError **error);
+
+/* As class_lookup, for whole names only. */
 char *class_lookup_exact(Loader *loader, const char *typed, const Entry **entry);
 
 /* For a name that means no class: "; did you mean a.B?", or "". Free it with g_free. */

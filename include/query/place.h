@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "classfile/node.h"
+#include "input/open_class.h"
 #include "query/typed_name.h"
 
 typedef struct {
@@ -16,7 +17,10 @@ typedef struct {
 bool place_find(const ClassFile *cls, const char *text, const Node *near, Place *place,
                 GError **error);
 
-/* The same for a member that has been read already, whatever class it names. If only its line or
- * pc is not there, it gives the member together with the error. */
+/* If a stack trace's line lies in one overload of the member, gives `typed` that descriptor. */
+void place_pick_overload(TypedName *typed, const Entry *entry);
+
+/* As place_find, for a member that has been read already, whatever class it names. If only its line
+ * or pc is not there, it gives the member together with the error. */
 const Node *place_find_member(const ClassFile *cls, const TypedName *typed, const Node *near,
                               GError **error);

@@ -1,5 +1,3 @@
-#include "classfile/counterpart.h"
-
 #include "classfile/link.h"
 #include "classfile/member.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/suggest.h"
-#include "cli/demo.h"
+#include "query/class_lookup.h"
 
 #include <string.h>
 
@@ -35,6 +35,18 @@ static char *command_hint(const char *word)
     return name_hints_finish(hints);
 }
 
+/* A class without its package, such as HashMap. False if there is none of that name. */
+static bool add_short_name(Invocation *invocation, Inputs *inputs, const char *typed)
+{
+    g_autoptr(Inputs) none = inputs_new(&invocation->input);
+    g_autoptr(Loader) loader = loader_new(none, LOAD_JDK_FIRST);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = class_lookup(loader, typed, AMONG_ALL, NULL, &error);
+    if (error || (name && !inputs_add(inputs, name, &error)))
+        console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+    return name || error;
+}
+
 /* `maybe_command` says that the spelling stands where a command's name would. Returns false if
  * it looks like a mistyped one, as the other operands then make no sense either. */
 static bool add_input(Invocation *invocation, Inputs *inputs, const char *typed, bool maybe_command)
@@ -42,12 +54,13 @@ static bool add_input(Invocation *invocation, Inputs *inputs, const char *typed,
     g_autoptr(GError) error = NULL;
     if (inputs_add(inputs, typed, &error))
         return true;
-    if (maybe_command && g_error_matches(error, FAILURE, FAIL_NOT_FOUND) && !strpbrk(typed, "./")) {
-        g_autofree char *hint = command_hint(typed);
-        if (*hint) {
-            invocation_refuse(invocation, "%s: no such command, file or class%s", typed, hint);
-            return false;
-        }
+    const bool is_word = g_error_matches(error, FAILURE, FAIL_NOT_FOUND) && !strpbrk(typed, "./");
+    if (is_word && g_ascii_isupper(*typed) && add_short_name(invocation, inputs, typed))
+        return true;
+    g_autofree char *hint = is_word && maybe_command ? command_hint(typed) : NULL;
+    if (hint && *hint) {
+        invocation_refuse(invocation, "%s: no such command, file or class%s", typed, hint);
+        return false;
     }
     console_report(invocation->console, STATUS_FAILED, "%s", error->message);
     return true;

@@ -69,3 +69,8 @@ Inputs *invocation_open(Invocation *invocation, size_t first);
 
 /* The same for one spelling alone. */
 Inputs *invocation_open_one(Invocation *invocation, const char *typed);
+
+/* demo.c: the class that --demo opens, compiled from src/cli/Demo.java. */
+#define DEMO_SOURCE "Demo.class"
+
+GBytes *demo_class(void);

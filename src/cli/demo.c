@@ -1,4 +1,4 @@
-#include "cli/demo.h"
+#include "cli/command.h"
 
 #include <stdint.h>
 

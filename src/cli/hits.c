@@ -25,8 +25,8 @@ static HitClass describe_class(const Run *run, const PrintedClass *item)
     HitClass in = {.cls = cls, .source = item->source};
     if (run->json)
         return in;
-    if (run->several_inputs || container_parent(container))
-        in.origin = container_source(container);
+    if (run->several_inputs || container->parent)
+        in.origin = container->source;
     const Slice attribute = skim_attribute(cls, skim_class(cls).attributes, F_SOURCE_FILE);
     in.source_file = pool_utf8(cls, attribute.length >= 2 ? read_u2(attribute.data) : 0);
     return in;

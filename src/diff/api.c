@@ -55,7 +55,7 @@ bool api_conceals(Api *api, const Summary *summary)
         return false;
     /* A jar that bundles its libraries often ends up with the descriptor of one of them, which says
      * nothing about the other packages. */
-    const ContainerKind kind = container_kind(summary->entry->container);
+    const ContainerKind kind = summary->entry->container->kind;
     bool is_own = kind == CONTAINER_JMOD || kind == CONTAINER_IMAGE ||
                   name_list_contains(module->exports, slice_of("java/lang"));
     for (uint32_t i = 0; i < module->exports.count && !is_own; i++) {

@@ -235,8 +235,7 @@ static bool is_dormant(const DiffPair *pair, Side side)
 {
     const Entry *const entry = pair->entries[side];
     return entry && pair->release > 0 && !pair->stands_in[side] &&
-           container_kind(entry->container) == CONTAINER_ZIP &&
-           !container_is_multi_release(entry->container);
+           entry->container->kind == CONTAINER_ZIP && !container_is_multi_release(entry->container);
 }
 
 /* Summarises a side, and for the first one finds whether clients see it. False if its name cannot

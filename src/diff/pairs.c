@@ -58,8 +58,8 @@ static void add_entry(Pairing *pairing, Side side, const Entry *entry, const cha
 
 static void add_container(Pairing *pairing, Side side, Container *container, const char *archive)
 {
-    const Entry *const entries = container_entries(container);
-    for (size_t i = 0; i < container_count(container); i++) {
+    const Entry *const entries = container->entries;
+    for (size_t i = 0; i < container->count; i++) {
         if (entry_duplicate(&entries[i]) != ENTRY_DUPLICATE_SHADOWED)
             add_entry(pairing, side, &entries[i], archive);
     }

@@ -68,13 +68,13 @@ void replacement_free(void *replacement)
 static bool refuse_large(const Copy *copy)
 {
     return refuse(copy->error, "%s: the copy would pass 4 GB, which its records cannot hold",
-                  container_source(copy->zip));
+                  copy->zip->source);
 }
 
 static bool refuse_layout(const Copy *copy)
 {
     return refuse(copy->error, "%s: its entries overlap or are damaged, so it cannot be copied",
-                  container_source(copy->zip));
+                  copy->zip->source);
 }
 
 static bool put(Copy *copy, const void *bytes, size_t size)
@@ -216,8 +216,8 @@ static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory
         const Item item = {record, copy->extent.base + zip_record_get(&record, ZIP_OFFSET), NULL};
         g_array_append_val(items, item);
     }
-    for (size_t i = 0; i < container_count(copy->zip); i++) {
-        const Entry *const entry = &container_entries(copy->zip)[i];
+    for (size_t i = 0; i < copy->zip->count; i++) {
+        const Entry *const entry = &copy->zip->entries[i];
         if (entry->index >= items->len)
             return refuse_layout(copy);
         g_array_index(items, Item, entry->index).replacement =
@@ -247,10 +247,10 @@ static bool replace_nested(const Container *zip, GHashTable *replacements, GErro
     g_autoptr(GList) entries = g_hash_table_get_keys(replacements);
     for (const GList *link = entries; link; link = link->next) {
         Container *inner = ((const Entry *)link->data)->container;
-        const Entry *holder = container_parent(inner);
+        const Entry *holder = inner->parent;
         while (holder && holder->container != zip) {
             inner = holder->container;
-            holder = container_parent(inner);
+            holder = inner->parent;
         }
         if (!holder || g_hash_table_contains(replacements, holder))
             continue;
@@ -269,7 +269,7 @@ bool archive_write(Container *zip, GHashTable *replacements, Sink sink, void *ta
                    GError **error)
 {
     g_autofree uint8_t *scratch = g_malloc(COPY_BYTES);
-    Copy copy = {zip, container_zip_extent(zip), sink, target, 0, scratch, error};
+    Copy copy = {zip, zip->extent, sink, target, 0, scratch, error};
     if (g_hash_table_size(replacements) == 0)
         return put_range(&copy, 0, copy.extent.size);
     const size_t size = copy.extent.size - copy.extent.directory;

@@ -35,12 +35,12 @@ static bool is_same_file(const char *path, const struct stat *file)
 static bool is_input(const Input *input, const struct stat *file)
 {
     const Container *container = input->container;
-    while (container_parent(container))
-        container = container_parent(container)->container;
-    if (container_kind(container) != CONTAINER_DIRECTORY)
-        return is_same_file(container_path(container), file);
-    const Entry *const entries = input->entry ? input->entry : container_entries(container);
-    for (size_t i = 0; i < (input->entry ? 1 : container_count(container)); i++) {
+    while (container->parent)
+        container = container->parent->container;
+    if (container->kind != CONTAINER_DIRECTORY)
+        return is_same_file(container->path, file);
+    const Entry *const entries = input->entry ? input->entry : container->entries;
+    for (size_t i = 0; i < (input->entry ? 1 : container->count); i++) {
         g_autofree char *path = entry_source(&entries[i]);
         if (is_same_file(path, file))
             return true;

@@ -14,8 +14,8 @@ bool resources_unsign(Container *zip, const Rewrite *rewrite, GHashTable *replac
 {
     g_autoptr(GRegex) signature = g_regex_new("^META-INF/([^/]*\\.(SF|RSA|DSA|EC)|SIG-[^/]*)$",
                                               G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    for (size_t i = 0; i < container_count(zip); i++) {
-        const Entry *const entry = &container_entries(zip)[i];
+    for (size_t i = 0; i < zip->count; i++) {
+        const Entry *const entry = &zip->entries[i];
         if (g_ascii_toupper(entry->name[0]) != 'M' ||
             !g_regex_match(signature, entry->name, 0, NULL))
             continue;
@@ -23,7 +23,7 @@ bool resources_unsign(Container *zip, const Rewrite *rewrite, GHashTable *replac
             return fail(error, FAIL_SIGNED,
                         "%s is signed (%s), and a JVM would refuse the changed classes; "
                         "--drop-signature makes an unsigned copy",
-                        container_source(zip), entry->name);
+                        zip->source, entry->name);
         }
         g_hash_table_insert(replacements, (void *)entry, replacement_new(entry, NULL, NULL, NULL));
     }
@@ -37,7 +37,7 @@ bool resources_unsign_nested(const Container *top, const Rewrite *rewrite, GHash
     g_autoptr(GList) entries = g_hash_table_get_keys(replacements);
     for (const GList *link = entries; link; link = link->next) {
         Container *zip = ((const Entry *)link->data)->container;
-        for (; zip != top; zip = container_parent(zip)->container) {
+        for (; zip != top; zip = zip->parent->container) {
             if (g_hash_table_add(seen, zip) && !resources_unsign(zip, rewrite, replacements, error))
                 return false;
         }
@@ -138,9 +138,9 @@ bool resources_remap(Pass *pass, NameMap map, const void *data, GError **error)
     const GArray *const items = inputs_class_path(pass->inputs)->items;
     for (guint i = 0; i < items->len; i++) {
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
-        const bool is_archive = item->is_input && container_kind(item->container) != CONTAINER_FILE;
-        for (size_t k = 0; is_archive && k < container_count(item->container); k++) {
-            if (!remap_entry(pass, &container_entries(item->container)[k], &mapper, error))
+        const bool is_archive = item->is_input && item->container->kind != CONTAINER_FILE;
+        for (size_t k = 0; is_archive && k < item->container->count; k++) {
+            if (!remap_entry(pass, &item->container->entries[k], &mapper, error))
                 return false;
         }
     }

@@ -10,7 +10,7 @@
 
 static bool check_input(const Input *input, GError **error)
 {
-    const ContainerKind kind = container_kind(input->container);
+    const ContainerKind kind = input->container->kind;
     return input->entry || kind == CONTAINER_ZIP || kind == CONTAINER_JMOD ||
            refuse(error, "%s is neither a class nor a jar; name one class in it", input->typed);
 }
@@ -57,7 +57,7 @@ static Output *write_copy(Rewrite *rewrite, Inputs *inputs, Edit *edit, GError *
     }
     if (!input->entry && !resources_unsign_nested(input->container, rewrite, replacements, error))
         return NULL;
-    const char *const like = input->entry ? NULL : container_path(input->container);
+    const char *const like = input->entry ? NULL : input->container->path;
     g_autoptr(Output) output = output_new(rewrite->output, like, error);
     const bool written =
         output && (input->entry ? write_class(input->entry, replacements, output, error)
@@ -86,9 +86,9 @@ Inputs *rewrite_open(const Rewrite *rewrite, const char *path, GError **error)
     const GArray *const items = inputs_class_path(rewrite->inputs)->items;
     for (guint i = 0; i < items->len; i++) {
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
-        if (!item->is_input && container_path(item->container))
+        if (!item->is_input && item->container->path)
             g_string_append_printf(libraries, "%s%s", libraries->len > 0 ? ":" : "",
-                                   container_path(item->container));
+                                   item->container->path);
     }
     InputOptions options = *rewrite->options;
     options.class_globs = NULL;

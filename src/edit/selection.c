@@ -2,6 +2,7 @@
 #include "classfile/mutf8.h"
 #include "edit/pass.h"
 #include "input/class_name.h"
+#include "query/place.h"
 
 Slice pass_text(Pass *pass, const char *typed)
 {
@@ -58,6 +59,9 @@ bool pass_read_member(Pass *pass, const char *typed, size_t length, GError **err
     pass->member = slice_of(pass->typed.member);
     if (pass->typed.owner)
         pass->owner = find_class(pass, pass->typed.owner, AMONG_INPUTS, error);
+    if (pass->owner.data)
+        place_pick_overload(&pass->typed,
+                            loader_find_file(pass->loader, (const char *)pass->owner.data));
     return !pass->typed.owner || pass->owner.data;
 }
 

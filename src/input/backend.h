@@ -1,12 +1,10 @@
 /* The inside of a Container: what each format implements. */
 #pragma once
 
-#include "base/lock.h"
 #include "input/blob.h"
 #include "input/container.h"
 
 #include <libdeflate.h>
-#include <stdatomic.h>
 
 /* What one thread needs to read entries, reused from one to the next. Start it zeroed. */
 typedef struct {
@@ -33,7 +31,7 @@ uint64_t load_limit(const Load *load);
 bool load_check_size(const Load *load, uint64_t size, GError **error);
 
 /* Errors from these callbacks give the cause alone; the caller adds the source. */
-typedef struct {
+typedef struct Backend {
     /* The entry as a blob. */
     Blob *(*open)(const Entry *entry, GError **error);
     /* Optional: the part of loading that cannot run in parallel, for a run of entries at once. */
@@ -50,27 +48,6 @@ typedef struct {
 } Backend;
 
 typedef struct NameIndex NameIndex;
-
-struct Container {
-    const Backend *backend;
-    void *state;
-    ContainerKind kind;
-    char *source;
-    char *path;
-    Stamp stamp; /* of `path` */
-    Blob *blob;  /* NULL for a directory, and for a lone class on disk */
-    const Entry *parent;
-    Entry *entries;
-    size_t count;
-    ZipExtent extent;
-    GHashTable *overlay;  /* Entry -> GBytes or NULL; made at the first edit */
-    atomic_bool stale;    /* a read found a change on disk */
-    pthread_mutex_t lock; /* guards `nested`, and the building of the next two */
-    GHashTable *nested;
-    NameIndex *_Atomic index;     /* built once, on first use */
-    GHashTable *_Atomic manifest; /* likewise */
-    bool is_multi_release;        /* set before `manifest` is */
-};
 
 /* Each fills in the backend, kind and entries of a container. */
 bool directory_start(Container *container, GError **error);

@@ -3,14 +3,9 @@
 #pragma once
 
 #include "input/buffer.h"
+#include "input/container.h"
 
 #include <sys/stat.h>
-
-/* One state of a file on disk. */
-typedef struct {
-    uint64_t device, inode, size, links;
-    struct timespec modified, changed;
-} Stamp;
 
 Stamp stamp_of(const struct stat *status);
 /* Whether `path` still names the same file with the same content. */

@@ -83,7 +83,7 @@ static void warn(ClassPathBuilder *builder, const GError *error)
 
 static void remember(ClassPathBuilder *builder, Container *container)
 {
-    const char *path = container_path(container);
+    const char *path = container->path;
     char *real = path ? realpath(path, NULL) : NULL;
     if (real && !g_hash_table_contains(builder->known, real))
         g_hash_table_insert(builder->known, real, container);
@@ -104,8 +104,8 @@ static void gather(ClassPathBuilder *builder, Container *container, bool is_inpu
     remember(builder, container);
     if (is_input)
         g_hash_table_add(builder->inputs, container);
-    for (size_t i = 0; i < container_count(container); i++) {
-        const Entry *entry = &container_entries(container)[i];
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *entry = &container->entries[i];
         if (!(is_input || is_packed_library(entry)) || entry_guess_kind(entry) == ENTRY_CLASS ||
             entry_kind(entry) != ENTRY_ARCHIVE)
             continue;
@@ -125,8 +125,7 @@ static const Container *add_library(ClassPathBuilder *builder, const char *path)
 /* Class-Path holds URLs relative to the jar. A JVM passes over those that lead nowhere. */
 static void follow_manifest(ClassPathBuilder *builder, Container *container)
 {
-    const char *path =
-        container_kind(container) == CONTAINER_ZIP ? container_path(container) : NULL;
+    const char *path = container->kind == CONTAINER_ZIP ? container->path : NULL;
     const char *value = path ? container_manifest(container, "Class-Path") : NULL;
     g_autofree char *real = value ? realpath(path, NULL) : NULL;
     if (!real)
@@ -167,7 +166,7 @@ void class_path_add_inputs(ClassPathBuilder *builder, const Input *inputs, size_
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (size_t i = 0; i < count; i++)
-        if (!inputs[i].entry || container_kind(inputs[i].container) == CONTAINER_FILE)
+        if (!inputs[i].entry || inputs[i].container->kind == CONTAINER_FILE)
             gather(builder, inputs[i].container, true, found);
     for (size_t i = 0; i < count; i++)
         if (inputs[i].entry && inputs[i].container != jdk)
@@ -200,8 +199,8 @@ static const Container *add_library(ClassPathBuilder *builder, const char *path)
 static bool holds_only_jars(const Container *directory)
 {
     bool has_jar = false;
-    for (size_t i = 0; i < container_count(directory); i++) {
-        const Entry *entry = &container_entries(directory)[i];
+    for (size_t i = 0; i < directory->count; i++) {
+        const Entry *entry = &directory->entries[i];
         if (entry_guess_kind(entry) == ENTRY_CLASS)
             return false;
         has_jar |= g_str_has_suffix(entry->name, ".jar") && !strchr(entry->name, '/');
@@ -212,8 +211,7 @@ static bool holds_only_jars(const Container *directory)
 void class_path_add_library(ClassPathBuilder *builder, const char *path)
 {
     const Container *container = add_library(builder, path);
-    if (!container || container_kind(container) != CONTAINER_DIRECTORY ||
-        !holds_only_jars(container))
+    if (!container || container->kind != CONTAINER_DIRECTORY || !holds_only_jars(container))
         return;
     g_autofree char *wildcard = g_build_filename(path, "*", NULL);
     g_ptr_array_add(
@@ -226,7 +224,7 @@ void class_path_add_neighbours(ClassPathBuilder *builder, const Container *lone)
 {
     /* Each one keeps a file open. */
     const unsigned most = 100;
-    const char *path = container_kind(lone) == CONTAINER_FILE ? container_path(lone) : NULL;
+    const char *path = lone->kind == CONTAINER_FILE ? lone->path : NULL;
     if (!path)
         return;
     const char *slash = strrchr(path, '/');
@@ -245,9 +243,9 @@ void class_path_add_neighbours(ClassPathBuilder *builder, const Container *lone)
 void class_path_add_runtime(ClassPathBuilder *builder, const Container *jdk)
 {
     static const char *const names[] = {"jsse.jar", "jce.jar", "charsets.jar", "jfr.jar", "ext/*"};
-    if (container_kind(jdk) != CONTAINER_ZIP)
+    if (jdk->kind != CONTAINER_ZIP)
         return;
-    g_autofree char *directory = g_path_get_dirname(container_path(jdk));
+    g_autofree char *directory = g_path_get_dirname(jdk->path);
     g_autoptr(GPtrArray) jars = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_build_filename(directory, names[i], NULL);

@@ -253,45 +253,10 @@ bool container_changed(Container *container)
     return root->stale;
 }
 
-ContainerKind container_kind(const Container *container)
-{
-    return container->kind;
-}
-
 Slice container_short_name(const Container *container)
 {
     const Slice file = slice_tail(slice_of(container->source), '/');
     return file.length > 0 ? file : slice_of(container->source);
-}
-
-const char *container_source(const Container *container)
-{
-    return container->source;
-}
-
-const char *container_path(const Container *container)
-{
-    return container->path;
-}
-
-const Entry *container_parent(const Container *container)
-{
-    return container->parent;
-}
-
-const Entry *container_entries(const Container *container)
-{
-    return container->entries;
-}
-
-size_t container_count(const Container *container)
-{
-    return container->count;
-}
-
-ZipExtent container_zip_extent(const Container *container)
-{
-    return container->extent;
 }
 
 bool container_read_raw(Container *container, uint64_t offset, void *to, size_t size,

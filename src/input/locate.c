@@ -22,9 +22,9 @@ static const Entry *find_typed(Inputs *inputs, Container *container, const char 
 
 static void offer_classes(NameHints *hints, const Container *container)
 {
-    for (size_t i = 0; i < container_count(container); i++) {
+    for (size_t i = 0; i < container->count; i++) {
         EntryPath path;
-        if (entry_path(&container_entries(container)[i], &path))
+        if (entry_path(&container->entries[i], &path))
             name_hints_offer(hints, path.name);
     }
 }
@@ -50,8 +50,7 @@ const Entry *locate_entry(Inputs *inputs, Container *container, const char *path
         NameHints *hints = name_hints_new(name);
         offer_classes(hints, container);
         g_autofree char *hint = name_hints_finish(hints);
-        fail(error, FAIL_NOT_FOUND, "%s: no entry or class %s%s", container_source(container), path,
-             hint);
+        fail(error, FAIL_NOT_FOUND, "%s: no entry or class %s%s", container->source, path, hint);
     }
     return entry;
 }
@@ -63,8 +62,8 @@ bool locate_in_container(Inputs *inputs, Container *container, const char *path,
         return false;
     g_ptr_array_add(inputs->owned, container);
     input->container = container;
-    if (container_kind(container) == CONTAINER_FILE)
-        input->entry = container_entries(container);
+    if (container->kind == CONTAINER_FILE)
+        input->entry = container->entries;
     if (!*path)
         return true;
     const Entry *entry = locate_entry(inputs, container, path, error);

@@ -161,6 +161,15 @@ static void work(const Turn *turn, void *data)
     }
 }
 
+/* What an archive counts for until it is opened, so that progress does not go backwards then. */
+static size_t guess_entries(const Entry *entry)
+{
+    enum { USUAL_ENTRY_BYTES = 2000 };
+    return entry->size >= USUAL_ENTRY_BYTES && entry_guess_kind(entry) == ENTRY_ARCHIVE
+               ? entry->size / USUAL_ENTRY_BYTES
+               : 0;
+}
+
 static bool walk_container(const Walk *outer, const Container *container);
 
 static bool deliver(void *result, const GString *text, void *data)
@@ -171,6 +180,8 @@ static bool deliver(void *result, const GString *text, void *data)
     Container *const nested = item->kind != ITEM_ARCHIVE ? NULL
                               : scan->streaming ? container_open_entry(item->entry, &item->error)
                                                 : container_open_nested(item->entry, &item->error);
+    if (item->entry)
+        walk->progress->total -= guess_entries(item->entry);
     if (nested) {
         G_GNUC_UNUSED g_autoptr(Container) owned = scan->streaming ? nested : NULL;
         walk->progress->total += nested->count;
@@ -198,6 +209,8 @@ static bool walk_entries(Walk walk, const Entry *const *entries, size_t count, b
     walk.entries = entries;
     walk.count = count;
     walk.named = named;
+    for (size_t i = 0; i < count; i++)
+        walk.progress->total += guess_entries(entries[i]);
     return crew_map(walk.crew,
                     &(OrderedMap){count, walk.item_size, measure, work, deliver, clear, &walk});
 }

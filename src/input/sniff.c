@@ -72,7 +72,7 @@ EntryKind sniff_name(const char *name)
 
 EntryKind sniff_entry(const Entry *entry, const uint8_t *head, size_t size)
 {
-    if (container_kind(entry->container) == CONTAINER_FILE)
+    if (entry->container->kind == CONTAINER_FILE)
         return ENTRY_CLASS;
     switch (sniff_magic(head, size)) {
     case MAGIC_CLASS:

@@ -41,8 +41,8 @@ static Root *root_open(const char *path, GError **error)
     Root *const root = g_new(Root, 1);
     *root = (Root){is_directory ? g_strdup(path) : NULL, archive,
                    g_ptr_array_new_with_free_func(g_free)};
-    for (size_t i = 0; archive && i < container_count(archive); i++) {
-        const char *const name = container_entries(archive)[i].name;
+    for (size_t i = 0; archive && i < archive->count; i++) {
+        const char *const name = archive->entries[i].name;
         const char *const slash = strchr(name, '/');
         if (slash && g_str_equal(slash, "/module-info.java"))
             g_ptr_array_add(root->modules, g_strndup(name, (size_t)(slash - name)));
@@ -146,8 +146,8 @@ static Source *root_read(const Root *root, const char *path)
 
 static Source *read_beside(const Entry *entry, const char *name)
 {
-    const ContainerKind kind = container_kind(entry->container);
-    const char *const place = container_path(entry->container);
+    const ContainerKind kind = entry->container->kind;
+    const char *const place = entry->container->path;
     g_autofree char *folder =
         g_path_get_dirname(kind == CONTAINER_FILE && place ? place : entry->name);
     if (kind == CONTAINER_FILE)
@@ -158,7 +158,7 @@ static Source *read_beside(const Entry *entry, const char *name)
 /* Only the JDK that a class came out of has the sources that fit its line numbers. */
 static char *companion_path(const Container *container, const char *path)
 {
-    if (container_kind(container) != CONTAINER_ZIP || g_str_has_suffix(path, "/rt.jar")) {
+    if (container->kind != CONTAINER_ZIP || g_str_has_suffix(path, "/rt.jar")) {
         g_autofree char *home = g_canonicalize_filename("../..", path);
         g_autoptr(Jdk) jdk = jdk_find(home, NULL);
         return jdk ? g_strdup(jdk->sources) : NULL;
@@ -169,10 +169,10 @@ static char *companion_path(const Container *container, const char *path)
 
 static const Root *companion(SourceFinder *finder, const Container *container)
 {
-    const ContainerKind kind = container_kind(container);
-    if (!container_path(container) || kind == CONTAINER_FILE || kind == CONTAINER_DIRECTORY)
+    const ContainerKind kind = container->kind;
+    if (!container->path || kind == CONTAINER_FILE || kind == CONTAINER_DIRECTORY)
         return NULL;
-    char *const path = g_canonicalize_filename(container_path(container), NULL);
+    char *const path = g_canonicalize_filename(container->path, NULL);
     pthread_mutex_lock(&finder->lock);
     void *root = NULL;
     if (g_hash_table_lookup_extended(finder->companions, path, NULL, &root)) {
@@ -204,8 +204,8 @@ Source *source_find(SourceFinder *finder, const Entry *entry, const char *path)
     if (!source)
         source = read_beside(entry, name);
     /* The sources of a war or a fat jar go with the outermost archive. */
-    while (container_parent(entry->container))
-        entry = container_parent(entry->container);
+    while (entry->container->parent)
+        entry = entry->container->parent;
     const Root *const root = source ? NULL : companion(finder, entry->container);
     return root ? root_read(root, path) : source;
 }

@@ -38,13 +38,13 @@ static void add_ending(Holdings *catalog, Slice name, const Entry *entry)
 
 static void catalog_add(Holdings *catalog, const Container *container)
 {
-    for (size_t i = 0; i < container_count(container); i++) {
-        const Entry *const entry = &container_entries(container)[i];
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *const entry = &container->entries[i];
         Slice name = entry_class_name(entry);
         if (!name.data)
             continue;
         add_ending(catalog, name, entry);
-        if (container_kind(container) == CONTAINER_IMAGE)
+        if (container->kind == CONTAINER_IMAGE)
             add_name(catalog->modular, name_package(name), entry);
         do
             name = name_package(name);
@@ -211,8 +211,8 @@ GPtrArray *check_library_repeats(Checker *checker)
     g_autoptr(GString) terminated = g_string_new(NULL);
     for (uint32_t i = 0; i < count; i++) {
         const Container *const container = g_array_index(items, ClassPathItem, i).container;
-        for (size_t e = 0; e < container_count(container); e++) {
-            const Entry *const entry = &container_entries(container)[e];
+        for (size_t e = 0; e < container->count; e++) {
+            const Entry *const entry = &container->entries[e];
             const Slice name = entry_class_name(entry);
             if (!name.data)
                 continue;

@@ -176,8 +176,7 @@ static const Summary *find_self(ClassCheck *check)
 {
     /* In an archive, a class under another ending is data, such as the stubs in ct.sym. */
     EntryPath path;
-    if (!entry_path(check->entry, &path) &&
-        container_kind(check->entry->container) == CONTAINER_ZIP)
+    if (!entry_path(check->entry, &path) && check->entry->container->kind == CONTAINER_ZIP)
         return NULL;
     const Summary *const own = loader_summarize(check->loader, check->entry, check->cls);
     if (!own)

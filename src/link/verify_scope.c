@@ -47,7 +47,7 @@ bool verify_is_needed(ClassCheck *check)
     if (self->in_jdk || check->checker->is_platform || cls->major < FIRST_STACK_MAP_MAJOR)
         return false;
     /* Loose files are often left over from different builds. */
-    if (check->checker->verifies_all || container_kind(check->entry->container) != CONTAINER_ZIP)
+    if (check->checker->verifies_all || check->entry->container->kind != CONTAINER_ZIP)
         return true;
     Survey survey = {check, library_name(self->name), false};
     for (uint32_t i = 1; i < cls->pool_readable && !survey.found; i++) {

@@ -24,17 +24,17 @@ static char *read_class_name(const Entry *entry)
 static void add_root(SearchPath *path, Container *container)
 {
     Root root = {.container = container};
-    if (container_kind(container) == CONTAINER_FILE)
-        root.lone_name = read_class_name(container_entries(container));
+    if (container->kind == CONTAINER_FILE)
+        root.lone_name = read_class_name(container->entries);
     g_array_append_val(path->roots, root);
 }
 
 static bool is_same_file(const Container *a, const Container *b)
 {
-    if (container_kind(a) != container_kind(b) || !container_path(a) || !container_path(b))
+    if (a->kind != b->kind || !a->path || !b->path)
         return false;
-    char *const first = realpath(container_path(a), NULL);
-    char *const second = realpath(container_path(b), NULL);
+    char *const first = realpath(a->path, NULL);
+    char *const second = realpath(b->path, NULL);
     const bool same = first && g_strcmp0(first, second) == 0;
     free(first);
     free(second);
@@ -102,8 +102,8 @@ void search_path_free(SearchPath *path)
 static GHashTable *index_file_names(const Container *container)
 {
     GHashTable *const table = slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
-    for (size_t i = 0; i < container_count(container); i++) {
-        const Entry *const entry = &container_entries(container)[i];
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *const entry = &container->entries[i];
         EntryPath path;
         if (!entry_path(entry, &path) || path.release != 0)
             continue;
@@ -151,9 +151,9 @@ static const Entry *find_off_root(Root *root, const char *name)
 
 static const Entry *find_in(const SearchPath *path, Root *root, const char *name)
 {
-    const ContainerKind kind = container_kind(root->container);
+    const ContainerKind kind = root->container->kind;
     if (kind == CONTAINER_FILE)
-        return g_strcmp0(root->lone_name, name) == 0 ? container_entries(root->container) : NULL;
+        return g_strcmp0(root->lone_name, name) == 0 ? root->container->entries : NULL;
     const Entry *const entry = container_find_class(root->container, name, path->release);
     if (entry || kind != CONTAINER_DIRECTORY ||
         !g_hash_table_contains(path->inputs, root->container))
@@ -176,8 +176,8 @@ void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data
 {
     for (uint32_t i = 0; i < path->roots->len; i++) {
         const Root *const root = &g_array_index(path->roots, Root, i);
-        for (size_t k = 0; k < container_count(root->container); k++) {
-            const Entry *const entry = &container_entries(root->container)[k];
+        for (size_t k = 0; k < root->container->count; k++) {
+            const Entry *const entry = &root->container->entries[k];
             const Slice name =
                 root->lone_name ? slice_of(root->lone_name) : entry_class_name(entry);
             if (name.data)

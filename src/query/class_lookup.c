@@ -117,6 +117,17 @@ static void offer_hint(Slice name, const Entry *entry G_GNUC_UNUSED, void *hints
     name_hints_offer(hints, name);
 }
 
+const Entry *class_lookup_input(Loader *loader, const char *typed, GError **error)
+{
+    const Entry *entry = NULL;
+    g_free(class_lookup(loader, typed, AMONG_INPUTS, &entry, error));
+    if (entry && loader_is_input(loader, entry))
+        return entry;
+    g_autofree char *hint = entry || *error ? g_strdup("") : class_lookup_hint(loader, typed);
+    fail(error, FAIL_NOT_FOUND, "no class %s in the input%s", typed, hint);
+    return NULL;
+}
+
 char *class_lookup_hint(Loader *loader, const char *typed)
 {
     g_autofree char *name = class_name_normalize(typed);

@@ -71,6 +71,16 @@ static GPtrArray *find_members(const ClassFile *cls, const TypedName *typed, boo
     return g_ptr_array_ref(holding->len > 0 ? holding : found);
 }
 
+void place_pick_overload(TypedName *typed, const Entry *entry)
+{
+    g_auto(OpenClass) open = {0};
+    if (!typed->line || !entry || !open_class(entry, &open))
+        return;
+    g_autoptr(GPtrArray) found = find_members(open.cls, typed, true);
+    if (found->len == 1)
+        typed->descriptor = slice_dup(node_utf8(open.cls, found->pdata[0], F_METHOD_DESCRIPTOR));
+}
+
 static const Node *pick_overload(const ClassFile *cls, const char *typed, GPtrArray *found,
                                  const Node *near, GError **error)
 {

@@ -4,6 +4,7 @@
 #include "classfile/names.h"
 #include "input/class_name.h"
 #include "program/ancestry.h"
+#include "query/place.h"
 
 /* An annotation's element is named with no descriptor. */
 static bool fits_descriptor(const Target *target, Slice descriptor)
@@ -114,6 +115,7 @@ Target *target_parse(Loader *loader, const char *text, Among among, GError **err
         g_propagate_error(error, ambiguity);
         return NULL;
     }
+    place_pick_overload(&typed, entry);
     g_autofree char *name = class_name_normalize(typed.owner);
     Target *const target = new_as_typed(loader, slice_of(found ? found : name),
                                         typed.member ? slice_of(typed.member) : (Slice){0}, typed);

@@ -54,17 +54,30 @@ static char *unwrap(TypedName *typed, char *text)
     return g_strchomp(text);
 }
 
-static char **split_parameters(const char *list)
+/* Respells what only Java's declarations have, as javap prints them. */
+static void simplify(GString *text)
 {
-    g_autoptr(GString) erased = g_string_new(NULL);
-    for (int32_t depth = 0; *list; list++) {
-        depth += *list == '<';
-        if (depth == 0)
-            g_string_append_c(erased, *list);
-        depth -= *list == '>';
+    static const char *const RULES[][2] = {
+        {"\"(<(cl)?init>)\"", "\\1"},
+        {"(?!<(?:cl)?init>)(<(?:[^<>]++|(?1))*>)", ""},
+        {"^ *static \\{\\};?$", "<clinit>"},
+        {"^ *(?:(?:public|protected|private) +)?((?:\\S*\\.)?[A-Z][^\\s.#:]*)(\\(.*\\))(?: throws "
+         ".*)?;$",
+         "\\1#<init>\\2"},
+        {"^([^:(]*\\S +[^:( ]+);$", "\\1"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(RULES) && strpbrk(text->str, "<;{"); i++) {
+        g_autoptr(GRegex) rule = g_regex_new(RULES[i][0], G_REGEX_RAW, 0, NULL);
+        g_autofree char *respelt = g_regex_replace(rule, text->str, -1, 0, RULES[i][1], 0, NULL);
+        if (respelt)
+            g_string_assign(text, respelt);
     }
-    g_string_replace(erased, "...", "[]", 0);
-    char **const parameters = g_strsplit(g_strstrip(erased->str), ",", -1);
+    g_string_replace(text, "...", "[]", 0);
+}
+
+static char **split_parameters(char *list)
+{
+    char **const parameters = g_strsplit(g_strstrip(list), ",", -1);
     for (char **parameter = parameters; *parameter; parameter++) {
         g_strstrip(*parameter);
         if (g_str_has_prefix(*parameter, "final "))
@@ -136,9 +149,7 @@ bool typed_name_read(TypedName *typed, const char *text)
     g_autoptr(GString) stored = g_string_new(NULL);
     mutf8_encode(stored, slice_of(text));
     *typed = (TypedName){g_strdup(stored->str), .pc = -1};
-    /* javap quotes these two names. */
-    g_string_replace(stored, "\"<init>\"", "<init>", 1);
-    g_string_replace(stored, "\"<clinit>\"", "<clinit>", 1);
+    simplify(stored);
     return read_parts(typed, unwrap(typed, stored->str));
 }
 

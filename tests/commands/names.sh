@@ -47,6 +47,45 @@ test_the_place_in_a_verify_error_is_understood() {
     done
 }
 
+test_the_line_of_a_stack_trace_picks_the_overload() {
+    make_jar app.jar "$CLASSES"
+    local frame=$'\tat Lic.add(Lic.java:11)'
+    run 0 refs --json "$frame" app.jar
+    assert_json .target 'Lic#add:(JJ)J'
+    run 0 frames --json -m "$frame" app.jar
+    assert_json .descriptor '(JJ)J'
+    run 1 edit app.jar -o new.jar --remove "$frame"
+    assert_equal "$(javap -cp new.jar Lic | grep ' add')" '  static int add(int, int);'
+}
+
+test_each_declaration_that_javap_prints_names_its_member() {
+    write src/p/Box.java <<'END'
+package p;
+public class Box {
+    static java.util.Map<String, int[]> count = new java.util.HashMap<>();
+    Box() throws Exception {}
+    public Box(java.util.List<? extends java.util.List<String>> all, int... rest) {}
+    public <T> java.util.List<T> twice(java.util.Map<T, T> map) throws Exception { return null; }
+}
+END
+    run_javac src -d .
+    javap -p p/Box.class | grep ';$' >lines
+    while IFS= read -r line; do
+        run 0 explain --json p/Box.class "$line"
+        jq -r .place out
+    done <lines >places
+    assert_equal "$(xargs <places)" 'count <init> <init> twice <clinit>'
+}
+
+test_an_input_may_be_a_class_without_its_package() {
+    run 0 list --json HashMap
+    assert_json .class java.util.HashMap
+    run 0 list --json -cp "$CLASSES" Process
+    assert_json .class a.Process
+    run 2 list -cp "$CLASSES" Twin
+    assert_has err b.Twin c.Twin
+}
+
 test_a_simple_name_prefers_the_inputs_everywhere() {
     make_jar app.jar "$CLASSES"
     run 0 edit app.jar -o new.jar --class Lic --super Process --add-field 'Process p' \
@@ -64,7 +103,7 @@ test_an_ambiguous_name_is_refused_with_its_candidates() {
     make_jar app.jar "$CLASSES"
     local words
     for words in 'refs Twin app.jar' 'which Twin app.jar' 'find --subtypes Twin app.jar' \
-        'explain app.jar Twin#<init>' 'edit app.jar -o new.jar --class Lic --super Twin' \
+        'explain app.jar Twin#<init>' 'frames -m Twin#<init> app.jar' 'edit app.jar -o new.jar --class Lic --super Twin' \
         'edit app.jar -o new.jar --rename-class Twin Other'; do
         # shellcheck disable=SC2086 # the words are arguments
         run 2 $words

@@ -38,9 +38,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!opened)
         return 0;
     const Container *container = inputs_get(inputs, 0)->container;
-    size_t count = container_count(container);
+    size_t count = container->count;
     for (size_t i = 0; i < MIN(count, MOST_ENTRIES); i++)
-        exercise_entry(&container_entries(container)[i]);
+        exercise_entry(&container->entries[i]);
     if (count <= MOST_ENTRIES)
         scan_inputs(inputs, &(Scan){.visit = visit, .threads = 1});
     return 0;

@@ -32,6 +32,12 @@ test_the_prompt_takes_every_spelling() {
     screen_wait b.Twin c.Twin
 }
 
+test_find_takes_a_member() {
+    start
+    enter F 'Lic.add(long, long)'
+    screen_wait '1 match for' 'Lic › main@'
+}
+
 lengthen_a_string() {
     enter : 'Lic#valid@1'
     screen_wait 'Lic › valid@1'

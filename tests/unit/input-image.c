@@ -32,19 +32,19 @@ static void test_string_sharing(void)
 {
     g_autoptr(Container) image = open_taking(image_with_shared_strings(IMAGE_STRING_SHARING));
     g_auto(EntryData) data = {0};
-    g_assert_true(entry_read(container_entries(image), &data, NULL));
+    g_assert_true(entry_read(image->entries, &data, NULL));
     g_autoptr(GBytes) expected = assemble("cafebabe 0000 0034 pool quiet:utf8:A "
                                           "'quiet:utf8:(Lp/A;)V' quiet:long:0 quiet:utf8:x ffff");
     g_assert_true(g_bytes_equal(data.bytes, expected));
 
     g_autoptr(Container) unknown = open_taking(image_with_shared_strings(IMAGE_STRING_P));
-    assert_unreadable(container_entries(unknown), FAIL_UNSUPPORTED, "method \"p\"");
+    assert_unreadable(unknown->entries, FAIL_UNSUPPORTED, "method \"p\"");
 }
 
 static void test_zlib(void)
 {
     g_autoptr(Container) image = open_taking(image_with_zlib());
-    assert_content(container_entries(image), CLASS("a"));
+    assert_content(image->entries, CLASS("a"));
 }
 
 static void test_every_cut_is_reported(void)
@@ -55,7 +55,7 @@ static void test_every_cut_is_reported(void)
         GError *error = NULL;
         g_autoptr(Container) image = container_open_bytes("modules", cut, &error);
         if (image)
-            assert_unreadable(container_entries(image), FAIL_FORMAT, "cut short");
+            assert_unreadable(image->entries, FAIL_FORMAT, "cut short");
         else
             assert_failure(error, FAIL_FORMAT, "cut short");
     }

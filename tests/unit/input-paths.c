@@ -90,8 +90,7 @@ static void test_paths_into_archives(void)
         (InputOptions){0},
         "odd!/o.jar!/lib/i.jar odd!/o.jar!/lib/i.jar!/a/B.class odd!/o.jar!/lib/i.jar!/a.B");
     g_assert_null(inputs_get(inputs, 0)->entry);
-    g_assert_cmpstr(container_source(inputs_get(inputs, 0)->container), ==,
-                    "odd!/o.jar!/lib/i.jar");
+    g_assert_cmpstr(inputs_get(inputs, 0)->container->source, ==, "odd!/o.jar!/lib/i.jar");
     assert_content(inputs_get(inputs, 1)->entry, CLASS("b"));
     assert_content(inputs_get(inputs, 2)->entry, CLASS("b"));
     assert_refused(inputs, "odd!/o.jar!/lib/j.jar", "odd!/o.jar: no entry or class lib/j.jar");
@@ -114,7 +113,7 @@ static void test_loading_order(void)
     g_autoptr(GString) order = g_string_new(NULL);
     for (unsigned i = 0; i < path->items->len; i++) {
         const ClassPathItem *item = &g_array_index(path->items, ClassPathItem, i);
-        g_autofree char *name = g_path_get_basename(container_source(item->container));
+        g_autofree char *name = g_path_get_basename(item->container->source);
         g_string_append_printf(order, "%c%s", item->is_input ? '+' : '-', name);
     }
     g_assert_cmpstr(order->str, ==, "+app.jar-my dep.jar+second.jar+in.jar+first.jar-a.JAR-b.jar");
@@ -132,7 +131,7 @@ static void test_directory_with_loops(void)
                         mkfifo("d/Pipe.class", 0600),
                     ==, 0);
     g_autoptr(Container) directory = container_open("d", NULL);
-    g_assert_cmpuint(container_count(directory), ==, 2);
+    g_assert_cmpuint(directory->count, ==, 2);
     assert_content(container_find(directory, "real/A.class"), CLASS("a"));
     assert_content(container_find(directory, "out/B.class"), CLASS("b"));
 }

@@ -14,10 +14,10 @@ static void test_launch_script(void)
     for (unsigned variant = 0; variant < 8; variant++) {
         ZipLayout layout = {script, variant & 1, variant & 2, variant & 4 ? "PK\5\6 note" : NULL};
         g_autoptr(Container) jar = open_taking(zip_write(layout, pair, G_N_ELEMENTS(pair)));
-        g_assert_cmpuint(container_count(jar), ==, 2);
+        g_assert_cmpuint(jar->count, ==, 2);
         assert_content(container_find(jar, "a/A.class"), CLASS("a"));
         assert_content(container_find(jar, "B.class"), CLASS("b"));
-        ZipExtent extent = container_zip_extent(jar);
+        ZipExtent extent = jar->extent;
         g_assert_cmpuint(extent.start, ==, strlen(script));
         g_assert_cmpuint(extent.base, ==, layout.adjusted ? 0 : strlen(script));
         char start[3] = "";
@@ -29,7 +29,7 @@ static void test_launch_script(void)
 static void test_empty_zip(void)
 {
     g_autoptr(Container) jar = open_taking(zip_write((ZipLayout){0}, NULL, 0));
-    g_assert_cmpuint(container_count(jar), ==, 0);
+    g_assert_cmpuint(jar->count, ==, 0);
     g_assert_null(container_find_class(jar, "A", 0));
 }
 
@@ -46,7 +46,7 @@ static void test_many_entries(void)
     for (unsigned zip64 = 0; zip64 < 2; zip64++) {
         g_autoptr(Container) jar =
             open_taking(zip_write((ZipLayout){.zip64 = zip64}, members, COUNT));
-        g_assert_cmpuint(container_count(jar), ==, COUNT);
+        g_assert_cmpuint(jar->count, ==, COUNT);
         assert_content(container_find_class(jar, "p/C100000", 0), CLASS("last"));
     }
 }
@@ -60,7 +60,7 @@ static void test_class_roots(void)
     assert_content(container_find_class(jar, "b/B", 0), CLASS("b"));
     g_assert_null(container_find_class(jar, "C", 0));
     g_assert_null(container_find_class(jar, "D", 0));
-    g_autofree char *source = entry_source(container_entries(jar));
+    g_autofree char *source = entry_source(jar->entries);
     g_assert_cmpstr(source, ==, "t.jar!/BOOT-INF/classes/a/A.class");
 }
 
@@ -75,7 +75,7 @@ static void test_multi_release(void)
     assert_content(container_find_class(jar, "A", 20), CLASS("9"));
     assert_content(container_find_class(jar, "A", 21), CLASS("21"));
     assert_content(container_find_class(jar, "A", 0), CLASS("21"));
-    const Entry *entries = container_entries(jar);
+    const Entry *entries = jar->entries;
     EntryPath path;
     g_assert_true(entry_path(&entries[1], &path));
     g_assert_cmpuint(path.release, ==, 21);
@@ -100,7 +100,7 @@ static void test_duplicates(void)
 {
     g_autoptr(Container) jar = open_taking(
         ZIP_OF({"A.class", CLASS("1")}, {"a.class", CLASS("2")}, {"A.class", CLASS("3")}));
-    const Entry *entries = container_entries(jar);
+    const Entry *entries = jar->entries;
     g_assert_cmpint(entry_duplicate(&entries[0]), ==, ENTRY_DUPLICATE_SHADOWED);
     g_assert_cmpint(entry_duplicate(&entries[1]), ==, ENTRY_UNIQUE);
     g_assert_cmpint(entry_duplicate(&entries[2]), ==, ENTRY_DUPLICATE_LOADED);
@@ -122,7 +122,7 @@ static void test_kind_by_content(void)
     const EntryKind kinds[] = {ENTRY_CLASS,    ENTRY_CLASS,    ENTRY_CLASS,   ENTRY_ARCHIVE,
                                ENTRY_RESOURCE, ENTRY_RESOURCE, ENTRY_RESOURCE};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        g_assert_cmpint(entry_kind(&container_entries(jar)[i]), ==, kinds[i]);
+        g_assert_cmpint(entry_kind(&jar->entries[i]), ==, kinds[i]);
     assert_content(container_find_class(jar, "Foo", 0), CLASS("foo"));
 }
 
@@ -141,7 +141,7 @@ static void test_wrong_headers(void)
         open_taking(ZIP_OF({"a", "123456789", .crc = 1}, {"b", text, .deflate = true, .crc = 1},
                            {"c", text, .deflate = true, .size = 1},
                            {"d.class", text, .deflate = true, .size = 4000000000}));
-    const Entry *entries = container_entries(jar);
+    const Entry *entries = jar->entries;
     assert_problem(&entries[0], 9,
                    "wrong CRC: the archive says 00000001, the entry's bytes give cbf43926");
     assert_problem(&entries[1], 5000, "wrong CRC");
@@ -154,7 +154,7 @@ static void test_unreadable_entries(void)
     g_autoptr(Container) jar =
         open_taking(ZIP_OF({"a", "secret", .flags = 1}, {"b", "?", .method = 77},
                            {"c", "\xFF\xFF", .method = 8}, {"d", "fine"}));
-    const Entry *entries = container_entries(jar);
+    const Entry *entries = jar->entries;
     assert_unreadable(&entries[0], FAIL_UNSUPPORTED, "t.jar!/a: the entry is encrypted");
     assert_unreadable(&entries[1], FAIL_UNSUPPORTED, "compression method 77");
     assert_unreadable(&entries[2], FAIL_FORMAT, "t.jar!/c: the compressed data is damaged");
@@ -217,7 +217,7 @@ static void test_class_limit(void)
         open_taking(ZIP_OF({"honest", .bytes = over, .deflate = true},
                            {"Liar.class", .bytes = over, .deflate = true, .size = 9},
                            {"Most.class", .bytes = most, .deflate = true}));
-    const Entry *entries = container_entries(jar);
+    const Entry *entries = jar->entries;
     assert_unreadable(&entries[0], FAIL_LIMIT, "larger than 64 MiB, the limit for a class");
     assert_unreadable(&entries[1], FAIL_LIMIT, "larger than 64 MiB, the limit for a class");
     g_auto(EntryData) data = {0};
@@ -230,9 +230,9 @@ static void test_entry_limit(void)
     g_autoptr(GBytes) packed = large_class(2 << 20);
     g_autoptr(Container) jar =
         open_taking(ZIP_OF({"a.jar", .bytes = packed, .method = 8, .size = LIMIT_ENTRY_BYTES + 1}));
-    assert_unreadable(container_entries(jar), FAIL_LIMIT, "1024 MiB, the limit for an entry");
+    assert_unreadable(jar->entries, FAIL_LIMIT, "1024 MiB, the limit for an entry");
     GError *error = NULL;
-    g_assert_null(container_open_nested(container_entries(jar), &error));
+    g_assert_null(container_open_nested(jar->entries, &error));
     assert_failure(error, FAIL_LIMIT, "1024 MiB");
 }
 
@@ -248,7 +248,7 @@ static void test_nesting(void)
         Container *container = outer;
         GError *error = NULL;
         for (unsigned level = 1; level < depth; level++)
-            container = container_open_nested(container_entries(container), &error);
+            container = container_open_nested(container->entries, &error);
         if (depth == LIMIT_ARCHIVE_NESTING)
             assert_content(container_find(container, "A.class"), CLASS("deep"));
         else
@@ -263,9 +263,9 @@ static void test_large_nested_archive(void)
     g_autoptr(GBytes) inner = ZIP_OF({"filler", .bytes = filler}, {"A.class", CLASS("a")});
     g_autoptr(Container) jar =
         open_taking(ZIP_OF({"in.war", .bytes = inner, .deflate = true, .crc = 1}));
-    Container *nested = container_open_nested(container_entries(jar), NULL);
+    Container *nested = container_open_nested(jar->entries, NULL);
     assert_content(container_find(nested, "A.class"), CLASS("a"));
-    g_assert_true(nested == container_open_nested(container_entries(jar), NULL));
+    g_assert_true(nested == container_open_nested(jar->entries, NULL));
 }
 
 static void count_class(G_GNUC_UNUSED const ScanClass *item, void *user)

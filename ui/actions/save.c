@@ -44,8 +44,8 @@ static void ask_consent(Explorer *explorer, const Save *request, Failure code)
 
 static Container *outermost(const Entry *entry)
 {
-    while (container_parent(entry->container))
-        entry = container_parent(entry->container);
+    while (entry->container->parent)
+        entry = entry->container->parent;
     return entry->container;
 }
 
@@ -53,7 +53,7 @@ static Container *outermost(const Entry *entry)
 static void save(Explorer *explorer, const Save *request)
 {
     const Entry *const shown = explorer->scene.document->entry;
-    const ContainerKind kind = container_kind(outermost(shown));
+    const ContainerKind kind = outermost(shown)->kind;
     const bool is_whole = (kind == CONTAINER_ZIP || kind == CONTAINER_JMOD) &&
                           !g_str_has_suffix(request->path, ".class");
     const Input input = {explorer->scene.document->source, outermost(shown),

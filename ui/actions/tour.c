@@ -1,4 +1,4 @@
-#include "ui/actions/tour.h"
+#include "ui/views/views.h"
 
 #include "query/place.h"
 #include "ui/core/state.h"

@@ -77,6 +77,8 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
         add_text_search(searches, loader, SEARCH_NAME, answer);
         add_text_search(searches, loader, SEARCH_STRING, answer);
         add_search(searches, loader, SEARCH_NUMBER, answer, NULL);
+        if (strpbrk(answer, "#./:"))
+            add_search(searches, loader, SEARCH_USES, answer, NULL);
     }
     if (searches->len == 0) {
         explorer_say(explorer, STYLE_PROBLEM, "%s", error ? error->message : "That is not UTF-8");

@@ -18,8 +18,7 @@ static char *set_keys(Config *config, const char *name, char **words)
             return g_strdup_printf("\"%s\" is no key; write one like j, Enter, Ctrl-D or F1",
                                    *word);
     }
-    for (Key key = K_NONE; (key = keymap_key(config->keymap, request, 0)) != K_NONE;)
-        keymap_bind(config->keymap, key, REQUEST_NONE);
+    keymap_unbind(config->keymap, request);
     for (char **word = words; *word && !unbinds; word++)
         keymap_bind(config->keymap, key_from_label(*word), request);
     return NULL;
@@ -125,6 +124,7 @@ static void apply(Config *config, const char *path, const char *text)
         g_regex_new(LINE, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
     g_autoptr(GMatchInfo) line = NULL;
     g_autofree char *group = NULL;
+
     Setter setter = NULL;
     for (g_regex_match(form, text, 0, &line); g_match_info_matches(line);
          g_match_info_next(line, NULL)) {

@@ -24,36 +24,35 @@ Keymap *keymap_new(void)
     return keymap;
 }
 
-static uint32_t find(const Keymap *keymap, Key key)
-{
-    uint32_t index = 0;
-    while (index < keymap->len && g_array_index(keymap, Binding, index).key != key)
-        index++;
-    return index;
-}
-
+/* The latest binding of a key counts. */
 void keymap_bind(Keymap *keymap, Key key, Request request)
 {
-    const uint32_t index = find(keymap, key);
-    if (index < keymap->len)
-        g_array_remove_index(keymap, index);
-    const Binding binding = {key, request};
-    g_array_append_val(keymap, binding);
+    g_array_append_vals(keymap, &(Binding){key, request}, 1);
+}
+
+void keymap_unbind(Keymap *keymap, Request request)
+{
+    for (uint32_t i = keymap->len; i-- > 0;) {
+        if (g_array_index(keymap, Binding, i).request == request)
+            g_array_remove_index(keymap, i);
+    }
 }
 
 Request keymap_request(const Keymap *keymap, Key key)
 {
-    const uint32_t index = find(keymap, key);
-    if (index == keymap->len)
-        return REQUEST_NONE;
-    return g_array_index(keymap, Binding, index).request;
+    for (uint32_t i = keymap->len; i-- > 0;) {
+        if (g_array_index(keymap, Binding, i).key == key)
+            return g_array_index(keymap, Binding, i).request;
+    }
+    return REQUEST_NONE;
 }
 
 Key keymap_key(const Keymap *keymap, Request request, uint32_t position)
 {
     for (uint32_t i = 0; i < keymap->len; i++) {
         const Binding binding = g_array_index(keymap, Binding, i);
-        if (binding.request == request && position-- == 0)
+        if (binding.request == request && keymap_request(keymap, binding.key) == request &&
+            position-- == 0)
             return binding.key;
     }
     return K_NONE;

@@ -43,7 +43,7 @@ static void mark(const LinkCheck *check, const LinkFinding *finding)
     /* The search for damage has marked that already. */
     if (!place || (fault->cause == CAUSE_DAMAGED && !fault->via.data))
         return;
-    const bool is_lone = container_kind(finding->entry->container) == CONTAINER_FILE;
+    const bool is_lone = finding->entry->container->kind == CONTAINER_FILE;
     /* Someone who named no library is reading the code, not asking whether it is complete. */
     const bool is_expected = !check->has_libraries && (fault->cause == CAUSE_NO_LIBRARY ||
                                                        (fault->cause == CAUSE_NO_CLASS && is_lone));
@@ -81,7 +81,7 @@ static bool work(Job *job, void *data)
     const GArray *const items = inputs_class_path(check->inputs)->items;
     for (uint32_t i = 1; i < items->len; i++)
         check->has_libraries |=
-            container_kind(g_array_index(items, ClassPathItem, i).container) != CONTAINER_FILE;
+            g_array_index(items, ClassPathItem, i).container->kind != CONTAINER_FILE;
     g_autoptr(ClassFile) cls = class_open_bytes(check->bytes);
     check->findings = checker_check_class(checker, check->entry, cls);
     return true;

@@ -40,6 +40,8 @@ Keymap *keymap_new(void);
 /* Takes `key` away from any other request. */
 void keymap_bind(Keymap *keymap, Key key, Request request);
 
+/* Takes all keys from a request. Those that it had taken from others go back to them. */
+void keymap_unbind(Keymap *keymap, Request request);
 Request keymap_request(const Keymap *keymap, Key key);
 
 /* The request's key number `position`, from 0; K_NONE past its last. */

@@ -2,7 +2,6 @@
 #include "present/explain/label.h"
 #include "present/java/declaration.h"
 #include "present/text/escape.h"
-#include "ui/actions/tour.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
@@ -78,8 +77,8 @@ static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
     const Container *const container = document->entry ? document->entry->container : NULL;
     const Slice name = document->cls ? class_name(document->cls) : (Slice){NULL, 0};
     /* A lone file too damaged to have a name would be named twice. */
-    if (container && brevity < 2 && (name.data || container_kind(container) != CONTAINER_FILE)) {
-        const bool is_image = container_kind(container) == CONTAINER_IMAGE;
+    if (container && brevity < 2 && (name.data || container->kind != CONTAINER_FILE)) {
+        const bool is_image = container->kind == CONTAINER_IMAGE;
         text_name(text, STYLE_PLAIN, is_image ? slice_of("JDK") : container_short_name(container));
         text_styled(text, STYLE_DIM, " › ");
     }

@@ -57,7 +57,7 @@ Branch *class_tree_new(Inputs *inputs)
     root->children = g_ptr_array_new_with_free_func(branch_free);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *const input = inputs_get(inputs, i);
-        const char *const source = container_source(input->container);
+        const char *const source = input->container->source;
         const Slice file = slice_tail(slice_of(source), '/');
         const Branch whole = {.kind = BRANCH_CONTAINER,
                               .container = input->container,
@@ -144,8 +144,8 @@ static bool is_wanted(const Inputs *inputs, const Entry *entry)
 static void fill_container(const Inputs *inputs, Branch *branch)
 {
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const Entry *const entries = container_entries(branch->container);
-    const size_t count = container_count(branch->container);
+    const Entry *const entries = branch->container->entries;
+    const size_t count = branch->container->count;
     const bool is_filtered = inputs_has_filter(inputs);
     Branch *folder = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -228,7 +228,7 @@ void class_tree_name(Branch *branch)
 
 bool class_tree_holds(const Branch *branch, const Entry *entry)
 {
-    for (; entry; entry = container_parent(entry->container)) {
+    for (; entry; entry = entry->container->parent) {
         if (branch->kind != BRANCH_FOLDER && branch->entry == entry)
             return true;
         if (branch->container == entry->container)

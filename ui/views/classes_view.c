@@ -207,9 +207,8 @@ static bool explain(View *view, Text *text)
     if (branch->error)
         text_name(text, STYLE_PROBLEM, slice_of(branch->error));
     else if (branch->container || branch->members)
-        text_count(text,
-                   branch->members ? branch->members->len : container_count(branch->container),
-                   "entry", "entries");
+        text_count(text, branch->members ? branch->members->len : branch->container->count, "entry",
+                   "entries");
     else
         text_count(text, branch->entry->size, "byte, an archive", "bytes, an archive");
     return true;

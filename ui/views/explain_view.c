@@ -1,7 +1,6 @@
 /* What the selection means. */
 #include "present/explain/explain.h"
 #include "present/explain/trail.h"
-#include "ui/actions/tour.h"
 #include "ui/core/state.h"
 #include "ui/views/views.h"
 

@@ -7,7 +7,7 @@
 /* A few words for the end of a row: "lambda → lambda$main$0", "concat "Hello, {0}!"". Writes
  * nothing, and gives false, if the entry is not dynamic or its bootstrap method is not a known one.
  */
-bool dynamic_summary(Text *text, const ClassFile *cls, uint32_t index);
+bool dynamic_idiom(Text *text, const ClassFile *cls, uint32_t index, bool briefly);
 
 /* A sentence on what the entry does, for any bootstrap method. False as above if it is not dynamic.
  */

@@ -44,16 +44,10 @@ static const Entry *pick_class(Console *console, Inputs *inputs, const char *pla
     }
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
     g_autoptr(GError) error = NULL;
-    const Entry *entry = NULL;
-    g_free(class_lookup(loader, typed.owner, AMONG_INPUTS, &entry, &error));
-    if (entry && loader_is_input(loader, entry))
-        return entry;
-    g_autofree char *hint = entry || error ? g_strdup("") : class_lookup_hint(loader, typed.owner);
-    if (error)
-        console_report(console, STATUS_FAILED, "%s", error->message);
-    else
-        console_report(console, STATUS_FAILED, "%s: no class %s%s", input, typed.owner, hint);
-    return NULL;
+    const Entry *const entry = class_lookup_input(loader, typed.owner, &error);
+    if (!entry)
+        console_report(console, STATUS_FAILED, "%s: %s", input, error->message);
+    return entry;
 }
 
 static void add_explanation(Text *text, const ClassFile *cls, Place place)

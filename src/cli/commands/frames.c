@@ -1,6 +1,8 @@
 #include "present/reports/frames.h"
 #include "classfile/mutf8.h"
 #include "cli/print_classes.h"
+#include "query/class_lookup.h"
+#include "query/place.h"
 #include "query/typed_name.h"
 
 /* A class's text is held in memory until it is its turn. */
@@ -105,6 +107,20 @@ static void visit(const PrintedClass *item, void *user)
     }
 }
 
+/* False, having reported it, if a class that is named is not exactly one of the inputs. */
+static bool read_method(Console *console, Inputs *inputs, const char *text, TypedName *typed)
+{
+    if (!typed_name_read_member(typed, text) || !typed->owner || strpbrk(typed->owner, "*?"))
+        return true;
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
+    g_autoptr(GError) error = NULL;
+    const Entry *const entry = class_lookup_input(loader, typed->owner, &error);
+    if (!entry)
+        console_report(console, STATUS_FAILED, "%s", error->message);
+    place_pick_overload(typed, entry);
+    return entry != NULL;
+}
+
 static void run(Invocation *invocation, const void *data)
 {
     const Settings *const settings = data;
@@ -123,18 +139,22 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
-    g_autoptr(GArray) methods = g_array_new(FALSE, FALSE, sizeof(TypedName));
+    g_autoptr(GArray) methods = g_array_new(FALSE, TRUE, sizeof(TypedName));
     g_array_set_clear_func(methods, (GDestroyNotify)typed_name_clear);
     g_array_set_size(methods, settings->methods ? settings->methods->len : 0);
-    for (guint i = 0; settings->methods && i < methods->len; i++)
-        typed_name_read_member(&g_array_index(methods, TypedName, i), settings->methods->pdata[i]);
+    for (guint i = 0; settings->methods && i < methods->len; i++) {
+        if (!read_method(invocation->console, inputs, settings->methods->pdata[i],
+                         &g_array_index(methods, TypedName, i)))
+            return;
+    }
     Printing printing = {settings, methods,
                          settings->dot      ? frames_dot
                          : invocation->json ? frames_json
                                             : frames_text,
                          invocation->json ? NULL : finder};
     print_classes(invocation, inputs,
-                  &(ClassPrinter){visit, .state_size = sizeof(Memo), .user = &printing});
+                  &(ClassPrinter){visit, .state_size = sizeof(Memo), .user = &printing,
+                                  .keeps_entries = methods->len > 0});
     if (settings->methods && !atomic_load(&printing.matched))
         console_report(invocation->console, STATUS_OK, "no method with code matches --method");
 }

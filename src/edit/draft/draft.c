@@ -8,8 +8,7 @@ static void patch_free(void *data)
         g_string_free(patch->instead, TRUE);
     if (patch->added)
         g_string_free(patch->added, TRUE);
-    if (patch->cases)
-        g_array_unref(patch->cases);
+    g_clear_pointer(&patch->cases, g_array_unref);
     g_free(patch);
 }
 

@@ -45,8 +45,7 @@ void draft_pool_free(DraftPool *pool)
     if (!pool)
         return;
     g_free(pool->slots);
-    if (pool->index)
-        g_hash_table_unref(pool->index);
+    g_clear_pointer(&pool->index, g_hash_table_unref);
     g_array_unref(pool->wishes);
     g_string_free(pool->bootstraps, TRUE);
     g_free(pool);

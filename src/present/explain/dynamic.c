@@ -120,7 +120,7 @@ static void describe_switch(Text *text, const ClassFile *cls, const CallSite *ca
             : ". Null gives -1, and no match their count; the switch that follows jumps on it.");
 }
 
-static bool describe(Text *text, const ClassFile *cls, uint32_t index, bool briefly)
+bool dynamic_idiom(Text *text, const ClassFile *cls, uint32_t index, bool briefly)
 {
     static void (*const DESCRIBERS[])(Text *, const ClassFile *, const CallSite *, bool) = {
         [BOOTSTRAP_RECIPE] = describe_recipe,      [BOOTSTRAP_CONCAT] = describe_concat,
@@ -138,17 +138,12 @@ static bool describe(Text *text, const ClassFile *cls, uint32_t index, bool brie
     return true;
 }
 
-bool dynamic_summary(Text *text, const ClassFile *cls, uint32_t index)
-{
-    return describe(text, cls, index, true);
-}
-
 bool dynamic_explain(Text *text, const ClassFile *cls, uint32_t index)
 {
     CallSite call;
     if (!call_site_read(cls, index, &call))
         return false;
-    if (describe(text, cls, index, false))
+    if (dynamic_idiom(text, cls, index, false))
         return true;
     const Reference method = call.bootstrap.method;
     text_add(text, "On first use the JVM calls ");

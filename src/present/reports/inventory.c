@@ -50,7 +50,7 @@ static void write_place(Text *text, const InventoryRow *row, const EntryPath *pa
                         bool several_inputs)
 {
     const Container *const container = row->entry->container;
-    const ContainerKind kind = container_kind(container);
+    const ContainerKind kind = container->kind;
     const bool has_root = path->name.data != (const uint8_t *)row->entry->name && !path->release &&
                           kind != CONTAINER_IMAGE && kind != CONTAINER_JMOD;
     const bool is_elsewhere = has_root || !slice_equal(path->name, row_name(row, path));
@@ -58,8 +58,8 @@ static void write_place(Text *text, const InventoryRow *row, const EntryPath *pa
     const char *place = NULL;
     if (is_elsewhere && kind != CONTAINER_FILE)
         place = row->source;
-    else if (several_inputs || container_parent(container))
-        place = container_source(container);
+    else if (several_inputs || container->parent)
+        place = container->source;
     if (place) {
         write_remark(text, STYLE_DIM, "");
         text_untrusted(text, place);

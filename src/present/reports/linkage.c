@@ -43,9 +43,8 @@ void linkage_origin(Text *text, const Entry *entry, Names names)
         text_escaped(text, path.module, ESCAPE_NAME);
         return;
     }
-    const Slice source = slice_of(container_source(entry->container));
-    const bool shorten =
-        names == NAMES_SIMPLE && container_kind(entry->container) != CONTAINER_DIRECTORY;
+    const Slice source = slice_of(entry->container->source);
+    const bool shorten = names == NAMES_SIMPLE && entry->container->kind != CONTAINER_DIRECTORY;
     text_escaped(text, shorten ? container_short_name(entry->container) : source, ESCAPE_NAME);
 }
 

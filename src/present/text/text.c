@@ -1,5 +1,11 @@
 #include "present/text/text.h"
 
+const Look LOOKS[STYLE_COUNT] = {
+#define STYLE(id, name, hue, shade, attributes) [STYLE_##id] = {name, HUE_##hue, shade, attributes},
+#include "present/text/styles.def"
+#undef STYLE
+};
+
 static const char HEX_DIGITS[] = "0123456789ABCDEF";
 
 static void write_ansi(Text *text, const Look *look)

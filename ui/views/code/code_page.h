@@ -56,8 +56,5 @@ void code_row_draw(View *view, const Row *row, Text *text);
  * the user has switched it off. */
 const Source *code_source(const View *view);
 
-/* code_check.c: for checks.c, adds the problems of the next few methods. True after the last. */
-bool code_check(Explorer *explorer, Document *document);
-
 /* The stack and the locals at the Code view's cursor. */
 extern const ViewType frame_view;

@@ -163,7 +163,7 @@ static void add_instruction(Text *text, const View *view, const Body *body, uint
     g_auto(Text) better = text_new(text->mode);
     Reference member;
     if (pool_is(body->cls, constant, TAGS_DYNAMIC)) {
-        dynamic_summary(&better, body->cls, constant);
+        dynamic_idiom(&better, body->cls, constant, true);
     } else if (text->mode == TEXT_MARKED && room_left(text, view) < 0 &&
                pool_is(body->cls, constant, TAGS_MEMBER) &&
                pool_reference(body->cls, constant, &member)) {

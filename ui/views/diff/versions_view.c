@@ -1,5 +1,5 @@
 /* The old and the new version of one class, side by side; one above the other in a narrow panel. */
-#include "classfile/counterpart.h"
+#include "classfile/member.h"
 #include "present/text/escape.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
