@@ -17,6 +17,9 @@ typedef enum {
     LINK_CLASS_FORMAT,
     LINK_VERIFY,
     LINK_BOOTSTRAP,
+    LINK_SECURITY, /* this and the next two are no LinkageErrors */
+    LINK_SERVICE,
+    LINK_LAUNCH,    /* the launcher's own refusal to start */
     LINK_INTERNAL,  /* no LinkageError, but what the lambda factory wraps one in */
     LINK_DUPLICATE, /* this and the next are no errors of a JVM's */
     LINK_LIMIT,

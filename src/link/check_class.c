@@ -1,6 +1,6 @@
 #include "classfile/member.h"
 #include "classfile/problem.h"
-#include "link/check_private.h"
+#include "link/judge.h"
 
 #include "input/entry.h"
 
@@ -74,17 +74,6 @@ static uint32_t offset_of(const ClassFile *cls, FieldId field)
     return node ? node->offset : 0;
 }
 
-static void report_damage(ClassCheck *check, const Node *damage)
-{
-    if (!damage)
-        return;
-    const Fault fault = {.cause = CAUSE_DAMAGED,
-                         .target = {class_name(check->cls)},
-                         .target_entry = check->entry,
-                         .note = slice_of(node_problem(check->cls, damage)->message)};
-    check_add(check, &(LinkFinding){.fault = fault, .offset = damage->offset});
-}
-
 static void check_supertypes(ClassCheck *check)
 {
     const ClassFile *const cls = check->cls;
@@ -108,24 +97,6 @@ static void check_supertypes(ClassCheck *check)
     }
 }
 
-static void check_methods(ClassCheck *check, SkimList methods)
-{
-    const Summary *const self = check->self;
-    SkimMember next;
-    for (uint32_t i = 0; self->field_count + i < self->member_count &&
-                         skim_next_member(check->cls, &methods, &next);
-         i++) {
-        const SummaryMember *const method = &self->members[self->field_count + i];
-        const Fault fault = check_override(check->loader, method);
-        if (fault.cause)
-            check_add(check, &(LinkFinding){.fault = fault,
-                                            .role = ROLE_METHOD,
-                                            .site = symbol_of(method),
-                                            .offset = next.offset});
-        check_code(check, i, &next);
-    }
-}
-
 static void check_whole(ClassCheck *check)
 {
     const ClassFile *const cls = check->cls;
@@ -146,11 +117,8 @@ static void check_whole(ClassCheck *check)
     }
     if (!fault_is_endless(own)) {
         check_inherited(check, offset_of(cls, F_THIS_CLASS));
-        check->needs_verifying = verify_is_needed(check);
-        check_methods(check, skim_class(cls).methods);
+        judge_methods(check);
     }
-    if (check->is_damaged)
-        report_damage(check, class_damage(cls));
     g_ptr_array_unref(check->faults);
     g_free(check->linked);
 }
@@ -209,14 +177,11 @@ static GPtrArray *check_entry(Checker *checker, const Entry *entry, const ClassF
                         .findings = g_ptr_array_new_with_free_func(g_free),
                         .said = said};
 
-    const Node *const damage = only_copies ? NULL : class_layout_damage(cls);
-    report_damage(&check, damage);
-    if (!damage && !(cls->access_flags & ACC_MODULE))
+    const bool has_name = !class_layout_damage(cls) && class_name(cls).data;
+    if (has_name && !(cls->access_flags & ACC_MODULE))
         check.self = find_self(&check);
-    if (check.self && !only_copies)
+    if (!only_copies && (check.self || !has_name) && judge_format(&check))
         check_whole(&check);
-    else if (!damage && !only_copies && !class_name(cls).data)
-        report_damage(&check, class_damage(cls));
     return check.findings;
 }
 

@@ -23,6 +23,9 @@ static const struct {
     [LINK_VERIFY] = {"VerifyError", NULL},
     [LINK_BOOTSTRAP] = {"BootstrapMethodError", NULL},
     [LINK_INTERNAL] = {"InternalError", "VirtualMachineError"},
+    [LINK_SECURITY] = {"SecurityException", "RuntimeException"},
+    [LINK_SERVICE] = {"ServiceConfigurationError", NULL},
+    [LINK_LAUNCH] = {"LaunchError", NULL},
     [LINK_DUPLICATE] = {"DuplicateClass", NULL},
     [LINK_LIMIT] = {"LimitExceeded", NULL},
 };

@@ -1,5 +1,5 @@
 #include "classfile/version.h"
-#include "link/check_private.h"
+#include "link/judge.h"
 #include "program/ancestry.h"
 
 enum { FIRST_SEALED_MAJOR = 61 };
@@ -76,10 +76,8 @@ static Fault own_fault(Checker *checker, const Summary *summary)
     if (check_is_in_jdk_package(checker, summary))
         return fault_in_class(CAUSE_JDK_PACKAGE, summary);
     Fault fault = check_version(checker, summary);
-    if (summary->is_cut) {
-        fault = fault_in_class(CAUSE_DAMAGED, summary);
-        fault.note = slice_of("part of it cannot be read");
-    }
+    if (!is_error(&fault))
+        fault = judge_library_format(checker, summary);
     for (uint32_t i = 0; !is_error(&fault) && i < summary_supertype_count(summary); i++)
         fault = check_supertype(checker, summary, i);
     for (uint32_t i = summary->field_count; !is_error(&fault) && i < summary->member_count; i++)
