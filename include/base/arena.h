@@ -18,6 +18,9 @@ void arena_grow(Arena *arena, size_t size);
 
 void arena_clear(Arena *arena);
 
+/* Frees all that was allocated, but keeps the latest chunk for what comes next. */
+void arena_reset(Arena *arena);
+
 /* Uninitialised memory, aligned for pointers and 64-bit numbers. */
 static inline void *arena_alloc(Arena *arena, size_t size)
 {
@@ -33,6 +36,19 @@ static inline void *arena_alloc(Arena *arena, size_t size)
 static inline void *arena_alloc_zeroed(Arena *arena, size_t size)
 {
     return memset(arena_alloc(arena, size), 0, size);
+}
+
+/* Undoes the last allocation, whose size was a multiple of 8. */
+static inline void arena_take_back(Arena *arena, size_t size)
+{
+    arena->next -= size;
+    arena->left += size;
+}
+
+static inline char *arena_keep(Arena *arena, const char *string)
+{
+    const size_t size = strlen(string) + 1;
+    return memcpy(arena_alloc(arena, size), string, size);
 }
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))

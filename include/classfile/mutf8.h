@@ -27,7 +27,10 @@ static inline uint32_t low_surrogate(uint32_t character)
 /* What String.hashCode gives for the text. */
 int32_t mutf8_hash_code(Slice text);
 
-/* The position of the first byte that a JVM would refuse, or text.length. */
+/* Whether every byte is from 1 to 127. */
+bool mutf8_is_ascii(Slice text);
+
+/* The position of the first byte that is part of no character, or text.length. */
 uint32_t mutf8_validate(Slice text);
 
 /* Appends `text`, in standard UTF-8, to `out` as a class file would store it. */

@@ -39,3 +39,6 @@ static inline Slice name_element(Slice name)
 
 /* "a.b.C" for "a/b/C", not escaped. Free it with g_free. */
 char *name_dotted(Slice name);
+
+/* As Character.isJavaIdentifierStart and isJavaIdentifierPart, but for control characters. */
+bool name_fits_identifier(uint32_t character, bool at_start);

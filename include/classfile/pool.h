@@ -121,3 +121,9 @@ bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference);
 
 /* The index of the first Utf8 that is exactly `text`, or 0. */
 uint16_t pool_find_utf8(const ClassFile *cls, Slice text);
+
+/* What a MethodHandle of that reference_kind may point at. */
+uint32_t pool_handle_tags(uint8_t kind);
+
+/* "expected an index of kind Class, found #3 (Utf8)". Free it with g_free. */
+char *pool_describe_mismatch(const ClassFile *cls, uint16_t index, uint32_t tags);

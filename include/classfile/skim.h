@@ -55,6 +55,9 @@ Slice skim_rows(Slice table, uint32_t row_size);
  * are NULL. False if it is cut before its code ends. */
 bool skim_code(const ClassFile *cls, Slice body, Code *code, SkimList *attributes);
 
+/* The same as a JVM reads it, which knows no half-width header. */
+bool skim_code_as_run(Slice body, Code *code, SkimList *attributes);
+
 /* Where bytes of the class lie in its file. */
 static inline uint32_t skim_offset(const ClassFile *cls, const uint8_t *bytes)
 {

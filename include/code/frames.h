@@ -1,9 +1,8 @@
 /* The operand stack and the locals at each instruction of a method.
  *
  * Kinds, constants and origins come from following every path until nothing changes, so code
- * without stack maps is no special case. Where there is a stack-map frame, each path into it is
- * checked against it, and it names the class of each reference. No other class is read, so whether
- * one class may stand for another is not checked. */
+ * without stack maps is no special case. Where there is a stack-map frame, it names the class of
+ * each reference. This only describes, and goes on past faults; verify.h judges. */
 #pragma once
 
 #include "code/graph.h"
@@ -48,19 +47,12 @@ bool frames_are_past_limit(const Frames *frames);
 /* The most slots that the stack takes on any path. */
 uint32_t frames_max_stack(const Frames *frames);
 
-/* What does not add up at an instruction, or NULL. It holds no text from the file. */
-const char *frames_problem(const Frames *frames, uint32_t index);
-uint32_t frames_problem_count(const Frames *frames);
-
 /* The frame just before an instruction runs; NULL if no path gets there. There is one such frame,
  * which the next call changes. Taking the instructions in order costs one step each. */
 const Frame *frames_before(Frames *frames, uint32_t index);
 
 /* The same just after it; also NULL if what it does is unknown. */
 const Frame *frames_after(Frames *frames, uint32_t index, Effect *effect);
-
-/* What the stack map declares at an instruction, or NULL. It may leave out the last locals. */
-const Frame *frames_declared(const Frames *frames, uint32_t index);
 
 typedef struct {
     const uint32_t *items;

@@ -109,6 +109,3 @@ bool value_merge(Value *into, const Value *other);
 
 /* The result of int or long arithmetic, if it is that and does not throw. With one operand, `a`. */
 bool value_fold(Opcode opcode, int64_t a, int64_t b, int64_t *result);
-
-/* "an int", "null", "an uninitialized object": for messages. */
-const char *value_describe(const Value *value);

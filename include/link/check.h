@@ -19,10 +19,6 @@ Checker *checker_new(Loader *loader, GError **error);
 void checker_free(Checker *checker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
 
-/* Verifies also the classes that seem to have been compiled together, which an edit may have set at
- * odds. Call it before any check. */
-void checker_verify_all(Checker *checker);
-
 /* The release whose JVM is assumed; 0 if unknown. */
 unsigned checker_release(const Checker *checker);
 

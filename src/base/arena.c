@@ -28,3 +28,14 @@ void arena_clear(Arena *arena)
     }
     *arena = (Arena){0};
 }
+
+void arena_reset(Arena *arena)
+{
+    ArenaChunk *const last = arena->chunks;
+    if (!last)
+        return;
+    arena_clear(&(Arena){last->previous});
+    last->previous = NULL;
+    arena->left += (size_t)(arena->next - (uint8_t *)last->space);
+    arena->next = (uint8_t *)last->space;
+}

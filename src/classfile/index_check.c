@@ -3,51 +3,6 @@
 #include "classfile/link.h"
 #include "classfile/pool.h"
 
-static uint32_t expected_tags(const Node *node)
-{
-    if (node->field != F_REFERENCE_INDEX)
-        return node_field(node)->tags;
-    switch (node[-1].value) {
-    case REF_GET_FIELD:
-    case REF_GET_STATIC:
-    case REF_PUT_FIELD:
-    case REF_PUT_STATIC:
-        return TAG_BIT(TAG_FIELDREF);
-    case REF_INVOKE_VIRTUAL:
-    case REF_NEW_INVOKE_SPECIAL:
-        return TAG_BIT(TAG_METHODREF);
-    case REF_INVOKE_STATIC:
-    case REF_INVOKE_SPECIAL:
-        return TAGS_METHOD;
-    case REF_INVOKE_INTERFACE:
-        return TAG_BIT(TAG_INTERFACE_METHODREF);
-    default:
-        return TAGS_MEMBER;
-    }
-}
-
-static void report_kind(const ClassFile *cls, const Node *node, uint32_t tags)
-{
-    const uint16_t index = node_pool_index(node);
-    g_autoptr(GString) expected = g_string_new(NULL);
-    for (uint32_t tag = 0; tag < TAG_LIMIT; tag++) {
-        if (!(tags & TAG_BIT(tag)))
-            continue;
-        if (expected->len > 0)
-            g_string_append(expected, tags >> tag == 1 ? " or " : ", ");
-        g_string_append(expected, TAGS[tag].name);
-    }
-    const char *found = TAGS[pool_tag(cls, index)].name;
-    if (index == 0)
-        found = "no entry";
-    else if (index >= cls->pool_count)
-        found = "past the end of the pool";
-    else if (!found)
-        found = "the unusable slot after a Long or Double";
-    problem_report(cls, node, "expected an index of kind %s, found #%u (%s)", expected->str, index,
-                   found);
-}
-
 /* The Utf8 whose grammar an index answers for: its own entry, or a NameAndType's descriptor. */
 static uint16_t text_index_of(const ClassFile *cls, uint16_t index)
 {
@@ -153,12 +108,16 @@ static bool may_be_zero(const ClassFile *cls, const Node *node)
 void index_check(const ClassFile *cls, const Node *node)
 {
     const uint16_t index = node_pool_index(node);
-    const uint32_t tags = expected_tags(node);
+    const uint32_t tags = node->field == F_REFERENCE_INDEX
+                              ? pool_handle_tags((uint8_t)node[-1].value)
+                              : node_field(node)->tags;
     if (!pool_is(cls, index, tags)) {
         /* What lies past damage in the pool cannot be judged. */
         const bool is_lost = index >= cls->pool_readable && index < cls->pool_count;
-        if (!is_lost && (index != 0 || !may_be_zero(cls, node)))
-            report_kind(cls, node, tags);
+        if (!is_lost && (index != 0 || !may_be_zero(cls, node))) {
+            g_autofree char *message = pool_describe_mismatch(cls, index, tags);
+            problem_report(cls, node, "%s", message);
+        }
     } else if (node_field(node)->syntax != SYNTAX_ANY) {
         check_syntax(cls, node);
     } else if (node->field == F_BOOTSTRAP_ARGUMENT && pool_tag(cls, index) == TAG_DYNAMIC &&

@@ -55,15 +55,23 @@ int32_t mutf8_hash_code(Slice text)
     return (int32_t)hash;
 }
 
+bool mutf8_is_ascii(Slice text)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t word = 0, found = 0;
+    for (uint32_t at = 0; text.length >= sizeof word && at < text.length; at += sizeof word) {
+        /* The last word overlaps the one before it. */
+        memcpy(&word, text.data + MIN(at, text.length - sizeof word), sizeof word);
+        found |= word | (word - ones);
+    }
+    for (uint32_t at = 0; text.length < sizeof word && at < text.length; at++)
+        found |= text.data[at] | (uint8_t)(text.data[at] - 1);
+    return !(found & ones << 7);
+}
+
 uint32_t mutf8_validate(Slice text)
 {
-    uint32_t position = 0;
-    /* Eight at a time while no byte is zero or has its top bit set. */
-    for (uint64_t word = 0; text.length - position >= sizeof word; position += sizeof word) {
-        memcpy(&word, text.data + position, sizeof word);
-        if ((word | (word - 0x0101010101010101U)) & 0x8080808080808080U)
-            break;
-    }
+    uint32_t position = mutf8_is_ascii(text) ? text.length : 0;
     while (position < text.length) {
         const uint32_t length = sequence_length(slice_after(text, position));
         if (length == 0 || length == 4 || text.data[position] == 0)

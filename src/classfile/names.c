@@ -20,3 +20,20 @@ char *name_dotted(Slice name)
 {
     return g_strdelimit(slice_dup(name), "/", '.');
 }
+
+bool name_fits_identifier(uint32_t character, bool at_start)
+{
+    switch (g_unichar_type(character)) {
+    case G_UNICODE_LETTER_NUMBER:
+    case G_UNICODE_CURRENCY_SYMBOL:
+    case G_UNICODE_CONNECT_PUNCTUATION:
+        return true;
+    case G_UNICODE_DECIMAL_NUMBER:
+    case G_UNICODE_SPACING_MARK:
+    case G_UNICODE_NON_SPACING_MARK:
+    case G_UNICODE_FORMAT:
+        return !at_start;
+    default:
+        return g_unichar_isalpha(character);
+    }
+}

@@ -108,3 +108,45 @@ uint16_t pool_find_utf8(const ClassFile *cls, Slice text)
     }
     return 0;
 }
+
+uint32_t pool_handle_tags(uint8_t kind)
+{
+    switch (kind) {
+    case REF_GET_FIELD:
+    case REF_GET_STATIC:
+    case REF_PUT_FIELD:
+    case REF_PUT_STATIC:
+        return TAG_BIT(TAG_FIELDREF);
+    case REF_INVOKE_VIRTUAL:
+    case REF_NEW_INVOKE_SPECIAL:
+        return TAG_BIT(TAG_METHODREF);
+    case REF_INVOKE_STATIC:
+    case REF_INVOKE_SPECIAL:
+        return TAGS_METHOD;
+    case REF_INVOKE_INTERFACE:
+        return TAG_BIT(TAG_INTERFACE_METHODREF);
+    default:
+        return TAGS_MEMBER;
+    }
+}
+
+char *pool_describe_mismatch(const ClassFile *cls, uint16_t index, uint32_t tags)
+{
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (uint32_t tag = TAG_UTF8; tag < TAG_LIMIT; tag++) {
+        if (!(tags & TAG_BIT(tag)))
+            continue;
+        if (expected->len > 0)
+            g_string_append(expected, tags >> tag == 1 ? " or " : ", ");
+        g_string_append(expected, TAGS[tag].name);
+    }
+    const char *found = TAGS[pool_tag(cls, index)].name;
+    if (index == 0)
+        found = "no entry";
+    else if (index >= cls->pool_count)
+        found = "past the end of the pool";
+    else if (!found)
+        found = "the unusable slot after a Long or Double";
+    return g_strdup_printf("expected an index of kind %s, found #%u (%s)", expected->str, index,
+                           found);
+}

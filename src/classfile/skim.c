@@ -148,6 +148,15 @@ bool skim_code_is_narrow(const ClassFile *cls, Slice bytes)
            (code_adds_up(bytes, true) || !code_adds_up(bytes, false));
 }
 
+bool skim_code_as_run(Slice body, Code *code, SkimList *attributes)
+{
+    Slice rest;
+    if (!read_code(body, false, code, &rest))
+        return false;
+    *attributes = list_at(rest);
+    return true;
+}
+
 bool skim_code(const ClassFile *cls, Slice body, Code *code, SkimList *attributes)
 {
     Slice rest;

@@ -1,22 +1,14 @@
-/* What each instruction does to a frame. After a fault it goes on as the instruction would have,
- * so that one mistake gives one problem. */
+/* What each instruction does to a frame. Faults are the verifier's matter: here, what does not fit
+ * gives way to a value that does. */
 #include "code/machine.h"
 
-enum { JAVA_7 = 51, FIRST_ARRAY_TYPE = 4 };
-
-static void report_found(Frames *frames, const char *expected, const Value *found)
-{
-    machine_report(frames, frames->at, "expected %s on the stack, found %s", expected,
-                   value_describe(found));
-}
+enum { FIRST_ARRAY_TYPE = 4 };
 
 Value machine_pop(Frames *frames)
 {
     Frame *const frame = &frames->frame;
-    if (frame->depth == 0) {
-        machine_report(frames, frames->at, "expected a value on the stack, found it empty");
+    if (frame->depth == 0)
         return (Value){0};
-    }
     const Value *const value = &frame->stack[--frame->depth];
     frame->slots -= 1 + value_is_wide(value);
     frames->untouched = MIN(frames->untouched, frame->depth);
@@ -39,10 +31,7 @@ static Value stand_in(ValueKind kind)
 static Value pop_fitting(Frames *frames, ValueKind kind, bool may_be_uninitialized)
 {
     const Value value = machine_pop(frames);
-    if (G_LIKELY(fits(&value, kind, may_be_uninitialized)))
-        return value;
-    report_found(frames, value_describe(&(Value){.kind = kind}), &value);
-    return stand_in(kind);
+    return G_LIKELY(fits(&value, kind, may_be_uninitialized)) ? value : stand_in(kind);
 }
 
 Value machine_pop_kind(Frames *frames, ValueKind kind)
@@ -69,8 +58,6 @@ static uint32_t pop_slots(Frames *frames, uint32_t slots, Value *values)
     for (uint32_t taken = 0; taken < slots; count++) {
         values[count] = machine_pop(frames);
         taken += 1 + value_is_wide(&values[count]);
-        if (taken > slots)
-            report_found(frames, "a value of one slot", &values[count]);
     }
     return count;
 }
@@ -99,14 +86,12 @@ static void shuffle(Frames *frames, Opcode opcode)
         push_back(&frames->frame, top, top_count);
 }
 
-/* NULL, with a report, if a value of that kind at `slot` would not lie within max_locals. */
+/* NULL if a value of that kind at `slot` would not lie within max_locals. */
 static Value *local_at(Frames *frames, uint32_t slot, ValueKind kind)
 {
     const uint32_t last = slot + value_is_wide(&(Value){.kind = kind});
     if (G_LIKELY(last < frames->frame.local_count))
         return &frames->frame.locals[slot];
-    machine_report(frames, frames->at, "expected a local below max_locals %u, found %u",
-                   frames->graph->code.max_locals, last);
     return NULL;
 }
 
@@ -116,10 +101,6 @@ static Value read_local(Frames *frames, uint32_t slot, ValueKind kind)
     if (!local)
         return stand_in(kind);
     const bool fitting = fits(local, kind, true);
-    if (!fitting || (local->flags & VALUE_DROPPED && frames->maps_binding))
-        machine_report(frames, frames->at, "expected %s in local %u, found %s",
-                       value_describe(&(Value){.kind = kind}), slot,
-                       fitting ? "that a stack-map frame has dropped it" : value_describe(local));
     Value value = fitting ? *local : stand_in(kind);
     value.flags &= ~VALUE_DROPPED;
     return value;
@@ -176,14 +157,8 @@ static Value small_constant(const Instruction *instruction, ValueKind kind)
 static bool load_constant(Frames *frames, const Instruction *instruction)
 {
     const Value value = value_of_constant(frames->cls, (uint32_t)instruction->operand);
-    if (value.kind == VALUE_TOP) {
-        machine_report(frames, frames->at, "expected a constant to load at #%d",
-                       instruction->operand);
+    if (value.kind == VALUE_TOP)
         return false;
-    }
-    if (value_is_wide(&value) != (instruction->opcode == OP_LDC2_W))
-        machine_report(frames, frames->at, "expected a constant of %s, found %s",
-                       value_is_wide(&value) ? "one slot" : "two slots", value_describe(&value));
     machine_push(frames, value);
     return true;
 }
@@ -194,16 +169,8 @@ static Value pop_array(Frames *frames, uint8_t element)
     const Value array = machine_pop_kind(frames, VALUE_OBJECT);
     const uint8_t letter = array.dimensions == 1 && array.primitive ? array.primitive : 'A';
     const bool matches = !element || letter == element || (letter == 'Z' && element == 'B');
-    if (array.kind == VALUE_NULL || (array.dimensions > 0 && matches))
-        return array;
-    const char *const found = letter == 'A' ? "references" : signature_primitive(letter);
-    const char *const expected = element == 'A' ? "references" : signature_primitive(element);
-    if (array.dimensions == 0)
-        machine_report(frames, frames->at, "expected an array on the stack, found another object");
-    else
-        machine_report(frames, frames->at, "expected an array of %s, found one of %s", expected,
-                       found);
-    return stand_in(VALUE_OBJECT);
+    return array.kind == VALUE_NULL || (array.dimensions > 0 && matches) ? array
+                                                                         : stand_in(VALUE_OBJECT);
 }
 
 static void execute_element(Frames *frames, Opcode opcode)
@@ -225,11 +192,8 @@ static bool new_primitive_array(Frames *frames, const Instruction *instruction)
 {
     static const char TYPES[] = "ZCFDBSIJ";
     const uint32_t type = (uint32_t)instruction->operand - FIRST_ARRAY_TYPE;
-    if (type >= strlen(TYPES)) {
-        machine_report(frames, frames->at, "expected an array type from 4 to 11, found %d",
-                       instruction->operand);
+    if (type >= strlen(TYPES))
         return false;
-    }
     machine_pop_kind(frames, VALUE_INT);
     machine_push(frames, (Value){.kind = VALUE_OBJECT, .dimensions = 1, .primitive = TYPES[type]});
     return true;
@@ -238,25 +202,15 @@ static bool new_primitive_array(Frames *frames, const Instruction *instruction)
 static bool execute_class(Frames *frames, const Instruction *instruction)
 {
     Value value = value_of_class(frames->cls, (uint32_t)instruction->operand);
-    if (value.kind == VALUE_TOP) {
-        machine_report(frames, frames->at, "expected a class at #%d", instruction->operand);
+    if (value.kind == VALUE_TOP)
         return false;
-    }
     if (instruction->opcode == OP_NEW) {
-        if (value.dimensions > 0)
-            machine_report(frames, frames->at, "expected a class, found an array type");
         value.kind = VALUE_UNINITIALIZED;
         value.constant = instruction->pc;
     } else if (instruction->opcode == OP_ANEWARRAY) {
         machine_pop_kind(frames, VALUE_INT);
-        if (value.dimensions == UINT8_MAX)
-            machine_report(frames, frames->at, "expected at most 255 dimensions, found 256");
-        else
-            value.dimensions++;
+        value.dimensions += value.dimensions < UINT8_MAX;
     } else if (instruction->opcode == OP_MULTIANEWARRAY) {
-        if (instruction->extra == 0 || instruction->extra > value.dimensions)
-            machine_report(frames, frames->at, "expected 1 to %u dimensions, found %d",
-                           value.dimensions, instruction->extra);
         for (int32_t i = 0; i < instruction->extra; i++)
             machine_pop_kind(frames, VALUE_INT);
     } else {
@@ -268,24 +222,12 @@ static bool execute_class(Frames *frames, const Instruction *instruction)
     return true;
 }
 
-static void check_return(Frames *frames, const OpcodeInfo *info)
-{
-    const Value returned = {.kind = value_kind_of(info->pops[0] ? info->pops[0] : 'V')};
-    const Value result = {.kind = value_kind_of(frames->signature.result.data[0])};
-    if (returned.kind != result.kind)
-        machine_report(frames, frames->at, "expected the method to return %s, found %s",
-                       result.kind ? value_describe(&result) : "nothing", info->mnemonic);
-    else if (frames->frame.before_super)
-        machine_report(frames, frames->at, "expected a call of super() or this() before returning");
-}
-
 /* For the instructions whose row in the table says it all. None of them pops more than two. */
 static void execute_plain(Frames *frames, const Instruction *instruction, const OpcodeInfo *info)
 {
     int64_t operands[2] = {0, 0};
     uint8_t known = VALUE_KNOWN;
-    if (info->flow == FLOW_RETURN)
-        check_return(frames, info);
+
     /* Comparing and locking need no finished object. */
     const bool lenient = info->flow != FLOW_RETURN && info->flow != FLOW_THROW;
     for (uint32_t i = !info->pops[0] ? 0 : info->pops[1] ? 2 : 1; i-- > 0;) {
@@ -303,21 +245,6 @@ static void execute_plain(Frames *frames, const Instruction *instruction, const 
     machine_push(frames, result);
 }
 
-static void check_switch(Frames *frames, const Instruction *instruction)
-{
-    for (uint32_t i = 1; (instruction->pc + i) % 4 != 0; i++) {
-        if (instruction->bytes[i] != 0 && frames->cls->major < JAVA_7)
-            machine_report(frames, frames->at, "expected zeros as padding before Java 7");
-    }
-    for (int32_t i = 1; instruction->opcode == OP_LOOKUPSWITCH && i < instruction->extra; i++) {
-        const int32_t before = instruction_case(instruction, (uint32_t)i - 1).key;
-        const int32_t key = instruction_case(instruction, (uint32_t)i).key;
-        if (key <= before)
-            machine_report(frames, frames->at, "expected rising keys, found %d after %d", key,
-                           before);
-    }
-}
-
 static bool is_between(Opcode opcode, Opcode first, Opcode last)
 {
     return opcode >= first && opcode <= last;
@@ -329,14 +256,8 @@ bool machine_execute(Frames *frames)
     const Opcode opcode = instruction->opcode;
     const OpcodeInfo *const info = &OPCODES[opcode];
     frames->untouched = frames->frame.depth;
-    if (frames->graph->damaged[frames->at]) {
-        machine_report(frames, frames->at, "expected a whole instruction that the JVM defines");
+    if (frames->graph->damaged[frames->at])
         return false;
-    }
-    if (info->flow == FLOW_JSR && frames->cls->major >= JAVA_7)
-        machine_report(frames, frames->at, "expected no jsr in a class of Java 7 or later");
-    if (info->flow == FLOW_SWITCH && !frames->settled)
-        check_switch(frames, instruction);
 
     if (info->local != LOCAL_NONE)
         execute_local(frames, instruction, info);

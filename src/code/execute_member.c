@@ -42,21 +42,13 @@ static bool initialize(Value *values, uint32_t count, const Value *object)
 }
 
 /* A constructor's call finishes every copy of its object. */
-static void call_constructor(Frames *frames, Slice owner)
+static void call_constructor(Frames *frames)
 {
     Frame *const frame = &frames->frame;
     const Value object = machine_pop(frames);
-    if (!value_is_uninitialized(&object)) {
-        machine_report(frames, frames->at,
-                       "expected an uninitialized object on the stack, found %s",
-                       value_describe(&object));
+    if (!value_is_uninitialized(&object))
         return;
-    }
     const bool is_this = object.kind == VALUE_UNINITIALIZED_THIS;
-    if (!slice_equal(owner, object.name) &&
-        !(is_this && slice_equal(owner, class_super_name(frames->cls))))
-        machine_report(frames, frames->at, "expected a constructor of %s, found another's",
-                       is_this ? "this class or its superclass" : "the class that new named");
     frame->before_super &= !is_this;
     machine_spend(frames, 0, frame->depth + frame->local_count);
     initialize(frame->stack, frame->depth, &object);
@@ -81,29 +73,20 @@ static bool execute_call(Frames *frames, const Instruction *instruction, const R
         return false;
     uint8_t letters[PARAMETER_LIMIT];
     uint32_t count = 0;
-    uint32_t slots = 1;
+
     Slice rest = slice_after(method->descriptor, 1);
     for (; rest.data[0] != ')'; rest = skip_type(rest)) {
         if (count == PARAMETER_LIMIT)
             return false;
         letters[count++] = rest.data[0];
-        slots += signature_slots(rest);
     }
     while (count > 0)
         machine_pop_kind(frames, value_kind_of(letters[--count]));
 
     const Opcode opcode = instruction->opcode;
     const bool constructs = slice_is(method->name, "<init>");
-    if (constructs && opcode != OP_INVOKESPECIAL)
-        machine_report(frames, frames->at, "expected invokespecial for a constructor");
-    if (opcode == OP_INVOKEINTERFACE && slots != (uint32_t)instruction->extra)
-        machine_report(frames, frames->at, "expected a count of %u argument slots, found %d", slots,
-                       instruction->extra);
-    if (opcode >= OP_INVOKEINTERFACE &&
-        (instruction->bytes[4] != 0 || (opcode == OP_INVOKEDYNAMIC && instruction->bytes[3] != 0)))
-        machine_report(frames, frames->at, "expected the unused operand bytes to be zero");
     if (constructs && opcode == OP_INVOKESPECIAL)
-        call_constructor(frames, method->owner);
+        call_constructor(frames);
     else if (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC)
         machine_pop_kind(frames, VALUE_OBJECT);
     if (rest.data[1] != 'V')
@@ -118,12 +101,8 @@ bool machine_execute_member(Frames *frames, const Instruction *instruction)
     const uint32_t tags = FIELDS[FIELDS[OPCODES[opcode].layout].members[1]].tags;
     const uint32_t index = (uint32_t)instruction->operand;
     Reference member;
-    if (pool_is(frames->cls, index, tags) && pool_reference(frames->cls, index, &member) &&
-        machine_spend(frames, 0, member.descriptor.length / 8) &&
-        (is_field ? execute_field(frames, opcode, &member)
-                  : execute_call(frames, instruction, &member)))
-        return true;
-    machine_report(frames, frames->at, "expected a well-formed %s for %s at #%u",
-                   is_field ? "field" : "method", OPCODES[opcode].mnemonic, index);
-    return false;
+    return pool_is(frames->cls, index, tags) && pool_reference(frames->cls, index, &member) &&
+           machine_spend(frames, 0, member.descriptor.length / 8) &&
+           (is_field ? execute_field(frames, opcode, &member)
+                     : execute_call(frames, instruction, &member));
 }

@@ -1,25 +1,13 @@
-#include "base/error.h"
+#include "classfile/version.h"
 #include "code/machine.h"
 
 #define PAST_LIMIT "past the limit of "
 
 enum {
-    FIRST_WITH_STACK_MAPS = 50, /* where a JVM falls back on inference if they are wrong */
-    JOIN_INTERVAL = 512,        /* so that seeking replays no more instructions than this */
-    SPARE_LOCAL_LIMIT = 1024,   /* unused locals past this slot are left out */
-};
 
-void machine_report(Frames *frames, uint32_t index, const char *format, ...)
-{
-    if (frames->settled || frames_problem(frames, index))
-        return;
-    if (!frames->problems)
-        frames->problems = ARENA_NEW0(&frames->arena, const char *, frames->graph->count);
-    FORMAT_ARGUMENTS(message, format);
-    const size_t size = strlen(message) + 1;
-    frames->problems[index] = memcpy(arena_alloc(&frames->arena, size), message, size);
-    frames->problem_count++;
-}
+    JOIN_INTERVAL = 512,      /* so that seeking replays no more instructions than this */
+    SPARE_LOCAL_LIMIT = 1024, /* unused locals past this slot are left out */
+};
 
 bool machine_spend(Frames *frames, uint64_t kept, uint64_t handled)
 {
@@ -105,16 +93,6 @@ static void place_joins(Frames *frames, const Frame **declared)
         machine_spend(frames, values, 0);
 }
 
-static void note_depth(Frames *frames, uint32_t index, uint32_t slots)
-{
-    const uint32_t limit = frames->graph->code.max_stack;
-    if (slots > limit && frames->max_stack <= limit)
-        machine_report(frames, index,
-                       "expected a stack within max_stack %u, found it %u slots deep", limit,
-                       slots);
-    frames->max_stack = MAX(frames->max_stack, slots);
-}
-
 static Join *join_of(const Frames *frames, const Edge *edge)
 {
     return frames->join_at[frames->graph->blocks[edge->to].first];
@@ -131,9 +109,8 @@ static void flow_to_handlers(Frames *frames, const Block *block)
         Frame frame = frames->frame;
         frame.stack = &thrown;
         frame.depth = frame.slots = 1;
-        Join *const handler = join_of(frames, edge);
-        note_depth(frames, handler->index, 1);
-        join_merge(frames, handler, &frame, frames->at);
+        frames->max_stack = MAX(frames->max_stack, 1);
+        join_merge(frames, join_of(frames, edge), &frame);
     }
 }
 
@@ -141,18 +118,10 @@ static void leave_block(Frames *frames, const Block *block)
 {
     const Graph *const graph = frames->graph;
     const uint32_t last = block->end - 1;
-    const Instruction *const instruction = &graph->instructions[last];
     const Flow flow = graph_flow(graph, last);
-    for (uint32_t i = instruction_target_count(instruction); i-- > 0;) {
-        const int32_t pc = instruction_target(instruction, i);
-        if (graph_index(graph, pc) == GRAPH_NONE)
-            machine_report(frames, last, "expected a jump to an instruction, found pc %d", pc);
-    }
-    if (block->end == graph->count && graph_falls_through(graph, last))
-        machine_report(frames, last, "expected a return, a throw or a jump where the code ends");
     for (uint32_t i = block->handler_count; i < block->edge_count; i++) {
         if (flow != FLOW_JSR || block->edges[i].kind == EDGE_JUMP)
-            join_merge(frames, join_of(frames, &block->edges[i]), &frames->frame, last);
+            join_merge(frames, join_of(frames, &block->edges[i]), &frames->frame);
     }
     if (flow == FLOW_JSR || flow == FLOW_RET)
         subroutine_follow(frames, last);
@@ -173,8 +142,7 @@ static void run(Frames *frames, Join *join)
             join->stuck = true;
             return;
         }
-        if (frames->frame.slots > frames->max_stack)
-            note_depth(frames, frames->at, frames->frame.slots);
+        frames->max_stack = MAX(frames->max_stack, frames->frame.slots);
         if (frames->at + 1 == block->end || frames->join_at[frames->at + 1])
             break;
     }
@@ -183,7 +151,7 @@ static void run(Frames *frames, Join *join)
     if (join->end == block->end)
         leave_block(frames, block);
     else
-        join_merge(frames, frames->join_at[join->end], &frames->frame, frames->at);
+        join_merge(frames, frames->join_at[join->end], &frames->frame);
 }
 
 /* Sweeps in the order of the code, which suits what compilers write, until nothing changes. */
@@ -201,16 +169,6 @@ static void settle(Frames *frames)
                 ran = true;
             }
         }
-    }
-}
-
-static void check_handlers(Frames *frames)
-{
-    for (uint32_t i = 0; i < frames->graph->code.handler_count; i++) {
-        HandlerRange range;
-        if (!graph_handler(frames->graph, i, &range))
-            machine_report(frames, range.first == GRAPH_NONE ? 0 : range.first,
-                           "expected handler %u to cover and lead to whole instructions", i);
     }
 }
 
@@ -245,15 +203,10 @@ static void analyse(Frames *frames, FramesMode mode)
     frames->frame.locals = ARENA_NEW(&frames->arena, Value, local_count + 2 * graph->count + 6);
     frames->frame.stack = frames->frame.locals + local_count;
 
-    const bool use_maps =
-        mode == FRAMES_WITH_STACK_MAPS && frames->cls->major >= FIRST_WITH_STACK_MAPS;
-    frames->maps_binding = use_maps && frames->cls->major > FIRST_WITH_STACK_MAPS;
+    const bool use_maps = mode == FRAMES_WITH_STACK_MAPS && frames->cls->major >= JAVA_6;
     place_joins(frames, use_maps ? stack_map_read(frames, &entry, parameter_slots) : NULL);
-    join_merge(frames, frames->joins, &entry, 0);
+    join_merge(frames, frames->joins, &entry);
     settle(frames);
-    check_handlers(frames);
-    if (frames->maps_binding)
-        stack_map_require(frames);
 }
 
 static void release(Frames *frames)
@@ -298,14 +251,4 @@ bool frames_are_past_limit(const Frames *frames)
 uint32_t frames_max_stack(const Frames *frames)
 {
     return frames->max_stack;
-}
-
-const char *frames_problem(const Frames *frames, uint32_t index)
-{
-    return frames->problems ? frames->problems[index] : NULL;
-}
-
-uint32_t frames_problem_count(const Frames *frames)
-{
-    return frames->problem_count;
 }

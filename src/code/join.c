@@ -117,42 +117,33 @@ static bool merge_row(Frames *frames, const Row *row, bool first)
 }
 
 /* Whether the stack that arrives can be merged with the one that came before. */
-static bool stacks_agree(Frames *frames, const Join *join, const Frame *frame)
+static bool stacks_agree(const Join *join, const Frame *frame)
 {
-    if (join->frame.depth != frame->depth) {
-        machine_report(frames, join->index,
-                       "expected one stack depth on every path here, found %u and %u",
-                       join->frame.depth, frame->depth);
+    if (join->frame.depth != frame->depth)
         return false;
-    }
     for (uint32_t i = 0; i < frame->depth; i++) {
         Value merged = join->frame.stack[i];
-        if (value_merge(&merged, &frame->stack[i]) && merged.kind == VALUE_TOP) {
-            machine_report(frames, join->index,
-                           "expected one kind of stack value on every path here, found %s and %s",
-                           value_describe(&join->frame.stack[i]), value_describe(&frame->stack[i]));
+        if (value_merge(&merged, &frame->stack[i]) && merged.kind == VALUE_TOP)
             return false;
-        }
     }
     return true;
 }
 
-void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from)
+void join_merge(Frames *frames, Join *join, const Frame *frame)
 {
     static const Frame UNDECLARED = {0};
     const uint32_t size = frame->local_count + frame->depth;
     const bool first = !join->reached;
     if (!machine_spend(frames, first ? size : 0, size + 1))
         return;
-    if (join->declared)
-        stack_map_check(frames, join, frame, from);
+
     Frame *const kept = &join->frame;
     if (first) {
         *kept = *frame;
         kept->locals = ARENA_NEW(&frames->arena, Value, size);
         kept->stack = kept->locals + frame->local_count;
         join->reached = true;
-    } else if (!stacks_agree(frames, join, frame)) {
+    } else if (!stacks_agree(join, frame)) {
         return;
     }
     const Frame *const declared = join->declared ? join->declared : &UNDECLARED;

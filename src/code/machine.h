@@ -24,7 +24,7 @@ struct Frames {
     const Graph *graph;
     Member method;
     Signature signature;
-    bool maps_binding; /* a JVM holds the code to its stack maps */
+
     Arena arena;
 
     Join *joins;
@@ -44,13 +44,9 @@ struct Frames {
     bool settled; /* nothing changes any more, so steps only replay */
     uint64_t values, work;
     uint32_t max_stack;
-    const char **problems; /* by instruction; NULL until there is one */
-    uint32_t problem_count;
+
     const char *refusal;
 };
-
-/* Keeps only the first problem of an instruction. */
-void machine_report(Frames *frames, uint32_t index, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Counts values against the limits. Past one, it sets `refusal` and gives false. */
 bool machine_spend(Frames *frames, uint64_t kept, uint64_t handled);
@@ -58,8 +54,8 @@ bool machine_spend(Frames *frames, uint64_t kept, uint64_t handled);
 /* Runs the instruction `at` on the working frame. False if what it does is unknown. */
 bool machine_execute(Frames *frames);
 
-/* Lets `frame`, as instruction `from` leaves it, flow into a join. */
-void join_merge(Frames *frames, Join *join, const Frame *frame, uint32_t from);
+/* Lets `frame` flow into a join. */
+void join_merge(Frames *frames, Join *join, const Frame *frame);
 
 /* Makes its frame the working one. */
 void join_load(Frames *frames, const Join *join);
@@ -68,19 +64,13 @@ void join_load(Frames *frames, const Join *join);
  * the method starts with. NULL if there is no table. */
 const Frame **stack_map_read(Frames *frames, const Frame *entry, uint32_t parameter_slots);
 
-/* Reports it if `frame`, coming from instruction `from`, is not what the stack map expects. */
-void stack_map_check(Frames *frames, const Join *join, const Frame *frame, uint32_t from);
-
-/* Reports each instruction that must have a stack-map frame and has none. */
-void stack_map_require(Frames *frames);
-
 /* After the jsr or ret at `index` has run: lets control flow back from its subroutine. */
 void subroutine_follow(Frames *frames, uint32_t index);
 
-/* Takes the top value; VALUE_TOP, with a report, if there is none. */
+/* Takes the top value; VALUE_TOP if there is none. */
 Value machine_pop(Frames *frames);
 
-/* Takes an initialized value of that kind, or reports what is there instead. */
+/* Takes an initialized value of that kind, or else a stand-in for one. */
 Value machine_pop_kind(Frames *frames, ValueKind kind);
 
 /* Pushes a value that the current instruction made. */

@@ -44,8 +44,3 @@ const Frame *frames_after(Frames *frames, uint32_t index, Effect *effect)
     *effect = (Effect){depth - frames->untouched, frames->frame.depth - frames->untouched};
     return &frames->frame;
 }
-
-const Frame *frames_declared(const Frames *frames, uint32_t index)
-{
-    return !frames->refusal && frames->join_at[index] ? frames->join_at[index]->declared : NULL;
-}

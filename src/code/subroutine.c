@@ -10,9 +10,9 @@ typedef struct {
 /* Each array has an entry a block. A subroutine goes by its first block, and the body by block 0.
  */
 typedef struct Subroutines {
-    uint32_t *owner;  /* the outermost subroutine that gets there without a call */
-    uint32_t *caller; /* of a subroutine: the first one found to call it */
-    uint32_t *seen;   /* the subroutine whose writes were last gathered through it */
+    uint32_t *owner; /* the outermost subroutine that gets there without a call */
+
+    uint32_t *seen; /* the subroutine whose writes were last gathered through it */
     uint32_t *queue;
     bool **writes; /* of a subroutine, by local; NULL until asked for */
     Value *locals; /* room to put a frame together */
@@ -41,9 +41,7 @@ static void assign_owners(Frames *frames, Subroutines *subroutines)
             for (const Edge *edge = block->edges; edge < block->edges + block->edge_count; edge++) {
                 if (is_call(graph, block, edge)) {
                     g_array_append_val(entries, edge->to);
-                    if (owner[edge->to] == GRAPH_NONE &&
-                        subroutines->caller[edge->to] == GRAPH_NONE)
-                        subroutines->caller[edge->to] = entry;
+
                 } else if (owner[edge->to] == GRAPH_NONE) {
                     owner[edge->to] = entry;
                     subroutines->queue[count++] = edge->to;
@@ -70,13 +68,15 @@ static Subroutines *subroutines_of(Frames *frames)
     Arena *const arena = &frames->arena;
     const uint32_t count = frames->graph->block_count;
     Subroutines *const made = frames->subroutines = ARENA_NEW(arena, Subroutines, 1);
-    *made = (Subroutines){
-        ARENA_NEW(arena, uint32_t, count), ARENA_NEW(arena, uint32_t, count),
-        ARENA_NEW(arena, uint32_t, count), ARENA_NEW(arena, uint32_t, count),
-        ARENA_NEW0(arena, bool *, count),  ARENA_NEW(arena, Value, frames->frame.local_count),
-        joins_with(frames, FLOW_JSR),      joins_with(frames, FLOW_RET)};
+    *made = (Subroutines){ARENA_NEW(arena, uint32_t, count),
+                          ARENA_NEW(arena, uint32_t, count),
+                          ARENA_NEW(arena, uint32_t, count),
+                          ARENA_NEW0(arena, bool *, count),
+                          ARENA_NEW(arena, Value, frames->frame.local_count),
+                          joins_with(frames, FLOW_JSR),
+                          joins_with(frames, FLOW_RET)};
     for (uint32_t b = 0; b < count; b++)
-        made->owner[b] = made->caller[b] = made->seen[b] = GRAPH_NONE;
+        made->owner[b] = made->seen[b] = GRAPH_NONE;
     assign_owners(frames, made);
     return made;
 }
@@ -150,25 +150,7 @@ static void return_to(Frames *frames, const Join *call, const Join *ret)
         const bool changed = writes[i] || finished || (value_is_wide(callers) && writes[i + 1]);
         frame.locals[i] = changed ? *inside : *callers;
     }
-    join_merge(frames, frames->join_at[call->index + 1], &frame, ret->index);
-}
-
-/* A subroutine may not call itself, directly or through others (JVMS 4.9.2). */
-static void check_call(Frames *frames, const Subroutines *subroutines, uint32_t index)
-{
-    const Graph *const graph = frames->graph;
-    const int32_t pc = graph->instructions[index].operand;
-    const uint32_t target = graph_index(graph, pc);
-    if (target == GRAPH_NONE)
-        return;
-    for (uint32_t running = subroutines->owner[graph->block_of[index]];
-         running != 0 && running != GRAPH_NONE && machine_spend(frames, 0, 1);
-         running = subroutines->caller[running]) {
-        if (running == graph->block_of[target])
-            machine_report(
-                frames, index,
-                "expected no recursion, found a call from within the subroutine at pc %d", pc);
-    }
+    join_merge(frames, frames->join_at[call->index + 1], &frame);
 }
 
 void subroutine_follow(Frames *frames, uint32_t index)
@@ -177,8 +159,7 @@ void subroutine_follow(Frames *frames, uint32_t index)
     const Join *const join = frames->join_at[index];
     const bool calls = graph_flow(frames->graph, index) == FLOW_JSR;
     const Joins *const others = calls ? &subroutines->rets : &subroutines->calls;
-    if (calls)
-        check_call(frames, subroutines, index);
+
     machine_spend(frames, 0, others->count);
     for (uint32_t i = 0; i < others->count; i++)
         return_to(frames, calls ? join : others->items[i], calls ? others->items[i] : join);

@@ -187,20 +187,3 @@ bool value_fold(Opcode opcode, int64_t a, int64_t b, int64_t *result)
     }
     }
 }
-
-const char *value_describe(const Value *value)
-{
-    static const char *const KINDS[] = {
-        [VALUE_TOP] = "nothing usable",
-        [VALUE_INT] = "an int",
-        [VALUE_FLOAT] = "a float",
-        [VALUE_LONG] = "a long",
-        [VALUE_DOUBLE] = "a double",
-        [VALUE_RETURN_ADDRESS] = "a return address",
-        [VALUE_NULL] = "null",
-        [VALUE_OBJECT] = "a reference",
-        [VALUE_UNINITIALIZED] = "an uninitialized object",
-        [VALUE_UNINITIALIZED_THIS] = "uninitialized this",
-    };
-    return KINDS[value->kind];
-}

@@ -66,20 +66,10 @@ static bool has_edit(const Rewrite *rewrite, EditKind kind)
     return false;
 }
 
-/* Only these edits can leave code with a value of a class that it does not expect. */
-static Checker *checker_for(const Rewrite *rewrite, Loader *loader, GError **error)
-{
-    Checker *const checker = checker_new(loader, error);
-    if (checker && (has_edit(rewrite, EDIT_SUPER) || has_edit(rewrite, EDIT_COPY_METHOD) ||
-                    has_edit(rewrite, EDIT_SET)))
-        checker_verify_all(checker);
-    return checker;
-}
-
 GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
 {
     g_autoptr(Loader) edited = loader_new(copy, LOAD_AS_RUN);
-    g_autoptr(Checker) checker = checker_for(rewrite, edited, error);
+    g_autoptr(Checker) checker = checker_new(edited, error);
     if (!checker)
         return NULL;
     g_autoptr(CheckReport) report =
@@ -89,7 +79,7 @@ GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
         return g_steal_pointer(&broken);
 
     g_autoptr(Loader) unedited = loader_new(rewrite->inputs, LOAD_AS_RUN);
-    g_autoptr(Checker) original = checker_for(rewrite, unedited, error);
+    g_autoptr(Checker) original = checker_new(unedited, error);
     if (!original)
         return NULL;
     g_autoptr(Loader) loader = loader_new(rewrite->inputs, LOAD_INPUTS_FIRST);
@@ -99,9 +89,8 @@ GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
                      checked, keys,     !has_edit(rewrite, EDIT_RENAME_MEMBER)};
     for (guint i = 0; i < report->findings->len; i++) {
         const LinkFinding *const finding = report->findings->pdata[i];
-        /* An edit that would damage a class has been refused. */
-        if (finding->fault.is_warning || finding->fault.cause == CAUSE_DAMAGED ||
-            !is_new(&before, finding))
+        /* A class with no readable name was copied as it is. */
+        if (finding->fault.is_warning || !finding->site.owner.data || !is_new(&before, finding))
             continue;
         if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
             note_missing(rewrite, finding->fault.target.owner);

@@ -40,11 +40,6 @@ void checker_free(Checker *checker)
     g_free(checker);
 }
 
-void checker_verify_all(Checker *checker)
-{
-    checker->verifies_all = true;
-}
-
 unsigned checker_release(const Checker *checker)
 {
     return checker->release;

@@ -1,4 +1,4 @@
-#include "link/check_private.h"
+#include "link/judge.h"
 
 /* Whether a handler always throws again what it caught, as that of try-with-resources does. It
  * follows the code forward, so it ends. */
@@ -44,8 +44,7 @@ static bool find_nodes(MethodCheck *method)
 {
     const ClassFile *const cls = method->check->cls;
     if (!method->member.node)
-        method->member.node =
-            node_nth(cls, node_child(cls, class_root(cls), F_METHODS), method->position);
+        method->member.node = node_ancestor(node_at_offset(cls, method->offset), F_METHOD_INFO);
     return method->code.attribute || code_read(cls, method->member.node, &method->code);
 }
 
@@ -60,28 +59,18 @@ static void report(MethodCheck *method, LinkFinding *finding)
     check_add(method->check, finding);
 }
 
-void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault)
-{
-    if (fault->cause)
-        report(method, &(LinkFinding){.fault = *fault,
-                                      .role = ROLE_VERIFY,
-                                      .pc = pc,
-                                      .offset = skim_offset(method->check->cls,
-                                                            method->code.bytes.data + pc)});
-}
-
-static void report_instruction(MethodCheck *method, uint32_t pc, const Fault *fault)
+void method_check_report(MethodCheck *method, Role role, uint32_t pc, const Fault *fault)
 {
     /* javac writes such bridges in abstract classes, and overrides them in the concrete ones. */
     if (fault->cause == CAUSE_ABSTRACT_CALL && (method->member.flags & ACC_BRIDGE) &&
         (method->check->self->flags & ACC_ABSTRACT))
         return;
     LinkFinding finding = {.fault = *fault,
-                           .role = ROLE_CODE,
+                           .role = role,
                            .pc = pc,
                            .offset = skim_offset(method->check->cls, method->code.bytes.data + pc)};
     /* A lambda is made without complaint, and fails wherever it is called. */
-    if (fault->cause != CAUSE_NOT_IN_LAMBDA)
+    if (role == ROLE_CODE && fault->cause != CAUSE_NOT_IN_LAMBDA)
         finding.caught = find_catch(method, pc, finding_error(&finding));
     finding.fault.is_warning = fault->is_warning || finding.caught.data;
     report(method, &finding);
@@ -110,14 +99,12 @@ static void check_instructions(MethodCheck *method)
         length = skips[bytes.data[pc]];
         if (length > 0 && length <= bytes.length - pc)
             continue;
-        if (instruction_decode(bytes, pc, &at) != INSTRUCTION_OK) {
-            check->is_damaged = true;
+        if (instruction_decode(bytes, pc, &at) != INSTRUCTION_OK)
             return;
-        }
         length = at.length;
         const uint16_t index = instruction_pool_index(&at);
         if (index && check_operand(check, at.opcode, index, method->member.name, &fault))
-            report_instruction(method, pc, &fault);
+            method_check_report(method, ROLE_CODE, pc, &fault);
     }
 }
 
@@ -131,37 +118,32 @@ static void check_handlers(MethodCheck *method)
         if (handler.catch_type == 0)
             continue;
         const Linked *const linked = check_resolve(check, handler.catch_type);
-        const Summary *const throwable = check_find(check, slice_of("java/lang/Throwable"));
-        LinkFinding finding = {.role = ROLE_CATCH, .pc = handler.handler_pc};
-        if (linked->fault) {
-            finding.fault = *linked->fault;
-        } else if (linked->summary && throwable &&
-                   !check_may_extend(check->loader, linked->summary, throwable)) {
-            finding.fault = fault_in_class(CAUSE_NOT_ASSIGNABLE, linked->summary);
-            finding.fault.other.owner = throwable->name;
-        } else {
+        if (!linked->fault)
             continue;
-        }
+        LinkFinding finding = {
+            .fault = *linked->fault, .role = ROLE_CATCH, .pc = handler.handler_pc};
         finding.offset = skim_offset(check->cls, code->handlers) + i * (uint32_t)sizeof handler;
         report(method, &finding);
     }
 }
 
-void check_code(ClassCheck *check, uint32_t position, const SkimMember *member)
+bool method_check_start(MethodCheck *method, ClassCheck *check, const SkimMember *member)
 {
     const ClassFile *const cls = check->cls;
-    const Slice body = skim_attribute(cls, member->attributes, F_CODE);
-    MethodCheck method = {check,
-                          position,
-                          {NULL, member->flags, pool_utf8(cls, member->name_index),
-                           pool_utf8(cls, member->descriptor_index)}};
-    if (!skim_code(cls, body, &method.code, &(SkimList){0})) {
-        check->is_damaged = check->is_damaged || body.data;
+    *method = (MethodCheck){check,
+                            member->offset,
+                            {NULL, member->flags, pool_utf8(cls, member->name_index),
+                             pool_utf8(cls, member->descriptor_index)}};
+    return skim_code_as_run(skim_attribute(cls, member->attributes, F_CODE), &method->code,
+                            &(SkimList){0});
+}
+
+void judge_references(ClassCheck *check, const SkimMember *member)
+{
+    MethodCheck method;
+    if (!method_check_start(&method, check, member))
         return;
-    }
     check_instructions(&method);
     check_handlers(&method);
-    if (check->needs_verifying && find_nodes(&method))
-        check_verify(&method);
     g_clear_pointer(&method.debug, debug_info_free);
 }

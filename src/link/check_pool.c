@@ -67,8 +67,7 @@ static void link_part(TypePart part, Slice text, void *data)
 /* A call alone loads none of the classes in its descriptor; a MethodType loads them all. */
 static void link_descriptor(ClassCheck *check, Linked *linked, Slice descriptor)
 {
-    if (!check_walk_descriptor(descriptor, link_part, &(TypeWalk){check, linked}))
-        check->is_damaged = true;
+    check_walk_descriptor(descriptor, link_part, &(TypeWalk){check, linked});
 }
 
 static Fault member_fault(Cause cause, const Reference *reference, const Linked *linked)
@@ -124,10 +123,7 @@ static void link_handle(ClassCheck *check, Linked *linked, uint32_t index, const
         [REF_NEW_INVOKE_SPECIAL] = OP_INVOKESPECIAL,
         [REF_INVOKE_INTERFACE] = OP_INVOKEINTERFACE,
     };
-    if (handle->kind < REF_GET_FIELD || handle->kind > REF_INVOKE_INTERFACE) {
-        check->is_damaged = true;
-        return;
-    }
+
     const uint16_t member = read_u2(pool_payload(check->cls, index) + 1);
     const Slice no_method = slice_of("");
     Fault fault;
@@ -144,10 +140,8 @@ static void link_dynamic(ClassCheck *check, Linked *linked, uint32_t index,
 {
     const ClassFile *const cls = check->cls;
     const Node *const bootstrap = link_bootstrap_method(cls, reference->bootstrap);
-    if (!bootstrap) {
-        check->is_damaged = true;
+    if (!bootstrap)
         return;
-    }
     offer(check, linked, check_resolve(check, node_u2(cls, bootstrap, F_BOOTSTRAP_REF))->fault);
     link_descriptor(check, linked, reference->descriptor);
     NODE_FOR_EACH (argument, cls, node_child(cls, bootstrap, F_BOOTSTRAP_ARGUMENTS))
@@ -168,8 +162,7 @@ static void link_entry(ClassCheck *check, Linked *linked, uint32_t index)
         linked->summary = link_class(check, linked, text);
 
     else if (tag == TAG_NAME_AND_TYPE || !pool_reference(cls, index, &reference))
-        check->is_damaged =
-            check->is_damaged || !pool_is(cls, index, TAGS_NUMBER | TAG_BIT(TAG_STRING));
+        return;
     else if (tag == TAG_METHOD_HANDLE)
         link_handle(check, linked, index, &reference);
     else if (pool_is(cls, index, TAGS_DYNAMIC))

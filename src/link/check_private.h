@@ -14,7 +14,7 @@ struct Checker {
     Inputs *inputs;
     Loader *loader;
     unsigned release;
-    bool verifies_all;
+
     bool is_platform;             /* the inputs are themselves a JDK's classes */
     uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */
 
@@ -41,7 +41,7 @@ typedef struct {
     const Summary *self;
     Linked *linked; /* one a pool slot */
     uint32_t depth; /* of dynamic constants within each other */
-    bool is_damaged, needs_verifying;
+
     GPtrArray *faults; /* owns those in `linked` */
     GPtrArray *findings;
     size_t finding_bytes;
@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     ClassCheck *check;
-    uint32_t position;
+    uint32_t offset;
     Member member; /* its node, and those of the code, are looked up only when needed */
     Code code;
     DebugInfo *debug; /* made for the first finding */
@@ -152,19 +152,6 @@ bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice metho
 /* check_code.c */
 
 void check_measure_opcodes(Checker *checker);
-
-void check_code(ClassCheck *check, uint32_t position, const SkimMember *member);
-
-/* For what stops the whole class at verification, where no handler can catch it. */
-void check_add_verifier_fault(MethodCheck *method, uint32_t pc, const Fault *fault);
-
-/* verify_scope.c */
-
-bool verify_is_needed(ClassCheck *check);
-
-/* verify.c */
-
-void check_verify(MethodCheck *method);
 
 /* catalog.c */
 

@@ -1,55 +1,63 @@
 #include "link/judge.h"
 
-#include "classfile/problem.h"
+#include "classfile/format.h"
+#include "input/open_class.h"
 
-static void report_damage(ClassCheck *check, const Node *damage)
+Slice judge_words(GString *out, const char *message, const char *fix)
 {
-    if (!damage)
-        return;
-    const Fault fault = {.cause = CAUSE_DAMAGED,
-                         .target = {class_name(check->cls)},
-                         .target_entry = check->entry,
-                         .note = slice_of(node_problem(check->cls, damage)->message)};
-    check_add(check, &(LinkFinding){.fault = fault, .offset = damage->offset});
+    g_string_printf(out, "%s%s%s", message, fix ? "; " : "", fix ? fix : "");
+    return slice_of_string(out);
+}
+
+static Cause cause_of(const Refusal *refusal)
+{
+    static const Cause BY_KIND[] = {CAUSE_DAMAGED, CAUSE_NO_VERSION, CAUSE_IS_MODULE};
+    return BY_KIND[refusal->kind];
 }
 
 bool judge_format(ClassCheck *check)
 {
-    if (!check->self)
-        report_damage(check, class_layout_damage(check->cls) ? class_layout_damage(check->cls)
-                                                             : class_damage(check->cls));
-    return check->self != NULL;
+    Refusal refusal;
+    if (format_check(check->cls, &refusal))
+        return check->self != NULL;
+    g_autoptr(GString) words = g_string_new(NULL);
+    const Fault fault = {.cause = cause_of(&refusal),
+                         .target = {class_name(check->cls)},
+                         .target_entry = check->entry,
+                         .note = judge_words(words, refusal.message, refusal.fix)};
+    check_add(check, &(LinkFinding){.fault = fault, .offset = refusal.offset});
+    return false;
 }
 
-Fault judge_library_format(Checker *checker G_GNUC_UNUSED, const Summary *summary)
+Fault judge_library_format(Checker *checker, const Summary *summary)
 {
-    Fault fault = fault_in_class(summary->is_cut ? CAUSE_DAMAGED : CAUSE_NONE, summary);
-    fault.note = slice_of("part of it cannot be read");
+    /* An input is told of in its own right. */
+    const bool is_checked = loader_is_input(checker->loader, summary->entry) &&
+                            inputs_selects(checker->inputs, summary->name);
+    g_auto(OpenClass) open = {0};
+    Refusal refusal;
+    if ((is_checked && !summary->is_cut) || !open_class(summary->entry, &open) ||
+        format_check(open.cls, &refusal))
+        return (Fault){0};
+    Fault fault = fault_in_class(cause_of(&refusal), summary);
+    fault.note = slice_of(g_intern_string(refusal.message));
     return fault;
-}
-
-static void check_methods(ClassCheck *check, SkimList methods)
-{
-    const Summary *const self = check->self;
-    SkimMember next;
-    for (uint32_t i = 0; self->field_count + i < self->member_count &&
-                         skim_next_member(check->cls, &methods, &next);
-         i++) {
-        const SummaryMember *const method = &self->members[self->field_count + i];
-        const Fault fault = check_override(check->loader, method);
-        if (fault.cause)
-            check_add(check, &(LinkFinding){.fault = fault,
-                                            .role = ROLE_METHOD,
-                                            .site = symbol_of(method),
-                                            .offset = next.offset});
-        check_code(check, i, &next);
-    }
 }
 
 void judge_methods(ClassCheck *check)
 {
-    check->needs_verifying = verify_is_needed(check);
-    check_methods(check, skim_class(check->cls).methods);
-    if (check->is_damaged)
-        report_damage(check, class_damage(check->cls));
+    const Summary *const self = check->self;
+    SkimMember next;
+    SkimList methods = skim_class(check->cls).methods;
+    for (uint32_t i = self->field_count;
+         i < self->member_count && skim_next_member(check->cls, &methods, &next); i++) {
+        const Fault fault = check_override(check->loader, &self->members[i]);
+        if (fault.cause)
+            check_add(check, &(LinkFinding){.fault = fault,
+                                            .role = ROLE_METHOD,
+                                            .site = symbol_of(&self->members[i]),
+                                            .offset = next.offset});
+        judge_references(check, &next);
+    }
+    judge_verify(check);
 }

@@ -11,3 +11,18 @@ Fault judge_library_format(Checker *checker, const Summary *summary);
 
 /* Resolves what each method uses, and verifies it. */
 void judge_methods(ClassCheck *check);
+
+/* A message and its fix, which may be NULL, as the note of a fault. */
+Slice judge_words(GString *out, const char *message, const char *fix);
+
+/* check_code.c: what the instructions and handlers of a method name. */
+void judge_references(ClassCheck *check, const SkimMember *member);
+
+/* False if the method has no code. A finding may make `debug`, which the caller frees. */
+bool method_check_start(MethodCheck *method, ClassCheck *check, const SkimMember *member);
+
+/* In ROLE_CODE, a handler for the error makes it a warning. */
+void method_check_report(MethodCheck *method, Role role, uint32_t pc, const Fault *fault);
+
+/* verify.c */
+void judge_verify(ClassCheck *check);

@@ -1,167 +1,141 @@
-/* The part of verification that depends on other classes (JVMS 4.10.1.2, 4.10.1.8): wherever a
- * value of one class stands for another, the verifier loads them and compares. */
-#include "classfile/names.h"
+/* The verifier within the link check: what it cannot load is a finding, and so is what it rejects.
+ */
+#include "link/judge.h"
+
 #include "code/frames.h"
-#include "link/check_private.h"
+#include "program/ancestry.h"
+#include "program/surroundings.h"
+
+enum { STEPS_BACK = 32 };
 
 typedef struct {
-    MethodCheck *method;
+    Viewpoint viewpoint; /* first, as the surroundings take the whole for it */
     ClassCheck *check;
-    const Graph *graph;
+    MethodCheck method; /* of the last finding */
+    uint32_t method_offset;
+    Graph *graph; /* this and the next are of the same method, and made on first use */
     Frames *frames;
-    uint32_t pc;
-} Verifier;
+} Watch;
 
-/* False, having reported it, if the class does not load. */
-static bool load(Verifier *verifier, Slice name, const Summary **summary)
+static void forget_method(Watch *watch)
 {
-    const Fault fault = check_loading(verifier->check, name, summary);
-    check_add_verifier_fault(verifier->method, verifier->pc, &fault);
-    return *summary && !fault.cause;
+    g_clear_pointer(&watch->method.debug, debug_info_free);
+    g_clear_pointer(&watch->frames, frames_free);
+    g_clear_pointer(&watch->graph, graph_free);
 }
 
-static void compare_classes(Verifier *verifier, Slice given, Slice wanted)
+static MethodCheck *method_at(Watch *watch, CodeSite site)
 {
-    const Summary *super = NULL, *summary = NULL;
-    /* Any object passes for an interface, without even being loaded. */
-    if (!load(verifier, wanted, &super) || summary_is_interface(super) ||
-        !load(verifier, given, &summary) ||
-        check_may_extend(verifier->check->loader, summary, super))
-        return;
-    Fault fault = fault_in_class(CAUSE_NOT_ASSIGNABLE, summary);
-    fault.other.owner = wanted;
-    check_add_verifier_fault(verifier->method, verifier->pc, &fault);
-}
-
-/* Code that is wrong whatever the other classes are is left to the frame analysis. */
-static void assign(Verifier *verifier, const Value *given, const Value *wanted)
-{
-    static const char object[] = "java/lang/Object";
-    if (given->kind == VALUE_OBJECT && wanted->kind == VALUE_OBJECT && given->name.data &&
-        wanted->name.data && given->dimensions == wanted->dimensions &&
-        !slice_equal(given->name, wanted->name) && !slice_is(wanted->name, object) &&
-        !slice_is(given->name, object))
-        compare_classes(verifier, given->name, wanted->name);
-}
-
-static void assign_to_type(Verifier *verifier, const Value *given, Slice descriptor)
-{
-    if (given->kind == VALUE_OBJECT && name_in_descriptor(descriptor).data) {
-        const Value wanted = value_of_descriptor(descriptor);
-        assign(verifier, given, &wanted);
+    if (watch->method_offset != site.method->offset) {
+        forget_method(watch);
+        watch->method_offset = site.method->offset;
+        method_check_start(&watch->method, watch->check, site.method);
     }
+    return &watch->method;
 }
 
-/* A protected member of a superclass in another package may be used only on the class's own kind.
- */
-static void check_protected(Verifier *verifier, const Value *receiver, uint16_t index)
+static const void *load(void *user, Slice name, CodeSite site, bool *is_interface)
 {
-    ClassCheck *const check = verifier->check;
-    const Linked *const linked = check_resolve(check, index);
-    const SummaryMember *const member = linked->member;
-    if (!member || !(member->flags & ACC_PROTECTED) || linked->fault || receiver->dimensions > 0 ||
-        (receiver->kind != VALUE_OBJECT && receiver->kind != VALUE_UNINITIALIZED) ||
-        linked->summary == check->self || summary_same_package(check->self, member->owner) ||
-        !check_may_extend(check->loader, check->self, linked->summary))
-        return;
+    Watch *const watch = user;
     const Summary *summary = NULL;
-    if (!load(verifier, receiver->name, &summary) ||
-        check_may_extend(check->loader, summary, check->self))
-        return;
-    Fault fault = fault_in_member(CAUSE_PROTECTED_RECEIVER, member);
-    fault.other = fault.target;
-    fault.index = index;
-    check_add_verifier_fault(verifier->method, verifier->pc, &fault);
+    const Fault fault = check_loading(watch->check, name, &summary);
+    if (fault.cause)
+        method_check_report(method_at(watch, site), ROLE_VERIFY, site.pc, &fault);
+    *is_interface = summary && summary_is_interface(summary);
+    return fault.cause ? NULL : summary;
 }
 
-static void verify_member(Verifier *verifier, const Instruction *at, const Frame *frame)
+/* Whether a value can only have been made by `new`, going back through a few loads and stores. */
+static bool is_from_new(const Watch *watch, Value value, uint32_t *budget)
 {
-    const Opcode opcode = at->opcode;
-    Reference member;
-    if (!pool_reference(verifier->check->cls, (uint32_t)at->operand, &member))
-        return;
-    /* The operands are all that the instruction pops, so the last parameter is on top. */
-    Slice types[UINT8_MAX];
-    uint32_t count = 0;
-    if (opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC) {
-        types[count++] = member.descriptor;
-    } else if (slice_has_prefix(member.descriptor, "(")) {
-        Slice list = slice_after(member.descriptor, 1);
-        while (count < UINT8_MAX && !slice_has_prefix(list, ")") &&
-               signature_next_type(&list, &types[count]))
-            count++;
+    const Origins origins = frames_origins(watch->frames, &value);
+    for (uint32_t i = 0; i < origins.count; i++) {
+        const uint32_t index = graph_index(watch->graph, origins.items[i]);
+        const Frame *const frame =
+            index == GRAPH_NONE || *budget == 0 ? NULL : frames_before(watch->frames, index);
+        if (!frame)
+            return false;
+        --*budget;
+        const Instruction *const maker = &watch->graph->instructions[index];
+        const LocalUse use = OPCODES[maker->opcode].local;
+        const Value *const source =
+            use == LOCAL_LOAD && (uint32_t)maker->operand < frame->local_count
+                ? &frame->locals[maker->operand]
+            : use == LOCAL_STORE && frame->depth > 0 ? &frame->stack[frame->depth - 1]
+                                                     : NULL;
+        if (maker->opcode != OP_NEW && (!source || !is_from_new(watch, *source, budget)))
+            return false;
     }
-    const bool has_receiver =
-        opcode != OP_PUTSTATIC && opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC;
-    if (frame->depth < count + has_receiver)
-        return;
-    const Value *const arguments = frame->stack + frame->depth - count;
-    for (uint32_t i = 0; i < count; i++)
-        assign_to_type(verifier, &arguments[i], types[i]);
-    if (!has_receiver || name_is_array(member.owner))
-        return;
-    const Value owner = value_object(member.owner);
-    assign(verifier, &arguments[-1], &owner);
-    if (opcode != OP_INVOKEINTERFACE &&
-        (opcode != OP_INVOKESPECIAL || arguments[-1].kind == VALUE_UNINITIALIZED))
-        check_protected(verifier, &arguments[-1], (uint16_t)at->operand);
+    return origins.count > 0;
 }
 
-static void verify_instruction(Verifier *verifier, uint32_t index)
+/* Whether the receiver of a call can only have been made by `new`, and so is of no subclass. */
+static bool is_fresh(Watch *watch, CodeSite site)
 {
-    const Instruction *const at = &verifier->graph->instructions[index];
-    const bool uses_member = at->opcode >= OP_PUTSTATIC && at->opcode <= OP_INVOKEDYNAMIC;
-    if (!uses_member && at->opcode != OP_ARETURN && at->opcode != OP_ATHROW)
-        return;
-    const Frame *const frame = frames_before(verifier->frames, index);
-    if (!frame || frame->depth == 0)
-        return;
-    verifier->pc = at->pc;
-    const Value *const top = &frame->stack[frame->depth - 1];
-    if (uses_member)
-        verify_member(verifier, at, frame);
-    else if (at->opcode == OP_ATHROW)
-        assign_to_type(verifier, top, slice_of("Ljava/lang/Throwable;"));
-    else
-        assign_to_type(verifier, top, slice_tail(verifier->method->member.descriptor, ')'));
+    const ClassFile *const cls = watch->check->cls;
+    method_at(watch, site);
+    if (!watch->graph && (watch->graph = graph_new(cls, node_at_offset(cls, site.method->offset))))
+        watch->frames = frames_new(cls, watch->graph, FRAMES_IGNORE_STACK_MAPS);
+    const uint32_t index = watch->graph ? graph_index(watch->graph, site.pc) : GRAPH_NONE;
+    Effect effect;
+    if (index == GRAPH_NONE || !frames_after(watch->frames, index, &effect))
+        return false;
+    const Frame *const frame = frames_before(watch->frames, index);
+    return effect.popped > 0 &&
+           is_from_new(watch, frame->stack[frame->depth - effect.popped], &(uint32_t){STEPS_BACK});
 }
 
-/* Compares a frame with the one that the stack map declares for instruction `to`. */
-static void verify_flow(Verifier *verifier, const Frame *frame, uint32_t to, bool with_stack)
+/* The verifier lets any object pass for an interface, and so the call is where it fails. */
+static void calls_interface(void *user, CodeSite site, Slice receiver, Slice interface)
 {
-    const Frame *const declared = frames_declared(verifier->frames, to);
-    if (!frame || !declared)
+    Watch *const watch = user;
+    Loader *const loader = watch->check->loader;
+    const Summary *const type = check_find(watch->check, receiver);
+    const Summary *const wanted = check_find(watch->check, interface);
+    if (!type || !wanted || summary_is_interface(type) || !summary_is_interface(wanted) ||
+        ancestry_is_subtype(loader, type, interface))
         return;
-    for (uint32_t i = 0; i < MIN(frame->local_count, declared->local_count); i++)
-        assign(verifier, &frame->locals[i], &declared->locals[i]);
-    for (uint32_t i = 0; with_stack && i < MIN(frame->depth, declared->depth); i++)
-        assign(verifier, &frame->stack[i], &declared->stack[i]);
+    g_auto(Ancestry) ancestry = ancestry_of(loader, type);
+    if (ancestry.missing || (!(type->flags & ACC_FINAL) && !is_fresh(watch, site)))
+        return;
+    Fault fault = fault_in_class(CAUSE_DROPPED_INTERFACE, type);
+    fault.other.owner = interface;
+    method_check_report(method_at(watch, site), ROLE_CODE, site.pc, &fault);
 }
 
-static void verify_block(Verifier *verifier, const Block *block)
+static Fault fault_of(ClassCheck *check, const Rejection *rejection, GString *words)
 {
-    const Graph *const graph = verifier->graph;
-    const Frame *frame = frames_before(verifier->frames, block->first);
-    verifier->pc = graph->instructions[block->first].pc;
-    for (uint32_t i = 0; i < block->handler_count; i++)
-        verify_flow(verifier, frame, graph->blocks[block->edges[i].to].first, false);
-    for (uint32_t i = block->first; i < block->end; i++)
-        verify_instruction(verifier, i);
-    if (block->edge_count == block->handler_count)
-        return;
-    frame = frames_after(verifier->frames, block->end - 1, &(Effect){0});
-    verifier->pc = graph->instructions[block->end - 1].pc;
-    for (uint32_t i = block->handler_count; i < block->edge_count; i++)
-        verify_flow(verifier, frame, graph->blocks[block->edges[i].to].first, true);
+    static const Cause CAUSES_BY_KIND[] = {CAUSE_REJECTED, CAUSE_DAMAGED, CAUSE_TOO_COSTLY};
+    const Summary *const given = rejection->given.data ? check_find(check, rejection->given) : NULL;
+    const SummaryMember *const member =
+        rejection->index ? check_resolve(check, rejection->index)->member : NULL;
+    /* Between two classes, the cause is most often that one of them has changed. */
+    Fault fault = given    ? fault_in_class(CAUSE_NOT_ASSIGNABLE, given)
+                  : member ? fault_in_member(CAUSE_PROTECTED_RECEIVER, member)
+                           : fault_in_class(CAUSES_BY_KIND[rejection->kind], check->self);
+    fault.other = member ? fault.target : (Symbol){rejection->wanted};
+    fault.index = rejection->index;
+    fault.note = judge_words(words, rejection->message, rejection->fix);
+    return fault;
 }
 
-void check_verify(MethodCheck *method)
+void judge_verify(ClassCheck *check)
 {
-    const ClassFile *const cls = method->check->cls;
-    g_autoptr(Graph) graph = graph_new(cls, method->member.node);
-    g_autoptr(Frames) frames = frames_new(cls, graph, FRAMES_WITH_STACK_MAPS);
-    Verifier verifier = {method, method->check, graph, frames};
-    /* Where the frames do not add up, the classes in them are not to be trusted. */
-    for (uint32_t i = 0; frames_problem_count(frames) == 0 && i < graph->block_count; i++)
-        verify_block(&verifier, &graph->blocks[i]);
+    Watch watch = {{check->loader, check->self}, check};
+    Surroundings surroundings = surroundings_of(&watch.viewpoint);
+    surroundings.load = load;
+    surroundings.calls_interface = calls_interface;
+    g_autoptr(Verifier) verifier = verifier_new(check->cls, &surroundings);
+    SkimMember method;
+    for (SkimList list = skim_class(check->cls).methods;
+         skim_next_member(check->cls, &list, &method);) {
+        const Rejection *const rejection = verifier_run(verifier, &method);
+        if (!rejection)
+            continue;
+        g_autoptr(GString) words = g_string_new(NULL);
+        const Fault fault = fault_of(check, rejection, words);
+        method_check_report(method_at(&watch, (CodeSite){&method}), ROLE_VERIFY, rejection->pc,
+                            &fault);
+    }
+    forget_method(&watch);
 }

@@ -72,21 +72,13 @@ bool pattern_may_be_in(const Pattern *pattern, Slice bytes)
     return slice_contains(bytes, *pattern->required);
 }
 
-static bool is_ascii(Slice text)
-{
-    uint8_t all = 0;
-    for (uint32_t i = 0; i < text.length; i++)
-        all |= text.data[i];
-    return all < 0x80;
-}
-
 bool pattern_matches(const Pattern *pattern, Slice text)
 {
     if (!text.data || !pattern_may_be_in(pattern, text))
         return false;
     if (pattern->is_plain)
         return true;
-    g_autoptr(GString) decoded = is_ascii(text) ? NULL : g_string_sized_new(text.length);
+    g_autoptr(GString) decoded = mutf8_is_ascii(text) ? NULL : g_string_sized_new(text.length);
     if (decoded) {
         mutf8_decode(decoded, text);
         text = slice_of_string(decoded);

@@ -243,19 +243,19 @@ test_damaged_classes() {
     caller bad/B.class B 61 'fe'
     head -c 12 bad/A.class >bad/C.class
     run 1 check --json bad
-    assert_json '[.error, .class]' '["ClassFormatError","A"]
-["ClassFormatError","B"]
+    assert_json '[.error, .class]' '["VerifyError","A"]
+["VerifyError","B"]
 ["ClassFormatError",null]'
     run 1 check bad
     assert_has out 'in bad/C.class'
 }
 
 test_names_stay_text() {
-    caller a/A.class A 61 "13 'class:p/\\033[2J\"'"
+    caller a/A.class A 61 "13 'class:p/\\033]2J\"'"
     run 1 check a
     assert_lacks out $'\e'
     run 1 check --json a
-    assert_json .target $'p.\e[2J"'
+    assert_json .target $'p.\e]2J"'
 }
 
 test_without_a_jdk() {

@@ -76,7 +76,7 @@ test_a_problem_is_at_its_instruction() {
     run 1 frames Bad.class
     assert_has err 'Bad.class: f@2: expected an int on the stack, found a float'
     assert_equal "$(grep -A 1 iadd out | tail -n 1 | tr -s ' ')" \
-        ' ! expected an int on the stack, found a float'
+        ' ! expected an int on the stack, found a float, from the fconst_1 at pc 1'
     assert_matches out 'nop +unreachable'
     run 1 frames --json Bad.class
     assert_json '[.problems[].pc], [.frames[].pc]' $'[2]\n[0,1,2,3]'

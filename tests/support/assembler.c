@@ -203,3 +203,18 @@ GBytes *assemble_printf(const char *format, ...)
     va_end(arguments);
     return assemble(source);
 }
+
+static const char *either(const char *given, const char *usual)
+{
+    return given ? given : usual;
+}
+
+GBytes *assemble_method(Spec spec)
+{
+    return assemble_printf(
+        "cafebabe %s pool 0021 class:A class:java/lang/Object 0000 0000 0001 %s 0001 "
+        "utf8:Code { %s { %s } %s 0001 utf8:StackMapTable { %s } } 0000",
+        either(spec.version, spec.maps ? "0000 u2:61" : "0000 u2:49"),
+        either(spec.method, "0009 utf8:f 'utf8:()V'"), either(spec.sizes, "0009 0009"), spec.code,
+        either(spec.handlers, "0000"), either(spec.maps, "0000"));
+}

@@ -34,3 +34,11 @@
 GBytes *assemble(const char *source);
 
 GBytes *assemble_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* What is left out is: version 49, `static void f()`, room for 9 values, no handlers or maps. */
+typedef struct {
+    const char *code, *handlers, *maps, *method, *sizes, *version;
+} Spec;
+
+/* A class A with that one method. */
+GBytes *assemble_method(Spec spec);

@@ -1,8 +1,10 @@
 #include "support/exercise.h"
 
 #include "classfile/debug.h"
+#include "classfile/format.h"
 #include "classfile/link.h"
 #include "classfile/problem.h"
+#include "code/verify.h"
 #include "present/explain/label.h"
 #include "present/java/declaration.h"
 #include "present/java/outline.h"
@@ -68,6 +70,24 @@ static void exercise_frames(Text *text, const ClassFile *cls)
     }
 }
 
+static void exercise_verdict(const ClassFile *cls)
+{
+    Refusal refusal;
+    if (!format_check(cls, &refusal)) {
+        g_assert_cmpuint(refusal.offset, <=, cls->size);
+        g_assert_true(g_str_is_ascii(refusal.message));
+        return;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        g_autoptr(Verifier) verifier = verifier_new(cls, NULL);
+        if (pass)
+            verifier_ignore_maps(verifier);
+        SkimMember method;
+        for (SkimList list = skim_class(cls).methods; skim_next_member(cls, &list, &method);)
+            verifier_run(verifier, &method);
+    }
+}
+
 static void exercise_listings(const ClassFile *cls)
 {
     g_autoptr(GString) out = g_string_new(NULL);
@@ -99,6 +119,7 @@ void exercise_class(const uint8_t *bytes, size_t size)
     g_autofree uint8_t *copy = g_memdup2(bytes, size);
     g_autoptr(ClassFile) cls = class_open(copy, size);
     g_assert_nonnull(class_kind(cls));
+    exercise_verdict(cls);
     exercise_problems(cls);
     exercise_listings(cls);
     exercise_searches(cls);

@@ -1,16 +1,62 @@
 /* Finds the problems of the class on the screen, between keys. */
-#include "classfile/link.h"
-#include "classfile/member.h"
+#include "classfile/format.h"
 #include "classfile/problem.h"
-#include "code/frames.h"
+#include "code/verify.h"
 #include "ui/core/link_marks.h"
 
-enum { NODES_A_TURN = 4000, BYTES_A_TURN = 4096 };
+enum { NODES_A_TURN = 4000, BYTES_A_TURN = 32768 };
 
 /* Adds findings to the document. Each call takes a millisecond at most, and gives true once all is
  * done, or handed to another thread. */
 typedef bool (*Check)(Explorer *explorer, Document *document);
 
+static void add_verdict(Document *document, const Node *place, bool is_note, const char *message,
+                        const char *fix)
+{
+    g_autofree char *words = g_strjoin("; ", message, fix, NULL);
+    document_add_finding(document, place, is_note, words);
+    document->is_refused |= !is_note;
+}
+
+static bool check_format(Explorer *explorer G_GNUC_UNUSED, Document *document)
+{
+    const ClassFile *const cls = document->cls;
+    Refusal refusal;
+    if (format_check(cls, &refusal))
+        document->unverified = skim_class(cls).methods;
+    else if (refusal.kind != REFUSED_MODULE) {
+        add_verdict(document, link_marks_node(cls, refusal.offset), false, refusal.message,
+                    refusal.fix);
+        document->has_echoes = refusal.has_echoes;
+    }
+    return true;
+}
+
+/* What needs no other class, and so no JDK. */
+static bool check_code(Explorer *explorer G_GNUC_UNUSED, Document *document)
+{
+    const ClassFile *const cls = document->cls;
+    g_autoptr(Verifier) verifier = NULL;
+    SkimMember method;
+    Code code;
+    for (uint32_t spent = 0; spent < BYTES_A_TURN; spent += 16) {
+        if (!skim_next_member(cls, &document->unverified, &method))
+            return true;
+        if (!skim_code_as_run(skim_attribute(cls, method.attributes, F_CODE), &code,
+                              &(SkimList){0}))
+            continue;
+        verifier = verifier ? verifier : verifier_new(cls, NULL);
+        const Rejection *const fault = verifier_run(verifier, &method);
+        if (fault)
+            add_verdict(document,
+                        link_marks_node(cls, skim_offset(cls, code.bytes.data) + fault->pc),
+                        fault->kind == REJECTED_LIMIT, fault->message, fault->fix);
+        spent += code.bytes.length;
+    }
+    return false;
+}
+
+/* Damage in a class that a JVM takes is only a note, so that the count is that of the verdict. */
 static bool check_structure(Explorer *explorer G_GNUC_UNUSED, Document *document)
 {
     const ClassFile *const cls = document->cls;
@@ -20,47 +66,22 @@ static bool check_structure(Explorer *explorer G_GNUC_UNUSED, Document *document
         if (!node)
             return true;
         const Problem *const problem = node_problem(cls, node);
-        if (problem)
-            document_add_finding(document, node, problem->is_note, problem->message);
+        if (!problem)
+            continue;
+        const bool is_note = problem->is_note || !document->is_refused;
+        if (document->has_echoes || document_finding(document, link_marks_node(cls, node->offset)))
+            document_add_echo(document, node, is_note, problem->message);
+        else
+            document_add_finding(document, node, is_note, problem->message);
     }
     document->scanned = node;
     return false;
 }
 
-/* Returns the size of the code. Damage that is marked already is not marked again. */
-static uint32_t check_method(Document *document, const Node *method)
-{
-    const ClassFile *const cls = document->cls;
-    g_autoptr(Graph) graph = graph_new(cls, method);
-    if (!graph)
-        return 0;
-    g_autoptr(Frames) frames = frames_new(cls, graph, FRAMES_WITH_STACK_MAPS);
-    if (frames_refusal(frames) && !document_is_marked(document, method)) {
-        g_autofree char *message = g_strconcat("no frames: ", frames_refusal(frames), NULL);
-        document_add_finding(document, graph->code.attribute, frames_are_past_limit(frames),
-                             message);
-    }
-    for (uint32_t i = 0; frames_problem_count(frames) > 0 && i < graph->count; i++) {
-        const char *const problem = frames_problem(frames, i);
-        const Node *const node =
-            problem ? link_instruction(cls, method, graph->instructions[i].pc) : NULL;
-        if (node && !document_is_marked(document, node))
-            document_add_finding(document, node, false, problem);
-    }
-    return graph->length;
-}
-
-static bool check_code(Explorer *explorer G_GNUC_UNUSED, Document *document)
-{
-    const Nodes methods = class_members(document->cls, F_METHODS);
-    for (uint32_t spent = 0; document->methods_checked < methods.count && spent < BYTES_A_TURN;)
-        spent += 16 + check_method(document, &methods.items[document->methods_checked++]);
-    return document->methods_checked == methods.count;
-}
-
 static const Check CHECKS[] = {
-    check_structure,
+    check_format,
     check_code,
+    check_structure,
     link_marks_check_document,
 };
 

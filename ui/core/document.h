@@ -2,6 +2,7 @@
 #pragma once
 
 #include "classfile/node.h"
+#include "classfile/skim.h"
 #include "input/entry.h"
 #include "input/source.h"
 #include "ui/core/job.h"
@@ -26,9 +27,11 @@ typedef struct {
     const Node *scanned;  /* how far the search for damage has come */
     uint32_t checks_done; /* of those in checks.c */
 
-    uint32_t methods_checked;
-    Job *link_check;    /* while it runs */
-    char *link_trouble; /* why its links could not be checked, or NULL */
+    SkimList unverified; /* methods */
+    bool is_refused;     /* by a JVM, for something within it */
+    bool has_echoes;     /* see Refusal */
+    Job *link_check;     /* while it runs */
+    char *link_trouble;  /* why its links could not be checked, or NULL */
 
     GBytes *edited;    /* nonzero for each byte that an edit wrote; NULL if it has had none */
     char *description; /* of a resource, once it has been shown */

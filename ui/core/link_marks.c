@@ -25,14 +25,27 @@ static void link_check_free(void *data)
     g_free(check);
 }
 
+const Node *link_marks_node(const ClassFile *cls, uint32_t offset)
+{
+    const Node *const leaf = node_at_offset(cls, MIN(offset, cls->size - 1));
+    const Node *const instruction = node_ancestor_meaning(leaf, MEANS_INSTRUCTION);
+    return instruction ? instruction : leaf ? leaf : class_root(cls);
+}
+
 const Node *link_marks_place(const ClassFile *cls, const LinkFinding *finding)
 {
-    const Node *const leaf = node_at_offset(cls, finding->offset);
-    const Node *const whole = finding->role == ROLE_METHOD ? node_ancestor(leaf, F_METHOD_INFO)
-                              : finding->role == ROLE_CATCH
-                                  ? node_ancestor(leaf, F_HANDLER)
-                                  : node_ancestor_meaning(leaf, MEANS_INSTRUCTION);
-    return whole ? whole : leaf;
+    const Node *const node = link_marks_node(cls, finding->offset);
+    const Node *const whole = finding->role == ROLE_METHOD  ? node_ancestor(node, F_METHOD_INFO)
+                              : finding->role == ROLE_CATCH ? node_ancestor(node, F_HANDLER)
+                                                            : NULL;
+    return whole ? whole : node;
+}
+
+static bool fault_is_within(const Fault *fault)
+{
+    const LinkError error = CAUSES[fault->cause].error;
+    return !fault->via.data && (error == LINK_CLASS_FORMAT || fault->cause == CAUSE_NO_VERSION ||
+                                fault->cause == CAUSE_REJECTED || fault->cause == CAUSE_TOO_COSTLY);
 }
 
 static void mark(const LinkCheck *check, const LinkFinding *finding)
@@ -40,8 +53,8 @@ static void mark(const LinkCheck *check, const LinkFinding *finding)
     Document *const document = check->document;
     const Node *const place = link_marks_place(document->cls, finding);
     const Fault *const fault = &finding->fault;
-    /* The search for damage has marked that already. */
-    if (!place || (fault->cause == CAUSE_DAMAGED && !fault->via.data))
+    /* What lies within the class has been found without a JDK. */
+    if (fault_is_within(fault) && document_finding(document, place))
         return;
     const bool is_lone = finding->entry->container->kind == CONTAINER_FILE;
     /* Someone who named no library is reading the code, not asking whether it is complete. */

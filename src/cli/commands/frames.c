@@ -1,6 +1,8 @@
 #include "present/reports/frames.h"
+#include "classfile/format.h"
 #include "classfile/mutf8.h"
 #include "cli/print_classes.h"
+#include "program/surroundings.h"
 #include "query/class_lookup.h"
 #include "query/place.h"
 #include "query/typed_name.h"
@@ -17,12 +19,12 @@ typedef struct {
 static const Option options[] = {
     {"method", 'm', TAKES(LIST, methods, "GLOB"),
      "only these, such as 'add(int, int)' (repeatable)"},
-    {"problems", 0, FLAG(problems), "only methods whose code does not add up"},
+    {"problems", 0, FLAG(problems), "only methods that a JVM's verifier rejects"},
     {"dot", 0, FLAG(dot), "write control-flow graphs for Graphviz"},
     {"source", 0, FLAG(source), "interleave source lines where they are found"},
     {"source-path", 0, TAKES(TEXT, source_path, "PATH"),
      "folders and archives of sources; implies --source"},
-    {"no-stack-maps", 0, FLAG(no_stack_maps), "neither use nor check the class's own stack maps"},
+    {"no-stack-maps", 0, FLAG(no_stack_maps), "infer all types, as for a class older than Java 6"},
     {0},
 };
 
@@ -31,6 +33,7 @@ typedef struct {
     const GArray *methods; /* TypedName */
     bool (*print)(Text *text, const FramesListing *listing);
     SourceFinder *finder; /* NULL unless sources are wanted */
+    Loader *loader;
     atomic_bool matched;
 } Printing;
 
@@ -56,20 +59,23 @@ static void complain(const PrintedClass *item, const Body *body, int64_t pc, con
     printed_class_report(item, "%s: %s", place->str, problem);
 }
 
-/* The first is enough to find the method by; the listing has them all. */
-static bool report_first_problem(const PrintedClass *item, const Body *body)
+static void report_problem(const PrintedClass *item, const Body *body)
 {
-    if (frames_refusal(body->frames)) {
+    if (body->rejection)
+        complain(item, body, body->rejection->pc, body->rejection->message);
+    else if (frames_refusal(body->frames))
         complain(item, body, -1, frames_refusal(body->frames));
-        return true;
-    }
-    if (frames_problem_count(body->frames) == 0)
-        return false;
-    uint32_t index = 0;
-    while (!frames_problem(body->frames, index))
-        index++;
-    complain(item, body, body->graph->instructions[index].pc, frames_problem(body->frames, index));
-    return true;
+}
+
+/* Whether a JVM would get as far as verifying. Other damage has been reported already. */
+static bool report_format(const PrintedClass *item)
+{
+    Refusal refusal;
+    const bool is_sound = format_check(item->cls, &refusal);
+    if (!is_sound && !item->damage && refusal.kind != REFUSED_MODULE)
+        printed_class_report(item, "a JVM refuses it at 0x%04X: %s", refusal.offset,
+                             refusal.message);
+    return is_sound;
 }
 
 static void visit(const PrintedClass *item, void *user)
@@ -82,18 +88,33 @@ static void visit(const PrintedClass *item, void *user)
     Memo *const memo = item->state;
     memo->round++;
     const size_t limit = out->len + OUTPUT_LIMIT;
-    NODE_FOR_EACH (node, item->cls, node_child(item->cls, class_root(item->cls), F_METHODS)) {
-        g_autoptr(Body) body = is_selected(printing->methods, item->cls, node)
-                                   ? body_new(item->cls, node,
+    const ClassFile *const cls = item->cls;
+    Viewpoint viewpoint = {
+        printing->loader,
+        report_format(item) ? loader_summarize(printing->loader, item->entry, cls) : NULL};
+    const Surroundings surroundings = surroundings_of(&viewpoint);
+    g_autoptr(Verifier) verifier = viewpoint.self ? verifier_new(cls, &surroundings) : NULL;
+    if (verifier && settings->no_stack_maps)
+        verifier_ignore_maps(verifier);
+    SkimList methods = skim_class(cls).methods;
+    NODE_FOR_EACH (node, cls, node_child(cls, class_root(cls), F_METHODS)) {
+        SkimMember method;
+        const bool is_whole = skim_next_member(cls, &methods, &method);
+        if (!is_selected(printing->methods, cls, node) || !code_attribute(cls, node))
+            continue;
+        if (!atomic_load(&printing->matched))
+            atomic_store(&printing->matched, true);
+        const Rejection *const rejection =
+            verifier && is_whole ? verifier_run(verifier, &method) : NULL;
+        g_autoptr(Body) body = rejection || !settings->problems
+                                   ? body_new(cls, node,
                                               settings->no_stack_maps ? FRAMES_IGNORE_STACK_MAPS
                                                                       : FRAMES_WITH_STACK_MAPS)
                                    : NULL;
         if (!body)
             continue;
-        if (!atomic_load(&printing->matched))
-            atomic_store(&printing->matched, true);
-        if (!report_first_problem(item, body) && settings->problems)
-            continue;
+        body->rejection = rejection;
+        report_problem(item, body);
         if (!source_sought)
             source = source_of_class(printing->finder, item->entry, item->cls);
         source_sought = true;
@@ -108,11 +129,11 @@ static void visit(const PrintedClass *item, void *user)
 }
 
 /* False, having reported it, if a class that is named is not exactly one of the inputs. */
-static bool read_method(Console *console, Inputs *inputs, const char *text, TypedName *typed)
+static bool read_method(Console *console, Loader *loader, const char *text, TypedName *typed)
 {
     if (!typed_name_read_member(typed, text) || !typed->owner || strpbrk(typed->owner, "*?"))
         return true;
-    g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
+
     g_autoptr(GError) error = NULL;
     const Entry *const entry = class_lookup_input(loader, typed->owner, &error);
     if (!entry)
@@ -139,11 +160,12 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
     g_autoptr(GArray) methods = g_array_new(FALSE, TRUE, sizeof(TypedName));
     g_array_set_clear_func(methods, (GDestroyNotify)typed_name_clear);
     g_array_set_size(methods, settings->methods ? settings->methods->len : 0);
     for (guint i = 0; settings->methods && i < methods->len; i++) {
-        if (!read_method(invocation->console, inputs, settings->methods->pdata[i],
+        if (!read_method(invocation->console, loader, settings->methods->pdata[i],
                          &g_array_index(methods, TypedName, i)))
             return;
     }
@@ -151,10 +173,10 @@ static void run(Invocation *invocation, const void *data)
                          settings->dot      ? frames_dot
                          : invocation->json ? frames_json
                                             : frames_text,
-                         invocation->json ? NULL : finder};
+                         invocation->json ? NULL : finder, loader};
     print_classes(invocation, inputs,
                   &(ClassPrinter){visit, .state_size = sizeof(Memo), .user = &printing,
-                                  .keeps_entries = methods->len > 0});
+                                  .keeps_entries = true});
     if (settings->methods && !atomic_load(&printing.matched))
         console_report(invocation->console, STATUS_OK, "no method with code matches --method");
 }
@@ -164,7 +186,7 @@ const Command frames_command = {
     .operands = "INPUT...",
     .summary = "show the stack and locals before each instruction",
     .details = "The stack is shown from the bottom up, each value with the pc that made it.\n"
-               "Locals are shown when they change. Code that does not add up is marked with !\n"
+               "Locals are shown when they change. Code that a JVM rejects is marked with !\n"
                "and makes the exit status 1.\n",
     .examples = "  classview frames -m main Hello.class\n"
                 "  classview frames --source -m indexOf java.util.Vector\n"

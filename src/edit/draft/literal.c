@@ -1,5 +1,6 @@
 #include "edit/draft/literal.h"
 
+#include "classfile/format.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
 #include "query/pattern.h"
@@ -119,38 +120,9 @@ bool literal_read_flags(const ClassFile *cls, FlagSet set, const char *typed, ui
            refuse(error, "only one of public, protected and private can be set");
 }
 
-static const char *field_flags_fault(const ClassFile *cls, uint16_t flags)
-{
-    if ((cls->access_flags & ACC_INTERFACE) &&
-        (flags & ~ACC_SYNTHETIC) != (ACC_PUBLIC | ACC_STATIC | ACC_FINAL))
-        return "an interface's field must be public static final, and nothing else";
-    return (flags & ACC_FINAL) && (flags & ACC_VOLATILE) ? "a field cannot be final and volatile"
-                                                         : NULL;
-}
-
-static const char *method_flags_fault(const ClassFile *cls, Slice name, uint16_t flags)
-{
-    const uint16_t needs_body = ACC_FINAL | ACC_SYNCHRONIZED | ACC_NATIVE;
-    if (slice_is(name, "<clinit>"))
-        return flags & ACC_STATIC ? NULL : "a class initialiser must be static";
-    if (slice_is(name, "<init>") && (flags & ~(ACCESS | ACC_VARARGS | ACC_STRICT | ACC_SYNTHETIC)))
-        return "a constructor can only be public, protected or private";
-    if ((flags & ACC_ABSTRACT) && (flags & (needs_body | ACC_PRIVATE | ACC_STATIC | ACC_STRICT)))
-        return "an abstract method cannot be private, static, final, synchronized, native or "
-               "strictfp";
-    if (!(cls->access_flags & ACC_INTERFACE))
-        return NULL;
-    if (slice_is(name, "<init>") || (flags & needs_body) || !(flags & (ACC_PUBLIC | ACC_PRIVATE)))
-        return "an interface's method must be public or private, and cannot be final, "
-               "synchronized, native or a constructor";
-    return cls->major < FIRST_DEFAULT_METHODS && !(flags & ACC_ABSTRACT)
-               ? "before Java 8, an interface's method must be abstract"
-               : NULL;
-}
-
 bool literal_check_member_flags(const ClassFile *cls, Slice method, uint16_t flags, GError **error)
 {
     const char *const fault =
-        method.data ? method_flags_fault(cls, method, flags) : field_flags_fault(cls, flags);
+        method.data ? format_method_flags(cls, method, flags) : format_field_flags(cls, flags);
     return !fault || refuse(error, "%s", fault);
 }

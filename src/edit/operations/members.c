@@ -1,5 +1,6 @@
 /* --flags, --add-field, --remove and --hook. */
 #include "classfile/code.h"
+#include "classfile/format.h"
 #include "classfile/member.h"
 #include "edit/draft/literal.h"
 #include "edit/pass.h"
@@ -53,17 +54,11 @@ static void change_member_flags(Work *work, const Member *member, const char *wo
 static void change_class_flags(Work *work, uint16_t flags)
 {
     const ClassFile *const cls = work->cls;
-    const char *fault = NULL;
+    const char *fault = format_class_flags(cls, flags);
     if ((flags ^ cls->access_flags) & (ACC_INTERFACE | ACC_MODULE))
         fault = "a flag alone cannot turn a class, an interface or a module into another";
-    else if ((flags & ACC_INTERFACE) &&
-             (flags & (ACC_ABSTRACT | ACC_SUPER | ACC_ENUM)) != ACC_ABSTRACT)
-        fault = "an interface must be abstract, and can have neither ACC_SUPER nor ACC_ENUM";
-    else if ((flags & ACC_ANNOTATION) && !(flags & ACC_INTERFACE))
-        fault = "only an interface can be an annotation";
-    else if ((flags & ACC_FINAL) && ((flags & ACC_ABSTRACT) ||
-                                     node_attribute(cls, class_root(cls), F_PERMITTED_SUBCLASSES)))
-        fault = "an abstract or sealed class cannot be final";
+    else if ((flags & ACC_FINAL) && node_attribute(cls, class_root(cls), F_PERMITTED_SUBCLASSES))
+        fault = "a sealed class cannot be final";
     if (fault)
         refuse(&work->draft->error, "%s", fault);
     draft_set(work->draft, node_child(cls, class_root(cls), F_CLASS_FLAGS), flags);

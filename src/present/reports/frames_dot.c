@@ -56,10 +56,11 @@ static bool label_instruction(Printer *printer, uint32_t index)
     text_add(label, ": ");
     text_body_instruction(label, body, index, MNEMONIC_WIDTH);
     text_newline(label);
-    const char *const problem = frames_problem(body->frames, index);
+    const Rejection *const problem = body_rejection_at(body, index);
     if (problem) {
         text_add(label, "! ");
-        text_line(label, problem);
+        text_untrusted(label, problem->message);
+        text_newline(label);
     }
     return problem != NULL;
 }

@@ -117,12 +117,11 @@ static void add_frame(Printer *printer, const Frame *frame, uint32_t pc)
 static void add_problems(Text *text, const Body *body)
 {
     json_open(text, "problems", '[');
-    for (uint32_t i = 0; frames_problem_count(body->frames) > 0 && i < body->graph->count; i++) {
-        if (!frames_problem(body->frames, i))
-            continue;
+    if (body->rejection) {
         json_open(text, NULL, '{');
-        json_number(text, "pc", body->graph->instructions[i].pc);
-        json_string(text, "message", frames_problem(body->frames, i));
+        json_number(text, "pc", body->rejection->pc);
+        json_string(text, "message", body->rejection->message);
+        json_string(text, "fix", body->rejection->fix);
         text_char(text, '}');
     }
     text_char(text, ']');

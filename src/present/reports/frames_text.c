@@ -18,7 +18,11 @@ static void add_remark(Text *text, Style style, const char *label, const char *r
     text_spaces(text, INDENT);
     text_style(text, style);
     text_add(text, label);
-    text_line(text, remark);
+    const uint32_t longest = text->longest;
+    text->longest = UINT32_MAX;
+    text_untrusted(text, remark);
+    text->longest = longest;
+    text_newline(text);
 }
 
 static void add_header(Text *text, const Body *body)
@@ -209,9 +213,11 @@ static void add_instruction(Printer *printer, uint32_t index)
     text_newline(text);
     if (graph_flow(graph, index) == FLOW_SWITCH && !graph->damaged[index])
         add_cases(text, instruction);
-    const char *const problem = frames_problem(body->frames, index);
+    const Rejection *const problem = body_rejection_at(body, index);
     if (problem)
-        add_remark(text, STYLE_PROBLEM, "! ", problem);
+        add_remark(text, STYLE_PROBLEM, "! ", problem->message);
+    if (problem && problem->fix)
+        add_remark(text, STYLE_DIM, "  ", problem->fix);
 }
 
 bool frames_text(Text *text, const FramesListing *listing)

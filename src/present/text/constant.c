@@ -1,6 +1,7 @@
 #include "present/text/constant.h"
 
 #include "classfile/mutf8.h"
+#include "classfile/names.h"
 #include "classfile/pool.h"
 #include "present/text/escape.h"
 #include "present/text/text.h"
@@ -20,24 +21,6 @@ static void add_bad(Text *text, uint32_t index)
     TEXT_IN(text, STYLE_PROBLEM, text_printf(text, "<bad #%u>", index));
 }
 
-/* As Character.isJavaIdentifierStart and isJavaIdentifierPart, but for control characters. */
-static bool fits_identifier(uint32_t character, bool at_start)
-{
-    switch (g_unichar_type(character)) {
-    case G_UNICODE_LETTER_NUMBER:
-    case G_UNICODE_CURRENCY_SYMBOL:
-    case G_UNICODE_CONNECT_PUNCTUATION:
-        return true;
-    case G_UNICODE_DECIMAL_NUMBER:
-    case G_UNICODE_SPACING_MARK:
-    case G_UNICODE_NON_SPACING_MARK:
-    case G_UNICODE_FORMAT:
-        return !at_start;
-    default:
-        return g_unichar_isalpha(character);
-    }
-}
-
 /* Whether the name is Java identifiers with slashes between them. */
 static bool is_plain_name(Slice name)
 {
@@ -51,7 +34,7 @@ static bool is_plain_name(Slice name)
             i++;
         } else {
             Slice rest = slice_after(name, i);
-            if (!fits_identifier(mutf8_next(&rest), at_start))
+            if (!name_fits_identifier(mutf8_next(&rest), at_start))
                 return false;
             i = name.length - rest.length;
         }

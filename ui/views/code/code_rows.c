@@ -186,7 +186,8 @@ static void add_stack_after(Text *text, const View *view, const Body *body, uint
     const Frame *const frame = frames_after(body->frames, index, &effect);
     const int32_t column = view->area.width * STACK_SHARE / 100;
     const int32_t room = room_left(text, view);
-    if (!frame || frame->depth == 0 || frames_problem(body->frames, index) || room < column / 2)
+    if (!frame || frame->depth == 0 ||
+        document_finding(view->document, code_page_node(view->data, index)) || room < column / 2)
         return;
     g_autoptr(GString) words = g_string_new(NULL);
     const int32_t width = MIN(column, room - 2);

@@ -1,0 +1,13 @@
+/* The verifier's questions about other classes, answered from a loader. */
+#pragma once
+
+#include "code/verify.h"
+#include "program/loader.h"
+
+typedef struct {
+    Loader *loader;
+    const Summary *self; /* the class being verified, which need not be the copy that loads */
+} Viewpoint;
+
+/* Its `user` is `viewpoint`, and what it loads are summaries. */
+Surroundings surroundings_of(Viewpoint *viewpoint);
