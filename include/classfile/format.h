@@ -20,8 +20,9 @@ typedef struct {
     const char *fix;   /* what usually causes or mends it; may be NULL */
 } Refusal;
 
-/* False, and the first fault, if a JVM would not get through the class. */
-bool format_check(const ClassFile *cls, Refusal *refusal);
+/* False, and the first fault, if a JVM of that release would not get through the class. A few rules
+ * changed with Java 18; release 0 takes the milder of each. */
+bool format_check(const ClassFile *cls, unsigned release, Refusal *refusal);
 
 /* Each gives the rule that the flags break in that class, or NULL. */
 const char *format_class_flags(const ClassFile *cls, uint16_t flags);

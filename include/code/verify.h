@@ -23,6 +23,7 @@ typedef struct {
     /* Optional: an interface's method is called on what is known as a class. */
     void (*calls_interface)(void *user, CodeSite site, Slice receiver, Slice interface);
     void *user;
+    unsigned release; /* of the JVM, as a few rules have changed; 0 for the milder of each */
 } Surroundings;
 
 typedef enum {

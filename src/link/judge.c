@@ -18,7 +18,7 @@ static Cause cause_of(const Refusal *refusal)
 bool judge_format(ClassCheck *check)
 {
     Refusal refusal;
-    if (format_check(check->cls, &refusal))
+    if (format_check(check->cls, check->checker->release, &refusal))
         return check->self != NULL;
     g_autoptr(GString) words = g_string_new(NULL);
     const Fault fault = {.cause = cause_of(&refusal),
@@ -37,7 +37,7 @@ Fault judge_library_format(Checker *checker, const Summary *summary)
     g_auto(OpenClass) open = {0};
     Refusal refusal;
     if ((is_checked && !summary->is_cut) || !open_class(summary->entry, &open) ||
-        format_check(open.cls, &refusal))
+        format_check(open.cls, checker->release, &refusal))
         return (Fault){0};
     Fault fault = fault_in_class(cause_of(&refusal), summary);
     fault.note = slice_of(g_intern_string(refusal.message));

@@ -39,5 +39,6 @@ static bool is_guarded(void *user, const Reference *member)
 
 Surroundings surroundings_of(Viewpoint *viewpoint)
 {
-    return (Surroundings){load, superclass, is_guarded, NULL, viewpoint};
+    return (Surroundings){load, superclass, is_guarded,
+                          NULL, viewpoint,  inputs_release(loader_inputs(viewpoint->loader))};
 }

@@ -73,7 +73,7 @@ static void exercise_frames(Text *text, const ClassFile *cls)
 static void exercise_verdict(const ClassFile *cls)
 {
     Refusal refusal;
-    if (!format_check(cls, &refusal)) {
+    if (!format_check(cls, 0, &refusal)) {
         g_assert_cmpuint(refusal.offset, <=, cls->size);
         g_assert_true(g_str_is_ascii(refusal.message));
         return;

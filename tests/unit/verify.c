@@ -47,7 +47,7 @@ static void test_rejections(void)
         g_autoptr(GBytes) bytes = assemble_method(CASES[i].spec);
         g_autoptr(ClassFile) cls = class_open_bytes(bytes);
         Refusal refusal;
-        if (!format_check(cls, &refusal)) {
+        if (!format_check(cls, 0, &refusal)) {
             g_test_fail_printf("%s: %s", CASES[i].spec.code, refusal.message);
             continue;
         }

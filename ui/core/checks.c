@@ -22,7 +22,7 @@ static bool check_format(Explorer *explorer G_GNUC_UNUSED, Document *document)
 {
     const ClassFile *const cls = document->cls;
     Refusal refusal;
-    if (format_check(cls, &refusal))
+    if (format_check(cls, 0, &refusal))
         document->unverified = skim_class(cls).methods;
     else if (refusal.kind != REFUSED_MODULE) {
         add_verdict(document, link_marks_node(cls, refusal.offset), false, refusal.message,

@@ -102,6 +102,20 @@ static void check_reference(Parse *parse, uint32_t index, Tag tag)
         parse->bootstrap_user = index;
 }
 
+/* Newer JVMs ask this only of a Methodref. */
+static void check_pair(Parse *parse, uint32_t index)
+{
+    const uint8_t *const pair = pool_payload(parse->cls, index);
+    const Slice name = pool_utf8(parse->cls, read_u2(pair));
+    const Slice type = pool_utf8(parse->cls, read_u2(pair + 2));
+    if (name.data[0] == '<' && type.data[0] == '(' &&
+        (!slice_is(slice_tail(type, ')'), "V") ||
+         (parse->cls->major >= JAVA_7 && slice_is(name, "<clinit>") && type.data[1] != ')')))
+        parse_refuse(parse, parse->cls->pool_offsets[index] + 3, NULL,
+                     "expected the descriptor of an initialiser, as the name in #%u starts with <",
+                     index);
+}
+
 static void check_handle_name(Parse *parse, uint32_t index)
 {
     Reference handle;
@@ -133,6 +147,9 @@ void parse_pool(Parse *parse)
             check_reference(parse, index, tag);
         else if (tag == TAG_METHOD_HANDLE)
             check_handle_name(parse, index);
+        else if (tag == TAG_NAME_AND_TYPE && parse->release > 0 &&
+                 parse->release < FIRST_WITH_NEW_NAME_RULES)
+            check_pair(parse, index);
     }
     if (!parse->refused)
         parse->at = cls->pool_end;

@@ -246,10 +246,10 @@ static bool blame_pool_count(const ClassFile *cls, Refusal *refusal)
     return false;
 }
 
-bool format_check(const ClassFile *cls, Refusal *refusal)
+bool format_check(const ClassFile *cls, unsigned release, Refusal *refusal)
 {
     g_autofree TextFacts *texts = g_new0(TextFacts, cls->pool_readable + 1U);
-    Parse parse = {cls, 0, cls->size, refusal, .texts = texts};
+    Parse parse = {cls, 0, cls->size, refusal, .texts = texts, .release = release};
     parse_class(&parse);
     g_clear_pointer(&parse.variables, g_array_unref);
     const Node *const damage =

@@ -22,6 +22,8 @@ typedef struct {
     uint16_t arguments; /* the slots that they take, if it fits AS_METHOD_TYPE */
 } TextFacts;
 
+enum { FIRST_WITH_NEW_NAME_RULES = 18 }; /* a release */
+
 /* A row of a LocalVariableTable or its generic twin. */
 typedef struct {
     uint64_t key;
@@ -33,6 +35,7 @@ typedef struct {
     const ClassFile *cls;
     uint32_t at, end; /* `end` is that of the file, or of the attribute being read */
     Refusal *refusal;
+    unsigned release;
     bool refused, is_cut;
     TextFacts *texts;        /* one a pool slot */
     uint32_t bootstrap_user; /* the pool entry with the highest bootstrap index, or 0 */

@@ -15,7 +15,7 @@ static const uint8_t RESERVED[256] = {
 /* Each function here moves `at` over what it takes. If that is not whole, it gives false. */
 typedef struct {
     const uint8_t *at, *end;
-    bool is_old;
+    bool is_old, may_end_in_slash;
 } Scanner;
 
 static bool take(Scanner *scanner, uint8_t byte)
@@ -25,7 +25,7 @@ static bool take(Scanner *scanner, uint8_t byte)
     return found;
 }
 
-/* A digit may follow a slash, and a slash may come first or last. */
+/* A digit may follow a slash, and a slash may come first. */
 static bool take_old_name(Scanner *scanner, bool has_slashes)
 {
     const uint8_t *const start = scanner->at;
@@ -99,7 +99,7 @@ static bool take_text(Scanner *scanner, Slice text, TextRole role, uint32_t *slo
     if (role == AS_FIELD_TYPE || (role == AS_CLASS_NAME && name_is_array(text)))
         return take_type(scanner);
     if (role == AS_CLASS_NAME)
-        return take_class_name(scanner);
+        return take_class_name(scanner) && (scanner->may_end_in_slash || scanner->at[-1] != '/');
     if (role == AS_METHOD_NAME && (slice_is(text, "<init>") || slice_is(text, "<clinit>"))) {
         scanner->at = scanner->end;
         return true;
@@ -129,7 +129,8 @@ bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole ro
     if (role == AS_TEXT || parse->refused || parse->texts[index].roles & 1U << role)
         return !parse->refused;
     const Slice text = pool_utf8(parse->cls, index);
-    Scanner scanner = {text.data, text.data + text.length, parse->cls->major < JAVA_5};
+    Scanner scanner = {text.data, text.data + text.length, parse->cls->major < JAVA_5,
+                       parse->release < FIRST_WITH_NEW_NAME_RULES};
     uint32_t slots = 0;
     if (take_text(&scanner, text, role, &slots) && scanner.at == scanner.end) {
         parse->texts[index].roles |= (uint8_t)(1U << role);

@@ -68,10 +68,10 @@ static void report_problem(const PrintedClass *item, const Body *body)
 }
 
 /* Whether a JVM would get as far as verifying. Other damage has been reported already. */
-static bool report_format(const PrintedClass *item)
+static bool report_format(const PrintedClass *item, Loader *loader)
 {
     Refusal refusal;
-    const bool is_sound = format_check(item->cls, &refusal);
+    const bool is_sound = format_check(item->cls, inputs_release(loader_inputs(loader)), &refusal);
     if (!is_sound && !item->damage && refusal.kind != REFUSED_MODULE)
         printed_class_report(item, "a JVM refuses it at 0x%04X: %s", refusal.offset,
                              refusal.message);
@@ -89,9 +89,10 @@ static void visit(const PrintedClass *item, void *user)
     memo->round++;
     const size_t limit = out->len + OUTPUT_LIMIT;
     const ClassFile *const cls = item->cls;
-    Viewpoint viewpoint = {
-        printing->loader,
-        report_format(item) ? loader_summarize(printing->loader, item->entry, cls) : NULL};
+    Viewpoint viewpoint = {printing->loader,
+                           report_format(item, printing->loader)
+                               ? loader_summarize(printing->loader, item->entry, cls)
+                               : NULL};
     const Surroundings surroundings = surroundings_of(&viewpoint);
     g_autoptr(Verifier) verifier = viewpoint.self ? verifier_new(cls, &surroundings) : NULL;
     if (verifier && settings->no_stack_maps)

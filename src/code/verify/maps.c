@@ -23,10 +23,16 @@ static bool malformed(MapReader *reader, const char *expected, uint32_t found)
     return false;
 }
 
+static bool unreadable(MapReader *reader, const char *expected, uint32_t found)
+{
+    reader->verifier->maps_are_unreadable |= !reader->verifier->rejection;
+    return malformed(reader, expected, found);
+}
+
 static uint32_t read_number(MapReader *reader, uint32_t size)
 {
     if (reader->rest.length < size)
-        return malformed(reader, "more bytes", reader->rest.length);
+        return unreadable(reader, "more bytes", reader->rest.length);
     const uint32_t number = size == 1 ? reader->rest.data[0] : read_u2(reader->rest.data);
     reader->rest = slice_after(reader->rest, size);
     return number;
@@ -39,12 +45,12 @@ static Type read_type(MapReader *reader)
     if (tag < T_OBJECT)
         return tag;
     if (tag > T_NEW)
-        return malformed(reader, "a type's tag from 0 to 8", tag);
+        return unreadable(reader, "a type's tag from 0 to 8", tag);
     const uint32_t operand = read_number(reader, 2);
     if (tag == T_OBJECT)
         return pool_tag(verifier->cls, operand) == TAG_CLASS
                    ? type_of_class(verifier, operand)
-                   : malformed(reader, "the index of a Class", operand);
+                   : unreadable(reader, "the index of a Class", operand);
     if (starts_instruction(verifier, operand) && verifier->code.bytes.data[operand] == OP_NEW)
         return operand << 4 | T_NEW;
     return malformed(reader, "the pc of a new", operand);
@@ -91,7 +97,7 @@ static bool read_frame(MapReader *reader, State *state, bool is_first)
     Verifier *const verifier = reader->verifier;
     const uint32_t type = read_number(reader, 1);
     if (type >= RESERVED && type < ONE_ITEM_EXTENDED)
-        return malformed(reader, "a frame type that is not reserved", type);
+        return unreadable(reader, "a frame type that is not reserved", type);
     reader->pc += !is_first + (type < RESERVED ? type % ONE_ITEM : read_number(reader, 2));
     state->depth = 0;
     if (type == FULL) {
@@ -132,9 +138,10 @@ static bool read_maps(Verifier *verifier)
         verifier->states[reader.pc] = ARENA_NEW(&verifier->scratch, State, 1);
         *verifier->states[reader.pc] = state;
     }
+    const bool may_go_on = count == 0 && (verifier->release == 0 || verifier->release >= 25);
     return !verifier->rejection &&
-           (reader.rest.length == 0 ||
-            malformed(&reader, "no bytes after the last frame", reader.rest.length));
+           (reader.rest.length == 0 || may_go_on ||
+            unreadable(&reader, "no bytes after the last frame", reader.rest.length));
 }
 
 static bool lacks_frame(Verifier *verifier, uint32_t pc, const char *where)
@@ -181,25 +188,6 @@ static bool fits_frame(Verifier *verifier, const State *state, uint32_t pc)
                    pc));
 }
 
-static bool has_new_object(const State *state)
-{
-    bool found = false;
-    for (uint32_t i = 0; i < state->local_count; i++)
-        found |= is_unfinished(state->locals[i]);
-    for (uint32_t i = 0; i < state->depth; i++)
-        found |= is_unfinished(state->stack[i]);
-    return found;
-}
-
-static bool flow(Verifier *verifier, const State *state, uint32_t pc)
-{
-    const bool jumps_back = state == &verifier->state && pc < verifier->at->pc;
-    return fits_frame(verifier, state, pc) &&
-           (!jumps_back || (spend(verifier, state->local_count) && !has_new_object(state)) ||
-            reject(verifier, verifier->at->pc, "call the constructor before the loop",
-                   "expected no uninitialized object at a jump backwards"));
-}
-
 bool verify_by_maps(Verifier *verifier)
 {
     if (!read_maps(verifier))
@@ -215,7 +203,7 @@ bool verify_by_maps(Verifier *verifier)
         else if (!falls_in)
             return lacks_frame(verifier, at->pc, "after an instruction that does not go on");
         verifier->at = at;
-        if (!check_operands(verifier) || !advance(verifier, flow))
+        if (!check_operands(verifier) || !advance(verifier, fits_frame))
             return false;
         falls_in = OPCODES[at->opcode].flow <= FLOW_BRANCH;
     }

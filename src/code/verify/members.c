@@ -46,6 +46,13 @@ static bool step_field(Verifier *verifier, Type owner, const uint8_t *pair)
     const Opcode opcode = verifier->at->opcode;
     const Type type = type_of_field(verifier, read_u2(pair + 2));
     const bool stores = opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC;
+    /* A constructor may set its own class's fields before it calls super(). */
+    const bool is_early = opcode == OP_PUTFIELD && verifier->state.before_super &&
+                          owner == verifier->self && spend(verifier, verifier->cls->size / 16) &&
+                          declares_field(verifier->cls, pair);
+    /* HotSpot's inference grants that to the value too. */
+    if (is_early && verifier->infers && peek(verifier) == T_THIS)
+        verifier->state.stack[verifier->state.depth - 1] = verifier->self;
     if (stores && !pop(verifier, type))
         return false;
     if (opcode >= OP_GETFIELD) {
@@ -53,9 +60,7 @@ static bool step_field(Verifier *verifier, Type owner, const uint8_t *pair)
         if (dimensions_of(owner) > 0 && !verifier->infers)
             return reject(verifier, verifier->at->pc, NULL,
                           "expected a class as the field's owner, found an array");
-        /* A constructor may set its own class's fields before it calls super(). */
-        if (stores && receiver == T_THIS && owner == verifier->self &&
-            spend(verifier, verifier->cls->size / 16) && declares_field(verifier->cls, pair))
+        if (is_early && receiver == T_THIS)
             return pop(verifier, T_THIS);
         if (!pop(verifier, owner) || !check_protected(verifier, receiver, slice_of("")))
             return false;

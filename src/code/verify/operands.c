@@ -77,10 +77,13 @@ static bool check_special(Verifier *verifier, uint32_t index)
         (cls->super_class && owner == type_of_class(verifier, cls->super_class)) ||
         (!verifier->infers && is_direct_supertype(verifier, owner)))
         return true;
-    const bool is_indirect =
-        verifier->infers ? dimensions_of(owner) == 0 && type_load(verifier, owner)->is_interface
-                         : pool_tag(cls, index) == TAG_INTERFACE_METHODREF;
-    return (type_fits(verifier, verifier->self, owner) && !is_indirect) ||
+    /* Before Java 25, only the entry's tag gave an interface away. */
+    const bool is_super = verifier->infers ? type_may_extend(verifier, verifier->self, owner)
+                                           : type_fits(verifier, verifier->self, owner) &&
+                                                 pool_tag(cls, index) != TAG_INTERFACE_METHODREF &&
+                                                 (verifier->release < 25 ||
+                                                  !type_load(verifier, owner)->is_interface);
+    return is_super ||
            reject(verifier, verifier->at->pc,
                   "other methods are called by invokevirtual or invokeinterface",
                   "expected a method of this class, a superclass or a direct interface for "

@@ -152,6 +152,12 @@ static bool may_extend(const Verifier *verifier, const Name *sub, Slice super)
     return name.data != NULL;
 }
 
+bool type_may_extend(Verifier *verifier, Type sub, Type super)
+{
+    return dimensions_of(super) == 0 &&
+           may_extend(verifier, type_load(verifier, sub), verifier->names[name_of(super)].text);
+}
+
 static bool is_array_interface(uint32_t name)
 {
     return name == N_CLONEABLE || name == N_SERIALIZABLE;

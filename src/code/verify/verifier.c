@@ -227,24 +227,22 @@ const Rejection *verify_method(Verifier *verifier, const SkimMember *method, boo
 }
 
 /* In version 50, one method that fails has all of the class verified the old way. */
-static bool fails_by_maps(Verifier *verifier)
+static void try_maps(Verifier *verifier)
 {
+    verifier->has_tried_maps = true;
     SkimMember method;
     for (SkimList list = skim_class(verifier->cls).methods;
-         skim_next_member(verifier->cls, &list, &method);) {
-        if (verify_method(verifier, &method, false))
-            return true;
-    }
-    return false;
+         !verifier->ignores_maps && !verifier->maps_are_unreadable &&
+         skim_next_member(verifier->cls, &list, &method);)
+        verifier->ignores_maps =
+            verify_method(verifier, &method, false) && !verifier->maps_are_unreadable;
 }
 
 const Rejection *verifier_run(Verifier *verifier, const SkimMember *method)
 {
-    if (verifier->cls->major == JAVA_6 && !verifier->has_tried_maps) {
-        verifier->has_tried_maps = true;
-        verifier->ignores_maps = verifier->ignores_maps || fails_by_maps(verifier);
-    }
-    if (verifier->has_tried_maps && !verifier->ignores_maps)
+    if (verifier->cls->major == JAVA_6 && !verifier->has_tried_maps)
+        try_maps(verifier);
+    if (verifier->has_tried_maps && !verifier->ignores_maps && !verifier->maps_are_unreadable)
         return NULL;
     const Rejection *const rejection = verify_method(verifier, method, verifier->ignores_maps);
     if (rejection)
@@ -257,6 +255,7 @@ Verifier *verifier_new(const ClassFile *cls, const Surroundings *surroundings)
     Verifier *const verifier = g_new0(Verifier, 1);
     verifier->cls = cls;
     verifier->surroundings = surroundings;
+    verifier->release = surroundings ? surroundings->release : 0;
     verifier->known = g_new0(Known, cls->pool_count);
     verifier->ignores_maps = cls->major < JAVA_6;
     types_start(verifier);

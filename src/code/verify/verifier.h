@@ -123,6 +123,7 @@ struct Verifier {
         Type given, wanted;
     } fitting[64]; /* recent pairs */
     Type self;
+    unsigned release;
     bool ignores_maps, has_tried_maps;
     bool infers; /* in the method at hand */
 
@@ -146,6 +147,7 @@ struct Verifier {
     Rejection *rejection;        /* NULL so far */
     int32_t bad_slot, bad_local; /* where the value is that was rejected; else -1 */
     bool lacks_frame;
+    bool maps_are_unreadable; /* for which not even version 50 falls back on inference */
 };
 
 /* verifier.c. Keeps the first fault of a method. `fix` may be NULL. */
@@ -180,6 +182,7 @@ Type type_of_class(Verifier *verifier, uint32_t index); /* a Class entry */
 Type type_of_field(Verifier *verifier, uint32_t index); /* a Utf8 with a field descriptor */
 const Prototype *prototype_of(Verifier *verifier, uint32_t index);
 const Name *type_load(Verifier *verifier, Type type);
+bool type_may_extend(Verifier *verifier, Type sub, Type super); /* which it does not load */
 bool type_fits_slowly(Verifier *verifier, Type given, Type wanted);
 Type type_merge(Verifier *verifier, Type a, Type b);
 

@@ -6,7 +6,8 @@ import java.util.zip.*;
 
 /**
  * Verdicts MUTANTS.jar JAR...: loads and verifies each mutant without running it, and holds the
- * outcome against the findings on standard input (entry, error and reason, tab-separated).
+ * outcome against the findings on standard input (entry, error, reason and use, tab-separated). A
+ * class that code names is told of once, so such a finding may also stand for the verifier's.
  */
 public class Verdicts {
     public static void main(String[] jars) throws Exception {
@@ -18,12 +19,14 @@ public class Verdicts {
         try (ZipFile zip = new ZipFile(jars[0])) {
             for (String name : classNames(jars[0])) {
                 Throwable error = link(name, loader);
-                List<String[]> ours = findings.getOrDefault(name + ".class", List.of());
+                List<String[]> all = findings.getOrDefault(name + ".class", List.of());
+                List<String[]> ours = all.stream().filter(row -> !row[3].equals("code")).toList();
                 classes++;
                 refused += error == null ? 0 : 1;
-                if (error == null ? ours.isEmpty()
-                        : ours.stream().anyMatch(row -> row[1].equals(error.getClass().getSimpleName())))
+                if (error != null && all.stream().anyMatch(row -> row[1].equals(error.getClass().getSimpleName())
+                        && (ours.contains(row) || error instanceof NoClassDefFoundError)))
                     continue;
+                if (error == null && ours.isEmpty()) continue;
                 if (error == null) alarms++;
                 else if (ours.isEmpty()) missed++;
                 else otherErrors++;
