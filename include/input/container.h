@@ -35,6 +35,12 @@ typedef struct {
     uint64_t directory; /* where the central directory starts */
 } ZipExtent;
 
+/* Why a JVM refuses a zip that we can read. */
+typedef struct {
+    char *text;     /* "its entry a.txt is marked as encrypted"; NULL if it does not */
+    unsigned since; /* the first release that minds */
+} ZipFlaw;
+
 /* One state of a file on disk. */
 typedef struct {
     uint64_t device, inode, size, links;
@@ -50,6 +56,7 @@ struct Container {
     Entry *entries;      /* in the archive's own order; sorted by name for a directory */
     size_t count;
     ZipExtent extent; /* all zero unless it is a zip or a jmod */
+    ZipFlaw flaw;
 
     /* The rest is for src/input alone. */
     const struct Backend *backend;
@@ -61,7 +68,7 @@ struct Container {
     pthread_mutex_t lock; /* guards `nested`, and the building of the next two */
     GHashTable *nested;
     struct NameIndex *_Atomic index; /* built once, on first use */
-    GHashTable *_Atomic manifest;    /* likewise */
+    struct Manifest *_Atomic manifest;    /* likewise */
     bool is_multi_release;           /* set before `manifest` is */
 };
 
@@ -87,7 +94,8 @@ const Entry *container_find(Container *container, const char *name);
  * searched, and a lone class is found by its file name only. */
 const Entry *container_find_class(Container *container, const char *name, unsigned release);
 
-/* A main attribute of META-INF/MANIFEST.MF, its name in any case; NULL if absent. */
+/* A main attribute of META-INF/MANIFEST.MF, its name in any case; NULL if a JVM sees none. See
+ * input/manifest.h for the rest. */
 const char *container_manifest(Container *container, const char *attribute);
 bool container_is_multi_release(Container *container);
 

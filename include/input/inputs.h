@@ -7,6 +7,7 @@
 #include "classfile/class.h"
 #include "input/container.h"
 #include "input/jdk.h"
+#include "input/obstacle.h"
 
 /* Every field may be zero. The texts are copied. */
 typedef struct {
@@ -16,6 +17,9 @@ typedef struct {
     const char *const *class_globs; /* --class, NULL-terminated */
 
     bool neighbours; /* the class files beside a lone one come last on the class path */
+
+    /* --add-exports with --add-opens, and --add-modules, as typed and NULL-terminated */
+    const char *const *add_exports, *const *add_modules;
 } InputOptions;
 
 typedef struct {
@@ -52,12 +56,22 @@ Container *inputs_jdk_classes(Inputs *inputs, GError **error);
 /* --release, else the JDK's, else 0, which means the newest. */
 unsigned inputs_release(Inputs *inputs);
 
+/* The values of those options; never NULL. */
+const char *const *inputs_add_exports(const Inputs *inputs);
+const char *const *inputs_add_modules(const Inputs *inputs);
+
 /* One place where a loader looks. */
 typedef struct {
     Container *container;
     bool is_input; /* an input or nested in one, so a scan covers it; else a library */
     bool in_jdk;   /* one of the jars beside rt.jar, before Java 9 */
+    bool opens_classes; /* it is an input or written with "!/", so BOOT-INF/classes and such count */
+    uint32_t wildcard;  /* those of one wildcard, which have no fixed order, share a number from 1 */
+    Obstacle obstacle;
 } ClassPathItem;
+
+/* What keeps a JVM from one of the item's entries. */
+Obstacle class_path_obstacle(const ClassPathItem *item, const Entry *entry);
 
 typedef struct {
     GArray *items;       /* ClassPathItem, in loading order, each container once */
@@ -66,9 +80,12 @@ typedef struct {
 } ClassPath;
 
 /* Where classes load from after the JDK, opened on first use: each whole input or lone class,
- * followed by the archives nested in it and by its manifest's Class-Path; the containers of the
- * other inputs; then --class-path, its wildcards expanded. */
+ * followed by its manifest's Class-Path and by the archives nested in it; the containers of the
+ * other inputs; then --class-path, its wildcards expanded. It includes what a JVM would miss. */
 const ClassPath *inputs_class_path(Inputs *inputs);
+
+/* Its libraries as a value for --class-path that does not depend on where the inputs lie. */
+char *class_path_libraries(const ClassPath *path);
 
 /* Whether an input was rewritten, replaced or deleted since it was opened. Meant for a slow timer:
  * a call costs one stat an input, one for `shown` (may be NULL), and for a directory a bounded

@@ -1,5 +1,6 @@
 /* From a class's name to its summary, as a JVM's loaders would find it: in the JDK, then in the
- * inputs, then on the class path. Nothing is opened or read before it is asked for.
+ * inputs, then on the class path. Nothing is opened or read before it is asked for. A class that a
+ * JVM would miss is found if there is no other: see loader_obstacle.
  *
  * Every function but loader_free and loader_refresh is thread-safe. Summaries live as long as the
  * loader, and an entry has only one at a time, so they compare by address. */
@@ -74,10 +75,18 @@ bool loader_is_exported(Loader *loader, const Summary *summary);
 bool loader_is_input(Loader *loader, const Entry *entry);
 bool loader_is_in_jdk(Loader *loader, const Entry *entry);
 
+/* What keeps a JVM from an entry; of OBSTACLE_NONE if nothing does. */
+Obstacle loader_obstacle(Loader *loader, const Entry *entry);
+
+/* Whether two entries come by one wildcard, so that a JVM may meet either first. */
+bool loader_are_unordered(Loader *loader, const Entry *a, const Entry *b);
+
 typedef struct {
     const Entry *entry;
     bool in_jdk;
     bool differs; /* its bytes are not those of the first copy */
+    bool may_load; /* in place of the first: see loader_are_unordered */
+    Obstacle obstacle;
 } ClassCopy;
 
 /* Every file of that name, as ClassCopy, in loading order: the first shadows the rest. A jar's

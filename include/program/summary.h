@@ -37,6 +37,7 @@ struct Summary {
     uint16_t flags, major, minor;
     bool is_sealed;
     bool is_cut; /* damage hides some of its members or attributes */
+    bool is_short; /* its zip entry declares more bytes than it has */
     bool in_jdk; /* it comes from the JDK, not from the class path */
 
     /* For summary_member, and for loader_supertype. */

@@ -1,11 +1,13 @@
 #include "input/class_path.h"
 
+#include "input/class_place.h"
 #include "input/entry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-ClassPathBuilder *class_path_new(void)
+enum { TEXT_CHUNK_BYTES = 256 };
+
+ClassPathBuilder *class_path_new(unsigned release)
 {
     ClassPathBuilder *builder = g_new(ClassPathBuilder, 1);
     *builder = (ClassPathBuilder){
@@ -15,6 +17,10 @@ ClassPathBuilder *class_path_new(void)
         .known = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL),
         .inputs = g_hash_table_new(NULL, NULL),
         .placed = g_hash_table_new(NULL, NULL),
+        .nested = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .texts = g_string_chunk_new(TEXT_CHUNK_BYTES),
+        .release = release,
     };
     return builder;
 }
@@ -30,6 +36,9 @@ void class_path_free(ClassPathBuilder *builder)
     g_hash_table_unref(builder->known);
     g_hash_table_unref(builder->inputs);
     g_hash_table_unref(builder->placed);
+    g_hash_table_unref(builder->nested);
+    g_hash_table_unref(builder->followed);
+    g_string_chunk_free(builder->texts);
     g_free(builder);
 }
 
@@ -63,137 +72,121 @@ static void add_jars_in(GPtrArray *elements, const char *wildcard)
         g_ptr_array_add(elements, g_steal_pointer(&prefix));
 }
 
+/* The "!/" at which an element leads into an archive; NULL if it is a plain path. */
+static const char *find_mark(const char *element)
+{
+    if (g_file_test(element, G_FILE_TEST_EXISTS))
+        return NULL;
+    for (const char *mark = strstr(element, "!/"); mark; mark = strstr(mark + 1, "!/")) {
+        g_autofree char *outer = g_strndup(element, (size_t)(mark - element));
+        if (g_file_test(outer, G_FILE_TEST_EXISTS))
+            return mark;
+    }
+    return NULL;
+}
+
+static bool is_wildcard(const char *element)
+{
+    return strcmp(element, "*") == 0 || g_str_has_suffix(element, "/*");
+}
+
+static void expand(GPtrArray *elements, const char *part)
+{
+    if (is_wildcard(part) && !find_mark(part))
+        add_jars_in(elements, part);
+    else
+        g_ptr_array_add(elements, g_strdup(*part ? part : "."));
+}
+
 GPtrArray *class_path_split(const char *text)
 {
     GPtrArray *elements = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) parts = g_strsplit(text, G_SEARCHPATH_SEPARATOR_S, -1);
-    for (char **part = parts; *part; part++) {
-        if (strcmp(*part, "*") == 0 || g_str_has_suffix(*part, "/*"))
-            add_jars_in(elements, *part);
-        else
-            g_ptr_array_add(elements, g_strdup(**part ? *part : "."));
-    }
+    for (char **part = parts; *part; part++)
+        expand(elements, *part);
     return elements;
 }
 
-static void warn(ClassPathBuilder *builder, const GError *error)
-{
-    g_ptr_array_add(builder->path.warnings, g_strdup(error->message));
-}
-
-static void remember(ClassPathBuilder *builder, Container *container)
-{
-    const char *path = container->path;
-    char *real = path ? realpath(path, NULL) : NULL;
-    if (real && !g_hash_table_contains(builder->known, real))
-        g_hash_table_insert(builder->known, real, container);
-    else
-        free(real);
-}
-
-static bool is_packed_library(const Entry *entry)
-{
-    return g_str_has_prefix(entry->name, "BOOT-INF/lib/") ||
-           g_str_has_prefix(entry->name, "WEB-INF/lib/");
-}
-
-/* Lists a container and the archives in it: for an input all of them, as a scan finds them. */
-static void gather(ClassPathBuilder *builder, Container *container, bool is_input, GPtrArray *found)
-{
-    g_ptr_array_add(found, container);
-    remember(builder, container);
-    if (is_input)
-        g_hash_table_add(builder->inputs, container);
-    for (size_t i = 0; i < container->count; i++) {
-        const Entry *entry = &container->entries[i];
-        if (!(is_input || is_packed_library(entry)) || entry_guess_kind(entry) == ENTRY_CLASS ||
-            entry_kind(entry) != ENTRY_ARCHIVE)
-            continue;
-        g_autoptr(GError) error = NULL;
-        Container *nested = container_open_nested(entry, &error);
-        if (nested)
-            gather(builder, nested, is_input, found);
-        else if (is_input)
-            g_ptr_array_add(builder->path.unopened, g_strdup(error->message));
-        else
-            warn(builder, error);
-    }
-}
-
-static const Container *add_library(ClassPathBuilder *builder, const char *path);
-
-/* Class-Path holds URLs relative to the jar. A JVM passes over those that lead nowhere. */
-static void follow_manifest(ClassPathBuilder *builder, Container *container)
-{
-    const char *path = container->kind == CONTAINER_ZIP ? container->path : NULL;
-    const char *value = path ? container_manifest(container, "Class-Path") : NULL;
-    g_autofree char *real = value ? realpath(path, NULL) : NULL;
-    if (!real)
-        return;
-    g_autofree char *folder = g_path_get_dirname(real);
-    g_auto(GStrv) urls = g_strsplit_set(value, " \t", -1);
-    for (char **url = urls; *url; url++) {
-        size_t scheme = g_str_has_prefix(*url, "file:") ? strlen("file:") : 0;
-        g_autofree char *relative = g_uri_unescape_string(*url + scheme, NULL);
-        if (!relative || !*relative)
-            continue;
-        g_autofree char *target = g_canonicalize_filename(relative, folder);
-        bool is_folder = g_str_has_suffix(relative, "/") || strcmp(relative, ".") == 0;
-        if (g_file_test(target, is_folder ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR))
-            add_library(builder, target);
-    }
-}
-
-static void place(ClassPathBuilder *builder, Container *container)
-{
-    if (!g_hash_table_add(builder->placed, container))
-        return;
-    ClassPathItem item = {container, g_hash_table_contains(builder->inputs, container)};
-    g_array_append_val(builder->path.items, item);
-    follow_manifest(builder, container);
-}
-
-static void place_all(ClassPathBuilder *builder, const GPtrArray *containers)
-{
-    for (unsigned i = 0; i < containers->len; i++)
-        place(builder, containers->pdata[i]);
-}
-
-/* All are gathered before any is placed, so that an input is known as one when an earlier input's
+/* All are known before any is placed, so that an input counts as one when an earlier input's
  * manifest names it. */
 void class_path_add_inputs(ClassPathBuilder *builder, const Input *inputs, size_t count,
                            const Container *jdk)
 {
+    const Way way = {.opens_classes = true, .opens_jars = true};
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    for (size_t i = 0; i < count; i++)
-        if (!inputs[i].entry || inputs[i].container->kind == CONTAINER_FILE)
-            gather(builder, inputs[i].container, true, found);
-    for (size_t i = 0; i < count; i++)
-        if (inputs[i].entry && inputs[i].container != jdk)
-            gather(builder, inputs[i].container, false, found);
-    place_all(builder, found);
+    for (size_t i = 0; i < count; i++) {
+        if (!inputs[i].entry || inputs[i].container->kind == CONTAINER_FILE) {
+            class_place_know_input(builder, inputs[i].container);
+            g_ptr_array_add(found, inputs[i].container);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (inputs[i].entry && inputs[i].container != jdk) {
+            class_place_remember(builder, inputs[i].container);
+            g_ptr_array_add(found, inputs[i].container);
+        }
+    }
+    for (unsigned i = 0; i < found->len; i++)
+        class_place(builder, found->pdata[i], way);
 }
 
-/* Gives the container if it is a new one. */
-static const Container *add_library(ClassPathBuilder *builder, const char *path)
+static void add_inside(ClassPathBuilder *builder, Container *container, const char *path);
+
+static void add_nested(ClassPathBuilder *builder, const Entry *entry, const char *path)
 {
-    g_autofree char *real = realpath(path, NULL);
-    Container *container = real ? g_hash_table_lookup(builder->known, real) : NULL;
-    if (container) {
-        place(builder, container);
-        return NULL;
-    }
     g_autoptr(GError) error = NULL;
-    container = container_open(strcmp(path, "-") == 0 ? "./-" : path, &error);
-    if (!container) {
-        warn(builder, error);
-        return NULL;
+    Container *const nested = container_open_nested(entry, &error);
+    if (!nested)
+        class_place_warn(builder, "%s", error->message);
+    else if (path)
+        add_inside(builder, nested, path);
+    else
+        class_place(builder, nested, (Way){0});
+}
+
+/* In the archive's own order, as launchers take them. False if there is none. */
+static bool add_nested_jars(ClassPathBuilder *builder, const Container *container,
+                            const char *wildcard)
+{
+    const size_t length = strlen(wildcard) - 1;
+    bool found = false;
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *const entry = &container->entries[i];
+        if (strncmp(entry->name, wildcard, length) == 0 && !strchr(entry->name + length, '/') &&
+            (g_str_has_suffix(entry->name, ".jar") || g_str_has_suffix(entry->name, ".JAR"))) {
+            add_nested(builder, entry, NULL);
+            found = true;
+        }
     }
-    g_ptr_array_add(builder->owned, container);
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    gather(builder, container, false, found);
-    place_all(builder, found);
-    return container;
+    return found;
+}
+
+/* Whether some class's path starts at this folder. */
+static bool is_class_root(const Container *container, const char *folder)
+{
+    const size_t length = strlen(folder) - g_str_has_suffix(folder, "/");
+    for (size_t i = 0; i < container->count; i++) {
+        const char *const name = container->entries[i].name;
+        EntryPath path;
+        if (strncmp(name, folder, length) == 0 && entry_path(&container->entries[i], &path) &&
+            path.release == 0 && (size_t)((const char *)path.name.data - name) == length + 1)
+            return true;
+    }
+    return false;
+}
+
+static void add_inside(ClassPathBuilder *builder, Container *container, const char *path)
+{
+    const char *const mark = strstr(path, "!/");
+    g_autofree char *first = mark ? g_strndup(path, (size_t)(mark - path)) : g_strdup(path);
+    const Entry *const entry = *path ? container_find(container, first) : NULL;
+    if (entry)
+        add_nested(builder, entry, mark ? mark + 2 : NULL);
+    else if (!*path || is_class_root(container, path))
+        class_place(builder, container, (Way){.opens_classes = true, .opens_jars = !*path});
+    else if (!is_wildcard(path) || !add_nested_jars(builder, container, path))
+        class_place_warn(builder, "%s: %s names no jar in it, and not its folder of classes",
+                         container->source, path);
 }
 
 static bool holds_only_jars(const Container *directory)
@@ -208,16 +201,55 @@ static bool holds_only_jars(const Container *directory)
     return has_jar;
 }
 
+static void add_element(ClassPathBuilder *builder, const char *element, uint32_t wildcard)
+{
+    const char *const mark = find_mark(element);
+    g_autofree char *path = mark ? g_strndup(element, (size_t)(mark - element)) : g_strdup(element);
+    const unsigned opened = builder->owned->len;
+    Container *const container = class_place_open(builder, path);
+    if (!container)
+        return;
+    if (mark) {
+        add_inside(builder, container, mark + 2);
+        return;
+    }
+    if (builder->owned->len > opened && container->kind == CONTAINER_DIRECTORY &&
+        holds_only_jars(container)) {
+        g_autofree char *meant = g_build_filename(path, "*", NULL);
+        class_place_warn(builder,
+                         "%s: as for java, a directory's jars count only if it is written '%s'",
+                         path, meant);
+    }
+    class_place(builder, container, (Way){.wildcard = wildcard});
+}
+
 void class_path_add_library(ClassPathBuilder *builder, const char *path)
 {
-    const Container *container = add_library(builder, path);
-    if (!container || container->kind != CONTAINER_DIRECTORY || !holds_only_jars(container))
-        return;
-    g_autofree char *wildcard = g_build_filename(path, "*", NULL);
-    g_ptr_array_add(
-        builder->path.warnings,
-        g_strdup_printf("%s: as for java, a directory's jars count only if it is written '%s'",
-                        path, wildcard));
+    add_element(builder, path, 0);
+}
+
+void class_path_add_libraries(ClassPathBuilder *builder, const char *text)
+{
+    g_auto(GStrv) parts = g_strsplit(text, G_SEARCHPATH_SEPARATOR_S, -1);
+    for (char **part = parts; *part; part++) {
+        g_autoptr(GPtrArray) elements = g_ptr_array_new_with_free_func(g_free);
+        expand(elements, *part);
+        const uint32_t wildcard = elements->len > 1 ? ++builder->wildcards : 0;
+        for (unsigned i = 0; i < elements->len; i++)
+            add_element(builder, elements->pdata[i], wildcard);
+    }
+}
+
+char *class_path_libraries(const ClassPath *path)
+{
+    GString *const text = g_string_new(NULL);
+    for (unsigned i = 0; i < path->items->len; i++) {
+        const ClassPathItem *const item = &g_array_index(path->items, ClassPathItem, i);
+        if (!item->is_input && !item->in_jdk && !obstacle_hides(item->obstacle))
+            g_string_append_printf(text, "%s%s%s", text->len > 0 ? G_SEARCHPATH_SEPARATOR_S : "",
+                                   item->container->source, item->opens_classes ? "!/" : "");
+    }
+    return g_string_free(text, FALSE);
 }
 
 void class_path_add_neighbours(ClassPathBuilder *builder, const Container *lone)
@@ -235,8 +267,13 @@ void class_path_add_neighbours(ClassPathBuilder *builder, const Container *lone)
     for (unsigned i = 0, added = 0; files && i < files->len && added < most; i++) {
         const char *file = files->pdata[i];
         const bool is_kin = strncmp(file, path, outer) == 0 && strchr("$.", file[outer]);
-        if ((is_kin || files->len <= most) && g_file_test(file, G_FILE_TEST_IS_REGULAR))
-            added += add_library(builder, file) != NULL;
+        if ((!is_kin && files->len > most) || !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+            continue;
+        Container *const neighbour = class_place_open(builder, file);
+        if (neighbour && neighbour != lone) {
+            class_place(builder, neighbour, (Way){.opens_classes = true});
+            added++;
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #include "input/backend.h"
 #include "input/describe.h"
 #include "input/limits.h"
+#include "input/manifest.h"
 #include "input/sniff.h"
 
 #include <errno.h>
@@ -40,13 +41,14 @@ void container_free(Container *container)
     g_clear_pointer(&container->nested, g_hash_table_unref);
     g_clear_pointer(&container->overlay, g_hash_table_unref);
     if (container->manifest)
-        g_hash_table_unref(container->manifest);
+        manifest_free(container->manifest);
     if (container->index)
         name_index_free(container->index);
     if (container->backend && container->backend->free)
         container->backend->free(container->state);
     g_clear_pointer(&container->blob, blob_unref);
     pthread_mutex_destroy(&container->lock);
+    g_free(container->flaw.text);
     g_free(container->entries);
     g_free(container->path);
     g_free(container->source);

@@ -8,6 +8,11 @@
 
 enum { TYPED_CHUNK_BYTES = 1024 };
 
+static GStrv copy_list(const char *const *list)
+{
+    return list ? g_strdupv((char **)list) : g_new0(char *, 1);
+}
+
 static Inputs *inputs_create(const InputOptions *options)
 {
     Inputs *inputs = g_new0(Inputs, 1);
@@ -16,6 +21,8 @@ static Inputs *inputs_create(const InputOptions *options)
     inputs->jdk_directory = g_strdup(options->jdk);
     inputs->release = options->release;
     inputs->neighbours = options->neighbours;
+    inputs->add_exports = copy_list(options->add_exports);
+    inputs->add_modules = copy_list(options->add_modules);
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
     for (const char *const *glob = options->class_globs; glob && *glob; glob++) {
         g_autofree char *normalized = class_name_normalize(*glob);
@@ -53,6 +60,8 @@ void inputs_free(Inputs *inputs)
     g_string_chunk_free(inputs->typed_texts);
     g_array_unref(inputs->items);
     g_strfreev(inputs->globs);
+    g_strfreev(inputs->add_exports);
+    g_strfreev(inputs->add_modules);
     g_free(inputs->jdk_directory);
     g_free(inputs->class_path_text);
     g_free(inputs);
@@ -148,17 +157,24 @@ unsigned inputs_release(Inputs *inputs)
     return jdk ? jdk->release : inputs->release;
 }
 
+const char *const *inputs_add_exports(const Inputs *inputs)
+{
+    return (const char *const *)inputs->add_exports;
+}
+
+const char *const *inputs_add_modules(const Inputs *inputs)
+{
+    return (const char *const *)inputs->add_modules;
+}
+
 const ClassPath *inputs_class_path(Inputs *inputs)
 {
     LOCK_SCOPE(&inputs->class_path_lock);
     if (!inputs->class_path) {
-        ClassPathBuilder *builder = class_path_new();
+        ClassPathBuilder *builder = class_path_new(inputs_release(inputs));
         class_path_add_inputs(builder, (const void *)inputs->items->data, inputs->items->len,
                               inputs->jdk_classes);
-        g_autoptr(GPtrArray) elements =
-            class_path_split(inputs->class_path_text ? inputs->class_path_text : "");
-        for (unsigned i = 0; i < elements->len; i++)
-            class_path_add_library(builder, elements->pdata[i]);
+        class_path_add_libraries(builder, inputs->class_path_text ? inputs->class_path_text : "");
         if (inputs->neighbours && inputs_count(inputs) == 1)
             class_path_add_neighbours(builder, inputs_get(inputs, 0)->container);
         if (inputs->jdk_classes)
@@ -198,7 +214,7 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
 Inputs *inputs_reopen(const Inputs *inputs, GError **error)
 {
     InputOptions options = {inputs->class_path_text, inputs->jdk_directory, inputs->release,
-                            (const char *const *)inputs->globs, inputs->neighbours};
+                            (const char *const *)inputs->globs, inputs->neighbours, inputs_add_exports(inputs), inputs_add_modules(inputs)};
     g_autoptr(Inputs) fresh = inputs_create(&options);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *input = inputs_get(inputs, i);

@@ -10,6 +10,7 @@ struct Inputs {
     unsigned release;
     GStrv globs; /* normalized */
     bool neighbours;
+    GStrv add_exports, add_modules;
 
     GArray *items; /* Input */
     GStringChunk *typed_texts;

@@ -110,6 +110,23 @@ bool loader_is_in_jdk(Loader *loader, const Entry *entry)
     return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
 }
 
+Obstacle loader_obstacle(Loader *loader, const Entry *entry)
+{
+    return search_path_obstacle(path_of(loader), entry);
+}
+
+static uint32_t wildcard_of(Loader *loader, const Entry *entry)
+{
+    const ClassPathItem *const item = g_hash_table_lookup(path_of(loader)->items, entry->container);
+    return item && !obstacle_hides(class_path_obstacle(item, entry)) ? item->wildcard : 0;
+}
+
+bool loader_are_unordered(Loader *loader, const Entry *a, const Entry *b)
+{
+    const uint32_t wildcard = wildcard_of(loader, a);
+    return wildcard != 0 && a->container != b->container && wildcard == wildcard_of(loader, b);
+}
+
 static bool shard_get(Shard *shard, GHashTable *table, const void *key, const Summary **summary)
 {
     void *value = NULL;
@@ -302,7 +319,11 @@ GArray *loader_copies(Loader *loader, Slice name)
     uint32_t cursor = 0;
     const Entry *entry = NULL;
     while ((entry = search_path_next(path_of(loader), (const char *)key->data, &cursor))) {
-        const ClassCopy copy = {entry, loader_is_in_jdk(loader, entry), false};
+        const Entry *const first = copies->len ? g_array_index(copies, ClassCopy, 0).entry : entry;
+        const ClassCopy copy = {.entry = entry,
+                                .in_jdk = loader_is_in_jdk(loader, entry),
+                                .may_load = loader_are_unordered(loader, first, entry),
+                                .obstacle = loader_obstacle(loader, entry)};
         g_array_append_val(copies, copy);
     }
     if (copies->len > 1)

@@ -1,5 +1,6 @@
 #include "program/search_path.h"
 
+#include "classfile/names.h"
 #include "input/entry.h"
 #include "input/open_class.h"
 
@@ -41,11 +42,61 @@ static bool is_same_file(const Container *a, const Container *b)
     return same;
 }
 
+/* Fewer archives than this are asked one by one, which spares a pass over their entries. */
+enum { MANY_ROOTS = 8 };
+
+static void list_packages(SearchPath *path, const Container *container, uint32_t number)
+{
+    Slice last = {NULL, 0};
+    for (size_t i = 0; i < container->count; i++) {
+        const Slice name = entry_class_name(&container->entries[i]);
+        if (!name.data)
+            continue;
+        const Slice package = {name.data, name_package(name).length};
+        if (last.data && slice_equal(package, last))
+            continue;
+        last = package;
+        GArray *numbers = g_hash_table_lookup(path->packages, &package);
+        if (!numbers) {
+            numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+            g_hash_table_insert(path->packages, g_memdup2(&package, sizeof package), numbers);
+        }
+        if (numbers->len == 0 || g_array_index(numbers, uint32_t, numbers->len - 1) != number)
+            g_array_append_val(numbers, number);
+    }
+}
+
+static void list_roots(SearchPath *path)
+{
+    path->packages = slice_table_new(g_free, (GDestroyNotify)g_array_unref);
+    path->unlisted = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; i < path->roots->len; i++) {
+        const Container *const container = g_array_index(path->roots, Root, i).container;
+        if (container->kind == CONTAINER_ZIP && path->roots->len >= MANY_ROOTS)
+            list_packages(path, container, i);
+        else
+            g_array_append_val(path->unlisted, i);
+    }
+}
+
+/* The JDK's own container, then the other jars of one before Java 9. */
+static void insert_jdk(SearchPath *path, const GArray *items, uint32_t at)
+{
+    g_array_insert_vals(path->roots, at++, &(Root){.container = path->jdk}, 1);
+    for (uint32_t i = 0; i < items->len; i++) {
+        const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
+        if (item->in_jdk)
+            g_array_insert_vals(path->roots, at++, &(Root){.container = item->container}, 1);
+    }
+}
+
 SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
 {
     SearchPath *const path = g_new0(SearchPath, 1);
     g_autoptr(GError) error = NULL;
     path->roots = g_array_new(FALSE, FALSE, sizeof(Root));
+    path->items = g_hash_table_new(NULL, NULL);
+    path->defers_hidden = order != LOAD_INPUTS_FIRST;
     path->inputs = g_hash_table_new(NULL, NULL);
     path->runtime = g_hash_table_new(NULL, NULL);
     path->jdk = inputs_jdk_classes(inputs, &error);
@@ -62,26 +113,29 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
         if (item->is_input)
             g_hash_table_add(path->inputs, item->container);
-        if (item->in_jdk)
-            g_hash_table_add(path->runtime, item->container);
         /* The JDK may itself be an input; its classes are then not their own duplicates. */
-        if (path->jdk && is_same_file(item->container, path->jdk))
+        if (path->jdk && is_same_file(item->container, path->jdk)) {
             path->jdk = item->container;
-        else
+        } else if (item->in_jdk) {
+            g_hash_table_add(path->runtime, item->container);
+        } else {
+            g_hash_table_insert(path->items, item->container, (void *)item);
             add_root(path, item->container);
+        }
     }
     const bool jdk_is_input = g_hash_table_contains(path->inputs, path->jdk);
     path->is_platform = jdk_is_input;
     for (uint32_t i = 0; order == LOAD_AS_RUN && i < path->roots->len && !path->is_platform; i++) {
         Root *const root = &g_array_index(path->roots, Root, i);
-        path->is_platform = g_hash_table_contains(path->inputs, root->container) &&
+        const ClassPathItem *const item = g_hash_table_lookup(path->items, root->container);
+        path->is_platform = item->is_input && !obstacle_hides(item->obstacle) &&
                             find_in(path, root, "java/lang/Object");
     }
     if (path->jdk) {
-        const Root jdk = {.container = path->jdk};
         const bool last = !jdk_is_input && (order == LOAD_INPUTS_FIRST || path->is_platform);
-        g_array_insert_val(path->roots, last ? path->roots->len : 0, jdk);
+        insert_jdk(path, items, last ? path->roots->len : 0);
     }
+    list_roots(path);
     return path;
 }
 
@@ -95,6 +149,9 @@ void search_path_free(SearchPath *path)
     g_array_unref(path->roots);
     g_hash_table_unref(path->inputs);
     g_hash_table_unref(path->runtime);
+    g_hash_table_unref(path->items);
+    g_hash_table_unref(path->packages);
+    g_array_unref(path->unlisted);
     g_free(path->jdk_problem);
     g_free(path);
 }
@@ -161,15 +218,52 @@ static const Entry *find_in(const SearchPath *path, Root *root, const char *name
     return find_off_root(root, name);
 }
 
+Obstacle search_path_obstacle(const SearchPath *path, const Entry *entry)
+{
+    const ClassPathItem *const item = g_hash_table_lookup(path->items, entry->container);
+    return item ? class_path_obstacle(item, entry) : (Obstacle){0};
+}
+
+/* The least of the sorted numbers that is `least` or more; UINT32_MAX if there is none. */
+static uint32_t first_from(const GArray *numbers, uint32_t least)
+{
+    uint32_t low = 0;
+    for (uint32_t high = numbers ? numbers->len : 0; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (g_array_index(numbers, uint32_t, middle) < least)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return numbers && low < numbers->len ? g_array_index(numbers, uint32_t, low) : UINT32_MAX;
+}
+
+/* A cursor is the number of the next root, and these. Hidden classes take a second round. */
+enum { CURSOR_SAW_HIDDEN = 1 << 29, CURSOR_IN_HIDDEN = 1 << 30, CURSOR_ROOT = (1 << 29) - 1 };
+
 const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *cursor)
 {
-    while (*cursor < path->roots->len) {
-        const Entry *const entry =
-            find_in(path, &g_array_index(path->roots, Root, (*cursor)++), name);
-        if (entry)
+    const Slice package = name_package(slice_of(name));
+    const GArray *const listed = g_hash_table_lookup(path->packages, &package);
+    for (;;) {
+        const uint32_t from = *cursor & CURSOR_ROOT;
+        const uint32_t round = *cursor - from;
+        const uint32_t number = MIN(first_from(listed, from), first_from(path->unlisted, from));
+        if (number == UINT32_MAX && round != CURSOR_SAW_HIDDEN)
+            return NULL;
+        if (number == UINT32_MAX) {
+            *cursor = CURSOR_IN_HIDDEN;
+            continue;
+        }
+        *cursor = round + number + 1;
+        const Entry *const entry = find_in(path, &g_array_index(path->roots, Root, number), name);
+        if (!entry)
+            continue;
+        const bool is_hidden = path->defers_hidden && obstacle_hides(search_path_obstacle(path, entry));
+        if (is_hidden == (round == CURSOR_IN_HIDDEN))
             return entry;
+        *cursor |= is_hidden ? CURSOR_SAW_HIDDEN : 0;
     }
-    return NULL;
 }
 
 void search_path_each_name(const SearchPath *path, NameVisitor visit, void *data)

@@ -196,6 +196,8 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry)
     summary->bucket_mask = bucket_count - 1;
     chain_members(summary, members, buckets);
     summary->entry = entry;
+    summary->is_short = entry && entry->container->kind == CONTAINER_ZIP &&
+                        cls->size < entry->size && !entry_overlay(entry);
     EntryPath path;
     if (entry && entry_path(entry, &path))
         summary->module = path.module;

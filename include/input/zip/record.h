@@ -9,17 +9,26 @@ enum {
 
     LOCAL_SIZE = 30, /* without the name and what follows it */
     CENTRAL_SIZE = 46,
+    CENTRAL_METHOD = 10,
+    CENTRAL_DISK = 34,
 
+    EXTRA_HEADER_SIZE = 4, /* a tag, then a size */
+    EXTRA_ZIP64 = 1,
+    EXTRA_UNICODE_PATH = 0x7075,
+
+    FLAG_ENCRYPTED = 1 << 0,
     FLAG_DESCRIPTOR = 1 << 3,
     FLAG_UTF8 = 1 << 11,
 
     /* PK 6 6, the zip64 end, and PK 6 7, which locates it */
     END64_REST_SIZE = 4,
+    END64_DISKS = 16,
     END64_COUNT_ON_DISK = 24,
     END64_COUNT = 32,
     END64_DIRECTORY_SIZE = 40,
     END64_DIRECTORY_OFFSET = 48,
     END64_SIZE = 56,
+    LOCATOR_DISK = 4,
     LOCATOR_END64_OFFSET = 8,
     LOCATOR_SIZE = 20,
 
@@ -63,8 +72,8 @@ typedef enum { ZIP_FULL_SIZE, ZIP_PACKED_SIZE, ZIP_OFFSET } ZipNumber;
 uint64_t zip_record_get(const ZipRecord *record, ZipNumber which);
 bool zip_record_set(const ZipRecord *record, ZipNumber which, uint64_t value);
 
-/* How many bytes at the end of its extra field are too few to be a field; -1 if one overruns. */
-int zip_record_padding(const ZipRecord *record);
+/* Whether the number stands for one in the zip64 extra field. */
+bool zip_record_is_wide(const ZipRecord *record, ZipNumber which);
 
 /* The records that follow the directory. The first two are NULL without zip64. */
 typedef struct {

@@ -77,6 +77,8 @@ static bool print_class(Invocation *invocation, Loader *loader, const char *type
     for (uint32_t i = 0; i < target->names->len; i++) {
         if (!print_copies(invocation, loader, *(const Slice *)target->names->pdata[i], 1))
             continue;
+        if (target->summary && loader_obstacle(loader, target->summary->entry).kind)
+            console_raise(invocation->console, STATUS_REPORTED);
         if (!target->summary)
             console_report(invocation->console, STATUS_REPORTED,
                            "%s: that file is unreadable or holds another class, so loading fails",

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { EXTRA_HEADER_SIZE = 4, EXTRA_ZIP64 = 1 };
-
 static const struct {
     const char *signature;
     uint8_t fixed, flags, crc, name_length;
@@ -72,13 +70,9 @@ bool zip_record_set(const ZipRecord *record, ZipNumber which, uint64_t value)
     return width == 8 || value < UINT32_MAX;
 }
 
-int zip_record_padding(const ZipRecord *record)
+bool zip_record_is_wide(const ZipRecord *record, ZipNumber which)
 {
-    const uint8_t *const extra = record->name + record->name_size;
-    size_t at = 0;
-    while (at + EXTRA_HEADER_SIZE <= record->extra_size)
-        at += EXTRA_HEADER_SIZE + zip_get(extra + at + 2, 2);
-    return at > record->extra_size ? -1 : (int)(record->extra_size - at);
+    return zip_get(record->start + FORMS[record->kind].numbers[which], 4) == UINT32_MAX;
 }
 
 bool zip_end_read(uint8_t *bytes, size_t left, ZipEnd *end)
@@ -88,7 +82,7 @@ bool zip_end_read(uint8_t *bytes, size_t left, ZipEnd *end)
         memcmp(bytes, "PK\6\6", SIGNATURE_SIZE) == 0) {
         const size_t head = END64_REST_SIZE + 8;
         const uint64_t rest = zip_get(bytes + END64_REST_SIZE, 8);
-        if (rest > left - head - LOCATOR_SIZE - END_SIZE)
+        if (rest < END64_SIZE - head || rest > left - head - LOCATOR_SIZE - END_SIZE)
             return false;
         *end = (ZipEnd){bytes, bytes + head + rest, bytes + head + rest + LOCATOR_SIZE};
     }

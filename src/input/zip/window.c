@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WINDOW_BYTES = 64 << 10, LEAD_BYTES = 2 * WINDOW_BYTES };
+enum { WINDOW_BYTES = 64 << 10, LEAD_BYTES = WINDOW_BYTES + 1024 };
 
 bool zip_window_read(ZipWindow *window, uint64_t offset, void *to, size_t size, GError **error)
 {
@@ -41,8 +41,6 @@ static zip_int64_t source_read(ZipWindow *window, void *to, zip_uint64_t size)
         zip_error_set(&window->zip_error, ZIP_ER_READ, 0);
         return -1;
     }
-    if (window->position < window->hidden)
-        memset(to, 0, MIN(size, window->hidden - window->position));
     window->position += size;
     return (zip_int64_t)size;
 }
@@ -119,30 +117,25 @@ static zip_t *try_open(ZipWindow *window, GError **error)
     return zip;
 }
 
-/* The window holds the mended copy, from well before the directory so that it never moves on. */
-static zip_t *open_mended(ZipWindow *window, ZipExtent extent, GError **error)
+/* The window holds the mended directory, and enough before it that libzip's search for the end
+ * record never moves it on. Those bytes are zeros, or libzip could settle on a stored jar's end. */
+zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, ZipFlaw *flaw,
+                       GError **error)
 {
-    Buffer *held = &window->held;
-    uint64_t lead = MIN(extent.directory, LEAD_BYTES);
-    held->size = 0;
-    window->held_start = extent.directory - lead;
-    if (!blob_read_into(window->blob, window->held_start, extent.size - window->held_start, held,
-                        error) ||
-        !zip_mend(held->data + lead, held->size - lead, error))
-        return NULL;
-    return try_open(window, error);
-}
-
-zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, GError **error)
-{
-    /* libzip tries every end record near the file's end, and can settle on that of a stored jar.
-     * So it sees no entry's data until it has read the directory. */
-    *window = (ZipWindow){.blob = blob, .base = extent.base, .hidden = extent.directory};
+    const uint64_t lead = MIN(extent.directory, LEAD_BYTES);
+    const uint64_t size = extent.size - extent.directory;
+    *window = (ZipWindow){.blob = blob, .base = extent.base, .held_start = extent.directory - lead};
     zip_error_init(&window->zip_error);
-    zip_t *zip = try_open(window, NULL);
-    if (!zip)
-        zip = open_mended(window, extent, error);
-    window->hidden = 0;
+    Buffer *const held = &window->held;
+    if (!buffer_reserve(held, lead + size, error))
+        return NULL;
+    memset(held->data, 0, lead);
+    held->size = lead;
+    if (!blob_read_into(blob, extent.directory, size, held, error) ||
+        !zip_mend(held->data + lead, size, extent, flaw, error))
+        return NULL;
+    zip_t *const zip = try_open(window, error);
+    buffer_clear(held);
     return zip;
 }
 

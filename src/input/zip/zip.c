@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { BEST_DEFLATE_RATIO = 1032, STREAM_BYTES = 64 << 10, GROWTH = 4 };
+enum { BEST_DEFLATE_RATIO = 1032, STREAM_BYTES = 64 << 10 };
 
 /* Copied from libzip so that it can be read without the lock. */
 typedef struct {
@@ -106,51 +106,6 @@ static void fetch(Load *loads, size_t count, Buffer *raw)
     pthread_mutex_unlock(&self->lock);
 }
 
-/* A JVM does not trust the declared size, so a stream that outgrows it gets more room. */
-static bool inflate_whole(const Load *load, Reader *reader, GError **error)
-{
-    Buffer *out = &reader->bytes;
-    uint64_t room = likely_size(load->entry);
-    while (buffer_reserve(out, room, error)) {
-        size_t size = 0;
-        enum libdeflate_result result = libdeflate_deflate_decompress(
-            reader_inflater(reader), reader->raw.data + load->raw_start, load->raw_size, out->data,
-            room, &size);
-        if (result == LIBDEFLATE_SUCCESS) {
-            out->size = size;
-            return true;
-        }
-        if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
-            return fail(error, FAIL_FORMAT, "the compressed data is damaged");
-        if (!load_check_size(load, room + 1, error))
-            return false;
-        room = MIN((room + 1) * GROWTH, load_limit(load));
-    }
-    return false;
-}
-
-static bool load_member(const Load *load, Reader *reader, GError **error)
-{
-    const ZipMember *member = member_of(load->entry);
-    Buffer *out = &reader->bytes;
-    bool loaded =
-        member->method == ZIP_CM_STORE || load->raw_size == 0
-            ? buffer_append(out, reader->raw.data + load->raw_start, load->raw_size, error)
-            : inflate_whole(load, reader, error);
-    if (!loaded)
-        return false;
-    uint32_t crc = libdeflate_crc32(0, out->data, out->size);
-    if (out->size != load->entry->size)
-        reader->problem =
-            g_strdup_printf("wrong size: the archive says %" PRIu64 " bytes, the entry has %zu",
-                            load->entry->size, out->size);
-    else if (crc != member->crc)
-        reader->problem = g_strdup_printf("wrong CRC: the archive says %08" PRIx32
-                                          ", the entry's bytes give %08" PRIx32,
-                                          member->crc, crc);
-    return true;
-}
-
 /* Appends up to `size` bytes, and fewer only at the end. libzip reports a wrong CRC or size as a
  * failure at the end, after handing over all the bytes. */
 static bool stream(Zip *self, zip_file_t *file, size_t size, Buffer *to, GError **error)
@@ -175,6 +130,54 @@ static bool read_head(const Entry *entry, size_t size, Buffer *to, GError **erro
     bool read = stream(self, file, size, to, error);
     zip_fclose(file);
     return read;
+}
+
+/* A JVM stops at the declared size, so it minds neither more data nor a stream that has no proper
+ * end. libdeflate minds both, and those rare entries are left to libzip. */
+static bool inflate_declared(const Load *load, Reader *reader, bool *has_more, GError **error)
+{
+    Buffer *const out = &reader->bytes;
+    const uint64_t room = likely_size(load->entry);
+    if (!buffer_reserve(out, room, error))
+        return false;
+    size_t size = 0;
+    const enum libdeflate_result result =
+        libdeflate_deflate_decompress(reader_inflater(reader), reader->raw.data + load->raw_start,
+                                      load->raw_size, out->data, room, &size);
+    if (result == LIBDEFLATE_SUCCESS) {
+        out->size = size;
+        return true;
+    }
+    *has_more = result == LIBDEFLATE_INSUFFICIENT_SPACE;
+    return (read_head(load->entry, room, out, NULL) && out->size == load->entry->size) ||
+           fail(error, FAIL_FORMAT, "the compressed data is damaged");
+}
+
+static bool load_member(const Load *load, Reader *reader, GError **error)
+{
+    const ZipMember *member = member_of(load->entry);
+    const uint64_t declared = load->entry->size;
+    Buffer *out = &reader->bytes;
+    const bool is_stored = member->method == ZIP_CM_STORE || load->raw_size == 0;
+    bool has_more = is_stored && load->raw_size > declared;
+    if (is_stored ? !buffer_append(out, reader->raw.data + load->raw_start,
+                                   MIN(load->raw_size, declared), error)
+                  : !inflate_declared(load, reader, &has_more, error))
+        return false;
+    uint32_t crc = libdeflate_crc32(0, out->data, out->size);
+    if (out->size != declared)
+        reader->problem =
+            g_strdup_printf("wrong size: the archive says %" PRIu64 " bytes, the entry has %zu",
+                            declared, out->size);
+    else if (crc != member->crc && has_more)
+        reader->problem = g_strdup_printf("wrong size: the archive says %" PRIu64
+                                          " bytes, and a JVM reads no more, though the entry goes on",
+                                          declared);
+    else if (crc != member->crc)
+        reader->problem = g_strdup_printf("wrong CRC: the archive says %08" PRIx32
+                                          ", the entry's bytes give %08" PRIx32,
+                                          member->crc, crc);
+    return true;
 }
 
 static bool spool_member(Zip *self, zip_file_t *file, Blob *spool, GError **error)
@@ -254,7 +257,7 @@ bool zip_start(Container *container, GError **error)
     pthread_mutex_init(&self->lock, NULL);
     container->backend = &backend;
     container->state = self;
-    self->zip = zip_window_open(&self->window, container->blob, container->extent, error);
+    self->zip = zip_window_open(&self->window, container->blob, container->extent, &container->flaw, error);
     if (!self->zip)
         return false;
 
