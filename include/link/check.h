@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
  * odds. Call it before any check. */
 void checker_verify_all(Checker *checker);
 
+/* Fails if `java` would not start with these --add-exports and --add-modules. */
+bool checker_test_options(Checker *checker, GError **error);
+
 /* The release whose JVM is assumed; 0 if unknown. */
 unsigned checker_release(const Checker *checker);
 
@@ -34,12 +37,16 @@ typedef struct {
     const char *const *ignore; /* globs of targets' classes; NULL-terminated, or NULL */
     unsigned threads;
     Progress *progress; /* or NULL */
+    /* Also what no one class is to blame for: main classes, service files, and the sealing and
+     * signers of packages. The entry of such a finding may be a resource. */
+    bool with_packaging;
 } CheckOptions;
 
 typedef struct {
     GPtrArray *findings;   /* LinkFinding, in input order and without repeats */
     GPtrArray *unreadable; /* char *: entries that could not be read, or had a bad checksum */
     size_t classes, ignored;
+    size_t harmless; /* of `unreadable`: those that were read, as a JVM tests no checksum */
 } CheckReport;
 
 /* Checks every input class that --class lets through, and the class path for duplicates. */

@@ -59,6 +59,8 @@ typedef enum {
     NEAR_SHADOWED,   /* a copy of the class that is not loaded has the member */
     NEAR_DESCRIPTOR, /* the same name with another descriptor */
     NEAR_MOVED,      /* a class of the same name in another package */
+    NEAR_UNORDERED,  /* as NEAR_SHADOWED, but a wildcard may put that copy first */
+    NEAR_ADVICE,     /* nothing did, but there is a usual fix */
 } NearKind;
 
 /* What is wrong, wherever it is used from. All zero if nothing is. */
@@ -74,6 +76,7 @@ typedef struct {
     NearKind near_kind;
     Symbol near;
     const Entry *near_entry;
+    Slice advice; /* for NEAR_ADVICE */
     uint16_t index; /* the pool entry that fails, in the class that uses it; or 0 */
 } Fault;
 
@@ -99,6 +102,7 @@ typedef struct {
     uint32_t pc;       /* from ROLE_CODE on; for ROLE_CATCH, that of the handler */
     uint16_t line;     /* 0 if unknown */
     Slice caught;      /* the type of the handler that makes it a warning */
+    Slice launched;    /* the main class whose launch reflects on the method; or no data */
     /* An earlier finding, or one in the class `via`, says it already: mark it, but list it not. */
     bool is_repeat;
 } LinkFinding;

@@ -7,7 +7,7 @@ enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 typedef struct {
     Invocation invocation;
-    GPtrArray *class_globs;
+    GPtrArray *class_globs, *add_exports, *add_modules;
     unsigned color;
     bool help;
     bool version;
@@ -23,6 +23,11 @@ const Option shared_options[] = {
      "the JDK (default: JAVA_HOME, else java on PATH)"},
     {"release", 0, TAKES(NUMBER, invocation.input.release, "N"),
      "resolve classes as Java N does (default: the JDK's)"},
+    {"add-exports", 0, TAKES(LIST, add_exports, "EXPORT"),
+     "as for java: MODULE/PACKAGE=ALL-UNNAMED (repeatable)"},
+    {"add-opens", 0, TAKES(LIST, add_exports, "EXPORT")},
+    {"add-modules", 0, TAKES(LIST, add_modules, "NAMES"),
+     "as for java: more modules of the JDK (repeatable)"},
     {"json", 0, FLAG(invocation.json), "write JSON Lines"},
     {"color", 0, TAKES(CHOICE, color, "auto|always|never"),
      "when to use colour; auto respects NO_COLOR"},
@@ -59,6 +64,11 @@ static const Command *take_command(GPtrArray *words, bool *help)
         return &explore_command;
     g_ptr_array_remove_index(words, at);
     return command;
+}
+
+static const char *const *words_of(const GPtrArray *list)
+{
+    return list ? (const char *const *)list->pdata : NULL;
 }
 
 static void print(Console *console, const char *text)
@@ -103,8 +113,9 @@ void arguments_run(Console *console, const char *const *arguments)
     } else {
         invocation->operand_count = g_strv_length((char **)invocation->operands);
         invocation->mode = wants_color(&shared) ? TEXT_ANSI : TEXT_PLAIN;
-        if (shared.class_globs)
-            invocation->input.class_globs = (const char *const *)shared.class_globs->pdata;
+        invocation->input.class_globs = words_of(shared.class_globs);
+        invocation->input.add_exports = words_of(shared.add_exports);
+        invocation->input.add_modules = words_of(shared.add_modules);
         runner->run(invocation, settings);
     }
 }

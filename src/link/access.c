@@ -1,38 +1,13 @@
-#include "classfile/names.h"
-#include "link/check_private.h"
+#include "link/loading.h"
 #include "program/ancestry.h"
 
-enum {
-    FIRST_NESTED_MAJOR = 55,
-    FIRST_ENCAPSULATED_RELEASE = 16,
-};
-
-static bool manifest_exports(const Summary *from, const Summary *target)
-{
-    static const char *const attributes[] = {"Add-Exports", "Add-Opens"};
-    g_autofree char *dotted = name_dotted(name_package(target->name));
-    g_autofree char *wanted = g_strdup_printf("%.*s/%s", SLICE_ARGS(target->module), dotted);
-    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
-        const char *const value = container_manifest(from->entry->container, attributes[i]);
-        g_auto(GStrv) words = g_strsplit(value ? value : "", " ", 0);
-        if (g_strv_contains((const char *const *)words, wanted))
-            return true;
-    }
-    return false;
-}
+enum { FIRST_NESTED_MAJOR = 55 };
 
 Fault check_class_access(Checker *checker, const Summary *from, const Summary *target)
 {
     if (!(target->flags & ACC_PUBLIC) && !summary_same_package(from, target))
         return fault_in_class(CAUSE_HIDDEN_CLASS, target);
-    if (from->in_jdk || loader_is_exported(checker->loader, target) ||
-        manifest_exports(from, target))
-        return (Fault){0};
-    Fault fault = fault_in_class(CAUSE_NOT_EXPORTED, target);
-    fault.note = target->module;
-    /* Until then, the packages of Java 8 were open to the class path by default. */
-    fault.is_warning = checker->release > 0 && checker->release < FIRST_ENCAPSULATED_RELEASE;
-    return fault;
+    return check_module_access(checker, from, target);
 }
 
 bool check_may_extend(Loader *loader, const Summary *summary, const Summary *super)

@@ -116,6 +116,11 @@ Fault check_missing_class(Checker *checker, Slice name)
     g_autoptr(GArray) copies = loader_copies(checker->loader, name);
     if (copies->len > 0) {
         fault.target_entry = g_array_index(copies, ClassCopy, 0).entry;
+        const Summary *const held = loader_summarize(checker->loader, fault.target_entry, NULL);
+        if (held) {
+            fault.cause = CAUSE_WRONG_NAME;
+            fault.other.owner = held->name;
+        }
         return fault;
     }
     const Holdings *const catalog = catalog_of(checker);
@@ -138,20 +143,25 @@ static void set_near(Fault *fault, NearKind kind, const SummaryMember *member)
     fault->near_entry = member->owner->entry;
 }
 
+static bool has_copy(const Fault *fault)
+{
+    return fault->near_kind == NEAR_SHADOWED || fault->near_kind == NEAR_UNORDERED;
+}
+
 static void find_in_shadowed(Loader *loader, const Summary *type, bool is_method, Fault *fault)
 {
     g_autoptr(GArray) copies = loader_copies(loader, type->name);
-    for (uint32_t i = 0; i < copies->len && fault->near_kind != NEAR_SHADOWED; i++) {
+    for (uint32_t i = 0; i < copies->len && !has_copy(fault); i++) {
         const ClassCopy *const copy = &g_array_index(copies, ClassCopy, i);
         const Summary *const other =
-            copy->differs ? loader_summarize(loader, copy->entry, NULL) : NULL;
+            copy->differs && !copy->obstacle.kind ? loader_summarize(loader, copy->entry, NULL) : NULL;
         const SummaryMember *const member =
             other ? (is_method ? resolve_method : resolve_field)(loader, other, fault->target.name,
                                                                  fault->target.descriptor)
                         .member
                   : NULL;
         if (member) {
-            set_near(fault, NEAR_SHADOWED, member);
+            set_near(fault, copy->may_load ? NEAR_UNORDERED : NEAR_SHADOWED, member);
             fault->near_entry = copy->entry;
         }
     }
@@ -189,7 +199,7 @@ Fault check_missing_member(Loader *loader, const Summary *start, const Reference
         find_in_shadowed(loader, type, is_method, &fault);
         const SummaryMember *member =
             summary_member(type, is_method, reference->name, (Slice){NULL, 0});
-        for (; member && fault.near_kind != NEAR_SHADOWED; member = summary_next_overload(member)) {
+        for (; member && !has_copy(&fault); member = summary_next_overload(member)) {
             const uint32_t score = likeness(reference->descriptor, member);
             if (score > best)
                 set_near(&fault, NEAR_DESCRIPTOR, member);

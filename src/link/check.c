@@ -3,7 +3,7 @@
 #include "input/class_name.h"
 #include "input/entry.h"
 #include "input/open_class.h"
-#include "link/check_private.h"
+#include "link/loading.h"
 
 Checker *checker_new(Loader *loader, GError **error)
 {
@@ -18,6 +18,7 @@ Checker *checker_new(Loader *loader, GError **error)
     check_measure_opcodes(checker);
     checker->release = inputs_release(inputs);
     checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    checker->defining = defining_new();
     pthread_mutex_init(&checker->lock, NULL);
     pthread_mutex_init(&checker->catalog_lock, NULL);
 
@@ -34,6 +35,9 @@ Checker *checker_new(Loader *loader, GError **error)
 void checker_free(Checker *checker)
 {
     g_clear_pointer(&checker->catalog, check_catalog_free);
+    if (checker->modules)
+        modules_free(checker->modules);
+    defining_free(checker->defining);
     g_hash_table_unref(checker->settled);
     pthread_mutex_destroy(&checker->lock);
     pthread_mutex_destroy(&checker->catalog_lock);
@@ -108,6 +112,7 @@ static bool deliver(const ScanResult *result, void *user)
         g_autofree char *source = entry_source(result->entry);
         g_ptr_array_add(run->report->unreadable,
                         g_strdup_printf("%s: %s", source, result->problem));
+        run->report->harmless++;
     }
     if (!result->error) {
         run->report->classes++;
@@ -126,6 +131,15 @@ static void check_libraries(Run *run, const Progress *progress)
         g_autoptr(GPtrArray) findings = check_copies(run->checker, repeats->pdata[i], open.cls);
         take_findings(run, findings);
     }
+}
+
+static void check_packaging(Run *run)
+{
+    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
+    check_launch(run->checker, findings);
+    check_services(run->checker, findings);
+    check_packages(run->checker, findings);
+    take_findings(run, findings);
 }
 
 CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
@@ -148,8 +162,11 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
                                          .threads = options->threads,
                                          .progress = options->progress});
     loader_keep_bytes(checker->loader, false);
-    if (!options->progress || !options->progress->cancel)
-        check_libraries(&run, options->progress);
+    if (options->progress && options->progress->cancel)
+        return report;
+    check_libraries(&run, options->progress);
+    if (options->with_packaging)
+        check_packaging(&run);
     return report;
 }
 

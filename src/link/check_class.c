@@ -1,6 +1,7 @@
 #include "classfile/member.h"
 #include "classfile/problem.h"
 #include "link/judge.h"
+#include "link/loading.h"
 
 #include "input/entry.h"
 
@@ -26,9 +27,7 @@ static gboolean same_fault(const void *first, const void *second)
 
 bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
 {
-    const Summary *const via = loader_find(check->loader, fault->via);
-    return via && fault->cause != CAUSE_JDK_PACKAGE && loader_is_input(check->loader, via->entry) &&
-           inputs_selects(check->checker->inputs, via->name);
+    return check_is_told_with_input(check->checker, fault);
 }
 
 /* What keeps a class from loading is told once, a class that it uses once a method, and a member
@@ -97,6 +96,21 @@ static void check_supertypes(ClassCheck *check)
     }
 }
 
+/* For a fault of the class as a whole. */
+static void add_own(ClassCheck *check, Fault fault)
+{
+    fault.via = (Slice){NULL, 0};
+    if (fault.cause)
+        check_add(check,
+                  &(LinkFinding){.fault = fault, .offset = offset_of(check->cls, F_THIS_CLASS)});
+}
+
+static bool fault_is_of_definition(const Fault *fault, const Summary *summary)
+{
+    return fault->target_entry == summary->entry &&
+           (CAUSES[fault->cause].error == LINK_SECURITY || fault->cause == CAUSE_SHORT_ENTRY);
+}
+
 static void check_whole(ClassCheck *check)
 {
     const ClassFile *const cls = check->cls;
@@ -108,6 +122,8 @@ static void check_whole(ClassCheck *check)
                   &(LinkFinding){.fault = version, .offset = offset_of(cls, F_MAJOR_VERSION)});
     const Summary *const loaded = loader_find(check->loader, check->self->name);
     const Fault *const own = loaded ? check_load(check->checker, loaded) : NULL;
+    if (own && loaded == check->self && fault_is_of_definition(own, loaded))
+        add_own(check, *own);
     if (fault_is_endless(own) && slice_equal(own->target.owner, check->self->name)) {
         LinkFinding finding = {.fault = *own, .offset = offset_of(cls, F_THIS_CLASS)};
         finding.fault.via = (Slice){NULL, 0};
@@ -150,6 +166,16 @@ static const Summary *find_self(ClassCheck *check)
     if (!own)
         return NULL;
     const Summary *const loaded = loader_find(check->loader, own->name);
+    const bool is_input = loader_is_input(check->loader, check->entry);
+    Fault unreached = check_obstacle(check->checker, own);
+    if (unreached.cause) {
+        unreached.is_warning = unreached.cause == CAUSE_OUT_OF_REACH;
+        if (is_input && (loaded == own || !unreached.is_warning))
+            add_own(check, unreached);
+        return NULL;
+    }
+    const Fault misnamed = is_input ? check_file_name(own) : (Fault){0};
+    add_own(check, misnamed);
     if (loaded == own && !check_is_in_jdk_package(check->checker, own))
         return own;
     if (loaded == own)
@@ -158,12 +184,15 @@ static const Summary *find_self(ClassCheck *check)
     if (entry_duplicate(check->entry) != ENTRY_DUPLICATE_SHADOWED &&
         !entry_is_loaded(check->entry, release))
         return NULL;
+    if (misnamed.cause && check->entry->container->kind != CONTAINER_FILE)
+        return NULL;
     if (!loaded)
         return own;
     /* Part of a JDK, as in a jmod, has that JDK's rights. */
     if (has_bytes(loaded->entry, check->cls))
         return loaded->in_jdk || !loader_is_input(check->loader, loaded->entry) ? loaded : NULL;
-    return warn_unloaded(check, CAUSE_DUPLICATE, loaded);
+    const bool may_load = loader_are_unordered(check->loader, loaded->entry, check->entry);
+    return warn_unloaded(check, may_load ? CAUSE_UNORDERED : CAUSE_DUPLICATE, loaded);
 }
 
 static GPtrArray *check_entry(Checker *checker, const Entry *entry, const ClassFile *cls,

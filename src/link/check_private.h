@@ -9,6 +9,8 @@
 #include "program/resolve.h"
 
 typedef struct Holdings Holdings;
+typedef struct Defining Defining;
+typedef struct Modules Modules;
 
 struct Checker {
     Inputs *inputs;
@@ -22,6 +24,8 @@ struct Checker {
     GHashTable *settled; /* Summary -> whether it loads; see load.c */
     pthread_mutex_t catalog_lock;
     Holdings *catalog; /* made on first use */
+    Modules *_Atomic modules; /* likewise, under the same lock */
+    Defining *defining;
 };
 
 /* What a pool entry resolves to. */
@@ -76,6 +80,13 @@ static inline Fault fault_in_member(Cause cause, const SummaryMember *target)
 {
     return (Fault){
         .cause = cause, .target = symbol_of(target), .target_entry = target->owner->entry};
+}
+
+static inline Fault fault_advise(Fault fault, Slice advice)
+{
+    fault.near_kind = NEAR_ADVICE;
+    fault.advice = advice;
+    return fault;
 }
 
 /* For a descriptor of either kind. */

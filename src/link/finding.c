@@ -8,7 +8,7 @@ const CauseInfo CAUSES[CAUSE_COUNT] = {
 
 static const struct {
     const char *name;
-    const char *superclass; /* below LinkageError, or else Error */
+    const char *superclass; /* below LinkageError, Error or Exception */
 } ERRORS[LINK_ERROR_COUNT] = {
     [LINK_NO_CLASS_DEF] = {"NoClassDefFoundError", NULL},
     [LINK_NO_SUCH_METHOD] = {"NoSuchMethodError", "IncompatibleClassChangeError"},
@@ -38,11 +38,15 @@ const char *link_error_name(LinkError error)
 bool link_error_is_a(LinkError error, Slice name)
 {
     static const char package[] = "java/lang/";
-    if (!slice_has_prefix(name, package))
+    if (error == LINK_SERVICE && slice_is(name, "java/util/ServiceConfigurationError"))
+        return true;
+    if (error == LINK_LAUNCH || !slice_has_prefix(name, package))
         return false;
     name = slice_after(name, sizeof package - 1);
-    return slice_is(name, "Throwable") || slice_is(name, "Error") ||
-           (error != LINK_INTERNAL && slice_is(name, "LinkageError")) ||
+    const bool is_linkage = error != LINK_INTERNAL && error != LINK_SECURITY && error != LINK_SERVICE;
+    return slice_is(name, "Throwable") ||
+           slice_is(name, error == LINK_SECURITY ? "Exception" : "Error") ||
+           (is_linkage && slice_is(name, "LinkageError")) ||
            slice_is(name, ERRORS[error].name) ||
            (ERRORS[error].superclass && slice_is(name, ERRORS[error].superclass));
 }
@@ -58,6 +62,8 @@ static const size_t TEXTS[] = {
     SYMBOL_TEXTS(offsetof(LinkFinding, site)),
     offsetof(LinkFinding, fault.note),
     offsetof(LinkFinding, fault.via),
+    offsetof(LinkFinding, fault.advice),
+    offsetof(LinkFinding, launched),
     offsetof(LinkFinding, source_file),
     offsetof(LinkFinding, caught),
 };

@@ -1,5 +1,6 @@
 #include "classfile/version.h"
 #include "link/judge.h"
+#include "link/loading.h"
 #include "program/ancestry.h"
 
 enum { FIRST_SEALED_MAJOR = 61 };
@@ -70,11 +71,18 @@ static bool is_error(const Fault *fault)
     return fault->cause != CAUSE_NONE && !fault->is_warning;
 }
 
-/* What the class itself does wrong, whether or not its supertypes load. */
-static Fault own_fault(Checker *checker, const Summary *summary)
+/* What stops a loader before it asks for any supertype. */
+static Fault loader_fault(Checker *checker, const Summary *summary)
 {
     if (check_is_in_jdk_package(checker, summary))
         return fault_in_class(CAUSE_JDK_PACKAGE, summary);
+    const Fault fault = check_obstacle(checker, summary);
+    return fault.cause ? fault : check_definition(checker, summary);
+}
+
+/* What the class itself does wrong, whether or not its supertypes load. */
+static Fault own_fault(Checker *checker, const Summary *summary)
+{
     Fault fault = check_version(checker, summary);
     if (!is_error(&fault))
         fault = judge_library_format(checker, summary);
@@ -128,8 +136,11 @@ static const Summary *settle(Checker *checker, const Summary *summary, uint32_t 
             fault = *above->fault;
         depth = MAX(depth, above ? above->depth + 1 : 1);
     }
+    const Fault early = fault_is_endless(&fault) ? (Fault){0} : loader_fault(checker, summary);
     if (depth > CHECK_DEPTH_LIMIT && !fault_is_endless(&fault))
         fault = fault_in_class(CAUSE_TOO_DEEP, summary);
+    else if (early.cause)
+        fault = early;
     else if (!fault.cause)
         fault = own_fault(checker, summary);
     LOCK_SCOPE(&checker->lock);
@@ -172,4 +183,28 @@ const Fault *check_load(Checker *checker, const Summary *summary)
             g_array_set_size(path, path->len - 1);
     }
     return recall(checker, summary)->fault;
+}
+
+bool check_was_loaded(Checker *checker, const Summary *summary)
+{
+    return recall(checker, summary) != NULL;
+}
+
+Fault check_named(Checker *checker, Slice name, const Summary **summary)
+{
+    *summary = loader_find(checker->loader, name);
+    if (!*summary)
+        return check_missing_class(checker, name);
+    const Fault *const fault = check_load(checker, *summary);
+    return fault ? *fault : (Fault){0};
+}
+
+bool check_is_told_with_input(Checker *checker, const Fault *fault)
+{
+    /* A class with one of these faults gets only a warning itself. */
+    if (fault->cause == CAUSE_JDK_PACKAGE || fault->cause == CAUSE_OUT_OF_REACH)
+        return false;
+    const Summary *const via = loader_find(checker->loader, fault->via);
+    return via && loader_is_input(checker->loader, via->entry) &&
+           inputs_selects(checker->inputs, via->name);
 }

@@ -66,14 +66,19 @@ static void run(Invocation *invocation, const void *data)
                        error->message);
         return;
     }
+    if (!checker_test_options(checker, &error)) {
+        invocation_refuse(invocation, "%s", error->message);
+        return;
+    }
     console_report_all(console, STATUS_OK, inputs_class_path(inputs)->warnings);
 
     const CheckOptions check = {
         .ignore = settings->ignore ? (const char *const *)settings->ignore->pdata : NULL,
         .threads = invocation->threads,
-        .progress = console_progress(console)};
+        .progress = console_progress(console),
+        .with_packaging = true};
     g_autoptr(CheckReport) report = checker_check_inputs(checker, &check);
-    console_report_all(console, STATUS_REPORTED, report->unreadable);
+    console_report_all(console, report->unreadable->len > report->harmless ? STATUS_REPORTED : STATUS_OK, report->unreadable);
     for (uint32_t i = 0; i < report->findings->len; i++) {
         if (!((const LinkFinding *)report->findings->pdata[i])->fault.is_warning)
             console_raise(console, STATUS_REPORTED);

@@ -72,6 +72,9 @@ static void add_placeholder(Text *text, const Fault *fault, char letter)
         text_escaped(text, fault->note,
                      fault->cause == CAUSE_DAMAGED ? ESCAPE_NAME : ESCAPE_DOTTED);
         break;
+    case 'N':
+        text_escaped(text, fault->note, ESCAPE_NAME);
+        break;
     case 's':
         if (fault->target_entry)
             linkage_origin(text, fault->target_entry, NAMES_QUALIFIED);
@@ -97,7 +100,13 @@ void linkage_reason(Text *text, const LinkFinding *finding)
 void linkage_near_miss(Text *text, const LinkFinding *finding)
 {
     const Fault *const fault = &finding->fault;
-    if (fault->near_kind == NEAR_SHADOWED) {
+    if (fault->near_kind == NEAR_ADVICE) {
+        text_escaped(text, fault->advice, ESCAPE_NAME);
+    } else if (fault->near_kind == NEAR_UNORDERED) {
+        text_add(text, "the copy in ");
+        linkage_origin(text, fault->near_entry, NAMES_QUALIFIED);
+        text_add(text, " has it, and a wildcard has no fixed order, so either may be loaded");
+    } else if (fault->near_kind == NEAR_SHADOWED) {
         text_add(text, "the copy in ");
         linkage_origin(text, fault->near_entry, NAMES_QUALIFIED);
         text_add(text, " has it, but is shadowed by one earlier on the class path");
@@ -119,6 +128,8 @@ void linkage_site(Text *text, const LinkFinding *finding)
     if (!site->owner.data) {
         g_autofree char *source = entry_source(finding->entry);
         text_untrusted(text, source);
+        if (finding->line)
+            text_printf(text, ":%u", finding->line);
     } else if (!site->name.data) {
         text_class(text, site->owner, NAMES_QUALIFIED);
     } else if (in_code && finding->line && finding->source_file.data) {
@@ -152,6 +163,10 @@ void linkage_circumstances(Text *text, const LinkFinding *finding)
     }
     if (is_indirect)
         text_add(text, ", which fails to load for this reason");
+    if (finding->launched.data) {
+        text_add(text, ", whose signature is loaded to launch ");
+        add_class(text, finding->launched);
+    }
     if (finding->caught.data) {
         text_add(text, ", inside a handler for ");
         text_class(text, finding->caught, NAMES_SIMPLE);
@@ -187,7 +202,7 @@ void linkage_sentence(Text *text, const LinkFinding *finding)
 {
     const Fault *const fault = &finding->fault;
     linkage_headline(text, finding, NAMES_SIMPLE);
-    if (fault->target_entry && fault->cause != CAUSE_DUPLICATE) {
+    if (fault->target_entry && finding_error(finding) != LINK_DUPLICATE) {
         text_add(text, " in ");
         linkage_origin(text, fault->target_entry, NAMES_SIMPLE);
     }

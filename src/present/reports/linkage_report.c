@@ -16,7 +16,7 @@ static GPtrArray *group_findings(const GPtrArray *findings)
         linkage_reason(&text, finding);
         if (finding->fault.target.name.data)
             linkage_symbol(&text, &finding->fault.target, NAMES_QUALIFIED);
-        if (finding->fault.cause == CAUSE_DUPLICATE)
+        if (finding_error(finding) == LINK_DUPLICATE)
             linkage_origin(&text, finding->entry, NAMES_QUALIFIED);
         GPtrArray *group = g_hash_table_lookup(by_key, key->str);
         if (!group) {
@@ -69,7 +69,7 @@ static void add_explanation(Text *text, const GPtrArray *group, uint32_t targets
     add_label(text, "why");
     linkage_reason(text, first);
     text_newline(text);
-    if (first->fault.target_entry && targets == 1 && first->fault.cause != CAUSE_DUPLICATE) {
+    if (first->fault.target_entry && targets == 1 && finding_error(first) != LINK_DUPLICATE) {
         add_label(text, "from");
         linkage_origin(text, first->fault.target_entry, NAMES_QUALIFIED);
         text_newline(text);

@@ -1,0 +1,109 @@
+/* What ServiceLoader asks of the files in META-INF/services, and of the classes that they name. */
+#include "input/entry.h"
+#include "link/loading.h"
+#include "program/ancestry.h"
+
+enum { LARGEST_FILE = 1 << 20 };
+
+static bool is_provider_name(const char *name)
+{
+    for (const char *at = name; *at; at++) {
+        const bool is_letter = g_ascii_isalpha(*at) || *at == '_' || *at == '$' || (*at & 0x80);
+        if (!is_letter && (at == name || (!g_ascii_isdigit(*at) && *at != '.')))
+            return false;
+    }
+    return !g_str_has_prefix(name, "\xEF\xBB\xBF");
+}
+
+static Cause provider_cause(Checker *checker, const Summary *provider, const Summary *service)
+{
+    if (!ancestry_is_subtype(checker->loader, provider, service->name))
+        return CAUSE_PROVIDER_UNRELATED;
+    const SummaryMember *const constructor =
+        summary_member(provider, true, slice_of("<init>"), slice_of("()V"));
+    if (!constructor || !(constructor->flags & ACC_PUBLIC))
+        return CAUSE_PROVIDER_CONSTRUCTOR;
+    return (provider->flags & (ACC_PUBLIC | ACC_ABSTRACT)) == ACC_PUBLIC ? CAUSE_NONE
+                                                                         : CAUSE_PROVIDER_HIDDEN;
+}
+
+static Fault check_provider(Checker *checker, Slice name, const Summary *service)
+{
+    const Summary *provider = NULL;
+    Fault fault = check_named(checker, name, &provider);
+    if (check_is_told_with_input(checker, &fault) || (provider && provider->module.data))
+        return (Fault){0};
+    if (!provider && !fault.target_entry)
+        fault.cause = CAUSE_NO_PROVIDER;
+    else if (fault.cause)
+        return fault;
+    else
+        fault = fault_in_class(provider_cause(checker, provider, service), provider);
+    fault.other.owner = service->name;
+    LinkFinding reflected;
+    if (!fault.cause && check_reflection(checker, provider, true, true, &reflected)) {
+        fault.cause = CAUSE_PROVIDER_SIGNATURE;
+        fault.other = reflected.fault.target;
+    }
+    return fault;
+}
+
+static void check_file(Checker *checker, const Entry *entry, const Summary *service,
+                       GPtrArray *findings)
+{
+    g_autoptr(GBytes) bytes = entry_read_head(entry, MIN(entry->size, LARGEST_FILE), NULL);
+    if (!bytes || entry->size > LARGEST_FILE)
+        return;
+    g_autofree char *text = slice_dup(slice_of_bytes(bytes));
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text, G_REGEX_RAW, 0);
+    for (uint32_t i = 0; lines[i]; i++) {
+        char *const name = lines[i];
+        name[strcspn(name, "#")] = '\0';
+        /* Some libraries keep properties there, which they read themselves. */
+        if (strchr(name, '=') && !service->in_jdk)
+            return;
+        if (!*g_strstrip(name))
+            continue;
+        LinkFinding finding = {.entry = entry, .line = (uint16_t)MIN(i + 1, UINT16_MAX)};
+        const bool is_name = is_provider_name(name);
+        if (is_name)
+            finding.fault = check_provider(checker, slice_of(g_strdelimit(name, ".", '/')), service);
+        else
+            finding.fault = (Fault){
+                .cause = CAUSE_PROVIDER_SYNTAX, .target = {service->name}, .note = slice_of(name)};
+        if (finding.fault.cause)
+            g_ptr_array_add(findings, finding_copy(&finding));
+        if (!is_name)
+            return;
+    }
+}
+
+/* The service that an entry lists providers for. NULL also if that does not load, as then nothing
+ * can ask for them. */
+static const Summary *service_of(Checker *checker, const Entry *entry)
+{
+    static const char folder[] = "META-INF/services/";
+    EntryPath path;
+    if (entry_path(entry, &path) || path.release != 0 || !slice_has_prefix(path.name, folder) ||
+        entry_duplicate(entry) == ENTRY_DUPLICATE_SHADOWED)
+        return NULL;
+    g_autofree char *name = slice_dup(slice_after(path.name, sizeof folder - 1));
+    const Summary *const service = loader_find(checker->loader, slice_of(g_strdelimit(name, ".", '/')));
+    return service && !check_load(checker, service) ? service : NULL;
+}
+
+void check_services(Checker *checker, GPtrArray *findings)
+{
+    const GArray *const items = inputs_class_path(checker->inputs)->items;
+    for (uint32_t i = 0; i < items->len && !inputs_has_filter(checker->inputs); i++) {
+        const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
+        const Container *const container = item->container;
+        if (!item->is_input || item->obstacle.kind || container->kind == CONTAINER_IMAGE)
+            continue;
+        for (size_t k = 0; k < container->count; k++) {
+            const Summary *const service = service_of(checker, &container->entries[k]);
+            if (service)
+                check_file(checker, &container->entries[k], service, findings);
+        }
+    }
+}
