@@ -67,9 +67,9 @@ struct Container {
     atomic_bool stale;    /* a read found a change on disk */
     pthread_mutex_t lock; /* guards `nested`, and the building of the next two */
     GHashTable *nested;
-    struct NameIndex *_Atomic index; /* built once, on first use */
-    struct Manifest *_Atomic manifest;    /* likewise */
-    bool is_multi_release;           /* set before `manifest` is */
+    struct NameIndex *_Atomic index;   /* built once, on first use */
+    struct Manifest *_Atomic manifest; /* likewise */
+    bool is_multi_release;             /* set before `manifest` is */
 };
 
 /* Opens a directory, file or pipe; "-" is standard input. Content decides the kind. What is

@@ -12,8 +12,8 @@ typedef struct {
     char *problem;  /* NULL, or what is wrong although the bytes were read: CRC, size */
 } EntryData;
 
-/* Reads an entry, up to its declared size as a JVM does. Fails if it is encrypted, packed by an unknown method, past a limit, or if
- * its file was rewritten since it was opened (FAIL_CHANGED). */
+/* Reads an entry, up to its declared size as a JVM does. Fails if it is encrypted, packed by an
+ * unknown method, past a limit, or if its file was rewritten since it was opened (FAIL_CHANGED). */
 bool entry_read(const Entry *entry, EntryData *data, GError **error);
 void entry_data_clear(EntryData *data);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntryData, entry_data_clear)

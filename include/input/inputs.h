@@ -65,8 +65,9 @@ typedef struct {
     Container *container;
     bool is_input; /* an input or nested in one, so a scan covers it; else a library */
     bool in_jdk;   /* one of the jars beside rt.jar, before Java 9 */
-    bool opens_classes; /* it is an input or written with "!/", so BOOT-INF/classes and such count */
-    uint32_t wildcard;  /* those of one wildcard, which have no fixed order, share a number from 1 */
+    bool
+        opens_classes; /* it is an input or written with "!/", so BOOT-INF/classes and such count */
+    uint32_t wildcard; /* those of one wildcard, which have no fixed order, share a number from 1 */
     Obstacle obstacle;
 } ClassPathItem;
 

@@ -21,6 +21,7 @@ typedef struct Manifest {
     char *flaw;           /* why a JVM cannot read it: "line 3 is no header ...". Or NULL */
     bool flaw_is_in_main;
     ManifestHeader unended; /* a main header that a JVM drops, as its line has no end; or NULLs */
+    bool stops_launcher;    /* that line is no whole header, which only `java -jar` minds */
     GStringChunk *texts;
 } Manifest;
 

@@ -76,7 +76,7 @@ typedef struct {
     NearKind near_kind;
     Symbol near;
     const Entry *near_entry;
-    Slice advice; /* for NEAR_ADVICE */
+    Slice advice;   /* for NEAR_ADVICE */
     uint16_t index; /* the pool entry that fails, in the class that uses it; or 0 */
 } Fault;
 

@@ -84,7 +84,7 @@ bool loader_are_unordered(Loader *loader, const Entry *a, const Entry *b);
 typedef struct {
     const Entry *entry;
     bool in_jdk;
-    bool differs; /* its bytes are not those of the first copy */
+    bool differs;  /* its bytes are not those of the first copy */
     bool may_load; /* in place of the first: see loader_are_unordered */
     Obstacle obstacle;
 } ClassCopy;

@@ -36,9 +36,9 @@ struct Summary {
     uint32_t field_count, member_count;
     uint16_t flags, major, minor;
     bool is_sealed;
-    bool is_cut; /* damage hides some of its members or attributes */
+    bool is_cut;   /* damage hides some of its members or attributes */
     bool is_short; /* its zip entry declares more bytes than it has */
-    bool in_jdk; /* it comes from the JDK, not from the class path */
+    bool in_jdk;   /* it comes from the JDK, not from the class path */
 
     /* For summary_member, and for loader_supertype. */
     uint32_t bucket_mask;

@@ -5,11 +5,11 @@
 
 typedef struct {
     ClassPath path;
-    GPtrArray *owned;   /* the containers that were opened for it */
-    GHashTable *known;  /* real path -> Container, so that no file is opened twice */
-    GHashTable *inputs; /* the containers that count as inputs */
-    GHashTable *placed; /* the containers in `path` -> how far */
-    GHashTable *nested; /* Container -> the Containers in it */
+    GPtrArray *owned;     /* the containers that were opened for it */
+    GHashTable *known;    /* real path -> Container, so that no file is opened twice */
+    GHashTable *inputs;   /* the containers that count as inputs */
+    GHashTable *placed;   /* the containers in `path` -> how far */
+    GHashTable *nested;   /* Container -> the Containers in it */
     GHashTable *followed; /* each jar with a folder from which its Class-Path was read */
     GStringChunk *texts;
     unsigned release; /* of the JVM; 0 for the newest */

@@ -189,11 +189,15 @@ static void follow_url(ClassPathBuilder *builder, const Container *jar, const ch
         if (target)
             class_place(builder, target, way);
     } else if (warns && g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        class_place_warn(builder, "%s: as for java, the folder %s in its Class-Path counts only "
-                         "with a / at its end", jar->source, url);
+        class_place_warn(builder,
+                         "%s: as for java, the folder %s in its Class-Path counts only "
+                         "with a / at its end",
+                         jar->source, url);
     } else if (warns && g_str_has_suffix(path, "/*")) {
-        class_place_warn(builder, "%s: as for java, %s in its Class-Path is no wildcard; list "
-                         "the jars", jar->source, url);
+        class_place_warn(builder,
+                         "%s: as for java, %s in its Class-Path is no wildcard; list "
+                         "the jars",
+                         jar->source, url);
     }
 }
 
@@ -227,8 +231,10 @@ static void warn_of_unended(ClassPathBuilder *builder, Container *jar)
     static const char *const heeded[] = {"Add-Exports", "Add-Opens", "Multi-Release"};
     for (size_t i = 0; jar->kind == CONTAINER_ZIP && i < G_N_ELEMENTS(heeded); i++) {
         if (manifest_unended(manifest_of(jar), heeded[i]))
-            class_place_warn(builder, "%s: a JVM ignores its %s, as the manifest's last line has "
-                             "no end", jar->source, heeded[i]);
+            class_place_warn(builder,
+                             "%s: a JVM ignores its %s, as the manifest's last line has "
+                             "no end",
+                             jar->source, heeded[i]);
     }
 }
 
@@ -257,8 +263,8 @@ static bool put_item(ClassPathBuilder *builder, Container *container, Way way)
         return true;
     }
     if (before)
-        g_array_remove_index(items,
-                             (guint)(find_item(items, container) - (ClassPathItem *)(void *)items->data));
+        g_array_remove_index(
+            items, (guint)(find_item(items, container) - (ClassPathItem *)(void *)items->data));
     else
         warn_of_unended(builder, container);
     const ClassPathItem item = {.container = container,

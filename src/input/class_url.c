@@ -16,7 +16,7 @@ bool class_url_is_malformed(const char *url)
 {
     static const char *const known[] = {"file", "ftp", "http",   "https", "jar",
                                         "jmod", "jrt", "mailto", NULL};
-    g_autofree char *scheme = g_uri_parse_scheme(skip_label(url));
+    const char *const scheme = g_uri_peek_scheme(skip_label(url));
     return scheme &&
            (!g_strv_contains(known, scheme) || (g_str_equal(scheme, "jar") && !strstr(url, "!/")));
 }
@@ -24,7 +24,7 @@ bool class_url_is_malformed(const char *url)
 /* What follows "file:" and the host; NULL for another scheme or machine. */
 static const char *local_part(const char *url)
 {
-    g_autofree char *scheme = g_uri_parse_scheme(url);
+    const char *const scheme = g_uri_peek_scheme(url);
     if (scheme && !g_str_equal(scheme, "file"))
         return NULL;
     url += scheme ? strlen("file:") : 0;

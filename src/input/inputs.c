@@ -213,8 +213,10 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
 
 Inputs *inputs_reopen(const Inputs *inputs, GError **error)
 {
-    InputOptions options = {inputs->class_path_text, inputs->jdk_directory, inputs->release,
-                            (const char *const *)inputs->globs, inputs->neighbours, inputs_add_exports(inputs), inputs_add_modules(inputs)};
+    InputOptions options = {inputs->class_path_text,   inputs->jdk_directory,
+                            inputs->release,           (const char *const *)inputs->globs,
+                            inputs->neighbours,        inputs_add_exports(inputs),
+                            inputs_add_modules(inputs)};
     g_autoptr(Inputs) fresh = inputs_create(&options);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *input = inputs_get(inputs, i);

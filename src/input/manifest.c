@@ -13,6 +13,7 @@ typedef struct {
     Slice rest;
     uint32_t line;
     bool is_unended; /* the last line had no end */
+    bool is_ragged;  /* and was no whole header */
     GString *header; /* with its continuations */
 } Parser;
 
@@ -68,7 +69,8 @@ static bool next_header(Parser *parser, ManifestHeader *header)
         return false;
     const uint32_t length = measure_name(parser, line);
     if (length == 0) {
-        /* A JVM never looks at a line with no end. */
+        /* A class loader never looks at a line with no end. */
+        parser->is_ragged = parser->is_unended;
         if (parser->is_unended)
             g_clear_pointer(&parser->manifest->flaw, g_free);
         return false;
@@ -79,6 +81,7 @@ static bool next_header(Parser *parser, ManifestHeader *header)
         if (!next_line(parser, &line))
             return false;
         g_string_append_len(text, (const char *)line.data + 1, line.length - 1);
+        parser->is_ragged = parser->is_unended;
     }
     char *const kept =
         g_string_chunk_insert_len(parser->manifest->texts, text->str, (gssize)text->len);
@@ -139,6 +142,7 @@ static void parse(Manifest *manifest)
     g_autoptr(GString) header = g_string_new(NULL);
     Parser parser = {manifest, slice_of_bytes(manifest->bytes), .header = header};
     manifest->unended = read_section(&parser, parser.rest.data, &manifest->main);
+    manifest->stops_launcher = parser.is_ragged;
     manifest->flaw_is_in_main = manifest->flaw != NULL;
     while (!manifest->flaw && parser.rest.length > 0)
         read_named_section(&parser);

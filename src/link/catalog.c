@@ -1,7 +1,7 @@
 /* What the class path does hold, to explain what it lacks. */
 #include "classfile/names.h"
 #include "input/entry.h"
-#include "link/check_private.h"
+#include "link/loading.h"
 #include "program/ancestry.h"
 
 enum { FIRST_MODULAR_RELEASE = 9 };
@@ -112,17 +112,10 @@ Fault check_missing_class(Checker *checker, Slice name)
     /* The JDK defines these as it runs, and its own code names some of them. */
     if (slice_has_prefix(name, "java/lang/invoke/BoundMethodHandle$Species_"))
         return (Fault){0};
-    Fault fault = {.cause = CAUSE_BAD_FILE, .target = {name}};
     g_autoptr(GArray) copies = loader_copies(checker->loader, name);
-    if (copies->len > 0) {
-        fault.target_entry = g_array_index(copies, ClassCopy, 0).entry;
-        const Summary *const held = loader_summarize(checker->loader, fault.target_entry, NULL);
-        if (held) {
-            fault.cause = CAUSE_WRONG_NAME;
-            fault.other.owner = held->name;
-        }
-        return fault;
-    }
+    if (copies->len > 0)
+        return check_bad_file(checker, name, g_array_index(copies, ClassCopy, 0).entry);
+    Fault fault = {.target = {name}};
     const Holdings *const catalog = catalog_of(checker);
     const Slice ending = name_ending(name);
     fault.note = absent_root(catalog, name);
@@ -153,8 +146,9 @@ static void find_in_shadowed(Loader *loader, const Summary *type, bool is_method
     g_autoptr(GArray) copies = loader_copies(loader, type->name);
     for (uint32_t i = 0; i < copies->len && !has_copy(fault); i++) {
         const ClassCopy *const copy = &g_array_index(copies, ClassCopy, i);
-        const Summary *const other =
-            copy->differs && !copy->obstacle.kind ? loader_summarize(loader, copy->entry, NULL) : NULL;
+        const Summary *const other = copy->differs && !copy->obstacle.kind
+                                         ? loader_summarize(loader, copy->entry, NULL)
+                                         : NULL;
         const SummaryMember *const member =
             other ? (is_method ? resolve_method : resolve_field)(loader, other, fault->target.name,
                                                                  fault->target.descriptor)

@@ -23,7 +23,7 @@ struct Checker {
     pthread_mutex_t lock;
     GHashTable *settled; /* Summary -> whether it loads; see load.c */
     pthread_mutex_t catalog_lock;
-    Holdings *catalog; /* made on first use */
+    Holdings *catalog;        /* made on first use */
     Modules *_Atomic modules; /* likewise, under the same lock */
     Defining *defining;
 };

@@ -95,26 +95,46 @@ static bool lies_deeper(Slice path, Slice name)
            slice_equal(slice_after(path, path.length - name.length), name);
 }
 
+Fault check_bad_file(Checker *checker, Slice name, const Entry *entry)
+{
+    Fault fault = {.cause = CAUSE_BAD_FILE, .target = {name}, .target_entry = entry};
+    const Summary *const held = loader_summarize(checker->loader, entry, NULL);
+    g_auto(EntryData) data = {0};
+    if (held) {
+        fault.cause = CAUSE_WRONG_NAME;
+        fault.other.owner = held->name;
+    } else if (entry_read(entry, &data, NULL) && g_bytes_get_size(data.bytes) == entry->size) {
+        fault.cause = CAUSE_NO_CLASS_FILE;
+        fault.note = data.problem ? check_keep_text(checker, g_steal_pointer(&data.problem))
+                                  : slice_of("not even its name can be read");
+    }
+    return fault;
+}
+
 Fault check_file_name(const Summary *summary)
 {
-    const Slice path = entry_class_name(summary->entry);
+    EntryPath implied;
+    const bool is_class = entry_path(summary->entry, &implied);
+    const Slice path = implied.name;
     const ContainerKind kind = summary->entry->container->kind;
-    if (!path.data || slice_equal(path, summary->name))
+    if (!is_class || slice_equal(path, summary->name))
         return (Fault){0};
     g_autoptr(GString) decoded = g_string_new(NULL);
     mutf8_decode(decoded, summary->name);
     const Slice name = slice_of_string(decoded);
     /* A folder may be named above or below the root of its packages. */
     const bool is_loose = kind == CONTAINER_FILE || kind == CONTAINER_DIRECTORY;
-    if (slice_equal(path, name) || (is_loose && (lies_deeper(path, name) || lies_deeper(name, path))))
+    if (slice_equal(path, name) ||
+        (is_loose && (lies_deeper(path, name) || lies_deeper(name, path))))
         return (Fault){0};
     Fault fault = advised(CAUSE_WRONG_NAME, summary,
                           "a class's path has to be its name: move the file, or compile it again");
     fault.target.owner = path;
     fault.other.owner = summary->name;
-    /* Jars carry classes in folders of their own as data, and people rename a copy to look at it.
-     * Whatever uses such a class gets an error. */
-    fault.is_warning = kind == CONTAINER_FILE || lies_deeper(path, name);
+    /* People rename a copy to look at it, jars carry classes in folders of their own as data, and
+     * shading leaves variants behind that nothing names. Whatever uses such a class gets an error.
+     */
+    fault.is_warning = kind == CONTAINER_FILE || lies_deeper(path, name) || implied.release != 0;
     if (lies_deeper(path, name)) {
         fault.cause = CAUSE_WRONG_FOLDER;
         fault.note = (Slice){path.data, path.length - name.length};

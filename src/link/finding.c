@@ -43,11 +43,11 @@ bool link_error_is_a(LinkError error, Slice name)
     if (error == LINK_LAUNCH || !slice_has_prefix(name, package))
         return false;
     name = slice_after(name, sizeof package - 1);
-    const bool is_linkage = error != LINK_INTERNAL && error != LINK_SECURITY && error != LINK_SERVICE;
+    const bool is_linkage =
+        error != LINK_INTERNAL && error != LINK_SECURITY && error != LINK_SERVICE;
     return slice_is(name, "Throwable") ||
            slice_is(name, error == LINK_SECURITY ? "Exception" : "Error") ||
-           (is_linkage && slice_is(name, "LinkageError")) ||
-           slice_is(name, ERRORS[error].name) ||
+           (is_linkage && slice_is(name, "LinkageError")) || slice_is(name, ERRORS[error].name) ||
            (ERRORS[error].superclass && slice_is(name, ERRORS[error].superclass));
 }
 

@@ -18,7 +18,8 @@ static void load_type(TypePart part, Slice name, void *data)
 {
     Reflection *const reflection = data;
     const Summary *summary = NULL;
-    if (part != PART_CLASS || reflection->fault.cause)
+    /* The launcher has loaded String already. */
+    if (part != PART_CLASS || reflection->fault.cause || slice_is(name, "java/lang/String"))
         return;
     const Fault fault = check_named(reflection->checker, name, &summary);
     if (!check_is_told_with_input(reflection->checker, &fault))
@@ -133,12 +134,15 @@ static void check_main_class(Checker *checker, const Manifest *manifest, const c
     LinkFinding finding = {.fault = check_named(checker, slice_of(name), &summary),
                            .entry = manifest->entry};
     Fault *const fault = &finding.fault;
-    if (check_is_told_with_input(checker, fault) || !inputs_selects(checker->inputs, slice_of(name)))
+    if (check_is_told_with_input(checker, fault) ||
+        !inputs_selects(checker->inputs, slice_of(name)))
         return;
-    if (manifest->flaw || !value) {
-        *fault = (Fault){.cause = manifest->flaw ? CAUSE_MAIN_MANIFEST : CAUSE_MAIN_UNENDED,
+    const char *const flaw =
+        manifest->stops_launcher ? "its last line has no end; add a newline" : manifest->flaw;
+    if (flaw || !value) {
+        *fault = (Fault){.cause = flaw ? CAUSE_MAIN_MANIFEST : CAUSE_MAIN_UNENDED,
                          .target = {slice_of(name)},
-                         .note = slice_of(manifest->flaw ? manifest->flaw : header)};
+                         .note = slice_of(flaw ? flaw : header)};
     } else if (!summary && !fault->target_entry) {
         fault->cause = CAUSE_NO_MAIN_CLASS;
         fault->note = slice_of(header);

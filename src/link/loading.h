@@ -22,6 +22,9 @@ Fault check_obstacle(Checker *checker, const Summary *summary);
 /* Why it may not define the class, once it has the file. */
 Fault check_definition(Checker *checker, const Summary *summary);
 
+/* Why the file for a name gives no class of that name. */
+Fault check_bad_file(Checker *checker, Slice name, const Entry *entry);
+
 /* Whether the class lies in a file that is named for another. */
 Fault check_file_name(const Summary *summary);
 

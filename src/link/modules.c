@@ -6,7 +6,11 @@
 #include "input/open_class.h"
 #include "link/loading.h"
 
-enum { FIRST_ENCAPSULATED_RELEASE = 16, DO_NOT_RESOLVE_BY_DEFAULT = 0x0001, REQUIRES_STATIC = 0x0040 };
+enum {
+    FIRST_ENCAPSULATED_RELEASE = 16,
+    DO_NOT_RESOLVE_BY_DEFAULT = 0x0001,
+    REQUIRES_STATIC = 0x0040
+};
 
 typedef struct {
     GPtrArray *required, *used, *provided; /* char *: modules, services, services */
@@ -42,8 +46,9 @@ static void add_text(GPtrArray *list, const ClassFile *cls, uint16_t index)
 static Module *read_module(const ClassFile *cls)
 {
     Module *const module = g_new(Module, 1);
-    *module = (Module){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free)};
+    *module =
+        (Module){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                 g_ptr_array_new_with_free_func(g_free)};
     const Node *const node = node_attribute(cls, class_root(cls), F_MODULE);
     NODE_FOR_EACH (row, cls, node_child(cls, node, F_REQUIRES_TABLE)) {
         if (!(node_u2(cls, row, F_REQUIRES_FLAGS) & REQUIRES_STATIC))
@@ -109,7 +114,7 @@ static Modules *modules_read(const Checker *checker)
     g_autoptr(GList) all = g_hash_table_get_values(modules->by_name);
     for (const GList *link = all; link; link = link->next) {
         Module *const module = link->data;
-        if (!module->is_opt_in && (module->exports || wants_all))
+        if (wants_all || (module->exports && !module->is_opt_in))
             resolve(modules, module);
     }
     for (char **name = added; *name; name++)

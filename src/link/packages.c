@@ -23,8 +23,9 @@ static void find_guarded(Survey *survey, Container *container)
     if (container->kind != CONTAINER_ZIP)
         return;
     const Manifest *const manifest = manifest_of(container);
-    const bool is_signed = g_hash_table_size(manifest->sections) > 0 &&
-                           g_hash_table_size(check_signing(survey->checker, container)->signers) > 0;
+    const bool is_signed =
+        g_hash_table_size(manifest->sections) > 0 &&
+        g_hash_table_size(check_signing(survey->checker, container)->signers) > 0;
     if (!is_signed && !manifest_seals_any(manifest))
         return;
     for (size_t i = 0; i < container->count; i++) {
@@ -108,10 +109,10 @@ static Fault clash(Checker *checker, const Share *first, const Share *second)
     fault.other.owner = first->sample->name;
     fault.is_warning = !second->is_needed;
     if (here != there && (seals(first) || seals(second))) {
-        fault.note = check_keep_text(
-            checker, g_strdup_printf("%s seals it, and %s has classes of it too",
-                                     (seals(first) ? there : here)->source,
-                                     (seals(first) ? here : there)->source));
+        fault.note =
+            check_keep_text(checker, g_strdup_printf("%s seals it, and %s has classes of it too",
+                                                     (seals(first) ? there : here)->source,
+                                                     (seals(first) ? here : there)->source));
         return fault_advise(fault, slice_of("keep one of them, as they are often two versions of "
                                             "one library, or take Sealed out of the manifest"));
     }
@@ -119,12 +120,11 @@ static Fault clash(Checker *checker, const Share *first, const Share *second)
         return (Fault){0};
     const char *const other = *first->signers ? "has other signers" : "is signed";
     fault.cause = CAUSE_TWO_SIGNERS;
-    fault.note = check_keep_text(
-        checker, g_strdup_printf("in %s is %ssigned, and this class %s", there->source,
-                                 *first->signers ? "" : "not ",
-                                 *second->signers ? other : "is not"));
-    return fault_advise(fault,
-                        slice_of("take the package from one jar, or sign all of it alike"));
+    fault.note =
+        check_keep_text(checker, g_strdup_printf("in %s is %ssigned, and this class %s",
+                                                 there->source, *first->signers ? "" : "not ",
+                                                 *second->signers ? other : "is not"));
+    return fault_advise(fault, slice_of("take the package from one jar, or sign all of it alike"));
 }
 
 static void check_package(Checker *checker, const GPtrArray *entries, GPtrArray *findings)

@@ -1,9 +1,11 @@
 /* What ServiceLoader asks of the files in META-INF/services, and of the classes that they name. */
+#include "classfile/names.h"
 #include "input/entry.h"
+#include "input/open_class.h"
 #include "link/loading.h"
 #include "program/ancestry.h"
 
-enum { LARGEST_FILE = 1 << 20 };
+enum { LARGEST_FILE = 1 << 20, FIRST_UNWRAPPING_RELEASE = 24 };
 
 static bool is_provider_name(const char *name)
 {
@@ -27,6 +29,47 @@ static Cause provider_cause(Checker *checker, const Summary *provider, const Sum
                                                                          : CAUSE_PROVIDER_HIDDEN;
 }
 
+static bool asks_service_loader(const Entry *entry, const Summary *service)
+{
+    g_auto(OpenClass) open = {0};
+    if (!open_class(entry, &open))
+        return false;
+    bool has_loader = false;
+    bool has_service = false;
+    for (uint32_t i = 1; i < open.cls->pool_readable; i++) {
+        const Slice name = pool_class_name(open.cls, i);
+        has_loader |= slice_is(name, "java/util/ServiceLoader");
+        has_service |= slice_equal(name, service->name);
+    }
+    return has_loader && has_service;
+}
+
+/* Whether a class near `summary`, in or under the package above its own, does so. */
+static bool is_asked_near(const Summary *summary, const Summary *service)
+{
+    const Container *const container = summary->entry->container;
+    const Slice above = name_package(name_package(summary->name));
+    for (size_t i = 0; i < container->count; i++) {
+        const Slice name = entry_class_name(&container->entries[i]);
+        if (name.length > above.length && slice_equal((Slice){name.data, above.length}, above) &&
+            asks_service_loader(&container->entries[i], service))
+            return true;
+    }
+    return false;
+}
+
+/* Libraries such as Jersey and JAXB read these files themselves, by rules of their own. So the
+ * shape of a provider is an error only if ServiceLoader is seen to be asked for the service. */
+static Fault soften(Fault fault, const Summary *provider, const Summary *service)
+{
+    if (!fault.cause || service->in_jdk || is_asked_near(service, service) ||
+        is_asked_near(provider, service))
+        return fault;
+    fault.is_warning = true;
+    return fault_advise(fault, slice_of("this is no matter if the library reads the list itself, "
+                                        "and not through ServiceLoader"));
+}
+
 static Fault check_provider(Checker *checker, Slice name, const Summary *service)
 {
     const Summary *provider = NULL;
@@ -38,10 +81,13 @@ static Fault check_provider(Checker *checker, Slice name, const Summary *service
     else if (fault.cause)
         return fault;
     else
-        fault = fault_in_class(provider_cause(checker, provider, service), provider);
+        fault = soften(fault_in_class(provider_cause(checker, provider, service), provider),
+                       provider, service);
     fault.other.owner = service->name;
     LinkFinding reflected;
     if (!fault.cause && check_reflection(checker, provider, true, true, &reflected)) {
+        if (checker->release >= FIRST_UNWRAPPING_RELEASE)
+            return reflected.fault;
         fault.cause = CAUSE_PROVIDER_SIGNATURE;
         fault.other = reflected.fault.target;
     }
@@ -67,7 +113,8 @@ static void check_file(Checker *checker, const Entry *entry, const Summary *serv
         LinkFinding finding = {.entry = entry, .line = (uint16_t)MIN(i + 1, UINT16_MAX)};
         const bool is_name = is_provider_name(name);
         if (is_name)
-            finding.fault = check_provider(checker, slice_of(g_strdelimit(name, ".", '/')), service);
+            finding.fault =
+                check_provider(checker, slice_of(g_strdelimit(name, ".", '/')), service);
         else
             finding.fault = (Fault){
                 .cause = CAUSE_PROVIDER_SYNTAX, .target = {service->name}, .note = slice_of(name)};
@@ -88,7 +135,8 @@ static const Summary *service_of(Checker *checker, const Entry *entry)
         entry_duplicate(entry) == ENTRY_DUPLICATE_SHADOWED)
         return NULL;
     g_autofree char *name = slice_dup(slice_after(path.name, sizeof folder - 1));
-    const Summary *const service = loader_find(checker->loader, slice_of(g_strdelimit(name, ".", '/')));
+    const Summary *const service =
+        loader_find(checker->loader, slice_of(g_strdelimit(name, ".", '/')));
     return service && !check_load(checker, service) ? service : NULL;
 }
 

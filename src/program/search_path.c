@@ -259,7 +259,8 @@ const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *curs
         const Entry *const entry = find_in(path, &g_array_index(path->roots, Root, number), name);
         if (!entry)
             continue;
-        const bool is_hidden = path->defers_hidden && obstacle_hides(search_path_obstacle(path, entry));
+        const bool is_hidden =
+            path->defers_hidden && obstacle_hides(search_path_obstacle(path, entry));
         if (is_hidden == (round == CURSOR_IN_HIDDEN))
             return entry;
         *cursor |= is_hidden ? CURSOR_SAW_HIDDEN : 0;

@@ -6,12 +6,12 @@
 /* Read-only. */
 typedef struct {
     GArray *roots;
-    GHashTable *inputs;  /* the containers, and the single entries, that are inputs */
-    GHashTable *runtime; /* the other jars of a JDK before 9 */
-    GHashTable *items;   /* Container -> its ClassPathItem, unless it is the JDK */
+    GHashTable *inputs;   /* the containers, and the single entries, that are inputs */
+    GHashTable *runtime;  /* the other jars of a JDK before 9 */
+    GHashTable *items;    /* Container -> its ClassPathItem, unless it is the JDK */
     GHashTable *packages; /* name -> the numbers of the archives among the roots that have it */
-    GArray *unlisted;    /* the numbers of the other roots, which are asked for every name */
-    bool defers_hidden; /* the classes that are hidden from a JVM come last */
+    GArray *unlisted;     /* the numbers of the other roots, which are asked for every name */
+    bool defers_hidden;   /* the classes that are hidden from a JVM come last */
     Container *jdk;
     char *jdk_problem; /* why `jdk` is NULL */
     unsigned release;

@@ -1,6 +1,7 @@
 /* Zips as they are found in the wild. tests/commands/archives.sh checks the same against a JVM. */
 #include "input/limits.h"
 #include "input/scan.h"
+#include "input/zip/record.h"
 #include "support/entries.h"
 
 #include <string.h>
@@ -145,7 +146,7 @@ static void test_wrong_headers(void)
     assert_problem(&entries[0], 9,
                    "wrong CRC: the archive says 00000001, the entry's bytes give cbf43926");
     assert_problem(&entries[1], 5000, "wrong CRC");
-    assert_problem(&entries[2], 5000, "wrong size");
+    assert_problem(&entries[2], 1, "wrong size");
     assert_problem(&entries[3], 5000, "wrong size");
 }
 
@@ -180,7 +181,32 @@ static void test_flaws_that_a_jvm_ignores(void)
     for (size_t i = 0; i < G_N_ELEMENTS(flawed); i++) {
         g_autoptr(Container) jar = open_taking(flawed[i]);
         assert_content(container_find(jar, "A.class"), CLASS("a"));
+        g_assert_null(jar->flaw.text);
     }
+}
+
+/* A stored block that is not marked as the last. */
+static void test_no_final_block(void)
+{
+    static const char stream[] = "\0\3\0\xFC\xFFxyz";
+    g_autoptr(GBytes) packed = g_bytes_new(stream, sizeof stream - 1);
+    g_autoptr(Container) jar =
+        open_taking(ZIP_OF({"a", .bytes = packed, .method = 8, .size = 3, .crc = 0xEB8EBA67}));
+    assert_content(jar->entries, "xyz");
+}
+
+/* The field gives a version, the CRC of the name "a", and the other name "b". */
+static void test_unicode_path_is_ignored(void)
+{
+    static const char field[] = "up\6\0\1\x43\xBE\xB7\xE8"
+                                "b";
+    g_autoptr(GBytes) written = ZIP_OF({"a", "", .extra = "0123456789"});
+    gsize size = 0;
+    uint8_t *const bytes = g_bytes_unref_to_data(g_steal_pointer(&written), &size);
+    memcpy(bytes + size - END_SIZE - (sizeof field - 1), field, sizeof field - 1);
+    g_autoptr(Container) jar = open_taking(g_bytes_new_take(bytes, size));
+    g_assert_cmpstr(jar->entries->name, ==, "a");
+    g_assert_null(jar->flaw.text);
 }
 
 static void test_flaws_that_a_jvm_refuses(void)
@@ -189,16 +215,14 @@ static void test_flaws_that_a_jvm_refuses(void)
         GBytes *bytes;
         const char *cause;
     } flawed[] = {
-        {ZIP_OF({"a", ""}, {"b", "", .extra = "tagXX"}), "entry 2 of the directory has an extra"},
-        {ZIP_OF({"\xFF", "", .flags = 1 << 11}), "marked as UTF-8"},
+        {ZIP_OF({"a", ""}, {"b", "", .extra = "tagXX"}), "entry b has an extra"},
+        {ZIP_OF({"\xFF", "", .flags = 1 << 11}), "not UTF-8"},
         {patched(ZIP_OF({"a", ""}), -12, 5), "announces 5 entries and holds 1"},
         {patched(ZIP_OF({"a", ""}), -2, 5), "cut short, in its comment"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(flawed); i++) {
-        g_autoptr(GBytes) bytes = flawed[i].bytes;
-        GError *error = NULL;
-        g_assert_null(container_open_bytes("t.jar", bytes, &error));
-        assert_failure(error, FAIL_FORMAT, flawed[i].cause);
+        g_autoptr(Container) jar = open_taking(flawed[i].bytes);
+        g_assert_nonnull(strstr(jar->flaw.text, flawed[i].cause));
     }
 }
 
@@ -219,7 +243,7 @@ static void test_class_limit(void)
                            {"Most.class", .bytes = most, .deflate = true}));
     const Entry *entries = jar->entries;
     assert_unreadable(&entries[0], FAIL_LIMIT, "larger than 64 MiB, the limit for a class");
-    assert_unreadable(&entries[1], FAIL_LIMIT, "larger than 64 MiB, the limit for a class");
+    assert_problem(&entries[1], 9, "wrong size");
     g_auto(EntryData) data = {0};
     g_assert_true(entry_read(&entries[2], &data, NULL));
     g_assert_true(g_bytes_equal(data.bytes, most));
@@ -320,6 +344,8 @@ int main(int argc, char **argv)
     g_test_add_func("/zip/unreadable-entries", test_unreadable_entries);
     g_test_add_func("/zip/flaws-that-a-jvm-ignores", test_flaws_that_a_jvm_ignores);
     g_test_add_func("/zip/flaws-that-a-jvm-refuses", test_flaws_that_a_jvm_refuses);
+    g_test_add_func("/zip/no-final-block", test_no_final_block);
+    g_test_add_func("/zip/unicode-path", test_unicode_path_is_ignored);
     g_test_add_func("/zip/class-limit", test_class_limit);
     g_test_add_func("/zip/entry-limit", test_entry_limit);
     g_test_add_func("/zip/nesting", test_nesting);

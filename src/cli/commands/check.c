@@ -78,7 +78,9 @@ static void run(Invocation *invocation, const void *data)
         .progress = console_progress(console),
         .with_packaging = true};
     g_autoptr(CheckReport) report = checker_check_inputs(checker, &check);
-    console_report_all(console, report->unreadable->len > report->harmless ? STATUS_REPORTED : STATUS_OK, report->unreadable);
+    console_report_all(console,
+                       report->unreadable->len > report->harmless ? STATUS_REPORTED : STATUS_OK,
+                       report->unreadable);
     for (uint32_t i = 0; i < report->findings->len; i++) {
         if (!((const LinkFinding *)report->findings->pdata[i])->fault.is_warning)
             console_raise(console, STATUS_REPORTED);

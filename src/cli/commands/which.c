@@ -105,6 +105,7 @@ static void run(Invocation *invocation, const void *data)
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);
+    loader_open(loader);
     console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->warnings);
     console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->unopened);
     if (settings->duplicates ? !print_duplicates(invocation, loader)

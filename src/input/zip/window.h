@@ -18,7 +18,8 @@ typedef struct {
 } ZipWindow;
 
 /* Opens the zip. `window` must outlive it, and be cleared even after a failure. */
-zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, ZipFlaw *flaw, GError **error);
+zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, ZipFlaw *flaw,
+                       GError **error);
 void zip_window_clear(ZipWindow *window);
 
 bool zip_window_read(ZipWindow *window, uint64_t offset, void *to, size_t size, GError **error);

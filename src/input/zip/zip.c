@@ -170,9 +170,10 @@ static bool load_member(const Load *load, Reader *reader, GError **error)
             g_strdup_printf("wrong size: the archive says %" PRIu64 " bytes, the entry has %zu",
                             declared, out->size);
     else if (crc != member->crc && has_more)
-        reader->problem = g_strdup_printf("wrong size: the archive says %" PRIu64
-                                          " bytes, and a JVM reads no more, though the entry goes on",
-                                          declared);
+        reader->problem =
+            g_strdup_printf("wrong size: the archive says %" PRIu64
+                            " bytes, and a JVM reads no more, though the entry goes on",
+                            declared);
     else if (crc != member->crc)
         reader->problem = g_strdup_printf("wrong CRC: the archive says %08" PRIx32
                                           ", the entry's bytes give %08" PRIx32,
@@ -257,7 +258,8 @@ bool zip_start(Container *container, GError **error)
     pthread_mutex_init(&self->lock, NULL);
     container->backend = &backend;
     container->state = self;
-    self->zip = zip_window_open(&self->window, container->blob, container->extent, &container->flaw, error);
+    self->zip =
+        zip_window_open(&self->window, container->blob, container->extent, &container->flaw, error);
     if (!self->zip)
         return false;
 
