@@ -114,7 +114,7 @@ static Modules *modules_read(const Checker *checker)
     g_autoptr(GList) all = g_hash_table_get_values(modules->by_name);
     for (const GList *link = all; link; link = link->next) {
         Module *const module = link->data;
-        if (!module->is_opt_in && (module->exports || wants_all))
+        if (wants_all || (module->exports && !module->is_opt_in))
             resolve(modules, module);
     }
     for (char **name = added; *name; name++)
