@@ -6,8 +6,8 @@
 
 #include "classfile/class.h"
 #include "input/container.h"
-#include "input/jdk.h"
 #include "input/obstacle.h"
+#include "input/release_api.h"
 
 /* Every field may be zero. The texts are copied. */
 typedef struct {
@@ -55,6 +55,8 @@ const Jdk *inputs_jdk(Inputs *inputs, GError **error);
 Container *inputs_jdk_classes(Inputs *inputs, GError **error);
 /* --release, else the JDK's, else 0, which means the newest. */
 unsigned inputs_release(Inputs *inputs);
+/* Opened on first use. NULL unless --release is older than the JDK, and that has its stubs. */
+const ReleaseApi *inputs_release_api(Inputs *inputs);
 
 /* The values of those options; never NULL. */
 const char *const *inputs_add_exports(const Inputs *inputs);

@@ -22,6 +22,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checker, checker_free)
 /* Fails if `java` would not start with these --add-exports and --add-modules. */
 bool checker_test_options(Checker *checker, GError **error);
 
+/* Also warns of each use of something deprecated. Call it before any check. */
+void checker_find_deprecated(Checker *checker);
+
+/* Whether it has the API of its release. If not, the JDK's own stands in. */
+bool checker_knows_release(const Checker *checker);
+
 /* The release whose JVM is assumed; 0 if unknown. */
 unsigned checker_release(const Checker *checker);
 

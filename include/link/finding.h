@@ -21,8 +21,10 @@ typedef enum {
     LINK_SERVICE,
     LINK_LAUNCH,    /* the launcher's own refusal to start */
     LINK_INTERNAL,  /* no LinkageError, but what the lambda factory wraps one in */
-    LINK_DUPLICATE, /* this and the next are no errors of a JVM's */
+    LINK_DUPLICATE, /* this and the rest are no errors of a JVM's */
     LINK_LIMIT,
+    LINK_DEPRECATED,
+    LINK_FOR_REMOVAL,
     LINK_ERROR_COUNT
 } LinkError;
 

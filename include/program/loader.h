@@ -14,6 +14,7 @@ typedef struct Loader Loader;
 typedef enum {
     LOAD_JDK_FIRST,    /* as the JDK at hand does */
     LOAD_AS_RUN,       /* the same, unless the inputs are a JDK's classes: see loader_is_platform */
+    LOAD_AS_RELEASE,   /* with the stubs of inputs_release_api in place of the JDK's classes */
     LOAD_INPUTS_FIRST, /* for work on the inputs themselves, which may be another JDK's classes */
 } LoadOrder;
 

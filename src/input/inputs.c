@@ -53,6 +53,7 @@ void inputs_free(Inputs *inputs)
     g_hash_table_unref(inputs->lookups);
     g_ptr_array_unref(inputs->owned);
     container_free(inputs->jdk_classes);
+    g_clear_pointer(&inputs->api, release_api_free);
     jdk_free(inputs->jdk);
     g_clear_error(&inputs->jdk_error);
     pthread_mutex_destroy(&inputs->jdk_lock);
@@ -155,6 +156,15 @@ unsigned inputs_release(Inputs *inputs)
 {
     const Jdk *jdk = inputs->release ? NULL : inputs_jdk(inputs, NULL);
     return jdk ? jdk->release : inputs->release;
+}
+
+const ReleaseApi *inputs_release_api(Inputs *inputs)
+{
+    const Jdk *const jdk = inputs->release ? inputs_jdk(inputs, NULL) : NULL;
+    LOCK_SCOPE(&inputs->jdk_lock);
+    if (!inputs->api && jdk && inputs->release < jdk->release)
+        inputs->api = release_api_open(jdk, inputs->release);
+    return inputs->api;
 }
 
 const char *const *inputs_add_exports(const Inputs *inputs)

@@ -21,6 +21,7 @@ struct Inputs {
     Jdk *jdk;
     GError *jdk_error;
     Container *_Atomic jdk_classes;
+    ReleaseApi *api;
 
     pthread_mutex_t class_path_lock;
     ClassPathBuilder *_Atomic class_path;

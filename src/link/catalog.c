@@ -1,6 +1,7 @@
 /* What the class path does hold, to explain what it lacks. */
 #include "classfile/names.h"
 #include "input/entry.h"
+#include "link/judge.h"
 #include "link/loading.h"
 #include "program/ancestry.h"
 
@@ -126,7 +127,7 @@ Fault check_missing_class(Checker *checker, Slice name)
         fault.near_kind = NEAR_MOVED;
         fault.near_entry = moved;
     }
-    return fault;
+    return judge_absence(checker, fault);
 }
 
 static void set_near(Fault *fault, NearKind kind, const SummaryMember *member)

@@ -13,8 +13,10 @@ Checker *checker_new(Loader *loader, GError **error)
         return NULL;
     Checker *const checker = g_new0(Checker, 1);
     checker->inputs = inputs;
-    checker->loader = loader;
     checker->is_platform = loader_is_platform(loader);
+    checker->api = checker->is_platform ? NULL : inputs_release_api(inputs);
+    checker->newest = loader;
+    checker->loader = checker->api ? loader_new(inputs, LOAD_AS_RELEASE) : loader;
     check_measure_opcodes(checker);
     checker->release = inputs_release(inputs);
     checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -38,10 +40,24 @@ void checker_free(Checker *checker)
     if (checker->modules)
         modules_free(checker->modules);
     defining_free(checker->defining);
+    g_clear_pointer(&checker->deprecations, g_hash_table_unref);
+    if (checker->api)
+        loader_free(checker->loader);
     g_hash_table_unref(checker->settled);
     pthread_mutex_destroy(&checker->lock);
     pthread_mutex_destroy(&checker->catalog_lock);
     g_free(checker);
+}
+
+void checker_find_deprecated(Checker *checker)
+{
+    checker->deprecations = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+}
+
+bool checker_knows_release(const Checker *checker)
+{
+    const unsigned own = inputs_jdk(checker->inputs, NULL)->release;
+    return checker->api || checker->is_platform || own == 0 || own == checker->release;
 }
 
 unsigned checker_release(const Checker *checker)

@@ -81,10 +81,10 @@ static void check_supertypes(ClassCheck *check)
         const Summary *const super = loader_supertype(check->loader, self, i);
         const Fault *const inherited = super ? check_load(check->checker, super) : NULL;
         LinkFinding finding = {.fault = check_supertype(check->checker, self, i)};
-        if (!finding.fault.cause && !inherited)
-            continue;
         if (!finding.fault.cause)
-            finding.fault = *inherited;
+            finding.fault = inherited ? *inherited : judge_deprecation(check, super, NULL);
+        if (!finding.fault.cause)
+            continue;
         const bool is_interface = i < self->interfaces.count;
         const Node *const node =
             is_interface ? node_nth(cls, node_child(cls, class_root(cls), F_INTERFACES), i)

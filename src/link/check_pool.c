@@ -1,6 +1,6 @@
 #include "classfile/link.h"
 #include "classfile/names.h"
-#include "link/check_private.h"
+#include "link/judge.h"
 
 enum { FIRST_STRICT_FINAL_MAJOR = 53 };
 
@@ -41,6 +41,15 @@ static void offer(ClassCheck *check, Linked *linked, const Fault *fault)
     linked->fault = kept;
 }
 
+static void offer_deprecation(ClassCheck *check, Linked *linked, const Summary *summary,
+                              const SummaryMember *member)
+{
+    if (!check->checker->deprecations || (linked->fault && !linked->fault->is_warning))
+        return;
+    const Fault fault = judge_deprecation(check, summary, member);
+    offer(check, linked, &fault);
+}
+
 static const Summary *link_class(ClassCheck *check, Linked *linked, Slice name)
 {
     const Summary *const summary = check_find(check, name);
@@ -49,6 +58,7 @@ static const Summary *link_class(ClassCheck *check, Linked *linked, Slice name)
     const Fault fault = summary ? check_class_access(check->checker, check->self, summary)
                                 : check_missing_class(check->checker, name);
     offer(check, linked, &fault);
+    offer_deprecation(check, linked, summary, NULL);
     return summary;
 }
 
@@ -95,12 +105,18 @@ static void link_member(ClassCheck *check, Linked *linked, uint32_t index,
     if (found.wrong_kind) {
         cause = summary_is_interface(found.start) ? CAUSE_NOW_INTERFACE : CAUSE_NOW_CLASS;
     } else if (found.status == RESOLVE_NO_MEMBER) {
-        const Fault fault = check_missing_member(check->loader, found.start, reference);
+        /* A stub lacks what its own package may use. */
+        if (check->checker->api && found.start->in_jdk &&
+            slice_equal(name_package(found.start->name), name_package(check->self->name)))
+            return;
+        const Fault fault = judge_absence(
+            check->checker, check_missing_member(check->loader, found.start, reference));
         offer(check, linked, &fault);
     } else if (name_is_array(reference->owner) && slice_is(reference->name, "clone")) {
         linked->member = NULL; /* it is Object's, but public */
     } else if (linked->member) {
         cause = check_member_access(check->loader, check->self, found.start, found.member);
+        offer_deprecation(check, linked, found.member->owner, found.member);
     }
     if (cause) {
         const Fault fault = member_fault(cause, reference, linked);

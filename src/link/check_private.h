@@ -16,6 +16,9 @@ struct Checker {
     Inputs *inputs;
     Loader *loader;
     unsigned release;
+    const ReleaseApi *api; /* if `loader` has its stubs for the JDK, and so is the checker's own */
+    Loader *newest;        /* has the JDK as it is */
+    GHashTable *deprecations; /* NULL unless asked for; under `catalog_lock` */
 
     bool is_platform;             /* the inputs are themselves a JDK's classes */
     uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */

@@ -28,6 +28,8 @@ static const struct {
     [LINK_LAUNCH] = {"LaunchError", NULL},
     [LINK_DUPLICATE] = {"DuplicateClass", NULL},
     [LINK_LIMIT] = {"LimitExceeded", NULL},
+    [LINK_DEPRECATED] = {"Deprecated", NULL},
+    [LINK_FOR_REMOVAL] = {"DeprecatedForRemoval", NULL},
 };
 
 const char *link_error_name(LinkError error)
@@ -40,7 +42,7 @@ bool link_error_is_a(LinkError error, Slice name)
     static const char package[] = "java/lang/";
     if (error == LINK_SERVICE && slice_is(name, "java/util/ServiceConfigurationError"))
         return true;
-    if (error == LINK_LAUNCH || !slice_has_prefix(name, package))
+    if (error == LINK_LAUNCH || error >= LINK_DUPLICATE || !slice_has_prefix(name, package))
         return false;
     name = slice_after(name, sizeof package - 1);
     const bool is_linkage =

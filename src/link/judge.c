@@ -59,5 +59,6 @@ void judge_methods(ClassCheck *check)
                                             .offset = next.offset});
         judge_references(check, &next);
     }
+    judge_declarations(check);
     judge_verify(check);
 }

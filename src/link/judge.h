@@ -24,5 +24,16 @@ bool method_check_start(MethodCheck *method, ClassCheck *check, const SkimMember
 /* In ROLE_CODE, a handler for the error makes it a warning. */
 void method_check_report(MethodCheck *method, Role role, uint32_t pc, const Fault *fault);
 
+/* release.c: the fault of a missing class or member, as the release asked for has it. */
+Fault judge_absence(const Checker *checker, Fault fault);
+
+/* deprecated.c. Both find nothing unless the checker was asked for this. */
+
+/* The warning for a use of a member of that class or, given NULL, of the class itself. */
+Fault judge_deprecation(ClassCheck *check, const Summary *summary, const SummaryMember *member);
+
+/* Reports the uses that no instruction makes: overriding, and types that are only named. */
+void judge_declarations(ClassCheck *check);
+
 /* verify.c */
 void judge_verify(ClassCheck *check);

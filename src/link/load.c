@@ -83,6 +83,8 @@ static Fault loader_fault(Checker *checker, const Summary *summary)
 /* What the class itself does wrong, whether or not its supertypes load. */
 static Fault own_fault(Checker *checker, const Summary *summary)
 {
+    if (summary->in_jdk && !loader_is_input(checker->loader, summary->entry))
+        return (Fault){0};
     Fault fault = check_version(checker, summary);
     if (!is_error(&fault))
         fault = judge_library_format(checker, summary);

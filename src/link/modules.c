@@ -7,6 +7,7 @@
 #include "link/loading.h"
 
 enum {
+    FIRST_MODULAR_RELEASE = 9,
     FIRST_ENCAPSULATED_RELEASE = 16,
     DO_NOT_RESOLVE_BY_DEFAULT = 0x0001,
     REQUIRES_STATIC = 0x0040
@@ -183,7 +184,8 @@ static bool is_exported_on_request(const Checker *checker, const char *package)
 
 Fault check_module_access(Checker *checker, const Summary *from, const Summary *target)
 {
-    if (from->in_jdk || !target->in_jdk)
+    if (from->in_jdk || !target->in_jdk ||
+        (checker->api && checker->release < FIRST_MODULAR_RELEASE))
         return (Fault){0};
     Fault fault = fault_in_class(CAUSE_NO_MODULE, target);
     fault.note = target->module;

@@ -107,7 +107,8 @@ bool loader_is_input(Loader *loader, const Entry *entry)
 bool loader_is_in_jdk(Loader *loader, const Entry *entry)
 {
     const SearchPath *const path = path_of(loader);
-    return entry->container == path->jdk || g_hash_table_contains(path->runtime, entry->container);
+    return entry->container == path->jdk || (path->api && release_api_holds(path->api, entry)) ||
+           g_hash_table_contains(path->runtime, entry->container);
 }
 
 Obstacle loader_obstacle(Loader *loader, const Entry *entry)

@@ -102,6 +102,7 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
     path->jdk = inputs_jdk_classes(inputs, &error);
     path->jdk_problem = error ? g_strdup(error->message) : NULL;
     path->release = inputs_release(inputs);
+    path->api = order == LOAD_AS_RELEASE ? inputs_release_api(inputs) : NULL;
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *const input = inputs_get(inputs, i);
         if (input->entry)
@@ -206,8 +207,17 @@ static const Entry *find_off_root(Root *root, const char *name)
     return NULL;
 }
 
+static const Entry *find_in_release(const SearchPath *path, const char *name)
+{
+    const Entry *const stub = release_api_stub(path->api, slice_of(name));
+    const Entry *const newest = stub ? NULL : container_find_class(path->jdk, name, 0);
+    return newest && !release_api_lacks(path->api, newest) ? newest : stub;
+}
+
 static const Entry *find_in(const SearchPath *path, Root *root, const char *name)
 {
+    if (path->api && root->container == path->jdk)
+        return find_in_release(path, name);
     const ContainerKind kind = root->container->kind;
     if (kind == CONTAINER_FILE)
         return g_strcmp0(root->lone_name, name) == 0 ? root->container->entries : NULL;

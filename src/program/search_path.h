@@ -13,7 +13,8 @@ typedef struct {
     GArray *unlisted;     /* the numbers of the other roots, which are asked for every name */
     bool defers_hidden;   /* the classes that are hidden from a JVM come last */
     Container *jdk;
-    char *jdk_problem; /* why `jdk` is NULL */
+    const ReleaseApi *api; /* that stands in for it, or NULL */
+    char *jdk_problem;     /* why `jdk` is NULL */
     unsigned release;
     bool is_platform;
 } SearchPath;

@@ -163,7 +163,7 @@ test_versions() {
     run 1 check app.jar --class-path shop-1.jar:log.jar --release 11
     assert_has out 'error: UnsupportedClassVersionError: app.Audit' \
         'compiled for Java 17 (61.0), which Java 11 cannot load' \
-        'checked for Java 11 against the library of JDK 17'
+        'checked for Java 11:'
     run 0 check app.jar --class-path shop-1.jar:log.jar --release 17
     plain preview/P.class P 65535 61
     run 0 check --json preview

@@ -6,24 +6,26 @@
 
 typedef struct {
     GPtrArray *ignore;
-    bool all;
+    bool all, deprecated;
 } Settings;
 
 static const Option options[] = {
     {"ignore", 0, TAKES(LIST, ignore, "GLOB"), "set aside references to these classes; repeatable"},
     {"all", 0, FLAG(all), "list every place, not only the first few of a cause"},
+    {"deprecated", 0, FLAG(deprecated), "also warn of uses of deprecated classes and members"},
     {0},
 };
 
 static void add_summary(Text *text, const CheckReport *report, LinkageCounts counts,
-                        unsigned release, const Jdk *jdk)
+                        const Checker *checker, const Jdk *jdk)
 {
     text_count(text, report->classes, "class", "classes");
-    text_add(text, " checked for ");
-    text_release(text, (int32_t)release);
-    /* --release decides versions and variants, but the library is still that of the JDK at hand. */
-    if (jdk->release > release)
-        text_printf(text, " against the library of JDK %u", jdk->release);
+    if (checker_knows_release(checker)) {
+        text_add(text, " checked for ");
+        text_release(text, (int32_t)checker_release(checker));
+    } else {
+        text_printf(text, " held to the library of JDK %u, not to that of --release", jdk->release);
+    }
     text_add(text, ": ");
     TEXT_IN(text, counts.errors ? STYLE_PROBLEM : STYLE_PLAIN,
             text_count(text, counts.errors, "error", "errors"));
@@ -71,6 +73,8 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     console_report_all(console, STATUS_OK, inputs_class_path(inputs)->warnings);
+    if (settings->deprecated)
+        checker_find_deprecated(checker);
 
     const CheckOptions check = {
         .ignore = settings->ignore ? (const char *const *)settings->ignore->pdata : NULL,
@@ -81,17 +85,23 @@ static void run(Invocation *invocation, const void *data)
     console_report_all(console,
                        report->unreadable->len > report->harmless ? STATUS_REPORTED : STATUS_OK,
                        report->unreadable);
-    for (uint32_t i = 0; i < report->findings->len; i++) {
-        if (!((const LinkFinding *)report->findings->pdata[i])->fault.is_warning)
-            console_raise(console, STATUS_REPORTED);
-    }
+    bool has_errors = false;
+    for (uint32_t i = 0; i < report->findings->len; i++)
+        has_errors |= !((const LinkFinding *)report->findings->pdata[i])->fault.is_warning;
+    console_raise(console, has_errors ? STATUS_REPORTED : STATUS_OK);
+    const Jdk *const jdk = inputs_jdk(inputs, NULL);
+    if (!checker_knows_release(checker))
+        console_report(console, has_errors ? STATUS_REPORTED : STATUS_FAILED,
+                       "--release %u cannot be judged: the JDK %u in %s does not know its API; "
+                       "name one that does with --jdk",
+                       checker_release(checker), jdk->release, jdk->home);
     if (invocation->json) {
         print_json(console, report->findings);
         return;
     }
     g_auto(Text) text = text_new(invocation->mode);
     const LinkageCounts counts = linkage_report(&text, report->findings, settings->all);
-    add_summary(&text, report, counts, checker_release(checker), inputs_jdk(inputs, NULL));
+    add_summary(&text, report, counts, checker, jdk);
     console_print(console, &text);
 }
 

@@ -69,8 +69,7 @@ static void add_placeholder(Text *text, const Fault *fault, char letter)
         add_class(text, fault->other.owner);
         break;
     case 'n':
-        text_escaped(text, fault->note,
-                     fault->cause == CAUSE_DAMAGED ? ESCAPE_NAME : ESCAPE_DOTTED);
+        text_escaped(text, fault->note, ESCAPE_DOTTED);
         break;
     case 'N':
         text_escaped(text, fault->note, ESCAPE_NAME);
