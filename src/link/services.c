@@ -76,13 +76,14 @@ static Fault check_provider(Checker *checker, Slice name, const Summary *service
     Fault fault = check_named(checker, name, &provider);
     if (check_is_told_with_input(checker, &fault) || (provider && provider->module.data))
         return (Fault){0};
-    if (!provider && !fault.target_entry)
+    if (!provider && !fault.target_entry) {
         fault.cause = CAUSE_NO_PROVIDER;
-    else if (fault.cause)
+        fault.other.owner = service->name;
+    }
+    if (!provider || fault.cause)
         return fault;
-    else
-        fault = soften(fault_in_class(provider_cause(checker, provider, service), provider),
-                       provider, service);
+    fault = fault_in_class(provider_cause(checker, provider, service), provider);
+    fault = soften(fault, provider, service);
     fault.other.owner = service->name;
     LinkFinding reflected;
     if (!fault.cause && check_reflection(checker, provider, true, true, &reflected)) {

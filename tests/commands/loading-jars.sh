@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Which jars a JVM reads, and which it refuses.
+# shellcheck disable=SC2119
 # shellcheck source=../support/loading.sh
 source "$(dirname "$0")/../support/loading.sh"
 
