@@ -148,14 +148,20 @@ static void parse(Manifest *manifest)
         read_named_section(&parser);
 }
 
+/* Of these files, unlike classes, a JVM wants exactly the declared size. */
+static GBytes *read_exactly(const Entry *entry)
+{
+    g_autoptr(GBytes) bytes =
+        entry->size <= LIMIT_MANIFEST_BYTES ? entry_read_head(entry, entry->size + 1, NULL) : NULL;
+    return bytes && g_bytes_get_size(bytes) == entry->size ? g_steal_pointer(&bytes) : NULL;
+}
+
 Manifest *manifest_read(const Entry *entry)
 {
     Manifest *const manifest = g_new(Manifest, 1);
     *manifest = (Manifest){
         .entry = entry,
-        .bytes = entry && entry->size <= LIMIT_MANIFEST_BYTES
-                     ? entry_read_head(entry, entry->size, NULL)
-                     : NULL,
+        .bytes = entry ? read_exactly(entry) : NULL,
         .main = section_new(),
         .sections = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, section_free),
         .texts = g_string_chunk_new(TEXT_CHUNK_BYTES),
@@ -163,7 +169,7 @@ Manifest *manifest_read(const Entry *entry)
     if (manifest->bytes)
         parse(manifest);
     else if (entry)
-        manifest->flaw = g_strdup("its bytes are damaged, or too many");
+        manifest->flaw = g_strdup("its bytes are damaged, too many, or not of the declared size");
     return manifest;
 }
 

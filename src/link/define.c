@@ -100,10 +100,15 @@ Fault check_bad_file(Checker *checker, Slice name, const Entry *entry)
     Fault fault = {.cause = CAUSE_BAD_FILE, .target = {name}, .target_entry = entry};
     const Summary *const held = loader_summarize(checker->loader, entry, NULL);
     g_auto(EntryData) data = {0};
+    g_autoptr(GError) error = NULL;
     if (held) {
         fault.cause = CAUSE_WRONG_NAME;
         fault.other.owner = held->name;
-    } else if (entry_read(entry, &data, NULL) && g_bytes_get_size(data.bytes) == entry->size) {
+    } else if (!entry_read(entry, &data, &error)) {
+        fault.note = check_keep_text(checker, g_strdup(error->message));
+    } else if (g_bytes_get_size(data.bytes) < entry->size) {
+        fault.cause = CAUSE_SHORT_ENTRY;
+    } else {
         fault.cause = CAUSE_NO_CLASS_FILE;
         fault.note = data.problem ? check_keep_text(checker, g_steal_pointer(&data.problem))
                                   : slice_of("not even its name can be read");

@@ -95,6 +95,15 @@ test_the_declared_size_decides() {
     verdict NoClassDefFoundError lib.jar
 }
 
+test_an_entry_whose_header_is_damaged() {
+    app
+    lib && poke '\x03\x04' 3 '\x05'
+    on_path NoClassDefFoundError lib.jar
+    assert_has out 'header has no signature'
+    lib && poke '\x01\x02' 22 '\x01'
+    on_path ok lib.jar
+}
+
 test_a_manifest_that_a_jvm_cannot_read() {
     local manifest
     app

@@ -148,7 +148,16 @@ static void mend_comment(uint8_t *end, size_t left, ZipExtent extent, ZipFlaw *f
     }
 }
 
-bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, ZipFlaw *flaw, GError **error)
+/* A JVM reads no further than it needs to, so a packed size may reach past the end of the file. */
+static void mend_packed_size(const ZipRecord *record, uint64_t offset, ZipExtent extent)
+{
+    const uint64_t directory = extent.directory - extent.base;
+    if (offset < directory && zip_record_get(record, ZIP_PACKED_SIZE) > directory - offset)
+        zip_record_set(record, ZIP_PACKED_SIZE, directory - offset);
+}
+
+bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, GArray *headers, ZipFlaw *flaw,
+              GError **error)
 {
     size_t at = 0;
     size_t count = 0;
@@ -160,6 +169,9 @@ bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, ZipFlaw *flaw, GEr
                         "damaged zip: entry %zu of the directory runs past the end of the file",
                         count);
         mend_record(&record, flaw);
+        const uint64_t offset = zip_record_get(&record, ZIP_OFFSET);
+        mend_packed_size(&record, offset, extent);
+        g_array_append_val(headers, offset);
     }
     ZipEnd ends;
     if (!zip_end_read(tail + at, length - at, &ends))

@@ -125,6 +125,7 @@ zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, Zi
     const uint64_t lead = MIN(extent.directory, LEAD_BYTES);
     const uint64_t size = extent.size - extent.directory;
     *window = (ZipWindow){.blob = blob, .base = extent.base, .held_start = extent.directory - lead};
+    window->headers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     zip_error_init(&window->zip_error);
     Buffer *const held = &window->held;
     if (!buffer_reserve(held, lead + size, error))
@@ -132,7 +133,7 @@ zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, Zi
     memset(held->data, 0, lead);
     held->size = lead;
     if (!blob_read_into(blob, extent.directory, size, held, error) ||
-        !zip_mend(held->data + lead, size, extent, flaw, error))
+        !zip_mend(held->data + lead, size, extent, window->headers, flaw, error))
         return NULL;
     zip_t *const zip = try_open(window, error);
     buffer_clear(held);
@@ -141,6 +142,7 @@ zip_t *zip_window_open(ZipWindow *window, const Blob *blob, ZipExtent extent, Zi
 
 void zip_window_clear(ZipWindow *window)
 {
+    g_clear_pointer(&window->headers, g_array_unref);
     buffer_clear(&window->held);
     g_clear_error(&window->error);
     zip_error_fini(&window->zip_error);

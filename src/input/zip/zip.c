@@ -1,9 +1,10 @@
-/* Zips and jmods. libzip reads the directory and finds each entry's data, under a lock because a
- * zip_t is not thread-safe; libdeflate inflates outside the lock. */
+/* Zips and jmods. libzip reads the directory. Packed bytes are fetched under a lock, because the
+ * window and a zip_t are not thread-safe; libdeflate inflates outside the lock. */
 #include "base/error.h"
 #include "input/backend.h"
 #include "input/entry.h"
 #include "input/limits.h"
+#include "input/zip/record.h"
 #include "input/zip/window.h"
 
 #include <inttypes.h>
@@ -53,33 +54,38 @@ static bool check_readable(const ZipMember *member, GError **error)
                 member->method);
 }
 
-static zip_file_t *open_member(Zip *self, const Entry *entry, zip_flags_t flags, GError **error)
+/* Where an entry's data starts. Unlike libzip, a JVM tests the signature of the header there. */
+static bool find_data(Zip *self, const Entry *entry, uint64_t *offset, GError **error)
 {
-    if (!check_readable(member_of(entry), error))
+    ZipWindow *const window = &self->window;
+    const uint64_t at = window->base + MIN(g_array_index(window->headers, uint64_t, entry->index),
+                                           blob_size(window->blob));
+    uint8_t bytes[LOCAL_SIZE];
+    ZipRecord header;
+    if (!check_readable(member_of(entry), error) ||
+        !zip_window_read(window, at, bytes, sizeof bytes, error))
+        return false;
+    if (!zip_record_read(bytes, sizeof bytes, ZIP_LOCAL, &header))
+        return fail(error, FAIL_FORMAT, "damaged zip: the entry's own header has no signature");
+    *offset = at + header.size;
+    return true;
+}
+
+static zip_file_t *open_member(Zip *self, const Entry *entry, GError **error)
+{
+    uint64_t offset = 0;
+    if (!find_data(self, entry, &offset, error))
         return NULL;
-    zip_file_t *file = zip_fopen_index(self->zip, entry->index, flags);
+    zip_file_t *file = zip_fopen_index(self->zip, entry->index, 0);
     if (!file)
         zip_window_fail(&self->window, zip_get_error(self->zip), error);
     return file;
 }
 
-/* libzip does not tell where an entry's data starts, but reading one byte leaves the window just
- * after it. */
 static bool locate(Zip *self, const Entry *entry, uint64_t *offset, GError **error)
 {
-    *offset = 0;
-    uint64_t size = member_of(entry)->packed_size;
-    if (size == 0)
-        return check_readable(member_of(entry), error);
-    zip_file_t *file = open_member(self, entry, ZIP_FL_COMPRESSED, error);
-    if (!file)
-        return false;
-    uint8_t byte = 0;
-    bool found = zip_fread(file, &byte, 1) == 1 ||
-                 zip_window_fail(&self->window, zip_file_get_error(file), error);
-    *offset = self->window.position - 1;
-    zip_fclose(file);
-    return found && blob_check_range(self->window.blob, *offset, size, error);
+    return find_data(self, entry, offset, error) &&
+           blob_check_range(self->window.blob, *offset, member_of(entry)->packed_size, error);
 }
 
 static void fetch_one(Zip *self, Load *load, Buffer *raw)
@@ -124,7 +130,7 @@ static bool read_head(const Entry *entry, size_t size, Buffer *to, GError **erro
 {
     Zip *self = entry->container->state;
     LOCK_SCOPE(&self->lock);
-    zip_file_t *file = open_member(self, entry, 0, error);
+    zip_file_t *file = open_member(self, entry, error);
     if (!file)
         return false;
     bool read = stream(self, file, size, to, error);
@@ -208,7 +214,7 @@ static Blob *open_blob(const Entry *entry, GError **error)
     }
     if (!check_size(likely_size(entry), LIMIT_ENTRY_BYTES, "an entry", error))
         return NULL;
-    zip_file_t *file = open_member(self, entry, 0, error);
+    zip_file_t *file = open_member(self, entry, error);
     if (!file)
         return NULL;
     g_autoptr(Blob) spool = blob_new_spool();
@@ -264,6 +270,8 @@ bool zip_start(Container *container, GError **error)
         return false;
 
     size_t count = (size_t)zip_get_num_entries(self->zip, 0);
+    if (count != self->window.headers->len)
+        return fail(error, FAIL_FORMAT, "damaged zip: it has two directories that disagree");
     self->members = g_new(ZipMember, count);
     container->entries = g_new(Entry, count);
     for (size_t i = 0; i < count; i++) {
