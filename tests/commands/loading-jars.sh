@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Which jars a JVM reads, and which it refuses.
+# shellcheck disable=SC2119
 # shellcheck source=../support/loading.sh
 source "$(dirname "$0")/../support/loading.sh"
 
@@ -92,6 +93,15 @@ test_the_declared_size_decides() {
     on_path NoClassDefFoundError lib.jar
     assert_has out 'ends before the size'
     verdict NoClassDefFoundError lib.jar
+}
+
+test_an_entry_whose_header_is_damaged() {
+    app
+    lib && poke '\x03\x04' 3 '\x05'
+    on_path NoClassDefFoundError lib.jar
+    assert_has out 'header has no signature'
+    lib && poke '\x01\x02' 22 '\x01'
+    on_path ok lib.jar
 }
 
 test_a_manifest_that_a_jvm_cannot_read() {
