@@ -1,5 +1,5 @@
 /* What linking needs to know of a class, without its bytes. A summary is one immutable block that
- * any thread may read. Its texts are its own, and are not NUL-terminated. */
+ * any thread may read. Its texts are not NUL-terminated. */
 #pragma once
 
 #include "classfile/class.h"
@@ -46,8 +46,17 @@ struct Summary {
     const Summary *_Atomic *links;
 };
 
+/* Names and descriptors of earlier summaries, by hash; a newer one takes the place of an older.
+ * Borrowing them saves most of the text of a large program. Starts as zeros, and needs no lock. */
+typedef struct {
+    const Slice *_Atomic recent[1 << 17];
+} SharedTexts;
+
 /* NULL if the class's name cannot be read. `entry` may be NULL. Free it with g_free. */
-Summary *summary_new(const ClassFile *cls, const Entry *entry);
+Summary *summary_new(const ClassFile *cls, const Entry *entry, const SharedTexts *shared);
+
+/* Offers its texts to later summaries, which it must then outlive. */
+void summary_share(const Summary *summary, SharedTexts *shared);
 
 /* Whether two classes would link alike. */
 bool summary_equal(const Summary *a, const Summary *b);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "classfile/problem.h"
+#include "classfile/skim.h"
 
 typedef struct {
     uint16_t attribute; /* the FieldId that this Utf8 names, once it has been looked up */
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct ClassCache {
     Arena arena;
+    Skim skim;
     Node *root;
     const Node *layout_damage;
     EntryCache *entries; /* one a pool slot; made with the root */

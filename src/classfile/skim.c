@@ -1,5 +1,6 @@
 #include "classfile/skim.h"
 
+#include "classfile/cache.h"
 #include "classfile/pool.h"
 
 enum { CLASS_HEADER_SIZE = 6 };
@@ -56,16 +57,18 @@ static Slice after_rows(Slice table, uint32_t row_size)
 
 Skim skim_class(const ClassFile *cls)
 {
-    if (!cls->has_header)
-        return (Skim){0};
+    Skim *const skim = &cls->cache->skim;
+    if (!cls->has_header || skim->whole)
+        return *skim;
     const Slice interfaces =
         slice_after((Slice){cls->data, cls->size}, cls->pool_end + CLASS_HEADER_SIZE);
     const Slice fields = after_rows(interfaces, 2);
     const Slice methods = after_list(fields, skim_member_size);
     const Slice attributes = after_list(methods, skim_member_size);
     const Slice rest = after_list(attributes, skim_attribute_size);
-    return (Skim){skim_rows(interfaces, 2), list_at(fields),   list_at(methods),
-                  list_at(attributes),      rest.data != NULL, rest.length};
+    *skim = (Skim){skim_rows(interfaces, 2), list_at(fields),   list_at(methods),
+                   list_at(attributes),      rest.data != NULL, rest.length};
+    return *skim;
 }
 
 /* Takes the next item off a list; no data at its end. */

@@ -82,18 +82,11 @@ Slice rewrite_first_name(const Rewrite *rewrite, Slice name)
 Inputs *rewrite_open(const Rewrite *rewrite, const char *path, GError **error)
 {
     /* A manifest's Class-Path is relative to the jar, and the copy may lie elsewhere. */
-    g_autoptr(GString) libraries = g_string_new(NULL);
-    const GArray *const items = inputs_class_path(rewrite->inputs)->items;
-    for (guint i = 0; i < items->len; i++) {
-        const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
-        if (!item->is_input && item->container->path)
-            g_string_append_printf(libraries, "%s%s", libraries->len > 0 ? ":" : "",
-                                   item->container->path);
-    }
+    g_autofree char *libraries = class_path_libraries(inputs_class_path(rewrite->inputs));
     InputOptions options = *rewrite->options;
     options.class_globs = NULL;
-    if (libraries->len > 0)
-        options.class_path = libraries->str;
+    if (*libraries)
+        options.class_path = libraries;
     g_autoptr(Inputs) inputs = inputs_new(&options);
     return inputs_add(inputs, path, error) ? g_steal_pointer(&inputs) : NULL;
 }

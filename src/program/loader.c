@@ -27,6 +27,7 @@ struct Loader {
     atomic_llong room;  /* for kept bytes */
     GPtrArray *retired; /* the summaries that edits have outdated */
     Shard shards[SHARD_COUNT];
+    SharedTexts texts;
     const Summary *_Atomic recent[RECENT_COUNT]; /* by hash: most look-ups need no lock */
 };
 
@@ -166,7 +167,7 @@ static Summary *read_summary(Loader *loader, const Entry *entry)
     g_auto(OpenClass) open = {0};
     if (!open_class(entry, &open))
         return NULL;
-    Summary *const summary = summary_new(open.cls, entry);
+    Summary *const summary = summary_new(open.cls, entry, &loader->texts);
     if (loader->room > open.cls->size && !open.has_problem && loader_is_input(loader, entry)) {
         Shard *const shard = shard_of(loader, entry);
         LOCK_SCOPE(&shard->lock);
@@ -182,12 +183,16 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     const Summary *known = NULL;
     if (shard_get(shard, shard->by_entry, entry, &known))
         return known;
-    g_autofree Summary *made = cls ? summary_new(cls, entry) : read_summary(loader, entry);
+    g_autofree Summary *made =
+        cls ? summary_new(cls, entry, &loader->texts) : read_summary(loader, entry);
     if (made)
         made->in_jdk = loader_is_in_jdk(loader, entry);
     LOCK_SCOPE(&shard->lock);
-    if (!g_hash_table_lookup(shard->by_entry, entry))
+    if (!g_hash_table_lookup(shard->by_entry, entry)) {
+        if (made)
+            summary_share(made, &loader->texts);
         g_hash_table_insert(shard->by_entry, (void *)entry, g_steal_pointer(&made));
+    }
     return g_hash_table_lookup(shard->by_entry, entry);
 }
 

@@ -5,26 +5,46 @@
 #include "classfile/skim.h"
 #include "input/entry.h"
 
+/* Where the text of a Utf8 is to be found. */
+typedef struct {
+    const uint8_t *borrowed;
+    uint32_t place; /* else where its copy goes in the summary's text, from 1 */
+} Home;
+
 /* A summary is laid out in two passes over the class: one to measure, one to fill. */
 typedef struct {
     const ClassFile *cls;
-    uint32_t *places; /* by pool index: where a Utf8's copy goes in `text`, from 1 */
+    const SharedTexts *shared;
+    Home *homes; /* by pool index */
     uint32_t text_size;
     uint8_t *text; /* NULL while measuring */
     Slice *names;  /* likewise */
     uint32_t name_count;
 } Builder;
 
+static size_t shared_slot(const SharedTexts *shared, Slice text)
+{
+    return slice_hash(text) % G_N_ELEMENTS(shared->recent);
+}
+
 static Slice copy_utf8(Builder *builder, uint32_t index)
 {
     const Slice text = pool_utf8(builder->cls, index);
     if (!text.data)
         return slice_of("");
-    if (builder->places[index] == 0) {
-        builder->places[index] = builder->text_size + 1;
-        builder->text_size += text.length;
+    Home *const home = &builder->homes[index];
+    if (!home->borrowed && !home->place) {
+        const Slice *const known = builder->shared->recent[shared_slot(builder->shared, text)];
+        if (known && slice_equal(*known, text)) {
+            home->borrowed = known->data;
+        } else {
+            home->place = builder->text_size + 1;
+            builder->text_size += text.length;
+        }
     }
-    return builder->text ? (Slice){builder->text + builder->places[index] - 1, text.length} : text;
+    if (!builder->text)
+        return text;
+    return (Slice){home->borrowed ? home->borrowed : builder->text + home->place - 1, text.length};
 }
 
 /* The name in a Class or Package entry; no data for any other. */
@@ -163,13 +183,13 @@ static void chain_members(Summary *summary, SummaryMember *members, uint32_t *bu
     }
 }
 
-Summary *summary_new(const ClassFile *cls, const Entry *entry)
+Summary *summary_new(const ClassFile *cls, const Entry *entry, const SharedTexts *shared)
 {
     if (!class_name(cls).data)
         return NULL;
     const Skim skim = skim_class(cls);
-    g_autofree uint32_t *places = g_new0(uint32_t, cls->pool_readable);
-    Builder builder = {.cls = cls, .places = places};
+    g_autofree Home *homes = g_new0(Home, cls->pool_readable);
+    Builder builder = {.cls = cls, .shared = shared, .homes = homes};
     Summary measured;
     copy_class(&builder, &skim, &measured, NULL);
 
@@ -186,9 +206,9 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry)
     uint32_t *const buckets = (void *)(links + link_count);
     builder.text = (uint8_t *)(buckets + slot_count);
     for (uint32_t index = 1; index < cls->pool_readable; index++) {
-        const Slice text = places[index] ? pool_utf8(cls, index) : (Slice){NULL, 0};
+        const Slice text = homes[index].place ? pool_utf8(cls, index) : (Slice){NULL, 0};
         if (text.data)
-            memcpy(builder.text + places[index] - 1, text.data, text.length);
+            memcpy(builder.text + homes[index].place - 1, text.data, text.length);
     }
 
     copy_class(&builder, &skim, summary, members);
@@ -202,6 +222,17 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry)
     if (entry && entry_path(entry, &path))
         summary->module = path.module;
     return summary;
+}
+
+void summary_share(const Summary *summary, SharedTexts *shared)
+{
+
+    for (uint32_t i = 0; i < 2 * summary->member_count; i++) {
+        const SummaryMember *const member = &summary->members[i / 2];
+        const Slice *const text = i % 2 ? &member->descriptor : &member->name;
+        atomic_store_explicit(&shared->recent[shared_slot(shared, *text)], text,
+                              memory_order_release);
+    }
 }
 
 static bool lists_equal(NameList a, NameList b)

@@ -55,7 +55,8 @@ void exercise_searches(const ClassFile *cls)
     uses_walk(cls, &(UseFilter){.tags = ~TAG_BIT(TAG_NONE),
                                 .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME,
                                 .visit = ignore_use});
-    g_free(summary_new(cls, NULL));
+    static const SharedTexts none;
+    g_free(summary_new(cls, NULL, &none));
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL))
         g_array_unref(symbols_named(cls, node));
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WINDOW_BYTES = 64 << 10, LEAD_BYTES = WINDOW_BYTES + 1024 };
+enum { GLANCE_BYTES = 4 << 10, WINDOW_BYTES = 64 << 10, LEAD_BYTES = WINDOW_BYTES + 1024 };
 
 bool zip_window_read(ZipWindow *window, uint64_t offset, void *to, size_t size, GError **error)
 {
@@ -13,13 +13,15 @@ bool zip_window_read(ZipWindow *window, uint64_t offset, void *to, size_t size, 
         return false;
     while (size > 0) {
         if (offset < window->held_start || offset - window->held_start >= window->held.size) {
-            if (size >= WINDOW_BYTES)
+            /* Reading far ahead pays only in a pass through the file. */
+            const bool goes_on = offset - window->held_start < 2 * (uint64_t)window->held.size;
+            const size_t reach = goes_on ? WINDOW_BYTES : GLANCE_BYTES;
+            if (size >= reach)
                 return blob_read(window->blob, offset, out, size, error);
             window->held.size = 0;
             window->held_start = offset;
             uint64_t left = blob_size(window->blob) - offset;
-            if (!blob_read_into(window->blob, offset, MIN(left, WINDOW_BYTES), &window->held,
-                                error))
+            if (!blob_read_into(window->blob, offset, MIN(left, reach), &window->held, error))
                 return false;
         }
         size_t skip = offset - window->held_start;
