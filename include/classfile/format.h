@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     RefusalKind kind;
     uint32_t offset;
-    bool has_echoes;   /* it throws the reading of all that follows, which then seems damaged too */
+    bool has_echoes;   /* it makes other places seem damaged too */
     char message[240]; /* what was expected and found. It holds no text from the file */
     const char *fix;   /* what usually causes or mends it; may be NULL */
 } Refusal;

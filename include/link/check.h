@@ -39,9 +39,6 @@ typedef struct {
     const char *const *ignore; /* globs of targets' classes; NULL-terminated, or NULL */
     unsigned threads;
     Progress *progress; /* or NULL */
-    /* Also what no one class is to blame for: main classes, service files, and the sealing and
-     * signers of packages. The entry of such a finding may be a resource. */
-    bool with_packaging;
 } CheckOptions;
 
 typedef struct {
@@ -51,7 +48,9 @@ typedef struct {
     size_t harmless; /* of `unreadable`: those that were read, as a JVM tests no checksum */
 } CheckReport;
 
-/* Checks every input class that --class lets through, and the class path for duplicates. */
+/* Checks every input class that --class lets through, and then what no one class is to blame for:
+ * duplicates, main classes, service files, and the sealing and signers of packages. The entry of
+ * such a finding may be a resource. */
 CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options);
 void check_report_free(CheckReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -51,3 +51,7 @@ void index_check(const ClassFile *cls, const Node *node);
 
 /* A quick test that needs no node. If it is false, index_check decides. */
 bool index_is_plainly_sound(const ClassFile *cls, FieldId id, uint16_t index);
+
+/* If the file adds up with another pool count, makes that the layout damage and the only problem.
+ */
+void problem_blame_pool_count(const ClassFile *cls);

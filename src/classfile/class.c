@@ -99,6 +99,8 @@ const Node *class_root(const ClassFile *cls)
         last = &last->children[last->count - 1];
     if (last->field == F_DAMAGE)
         cache->layout_damage = last;
+    if (cache->layout_damage)
+        problem_blame_pool_count(cls);
     return cache->root;
 }
 

@@ -191,6 +191,9 @@ static void check(const ClassFile *cls, const Node *node)
 
 const Problem *node_problem(const ClassFile *cls, const Node *node)
 {
+    const Node *const cause = cls->cache->layout_damage;
+    if (G_UNLIKELY(cause && cause->field == F_POOL_COUNT && node->offset > cause->offset))
+        return NULL;
     if (!node->checked) {
         check(cls, node);
         node_writable(node)->checked = true;

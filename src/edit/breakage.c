@@ -12,7 +12,7 @@ typedef struct {
     Loader *loader;
     GHashTable *checked; /* Summary */
     GHashTable *keys;
-    bool member_names_hold;
+    bool member_names_hold, has_all;
 } Before;
 
 /* Leaves out what an edit may shift without changing the fault: pcs, descriptors and new names. */
@@ -25,6 +25,15 @@ static char *key_of(const Before *before, const LinkFinding *finding, Slice site
                            SLICE_ARGS(method), SLICE_ARGS(target), SLICE_ARGS(member));
 }
 
+static void add_keys(Before *before, const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const LinkFinding *const old = findings->pdata[i];
+        g_hash_table_add(before->keys,
+                         key_of(before, old, old->site.owner, old->fault.target.owner));
+    }
+}
+
 static void check_original(Before *before, Slice name)
 {
     const Summary *const summary = loader_find(before->loader, name);
@@ -33,11 +42,12 @@ static void check_original(Before *before, Slice name)
         !open_class(summary->entry, &open))
         return;
     g_autoptr(GPtrArray) findings = checker_check_class(before->checker, summary->entry, open.cls);
-    for (guint i = 0; i < findings->len; i++) {
-        const LinkFinding *const old = findings->pdata[i];
-        g_hash_table_add(before->keys,
-                         key_of(before, old, old->site.owner, old->fault.target.owner));
-    }
+    add_keys(before, findings);
+}
+
+static CheckReport *check_all(Checker *checker, const Rewrite *rewrite)
+{
+    return checker_check_inputs(checker, &(CheckOptions){.threads = rewrite->threads});
 }
 
 static bool is_new(Before *before, const LinkFinding *finding)
@@ -46,6 +56,12 @@ static bool is_new(Before *before, const LinkFinding *finding)
     check_original(before, site);
     g_autofree char *key = key_of(before, finding, site,
                                   rewrite_first_name(before->rewrite, finding->fault.target.owner));
+    /* What is wrong with a manifest or a service shows in no one class. */
+    if (!g_hash_table_contains(before->keys, key) && !before->has_all) {
+        before->has_all = true;
+        g_autoptr(CheckReport) report = check_all(before->checker, before->rewrite);
+        add_keys(before, report->findings);
+    }
     return !g_hash_table_contains(before->keys, key);
 }
 
@@ -72,8 +88,7 @@ GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
     g_autoptr(Checker) checker = checker_new(edited, error);
     if (!checker)
         return NULL;
-    g_autoptr(CheckReport) report =
-        checker_check_inputs(checker, &(CheckOptions){.threads = rewrite->threads});
+    g_autoptr(CheckReport) report = check_all(checker, rewrite);
     g_autoptr(GPtrArray) broken = g_ptr_array_new_with_free_func(g_free);
     if (report->findings->len == 0)
         return g_steal_pointer(&broken);
@@ -89,8 +104,7 @@ GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
                      checked, keys,     !has_edit(rewrite, EDIT_RENAME_MEMBER)};
     for (guint i = 0; i < report->findings->len; i++) {
         const LinkFinding *const finding = report->findings->pdata[i];
-        /* A class with no readable name was copied as it is. */
-        if (finding->fault.is_warning || !finding->site.owner.data || !is_new(&before, finding))
+        if (finding->fault.is_warning || !is_new(&before, finding))
             continue;
         if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
             note_missing(rewrite, finding->fault.target.owner);

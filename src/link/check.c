@@ -176,8 +176,8 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
     if (options->progress && options->progress->cancel)
         return report;
     check_libraries(&run, options->progress);
-    if (options->with_packaging)
-        check_packaging(&run);
+
+    check_packaging(&run);
     return report;
 }
 

@@ -175,6 +175,9 @@ static const Summary *find_self(ClassCheck *check)
         return NULL;
     }
     const Fault misnamed = is_input ? check_file_name(own) : (Fault){0};
+    /* A JVM parses the class before it compares names. */
+    if (misnamed.cause && !misnamed.is_warning && !judge_format(check))
+        return NULL;
     add_own(check, misnamed);
     if (loaded == own && !check_is_in_jdk_package(check->checker, own))
         return own;
@@ -209,7 +212,7 @@ static GPtrArray *check_entry(Checker *checker, const Entry *entry, const ClassF
     const bool has_name = !class_layout_damage(cls) && class_name(cls).data;
     if (has_name && !slice_is(class_name(cls), "module-info"))
         check.self = find_self(&check);
-    if (!only_copies && (check.self || !has_name) && judge_format(&check))
+    if (!only_copies && (check.self || !has_name) && judge_format(&check) && check.self)
         check_whole(&check);
     return check.findings;
 }

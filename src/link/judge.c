@@ -3,10 +3,10 @@
 #include "classfile/format.h"
 #include "input/open_class.h"
 
-Slice judge_words(GString *out, const char *message, const char *fix)
+Fault judge_explain(Fault fault, const char *note, const char *fix)
 {
-    g_string_printf(out, "%s%s%s", message, fix ? "; " : "", fix ? fix : "");
-    return slice_of_string(out);
+    fault.note = slice_of(note);
+    return fix ? fault_advise(fault, slice_of(fix)) : fault;
 }
 
 static Cause cause_of(const Refusal *refusal)
@@ -19,13 +19,24 @@ bool judge_format(ClassCheck *check)
 {
     Refusal refusal;
     if (format_check(check->cls, check->checker->release, &refusal))
-        return check->self != NULL;
-    g_autoptr(GString) words = g_string_new(NULL);
-    const Fault fault = {.cause = cause_of(&refusal),
-                         .target = {class_name(check->cls)},
-                         .target_entry = check->entry,
-                         .note = judge_words(words, refusal.message, refusal.fix)};
-    check_add(check, &(LinkFinding){.fault = fault, .offset = refusal.offset});
+        return true;
+    const ClassFile *const cls = check->cls;
+    const Node *const place = node_at_offset(cls, refusal.offset);
+    const Node *attribute = place;
+    while (attribute && !node_field(attribute)->places)
+        attribute = attribute->parent;
+    g_autofree char *note =
+        g_strdup_printf("at 0x%04X%s%s: %s", refusal.offset, attribute ? ", in " : "",
+                        attribute ? field_name(attribute->field) : "", refusal.message);
+    const Fault fault = {
+        .cause = cause_of(&refusal), .target = {class_name(cls)}, .target_entry = check->entry};
+    LinkFinding finding = {.fault = judge_explain(fault, note, refusal.fix),
+                           .offset = refusal.offset};
+    const Node *const owner = node_ancestor(place, F_METHOD_INFO);
+    Member method;
+    if (owner && member_read(cls, owner, &method))
+        finding.site = (Symbol){.name = method.name, .descriptor = method.descriptor};
+    check_add(check, &finding);
     return false;
 }
 

@@ -12,8 +12,8 @@ Fault judge_library_format(Checker *checker, const Summary *summary);
 /* Resolves what each method uses, and verifies it. */
 void judge_methods(ClassCheck *check);
 
-/* A message and its fix, which may be NULL, as the note of a fault. */
-Slice judge_words(GString *out, const char *message, const char *fix);
+/* Gives a fault its note, and its advice unless `fix` is NULL. */
+Fault judge_explain(Fault fault, const char *note, const char *fix);
 
 /* check_code.c: what the instructions and handlers of a method name. */
 void judge_references(ClassCheck *check, const SkimMember *member);

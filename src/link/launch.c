@@ -122,12 +122,25 @@ static void check_signatures(Checker *checker, const Summary *summary, const Sum
     }
 }
 
+/* People leave out the package. */
+static void find_namesake(Slice name, const Entry *entry, void *data)
+{
+    Fault *const fault = data;
+    if (!fault->near_kind && entry->container->kind != CONTAINER_IMAGE &&
+        slice_equal(slice_tail(name, '/'), slice_tail(fault->target.owner, '/'))) {
+        fault->near_kind = NEAR_MOVED;
+        fault->near.owner = name;
+        fault->near_entry = entry;
+    }
+}
+
+/* Of a class that is not `is_main`, the launcher wants another method. */
 static void check_main_class(Checker *checker, const Manifest *manifest, const char *header,
-                             GPtrArray *findings)
+                             bool is_main, GPtrArray *findings)
 {
     const char *const value = manifest_value(&manifest->main, header);
     const char *const typed = value ? value : manifest_unended(manifest, header);
-    if (!typed)
+    if (!typed || (!is_main && !value))
         return;
     g_autofree char *name = g_strdelimit(g_strstrip(g_strdup(typed)), ".", '/');
     const Summary *summary = NULL;
@@ -146,10 +159,13 @@ static void check_main_class(Checker *checker, const Manifest *manifest, const c
     } else if (!summary && !fault->target_entry) {
         fault->cause = CAUSE_NO_MAIN_CLASS;
         fault->note = slice_of(header);
+        fault->target.owner = slice_of(name);
+        loader_each_name(checker->loader, find_namesake, fault);
         if (g_str_has_suffix(name, "/class"))
             *fault = fault_advise(*fault, slice_of("write the class's name, with no .class"));
-    } else if (!fault->cause && !ancestry_is_subtype(checker->loader, summary,
-                                                     slice_of("javafx/application/Application"))) {
+    } else if (is_main && !fault->cause &&
+               !ancestry_is_subtype(checker->loader, summary,
+                                    slice_of("javafx/application/Application"))) {
         const SummaryMember *const method = pick_main(checker->loader, summary);
         *fault = fault_in_class(main_cause(checker, summary, method), summary);
         fault->release = (uint16_t)checker->release;
@@ -188,8 +204,9 @@ void check_launch(Checker *checker, GPtrArray *findings)
         const bool names_main = manifest_value(&manifest->main, "Main-Class") ||
                                 manifest_unended(manifest, "Main-Class");
         if (i == 0 && !input->entry && names_main) {
-            check_main_class(checker, manifest, "Main-Class", findings);
-            check_main_class(checker, manifest, "Start-Class", findings);
+            check_main_class(checker, manifest, "Main-Class", true, findings);
+            check_main_class(checker, manifest, "Start-Class", true, findings);
+            check_main_class(checker, manifest, "Launcher-Agent-Class", false, findings);
         } else if (kind == CONTAINER_FILE || kind == CONTAINER_DIRECTORY ||
                    (i == 0 && kind == CONTAINER_ZIP)) {
             check_candidates(checker, input, findings);

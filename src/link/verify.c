@@ -115,8 +115,9 @@ static Fault fault_of(ClassCheck *check, const Rejection *rejection, GString *wo
                            : fault_in_class(CAUSES_BY_KIND[rejection->kind], check->self);
     fault.other = member ? fault.target : (Symbol){rejection->wanted};
     fault.index = rejection->index;
-    fault.note = judge_words(words, rejection->message, rejection->fix);
-    return fault;
+    g_string_printf(words, "at pc %u: %s", rejection->pc, rejection->message);
+    /* Where another class is the cause, equal reasons should make one group. */
+    return judge_explain(fault, given || member ? rejection->message : words->str, rejection->fix);
 }
 
 void judge_verify(ClassCheck *check)

@@ -129,4 +129,42 @@ test_names_and_attributes() {
     agrees_with_the_jvm
 }
 
+# Four entries and a Long take six slots, so the count is 7.
+test_a_wrong_pool_count_is_the_only_problem() {
+    local count command
+    for count in 6 8; do
+        assemble A.class <<<"cafebabe 0000 u2:61 u2:$count 05 00*8 01 0001 41 07 0003
+            01 0010 6a6176612f6c616e672f4f626a656374 07 0005 0021 0004 0006 00*8"
+        for command in check tree frames; do
+            run 1 "$command" A.class
+            cat out err >all
+            assert_has all "constant_pool_count of 7 to fit the file, found $count"
+            assert_equal "$(grep expected all | grep -vc constant_pool_count)" 0
+        done
+    done
+}
+
+test_a_format_fault_has_its_place() {
+    assemble A.class <<<"cafebabe 0000 u2:61 pool 0021 class:A $OBJECT 0000 0000 0001
+        0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0000 0000 { b1 } 0000
+        0001 utf8:LineNumberTable { 0001 0001 0007 } } 0000"
+    run 1 check --json A.class
+    assert_json '[.error, .method, (.reason | test("^at 0x.*, in LineNumberTable"))]' \
+        '["ClassFormatError","f",true]'
+}
+
+test_the_launch_is_judged_after_an_edit_too() {
+    assemble in/a/Main.class <<<"cafebabe 0000 u2:61 pool 0021 class:a/Main $OBJECT 0000 0000 0001
+        0109 utf8:main 'utf8:([Ljava/lang/String;)V' 0000 0000"
+    write in/META-INF/MANIFEST.MF <<<'Main-Class: a.Main'
+    make_jar in.jar in
+    run 1 edit in.jar -o out.jar --remove 'a.Main#main'
+    assert_has out LaunchError
+    printf '%s\n' 'Main-Class: Main' 'Launcher-Agent-Class: a.Gone' >in/META-INF/MANIFEST.MF
+    make_jar wrong.jar in
+    run 1 check wrong.jar
+    assert_has out 'there is a.Main' 'Launcher-Agent-Class is a.Gone'
+    run 0 edit wrong.jar -o same.jar --add-field 'int x'
+}
+
 run_tests

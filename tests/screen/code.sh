@@ -73,7 +73,7 @@ test_problems_are_marked_and_listed() {
     screen_start 120 40 Bad.class
     screen_wait '1 problem'
     screen_keys '!'
-    screen_wait 'f@2' 'iadd  ✗ expected an int on the stack' '╌ unreachable ╌'
+    screen_wait 'f@2' 'iadd  ✗ VerifyError: expected an int' '╌ unreachable ╌'
 }
 
 test_ascii_without_colour() {

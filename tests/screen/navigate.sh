@@ -228,7 +228,7 @@ test_help_leads_with_following_and_fits_80_columns() {
 test_a_cut_class_says_at_once_what_is_wrong() {
     assemble Cut.class <<<'cafebabe 0000 u2:61 0009 01 0020 41'
     screen_start 80 24 Cut.class
-    screen_wait ' Cut.class › magic' '✗ Problem at 0x000D: expected 32 bytes of text, found 1' 'Press ! to go to'
+    screen_wait ' Cut.class › magic' '✗ Problem at 0x000D: ClassFormatError: expected 32 bytes of text' 'Press ! to go to'
     screen_lacks '› Cut.class' || fail 'the file is named twice'
 }
 

@@ -10,10 +10,12 @@ enum { NODES_A_TURN = 4000, BYTES_A_TURN = 32768 };
  * done, or handed to another thread. */
 typedef bool (*Check)(Explorer *explorer, Document *document);
 
-static void add_verdict(Document *document, const Node *place, bool is_note, const char *message,
+static void add_verdict(Document *document, const Node *place, LinkError error, const char *message,
                         const char *fix)
 {
-    g_autofree char *words = g_strjoin("; ", message, fix, NULL);
+    const bool is_note = error == LINK_LIMIT;
+    g_autofree char *words = g_strdup_printf("%s: %s%s%s", link_error_name(error), message,
+                                             fix ? "; " : "", fix ? fix : "");
     document_add_finding(document, place, is_note, words);
     document->is_refused |= !is_note;
 }
@@ -25,8 +27,9 @@ static bool check_format(Explorer *explorer G_GNUC_UNUSED, Document *document)
     if (format_check(cls, 0, &refusal))
         document->unverified = skim_class(cls).methods;
     else if (refusal.kind != REFUSED_MODULE) {
-        add_verdict(document, link_marks_node(cls, refusal.offset), false, refusal.message,
-                    refusal.fix);
+        add_verdict(document, link_marks_node(cls, refusal.offset),
+                    refusal.kind == REFUSED_VERSION ? LINK_CLASS_VERSION : LINK_CLASS_FORMAT,
+                    refusal.message, refusal.fix);
         document->has_echoes = refusal.has_echoes;
     }
     return true;
@@ -36,6 +39,9 @@ static bool check_format(Explorer *explorer G_GNUC_UNUSED, Document *document)
 static bool check_code(Explorer *explorer G_GNUC_UNUSED, Document *document)
 {
     const ClassFile *const cls = document->cls;
+    static const LinkError ERRORS[] = {[REJECTED_CODE] = LINK_VERIFY,
+                                       [REJECTED_FORMAT] = LINK_CLASS_FORMAT,
+                                       [REJECTED_LIMIT] = LINK_LIMIT};
     g_autoptr(Verifier) verifier = NULL;
     SkimMember method;
     Code code;
@@ -50,7 +56,7 @@ static bool check_code(Explorer *explorer G_GNUC_UNUSED, Document *document)
         if (fault)
             add_verdict(document,
                         link_marks_node(cls, skim_offset(cls, code.bytes.data) + fault->pc),
-                        fault->kind == REJECTED_LIMIT, fault->message, fault->fix);
+                        ERRORS[fault->kind], fault->message, fault->fix);
         spent += code.bytes.length;
     }
     return false;

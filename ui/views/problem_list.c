@@ -50,8 +50,8 @@ static bool work(Job *job, void *data)
     Audit *const audit = data;
     Checker *const checker = program_checker(audit->program, &audit->error);
     if (checker)
-        audit->report = checker_check_inputs(
-            checker, &(CheckOptions){.progress = job_progress(job), .with_packaging = true});
+        audit->report =
+            checker_check_inputs(checker, &(CheckOptions){.progress = job_progress(job)});
     return !job_progress(job)->cancel;
 }
 

@@ -4,7 +4,7 @@
 #include "classfile/problem.h"
 #include "classfile/skim.h"
 
-enum { MOST_ARGUMENT_SLOTS = 255, POOL_COUNT_OFFSET = 8, NEAR_COUNTS = 4 };
+enum { MOST_ARGUMENT_SLOTS = 255, POOL_COUNT_OFFSET = 8 };
 
 void parse_refuse(Parse *parse, uint32_t offset, const char *fix, const char *format, ...)
 {
@@ -207,43 +207,7 @@ static void parse_class(Parse *parse)
                      parse->bootstrap_user);
     if (parse->at < parse->end)
         parse_refuse(parse, parse->at, "something was appended, or a count before this is too low",
-                     "expected the end of the file, found %u more bytes", parse->end - parse->at);
-}
-
-static uint32_t count_wide_entries(const ClassFile *cls)
-{
-    uint32_t count = 0;
-    for (uint32_t index = 1; index < cls->pool_readable; index++)
-        count += pool_is(cls, index, TAGS_TWO_SLOTS);
-    return count;
-}
-
-/* Blames constant_pool_count if the file adds up with another. */
-static bool blame_pool_count(const ClassFile *cls, Refusal *refusal)
-{
-    g_autofree uint8_t *copy = g_memdup2(cls->data, cls->size);
-    const int32_t wide = (int32_t)count_wide_entries(cls);
-    for (int32_t try = -NEAR_COUNTS; try <= 2 * NEAR_COUNTS; try++) {
-        const int32_t count =
-            cls->pool_count + (try > NEAR_COUNTS ? wide + try - NEAR_COUNTS - 1 : try);
-        copy[POOL_COUNT_OFFSET] = (uint8_t)((uint32_t)count >> 8);
-        copy[POOL_COUNT_OFFSET + 1] = (uint8_t)count;
-        g_autoptr(ClassFile) other = class_open(copy, cls->size);
-        if (count < 1 || count > UINT16_MAX || class_layout_damage(other))
-            continue;
-        const bool missed_slots = count - cls->pool_count == (int32_t)count_wide_entries(other);
-        *refusal = (Refusal){
-            REFUSED_FORMAT, POOL_COUNT_OFFSET, true,
-            .fix =
-                missed_slots
-                    ? "each Long and Double takes two slots, in the count and in all later indexes"
-                    : "the count is one more than the number of slots"};
-        g_snprintf(refusal->message, sizeof refusal->message,
-                   "expected the constant_pool_count %d, with which the file adds up, found %u",
-                   count, cls->pool_count);
-        return true;
-    }
-    return false;
+                     "expected the end of the file, found more bytes: %u", parse->end - parse->at);
 }
 
 bool format_check(const ClassFile *cls, unsigned release, Refusal *refusal)
@@ -254,10 +218,9 @@ bool format_check(const ClassFile *cls, unsigned release, Refusal *refusal)
     g_clear_pointer(&parse.variables, g_array_unref);
     const Node *const damage =
         parse.refused && refusal->offset >= POOL_COUNT_OFFSET ? class_layout_damage(cls) : NULL;
-    if (damage && cls->size > POOL_COUNT_OFFSET + 2 && blame_pool_count(cls, refusal))
-        return false;
-    /* The decoder knows what it is that the file ends in. */
-    if (damage && parse.is_cut) {
+    /* The decoder knows what it is that the file ends in, and whether the pool's count is why. */
+    if (damage && (parse.is_cut || damage->field == F_POOL_COUNT)) {
+        refusal->fix = parse.is_cut && damage->field != F_POOL_COUNT ? refusal->fix : NULL;
         refusal->offset = damage->offset;
         g_strlcpy(refusal->message, node_problem(cls, damage)->message, sizeof refusal->message);
     }

@@ -138,6 +138,7 @@ bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole ro
         return true;
     }
     const char *const fix = usual_fix(&scanner, text, role);
+
     const uint32_t good = (uint32_t)(scanner.at - text.data);
     if (scanner.at == scanner.end)
         parse_refuse(parse, offset, fix,
@@ -149,6 +150,7 @@ bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole ro
                          ? "expected a %s in #%u, found after %u bytes a '%c'"
                          : "expected a %s in #%u, found after %u bytes the byte 0x%02X",
                      ROLES[role], index, good, *scanner.at);
+    parse->refusal->has_echoes = true;
     return false;
 }
 

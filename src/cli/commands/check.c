@@ -24,7 +24,8 @@ static void add_summary(Text *text, const CheckReport *report, LinkageCounts cou
         text_add(text, " checked for ");
         text_release(text, (int32_t)checker_release(checker));
     } else {
-        text_printf(text, " held to the library of JDK %u, not to that of --release", jdk->release);
+        text_printf(text, " compared with JDK %u only, as Java %u's API is unknown", jdk->release,
+                    checker_release(checker));
     }
     text_add(text, ": ");
     TEXT_IN(text, counts.errors ? STYLE_PROBLEM : STYLE_PLAIN,
@@ -79,8 +80,7 @@ static void run(Invocation *invocation, const void *data)
     const CheckOptions check = {
         .ignore = settings->ignore ? (const char *const *)settings->ignore->pdata : NULL,
         .threads = invocation->threads,
-        .progress = console_progress(console),
-        .with_packaging = true};
+        .progress = console_progress(console)};
     g_autoptr(CheckReport) report = checker_check_inputs(checker, &check);
     console_report_all(console,
                        report->unreadable->len > report->harmless ? STATUS_REPORTED : STATUS_OK,

@@ -148,7 +148,7 @@ static bool lacks_frame(Verifier *verifier, uint32_t pc, const char *where)
 {
     verifier->lacks_frame = !verifier->rejection;
     return reject(verifier, pc,
-                  "have the tool compute stack maps; every class of version 51 or later needs them",
+                  "from version 51, code needs stack maps; with ASM, write it with COMPUTE_FRAMES",
                   "expected a stack-map frame %s, found none", where);
 }
 

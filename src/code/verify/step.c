@@ -222,9 +222,11 @@ static bool step_return(Verifier *verifier, const OpcodeInfo *info)
     const uint8_t letter = (uint8_t)info->pops[0];
     if (letter == 'A' ? kind_of(result) != T_OBJECT
                       : result != (letter ? primitive_type(letter) : T_TOP))
-        return reject(verifier, verifier->at->pc, "each type has its own return instruction",
-                      "expected the method to return %s, found %s",
-                      result ? type_words(verifier, result) : "nothing", info->mnemonic);
+        return reject(
+            verifier, verifier->at->pc,
+            "a void method takes return; others take ireturn, lreturn, freturn, dreturn or areturn",
+            "expected the method to return %s, found %s",
+            result ? type_words(verifier, result) : "nothing", info->mnemonic);
     if (letter)
         return pop(verifier, result);
     const bool is_constructor =

@@ -62,7 +62,7 @@ bool blame_types(Verifier *verifier, Type given, Type wanted)
         rejection->kind != REJECTED_CODE)
         return false;
     if (!rejection->fix)
-        rejection->fix = "compile it against this version of those classes, or add a checkcast";
+        rejection->fix = "compile this code again, against the classes that it runs with";
     if (dimensions_of(given) == dimensions_of(wanted) && name_of(given) >= N_OBJECT &&
         name_of(wanted) >= N_OBJECT) {
         rejection->given = verifier->names[name_of(given)].text;

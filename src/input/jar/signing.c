@@ -1,9 +1,9 @@
 #include "input/signing.h"
 
 #include "input/entry.h"
+#include "input/jar/signer.h"
 #include "input/limits.h"
 #include "input/manifest.h"
-#include "input/signer.h"
 
 typedef enum { DIGEST_ABSENT, DIGEST_HOLDS, DIGEST_FAILS } Verdict;
 

@@ -1,4 +1,4 @@
-#include "input/signer.h"
+#include "input/jar/signer.h"
 
 #include "input/buffer.h"
 

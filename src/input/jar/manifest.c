@@ -48,10 +48,13 @@ static uint32_t measure_name(Parser *parser, Slice line)
 {
     const uint8_t *const colon = memchr(line.data, ':', line.length);
     const uint32_t length = colon ? (uint32_t)(colon - line.data) : 0;
+    if (slice_has_prefix(line, "\xEF\xBB\xBF"))
+        return set_flaw(parser, "starts with a byte-order mark; save the file without one");
     if (line.data[0] == ' ')
         return set_flaw(parser, "starts with a space, but continues no header");
     if (!colon || !slice_has_prefix(slice_after(line, length), ": "))
-        return set_flaw(parser, "is no header: it has no colon and space after a name");
+        return set_flaw(parser, "is no header: it has no colon and space after a name, nor a space "
+                                "first to go on with the line before");
     bool is_legal = length > 0 && length <= LONGEST_NAME;
     for (uint32_t i = 0; i < length; i++)
         is_legal &= g_ascii_isalnum(line.data[i]) || line.data[i] == '-' || line.data[i] == '_';
