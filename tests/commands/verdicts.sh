@@ -92,6 +92,8 @@ test_subroutines_and_tables() {
     code "09 3f a8 0006 1e 58 b1 4d 03 3c a9 02"
     code "b1 15 09"
     code "b1" 0000 "0000 00"
+    code "b1" 0000 "0001 ff 0000 0002 08 0009 09 0000"
+    code "b1" 0000 "0001 ff 0000 0001 08 0009 0001 09"
     code "10 01 b1 bf" "0001 0001 0002 0003 0000" "0001 43 07 class:java/lang/Throwable"
     code "10 01 b1 bf" "0001 0000 0001 0003 0000" "0001 43 07 class:java/lang/Throwable"
     code "10 01 b1 bf" "0001 0000 0002 0001 0000"

@@ -13,8 +13,9 @@ peer+=:$(compiled "$TESTS/conformance/peers/mutants" -cp "$peer")
 java -cp "$peer" Mutants "${SEED:-1}" "${MUTANTS:-20000}" mutants.jar "${jars[@]}" || exit
 classview check --json --jdk "$JDK" mutants.jar --class-path "$(IFS=: && echo "${jars[*]}")" >findings
 (($? <= 1)) || exit
-# What is left out is thrown only by a call.
+# What is left out is thrown only by a call, or by the launcher.
 jq -r 'select(.severity == "error" and .error != "AbstractMethodError"
+        and [.use, .error] != ["method", "NoClassDefFoundError"]
         and (.reason | test("a default body|implements the interface method") | not))
     | [(.source | sub(".*!/"; "")), .error, .reason, .use] | @tsv' findings |
     java -cp "$peer" Verdicts mutants.jar "${jars[@]}"

@@ -27,9 +27,9 @@ static void parse_classes(Parse *parse)
 static void parse_constant_value(Parse *parse)
 {
     const Slice type = pool_utf8(parse->cls, parse->descriptor);
-    Tag tag = type.data[0] == 'J'   ? TAG_LONG
-              : type.data[0] == 'F' ? TAG_FLOAT
-              : type.data[0] == 'D' ? TAG_DOUBLE
+    Tag tag = slice_is(type, "J")   ? TAG_LONG
+              : slice_is(type, "F") ? TAG_FLOAT
+              : slice_is(type, "D") ? TAG_DOUBLE
                                     : TAG_INTEGER;
     if (slice_is(type, "Ljava/lang/String;"))
         tag = TAG_STRING;

@@ -91,7 +91,7 @@ static void check_reference(Parse *parse, uint32_t index, Tag tag)
                           is_method ? AS_METHOD_TYPE : AS_FIELD_TYPE))
         return;
     const Slice name = pool_utf8(cls, read_u2(pair));
-    if (tag == TAG_METHODREF && name.data[0] == '<' &&
+    if (tag == TAG_METHODREF && slice_has_prefix(name, "<") &&
         (!slice_is(name, "<init>") ||
          !slice_is(slice_tail(pool_utf8(cls, read_u2(pair + 2)), ')'), "V")))
         parse_refuse(parse, offset + 3, NULL,
@@ -108,9 +108,10 @@ static void check_pair(Parse *parse, uint32_t index)
     const uint8_t *const pair = pool_payload(parse->cls, index);
     const Slice name = pool_utf8(parse->cls, read_u2(pair));
     const Slice type = pool_utf8(parse->cls, read_u2(pair + 2));
-    if (name.data[0] == '<' && type.data[0] == '(' &&
+    if (slice_has_prefix(name, "<") && slice_has_prefix(type, "(") &&
         (!slice_is(slice_tail(type, ')'), "V") ||
-         (parse->cls->major >= JAVA_7 && slice_is(name, "<clinit>") && type.data[1] != ')')))
+         (parse->cls->major >= JAVA_7 && slice_is(name, "<clinit>") &&
+          !slice_has_prefix(type, "()"))))
         parse_refuse(parse, parse->cls->pool_offsets[index] + 3, NULL,
                      "expected the descriptor of an initialiser, as the name in #%u starts with <",
                      index);

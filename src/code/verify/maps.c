@@ -25,7 +25,7 @@ static bool malformed(MapReader *reader, const char *expected, uint32_t found)
 
 static bool unreadable(MapReader *reader, const char *expected, uint32_t found)
 {
-    reader->verifier->maps_are_unreadable |= !reader->verifier->rejection;
+    reader->verifier->maps_are_unreadable = true;
     return malformed(reader, expected, found);
 }
 
@@ -110,7 +110,7 @@ static bool read_frame(MapReader *reader, State *state, bool is_first)
     } else if (type > ONE_ITEM_EXTENDED && type < SAME_EXTENDED) {
         chop(reader, state, SAME_EXTENDED - type);
     }
-    if (state->local_count > verifier->code.max_locals)
+    if (verifier->rejection || state->local_count > verifier->code.max_locals)
         return malformed(reader, "no more locals than max_locals", state->local_count);
     if (type == FULL || (type >= ONE_ITEM && type <= ONE_ITEM_EXTENDED))
         state->stack = read_types(reader, state, NULL, &state->depth,

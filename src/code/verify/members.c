@@ -34,8 +34,9 @@ static bool declares_field(const ClassFile *cls, const uint8_t *pair)
 {
     SkimMember field;
     for (SkimList fields = skim_class(cls).fields; skim_next_member(cls, &fields, &field);) {
-        if (slice_equal(pool_utf8(cls, field.name_index), pool_utf8(cls, read_u2(pair))) &&
-            slice_equal(pool_utf8(cls, field.descriptor_index), pool_utf8(cls, read_u2(pair + 2))))
+        if (slice_equal(checked_text(cls, field.name_index), checked_text(cls, read_u2(pair))) &&
+            slice_equal(checked_text(cls, field.descriptor_index),
+                        checked_text(cls, read_u2(pair + 2))))
             return true;
     }
     return false;
@@ -125,7 +126,8 @@ static bool pop_receiver(Verifier *verifier, Type owner, Slice name)
     const Opcode opcode = verifier->at->opcode;
     const Type receiver = peek(verifier);
     if (opcode == OP_INVOKESPECIAL)
-        return name.data[0] == '<' ? construct(verifier, owner) : pop(verifier, verifier->self);
+        return slice_has_prefix(name, "<") ? construct(verifier, owner)
+                                           : pop(verifier, verifier->self);
     if (!pop(verifier, owner))
         return false;
     if (opcode == OP_INVOKEVIRTUAL)
@@ -150,6 +152,6 @@ bool step_member(Verifier *verifier)
         if (!pop(verifier, prototype->parameters[i]))
             return false;
     }
-    return (!has_receiver || pop_receiver(verifier, owner, pool_utf8(cls, read_u2(pair)))) &&
+    return (!has_receiver || pop_receiver(verifier, owner, checked_text(cls, read_u2(pair)))) &&
            (prototype->result == T_TOP || push(verifier, prototype->result));
 }

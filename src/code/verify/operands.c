@@ -102,8 +102,8 @@ static bool check_call(Verifier *verifier)
         return false;
     const uint8_t *const pair =
         pool_payload(cls, read_u2(pool_payload(cls, (uint32_t)at->operand) + 2));
-    const Slice name = pool_utf8(cls, read_u2(pair));
-    if (name.data[0] == '<')
+    const Slice name = checked_text(cls, read_u2(pair));
+    if (slice_has_prefix(name, "<"))
         return (opcode == OP_INVOKESPECIAL && slice_is(name, "<init>")) ||
                reject(verifier, at->pc, NULL,
                       "expected invokespecial for a constructor, and no call of <clinit>");

@@ -231,7 +231,7 @@ static bool step_return(Verifier *verifier, const OpcodeInfo *info)
         return pop(verifier, result);
     const bool is_constructor =
         verifier->state.before_super &&
-        slice_is(pool_utf8(verifier->cls, verifier->method->name_index), "<init>");
+        slice_is(checked_text(verifier->cls, verifier->method->name_index), "<init>");
     return !is_constructor || reject(verifier, verifier->at->pc, NULL,
                                      "expected a call of super() or this() before returning");
 }

@@ -91,7 +91,7 @@ Type type_of_field(Verifier *verifier, uint32_t index)
 {
     Known *const known = &verifier->known[index];
     if (!known->type) {
-        Slice descriptor = pool_utf8(verifier->cls, index);
+        Slice descriptor = checked_text(verifier->cls, index);
         known->type = read_type(verifier, &descriptor);
     }
     return known->type;
@@ -112,7 +112,7 @@ const Prototype *prototype_of(Verifier *verifier, uint32_t index)
 {
     if (verifier->known[index].prototype)
         return verifier->known[index].prototype;
-    Slice rest = slice_after(pool_utf8(verifier->cls, index), 1);
+    Slice rest = slice_after(checked_text(verifier->cls, index), 1);
     /* The room for a parameter a byte is mostly handed back. */
     const size_t room = (sizeof(Prototype) + rest.length * sizeof(Type) + 7) & ~(size_t)7;
     Prototype *const draft = arena_alloc(&verifier->scratch, room);

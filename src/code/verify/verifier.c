@@ -33,13 +33,14 @@ bool spend(Verifier *verifier, uint64_t work)
 void state_enter(Verifier *verifier)
 {
     const ClassFile *const cls = verifier->cls;
-    const Slice name = pool_utf8(cls, verifier->method->name_index);
+    const Slice name = checked_text(cls, verifier->method->name_index);
     State *const state = &verifier->state;
     *state = (State){
         ARENA_NEW(&verifier->scratch, Type, verifier->code.max_locals),
         ARENA_NEW(&verifier->scratch, Type, verifier->code.max_stack + (size_t)SPARE_STACK)};
     if (!(verifier->method->flags & ACC_STATIC) && !slice_is(name, "<clinit>")) {
-        state->before_super = name.data[0] == '<' && verifier->self != object_type(N_OBJECT, 0);
+        state->before_super =
+            slice_has_prefix(name, "<") && verifier->self != object_type(N_OBJECT, 0);
         state->locals[state->local_count++] = state->before_super ? T_THIS : verifier->self;
     }
     for (uint32_t i = 0; i < verifier->prototype->count; i++) {

@@ -150,6 +150,13 @@ struct Verifier {
     bool maps_are_unreadable; /* for which not even version 50 falls back on inference */
 };
 
+/* A Utf8 entry that format_check has vouched for. */
+static inline Slice checked_text(const ClassFile *cls, uint32_t index)
+{
+    const uint8_t *const payload = pool_payload(cls, index);
+    return (Slice){payload + 2, read_u2(payload)};
+}
+
 /* verifier.c. Keeps the first fault of a method. `fix` may be NULL. */
 bool reject(Verifier *verifier, uint32_t pc, const char *fix, const char *format, ...)
     G_GNUC_PRINTF(4, 5) __attribute__((cold));
