@@ -14,6 +14,8 @@
 /* How deeply annotation values, and the types in a signature, may nest. */
 #define CLASS_NESTING_LIMIT 255
 
+enum { POOL_COUNT_OFFSET = 8, MOST_DIMENSIONS = 255 };
+
 typedef struct Node Node;
 
 /* Read-only. What lies past any damage is zero. */

@@ -10,6 +10,8 @@
 /* The major versions at which a rule changes. */
 enum { JAVA_5 = 49, JAVA_6, JAVA_7, JAVA_8, JAVA_9, JAVA_11 = 55, JAVA_12, JAVA_16 = 60, JAVA_17 };
 
+enum { FIRST_MODULAR_RELEASE = 9 };
+
 /* 61 gives 17. Releases 0 to 4 stand for Java 1.0 to 1.4; negative if no release had it. */
 static inline int32_t version_release(uint16_t major, uint16_t minor)
 {

@@ -2,7 +2,7 @@
 #include "classfile/cache.h"
 #include "classfile/pool.h"
 
-enum { POOL_COUNT_OFFSET = 8, NEAR_COUNTS = 4 };
+enum { NEAR_COUNTS = 4 };
 
 static int32_t count_wide_entries(const ClassFile *cls)
 {

@@ -3,9 +3,10 @@
 #include "input/release_api.h"
 
 #include "classfile/names.h"
+#include "classfile/version.h"
 #include "input/entry.h"
 
-enum { FIRST_WITH_MODULE_FOLDERS = 12, FIRST_MODULAR_RELEASE = 9 };
+enum { FIRST_WITH_MODULE_FOLDERS = 12 };
 
 struct ReleaseApi {
     Container *container;

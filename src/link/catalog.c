@@ -1,11 +1,10 @@
 /* What the class path does hold, to explain what it lacks. */
 #include "classfile/names.h"
+#include "classfile/version.h"
 #include "input/entry.h"
 #include "link/judge.h"
 #include "link/loading.h"
 #include "program/ancestry.h"
-
-enum { FIRST_MODULAR_RELEASE = 9 };
 
 struct Holdings {
     GHashTable *packages; /* each package that has a class, and those above it */

@@ -25,11 +25,6 @@ static gboolean same_fault(const void *first, const void *second)
            slice_equal(a->target.owner, b->target.owner) && same_member(&a->target, &b->target);
 }
 
-bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault)
-{
-    return check_is_told_with_input(check->checker, fault);
-}
-
 /* What keeps a class from loading is told once, a class that it uses once a method, and a member
  * once a line. */
 static bool repeats(const LinkFinding *finding, const LinkFinding *last)
@@ -59,8 +54,8 @@ void check_add(ClassCheck *check, LinkFinding *finding)
         finding->caught = (Slice){NULL, 0};
     }
     const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
-    finding->is_repeat =
-        (last && repeats(finding, last)) || check_is_told_elsewhere(check, &finding->fault);
+    finding->is_repeat = (last && repeats(finding, last)) ||
+                         check_is_told_with_input(check->checker, &finding->fault);
     LinkFinding *const copy = finding_copy(finding);
     g_ptr_array_add(check->findings, copy);
     if (!copy->is_repeat)
@@ -124,13 +119,10 @@ static void check_whole(ClassCheck *check)
     const Fault *const own = loaded ? check_load(check->checker, loaded) : NULL;
     if (own && loaded == check->self && fault_is_of_definition(own, loaded))
         add_own(check, *own);
-    if (fault_is_endless(own) && slice_equal(own->target.owner, check->self->name)) {
-        LinkFinding finding = {.fault = *own, .offset = offset_of(cls, F_THIS_CLASS)};
-        finding.fault.via = (Slice){NULL, 0};
-        check_add(check, &finding);
-    } else {
+    if (fault_is_endless(own) && slice_equal(own->target.owner, check->self->name))
+        add_own(check, *own);
+    else
         check_supertypes(check);
-    }
     if (!fault_is_endless(own)) {
         check_inherited(check, offset_of(cls, F_THIS_CLASS));
         judge_methods(check);

@@ -1,6 +1,7 @@
 #include "classfile/link.h"
 #include "classfile/names.h"
 #include "link/judge.h"
+#include "link/loading.h"
 
 enum { FIRST_STRICT_FINAL_MAJOR = 53 };
 
@@ -17,17 +18,15 @@ static const Fault *load_fault(ClassCheck *check, const Summary *summary)
 
 Fault check_loading(ClassCheck *check, Slice name, const Summary **summary)
 {
-    *summary = check_find(check, name);
-    if (!*summary)
-        return check_missing_class(check->checker, name);
-    const Fault *const fault = load_fault(check, *summary);
-    return fault ? *fault : (Fault){0};
+    *summary = check->self;
+    return slice_equal(name, check->self->name) ? (Fault){0}
+                                                : check_named(check->checker, name, summary);
 }
 
 /* A JVM stops at the first fault, but one that is mild or told elsewhere should hide no other. */
 static bool gives_way(const ClassCheck *check, const Fault *fault)
 {
-    return fault->is_warning || check_is_told_elsewhere(check, fault);
+    return fault->is_warning || check_is_told_with_input(check->checker, fault);
 }
 
 static void offer(ClassCheck *check, Linked *linked, const Fault *fault)

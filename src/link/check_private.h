@@ -113,9 +113,6 @@ GPtrArray *check_copies(Checker *checker, const Entry *entry, const ClassFile *c
  * passed over if it has no cause. */
 void check_add(ClassCheck *check, LinkFinding *finding);
 
-/* Whether a fault is that of another class which is checked too. */
-bool check_is_told_elsewhere(const ClassCheck *check, const Fault *fault);
-
 /* access.c (JVMS 5.4.4) */
 
 Fault check_class_access(Checker *checker, const Summary *from, const Summary *target);

@@ -1,13 +1,13 @@
 /* Which of the JDK's modules a JVM resolves for the class path, and what they export to it. */
 #include "base/error.h"
 #include "classfile/names.h"
+#include "classfile/version.h"
 #include "input/entry.h"
 #include "input/manifest.h"
 #include "input/open_class.h"
 #include "link/loading.h"
 
 enum {
-    FIRST_MODULAR_RELEASE = 9,
     FIRST_ENCAPSULATED_RELEASE = 16,
     DO_NOT_RESOLVE_BY_DEFAULT = 0x0001,
     REQUIRES_STATIC = 0x0040

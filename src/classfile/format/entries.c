@@ -2,7 +2,7 @@
 #include "classfile/format/parse.h"
 #include "classfile/mutf8.h"
 
-enum { POOL_COUNT_OFFSET = 8, LAST_WITH_LONG_SPELLINGS = 47 };
+enum { LAST_WITH_LONG_SPELLINGS = 47 };
 
 /* The position of the first character that is spelt in more bytes than it needs, or the length. */
 static uint32_t find_long_spelling(Slice text)

@@ -4,7 +4,7 @@
 #include "classfile/problem.h"
 #include "classfile/skim.h"
 
-enum { MOST_ARGUMENT_SLOTS = 255, POOL_COUNT_OFFSET = 8 };
+enum { MOST_ARGUMENT_SLOTS = 255 };
 
 void parse_refuse(Parse *parse, uint32_t offset, const char *fix, const char *format, ...)
 {
@@ -220,7 +220,8 @@ bool format_check(const ClassFile *cls, unsigned release, Refusal *refusal)
         parse.refused && refusal->offset >= POOL_COUNT_OFFSET ? class_layout_damage(cls) : NULL;
     /* The decoder knows what it is that the file ends in, and whether the pool's count is why. */
     if (damage && (parse.is_cut || damage->field == F_POOL_COUNT)) {
-        refusal->fix = parse.is_cut && damage->field != F_POOL_COUNT ? refusal->fix : NULL;
+        if (damage->field == F_POOL_COUNT)
+            refusal->fix = NULL;
         refusal->offset = damage->offset;
         g_strlcpy(refusal->message, node_problem(cls, damage)->message, sizeof refusal->message);
     }

@@ -3,8 +3,6 @@
 #include "classfile/mutf8.h"
 #include "classfile/names.h"
 
-enum { MOST_DIMENSIONS = 255 };
-
 /* A bit for each kind of name that a byte cannot be in. */
 enum { NOT_IN_FIELD = 1, NOT_IN_METHOD = 2, NOT_IN_ANY = 3 };
 static const uint8_t RESERVED[256] = {

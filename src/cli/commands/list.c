@@ -4,8 +4,6 @@
 #include "cli/print_classes.h"
 #include "present/reports/inventory.h"
 
-enum { FIRST_MODULAR_RELEASE = 9 };
-
 typedef struct {
     bool summary;
     unsigned max_release;

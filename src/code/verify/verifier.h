@@ -40,7 +40,7 @@ enum {
     N_UNKNOWN, /* what two classes have in common, if one of them does not load */
     N_FIRST_OWN,
 };
-enum { ONE_DIMENSION = 1 << 4, MOST_DIMENSIONS = 255 };
+enum { ONE_DIMENSION = 1 << 4 };
 
 static inline Kind kind_of(Type type)
 {
