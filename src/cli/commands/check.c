@@ -108,10 +108,11 @@ static void run(Invocation *invocation, const void *data)
 const Command check_command = {
     .name = "check",
     .operands = "INPUT...",
-    .summary = "find the references that would fail to link",
-    .details = "Resolves what the inputs use in the JDK and --class-path, and reports what a\n"
-               "JVM would throw, grouped by cause. A use inside a handler for its error, and a\n"
-               "class that appears twice, are warnings. Exits 1 if there is an error.\n",
+    .summary = "find what a JVM would refuse to load, verify or link",
+    .details = "Verifies the inputs, resolves what they use in the JDK and --class-path, and\n"
+               "reports what a JVM would throw, grouped by cause. A use inside a handler for\n"
+               "its error, and a class that appears twice, are warnings. Exits 1 if there is\n"
+               "an error.\n",
     .examples = "  classview check app.jar --class-path 'lib/*'\n"
                 "  classview check app.jar lib/*.jar           the libraries too\n"
                 "  classview check app.jar --ignore 'org.slf4j.*'\n",
