@@ -13,7 +13,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE
 
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.72 libzip >= 1.7 libdeflate libmagic ncursesw])
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.72 libzip >= 1.7 libdeflate zlib libmagic ncursesw])
 dnl Our warnings are for our code, not for the libraries' headers.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 

@@ -6,6 +6,16 @@
 #include <stdint.h>
 #include <string.h>
 
+static inline uint16_t read_u2(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
+}
+
+static inline uint32_t read_u4(const uint8_t *bytes)
+{
+    return (uint32_t)read_u2(bytes) << 16 | read_u2(bytes + 2);
+}
+
 /* Not NUL-terminated. `data` is NULL when there is no such text. */
 typedef struct {
     const uint8_t *data;
@@ -75,20 +85,26 @@ static inline Slice slice_tail(Slice slice, char separator)
     return start > 0 ? slice_after(slice, start) : slice;
 }
 
-/* For tables in memory. Eight bytes a step: names are long, and opening a jar hashes them all. */
+/* For tables in memory. Eight bytes a step, of which the last may overlap: names are long, and
+ * opening a jar hashes them all. */
 static inline uint32_t slice_hash(Slice slice)
 {
     const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t hash = slice.length;
     uint64_t word = 0;
-    for (; slice.length >= sizeof word; slice = slice_after(slice, sizeof word)) {
-        memcpy(&word, slice.data, sizeof word);
-        hash = (hash ^ word) * multiplier;
-        hash ^= hash >> 32;
+    if (slice.length >= sizeof word) {
+        for (uint32_t at = 0; at + sizeof word < slice.length; at += sizeof word) {
+            memcpy(&word, slice.data + at, sizeof word);
+            hash = (hash ^ word) * multiplier;
+            hash ^= hash >> 32;
+        }
+        memcpy(&word, slice.data + slice.length - sizeof word, sizeof word);
+    } else if (slice.length >= 4) {
+        word = (uint64_t)read_u4(slice.data) << 32 | read_u4(slice.data + slice.length - 4);
+    } else if (slice.length > 0) {
+        word = (uint64_t)slice.data[0] << 24 | (uint64_t)slice.data[slice.length / 2] << 16 |
+               (uint64_t)slice.data[slice.length - 1] << 8;
     }
-    word = 0;
-    for (uint32_t i = 0; i < slice.length; i++)
-        word = word << 8 | slice.data[i];
     hash = (hash ^ word) * multiplier;
     return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
 }
@@ -101,13 +117,3 @@ GHashTable *slice_table_new(GDestroyNotify free_key, GDestroyNotify free_value);
 
 /* A Slice and a NUL-terminated copy of its text, in one block for g_free. */
 Slice *slice_copy(Slice slice);
-
-static inline uint16_t read_u2(const uint8_t *bytes)
-{
-    return (uint16_t)(bytes[0] << 8 | bytes[1]);
-}
-
-static inline uint32_t read_u4(const uint8_t *bytes)
-{
-    return (uint32_t)read_u2(bytes) << 16 | read_u2(bytes + 2);
-}

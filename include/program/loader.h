@@ -69,9 +69,6 @@ const Summary *loader_superclass(Loader *loader, const Summary *summary);
 /* The module-info of the class's module in an image, or of its container; or NULL. */
 const Summary *loader_module(Loader *loader, const Summary *summary);
 
-/* Whether the JDK module of a class exports its package to all. True for any other class. */
-bool loader_is_exported(Loader *loader, const Summary *summary);
-
 /* Whether an entry is among the inputs, as opposed to the JDK or a library. */
 bool loader_is_input(Loader *loader, const Entry *entry);
 bool loader_is_in_jdk(Loader *loader, const Entry *entry);

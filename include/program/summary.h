@@ -8,12 +8,15 @@
 
 typedef struct Summary Summary;
 
+/* Kept small, as a large program has millions. */
 typedef struct {
-    Slice name, descriptor; /* empty if the index is bad */
-    const Summary *owner;
-    uint32_t next; /* for summary_member */
     uint16_t flags;
-    bool is_method;
+    uint16_t next;       /* how far on the next member of its bucket is; 0 if there is none */
+    unsigned index : 17; /* among the members of its class */
+    bool is_method : 1;
+    unsigned tag : 14; /* of both texts, to tell most members apart without reading those */
+    /* These start with their length, as in the pool. */
+    const uint8_t *name_text, *descriptor_text;
 } SummaryMember;
 
 typedef struct {
@@ -40,23 +43,25 @@ struct Summary {
     bool is_short; /* its zip entry declares more bytes than it has */
     bool in_jdk;   /* it comes from the JDK, not from the class path */
 
-    /* For summary_member, and for loader_supertype. */
+    bool is_exported; /* to all, by its module of the JDK; true for any other class */
+
+    /* For the functions below, and for loader_supertype. */
     uint32_t bucket_mask;
     const uint32_t *buckets;
+    uint64_t final_tags; /* a bit for the tag of each final method */
+
     const Summary *_Atomic *links;
 };
 
-/* Names and descriptors of earlier summaries, by hash; a newer one takes the place of an older.
- * Borrowing them saves most of the text of a large program. Starts as zeros, and needs no lock. */
-typedef struct {
-    const Slice *_Atomic recent[1 << 17];
-} SharedTexts;
+/* Where summaries live. They borrow names and descriptors from earlier ones, which saves most of
+ * the text of a large program. */
+typedef struct SummaryStore SummaryStore;
 
-/* NULL if the class's name cannot be read. `entry` may be NULL. Free it with g_free. */
-Summary *summary_new(const ClassFile *cls, const Entry *entry, const SharedTexts *shared);
+SummaryStore *summary_store_new(void);
+void summary_store_free(SummaryStore *store);
 
-/* Offers its texts to later summaries, which it must then outlive. */
-void summary_share(const Summary *summary, SharedTexts *shared);
+/* NULL if the class's name cannot be read. `entry` may be NULL. Thread-safe. */
+Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *entry);
 
 /* Whether two classes would link alike. */
 bool summary_equal(const Summary *a, const Summary *b);
@@ -69,17 +74,39 @@ const SummaryMember *summary_member(const Summary *summary, bool is_method, Slic
 /* The next member of the same kind, class and name, or NULL. */
 const SummaryMember *summary_next_overload(const SummaryMember *member);
 
+/* False if the class surely has no final method with the name and descriptor of `method`. */
+static inline bool summary_may_have_final(const Summary *summary, const SummaryMember *method)
+{
+    return summary->final_tags >> method->tag % 64 & 1;
+}
+
+static inline const Summary *member_owner(const SummaryMember *member)
+{
+    return (const Summary *)(const void *)(member - member->index) - 1;
+}
+
+/* Each is empty if its index is bad. */
+static inline Slice member_name(const SummaryMember *member)
+{
+    return (Slice){member->name_text + 2, read_u2(member->name_text)};
+}
+
+static inline Slice member_descriptor(const SummaryMember *member)
+{
+    return (Slice){member->descriptor_text + 2, read_u2(member->descriptor_text)};
+}
+
 /* Its row in the class's table of fields, or of methods. */
 static inline uint32_t summary_member_position(const SummaryMember *member)
 {
-    const uint32_t index = (uint32_t)(member - member->owner->members);
-    return member->is_method ? index - member->owner->field_count : index;
+    return member->is_method ? member->index - member_owner(member)->field_count : member->index;
 }
 
 /* Whether a method takes part in overriding: not static, private or an initializer. */
 static inline bool summary_member_is_virtual(const SummaryMember *method)
 {
-    return !(method->flags & (ACC_STATIC | ACC_PRIVATE)) && !slice_has_prefix(method->name, "<");
+    return !(method->flags & (ACC_STATIC | ACC_PRIVATE)) &&
+           !slice_has_prefix(member_name(method), "<");
 }
 
 static inline bool summary_is_interface(const Summary *summary)

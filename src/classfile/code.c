@@ -84,22 +84,50 @@ static InstructionStatus decode_wide(Instruction *instruction, uint32_t availabl
     return INSTRUCTION_OK;
 }
 
-/* Reads one operand as its row in the field table lays it out. */
-static inline int32_t read_operand(const Field *field, const uint8_t *bytes, uint32_t pc)
+/* By layout, for those of a fixed length. The tests hold this to the field table. */
+static uint32_t read_operands(Instruction *instruction, FieldId layout, const uint8_t *bytes)
 {
-    int32_t value = 0;
-    if (field->width == 2)
-        value = field->is_signed ? (int16_t)read_u2(bytes) : read_u2(bytes);
-    else if (field->width == 1)
-        value = field->is_signed ? (bytes[0] ^ 0x80) - 0x80 : bytes[0];
-    else
-        value = (int32_t)read_u4(bytes);
-    return field->meaning == MEANS_BRANCH ? pc_after(pc, (uint32_t)value) : value;
+    switch (layout) {
+    case F_INSTRUCTION_LOCAL:
+    case F_INSTRUCTION_LDC:
+    case F_INSTRUCTION_NEWARRAY:
+        instruction->operand = bytes[1];
+        return 2;
+    case F_INSTRUCTION_BYTE:
+        instruction->operand = (bytes[1] ^ 0x80) - 0x80;
+        return 2;
+    case F_INSTRUCTION_IINC:
+        instruction->operand = bytes[1];
+        instruction->extra = (bytes[2] ^ 0x80) - 0x80;
+        return 3;
+    case F_INSTRUCTION_SHORT:
+        instruction->operand = (int16_t)read_u2(bytes + 1);
+        return 3;
+    case F_INSTRUCTION_BRANCH:
+        instruction->operand = pc_after(instruction->pc, (uint32_t)(int16_t)read_u2(bytes + 1));
+        return 3;
+    case F_INSTRUCTION_BRANCH_W:
+        instruction->operand = pc_after(instruction->pc, read_u4(bytes + 1));
+        return 5;
+    case F_INSTRUCTION_DYNAMIC:
+        instruction->operand = read_u2(bytes + 1);
+        instruction->extra = read_u2(bytes + 3);
+        return 5;
+    case F_INSTRUCTION_INTERFACE:
+    case F_INSTRUCTION_MULTIARRAY:
+        instruction->operand = read_u2(bytes + 1);
+        instruction->extra = bytes[3];
+        return layout == F_INSTRUCTION_INTERFACE ? 5 : 4;
+    default:
+        instruction->operand = read_u2(bytes + 1);
+        return 3;
+    }
 }
 
 InstructionStatus instruction_decode(Slice code, uint32_t pc, Instruction *instruction)
 {
-    const uint8_t *const bytes = code.data + pc;
+    enum { LONGEST_FIXED = 5 };
+    const uint8_t *bytes = code.data + pc;
     *instruction = (Instruction){.bytes = bytes, .pc = pc, .length = 1};
     if (bytes[0] >= OPCODE_COUNT)
         return INSTRUCTION_UNKNOWN;
@@ -115,22 +143,12 @@ InstructionStatus instruction_decode(Slice code, uint32_t pc, Instruction *instr
     if (bytes[0] == OP_WIDE)
         return decode_wide(instruction, available);
 
-    const Field *const layout = &FIELDS[info->layout];
-    uint32_t length = 1;
-    for (uint32_t i = 1; i < layout->member_count; i++) {
-        const Field *const operand = &FIELDS[layout->members[i]];
-        if (length + operand->width > available) {
-            instruction->length = available;
-            return INSTRUCTION_MALFORMED;
-        }
-        if (i == 1)
-            instruction->operand = read_operand(operand, bytes + length, pc);
-        else if (i == 2)
-            instruction->extra = read_operand(operand, bytes + length, pc);
-        length += operand->width;
-    }
-    instruction->length = length;
-    return INSTRUCTION_OK;
+    uint8_t padded[LONGEST_FIXED] = {0};
+    if (G_UNLIKELY(available < LONGEST_FIXED))
+        bytes = memcpy(padded, bytes, available);
+    const uint32_t length = read_operands(instruction, info->layout, bytes);
+    instruction->length = MIN(length, available);
+    return length <= available ? INSTRUCTION_OK : INSTRUCTION_MALFORMED;
 }
 
 bool instruction_of_node(const ClassFile *cls, const Node *node, Instruction *instruction)

@@ -10,17 +10,18 @@ static Resolution resolve(const Judge *judge, const Route *route, Side side,
                           const SummaryMember *like)
 {
     const Summary *const start = route->sides[side];
-    if (slice_has_prefix(like->name, "<"))
-        return (Resolution){.member = summary_member(start, true, like->name, like->descriptor)};
-    return (like->is_method ? resolve_method : resolve_field)(api_loader(judge->apis[side]), start,
-                                                              like->name, like->descriptor);
+    if (slice_has_prefix(member_name(like), "<"))
+        return (Resolution){
+            .member = summary_member(start, true, member_name(like), member_descriptor(like))};
+    return (like->is_method ? resolve_method : resolve_field)(
+        api_loader(judge->apis[side]), start, member_name(like), member_descriptor(like));
 }
 
 /* Whether it may matter to a client. Even a package's own abstract method does, to a subclass. */
 static bool is_open(const SummaryMember *member)
 {
     return member && (member->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_ABSTRACT)) &&
-           !slice_is(member->name, "<clinit>");
+           !slice_is(member_name(member), "<clinit>");
 }
 
 static bool is_usable(const SummaryMember *member, const Summary *through)
@@ -44,8 +45,9 @@ static const ClassFile *class_of(Judge *judge, const Summary *summary)
 /* Compilers copy a constant's value and leave no reference to its field (JLS 13.1). */
 static bool is_constant(Judge *judge, const SummaryMember *member)
 {
-    const ClassFile *const cls =
-        !member->is_method && (member->flags & ACC_FINAL) ? class_of(judge, member->owner) : NULL;
+    const ClassFile *const cls = !member->is_method && (member->flags & ACC_FINAL)
+                                     ? class_of(judge, member_owner(member))
+                                     : NULL;
     if (!cls)
         return false;
     const Node *const table = node_child(cls, class_root(cls), F_FIELDS);
@@ -59,11 +61,11 @@ static void judge_new_method(const Route *route, const SummaryMember *new, Verdi
     if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
         (new->flags &(ACC_STATIC | ACC_PRIVATE | ACC_SYNTHETIC)))
         return;
-    const Slice names[] = {new->name, route->sides[OLD]->name};
-    if ((new->flags &ACC_ABSTRACT) && !(new->owner->flags &ACC_ANNOTATION))
+    const Slice names[] = {member_name(new), route->sides[OLD]->name};
+    if ((new->flags &ACC_ABSTRACT) && !(member_owner(new)->flags & ACC_ANNOTATION))
         verdict_raise(verdict, IMPACT_NOTE, "AbstractMethodError",
                       "calling % on a client's subtype of % throws AbstractMethodError", names);
-    else if (summary_is_interface(new->owner) && !(new->flags &ACC_ABSTRACT))
+    else if (summary_is_interface(member_owner(new)) && !(new->flags &ACC_ABSTRACT))
         verdict_raise(verdict, IMPACT_NOTE, "IncompatibleClassChangeError",
                       "the default % may clash with one that a client inherits elsewhere", names);
     else if (new->flags & ACC_FINAL)
@@ -78,8 +80,8 @@ typedef struct {
 /* A name that is still there would make "no longer found" read as a mistake. */
 static const char *reason_for_loss(const Route *route, const SummaryMember *old)
 {
-    if (!summary_member(route->sides[NEW], old->is_method, old->name, (Slice){NULL, 0}) ||
-        slice_is(old->name, "<init>"))
+    if (!summary_member(route->sides[NEW], old->is_method, member_name(old), (Slice){NULL, 0}) ||
+        slice_is(member_name(old), "<init>"))
         return "% is no longer found in %";
     return old->is_method ? "% is no longer found in % with these parameters and this result"
                           : "% is no longer found in % with this type";
@@ -95,7 +97,7 @@ static bool may_be_hidden(const Resolution *new, const SummaryMember *old)
         return new->missing.data != NULL;
     bool is_named = false;
     for (size_t i = 0; i < G_N_ELEMENTS(OF_OBJECT); i++)
-        is_named |= slice_is(old->name, OF_OBJECT[i]);
+        is_named |= slice_is(member_name(old), OF_OBJECT[i]);
     return is_named && old->is_method;
 }
 
@@ -107,7 +109,7 @@ static Breakage find_breakage(const Route *route, const SummaryMember *old,
                           reason_for_loss(route, old)};
     const uint16_t gained = new->flags & ~old->flags;
     const bool only_for_subclasses =
-        slice_is(old->name, "<init>") && (route->sides[OLD]->flags & ACC_ABSTRACT);
+        slice_is(member_name(old), "<init>") && (route->sides[OLD]->flags & ACC_ABSTRACT);
     if (!(new->flags &(ACC_PUBLIC | ACC_PROTECTED)))
         return (Breakage){"IllegalAccessError", "clients may no longer use % of %"};
     if ((gained & ACC_PROTECTED) && !only_for_subclasses)
@@ -126,7 +128,7 @@ static Breakage find_breakage(const Route *route, const SummaryMember *old,
                           "subclasses may no longer override % of %"};
     /* An interface that declares a method of Object still inherits its body. */
     const bool from_object =
-        summary_is_interface(route->sides[OLD]) && !summary_is_interface(old->owner);
+        summary_is_interface(route->sides[OLD]) && !summary_is_interface(member_owner(old));
     return (Breakage){(gained & ACC_ABSTRACT) && !from_object ? "AbstractMethodError" : NULL,
                       "subtypes no longer inherit a body for % from %"};
 }
@@ -135,13 +137,13 @@ static void judge_resolved(Judge *judge, const Route *route, const SummaryMember
                            const Resolution *new, Verdict *verdict)
 {
     const Breakage breakage = find_breakage(route, old, new->member);
-    const Slice names[] = {old->name, route->sides[OLD]->name, new->missing};
+    const Slice names[] = {member_name(old), route->sides[OLD]->name, new->missing};
     verdict->in_api = true;
     if (!breakage.error) {
-        if (new->member && slice_equal(old->owner->name, judge->summaries[OLD]->name) &&
-            !slice_equal(old->owner->name, new->member->owner->name))
+        if (new->member && slice_equal(member_owner(old)->name, judge->summaries[OLD]->name) &&
+            !slice_equal(member_owner(old)->name, member_owner(new->member)->name))
             verdict_raise(verdict, IMPACT_NONE, NULL, "now inherited from %",
-                          &new->member->owner->name);
+                          &member_owner(new->member)->name);
     } else if (is_constant(judge, old)) {
         verdict_raise(verdict, IMPACT_NOTE, NULL,
                       "clients keep the value of % that they were compiled with", names);
@@ -162,8 +164,9 @@ static const SummaryMember *behind_bridge(const Judge *judge, const SummaryMembe
 {
     const SummaryMember *const target =
         member ? hierarchy_bridged(api_loader(judge->apis[OLD]), member) : NULL;
-    const bool is_offered = target && slice_equal(target->descriptor, member->descriptor) &&
-                            !(target->owner->flags & ACC_PUBLIC) &&
+    const bool is_offered = target &&
+                            slice_equal(member_descriptor(target), member_descriptor(member)) &&
+                            !(member_owner(target)->flags & ACC_PUBLIC) &&
                             !(target->flags & (ACC_ABSTRACT | ACC_BRIDGE));
     return is_offered ? target : member;
 }
@@ -203,7 +206,7 @@ static bool reaches(const Judge *judge, const Route *route, const SummaryMember 
     FOR_EACH_SIDE (side) {
         const SummaryMember *found = resolve(judge, route, side, member).member;
         found = side == OLD ? behind_bridge(judge, found) : found;
-        if (found && slice_equal(found->owner->name, member->owner->name))
+        if (found && slice_equal(member_owner(found)->name, member_owner(member)->name))
             return true;
     }
     return false;
@@ -232,6 +235,7 @@ static void add_notes(const Judge *judge, Change *change, const SummaryMember *m
     Verdict *const verdict = &change->verdict;
     const ClassFile *const new = judge->diff->classes[NEW];
     const bool is_added = !change->nodes[OLD];
+    const Slice name = member_name(member);
     if (change->aspect == ASPECT_THROWS && is_added) {
         const Slice thrown = pool_class_name(new, node_pool_index(change->nodes[NEW]));
         if (is_checked_and_new(judge, change, thrown))
@@ -240,18 +244,17 @@ static void add_notes(const Judge *judge, Change *change, const SummaryMember *m
     } else if (change->aspect == ASPECT_CONSTANT && !is_added) {
         verdict_raise(
             verdict, IMPACT_NOTE, NULL,
-            "clients keep the old value of %, which was inlined, until they are recompiled",
-            &member->name);
+            "clients keep the old value of %, which was inlined, until they are recompiled", &name);
     } else if (change->aspect == ASPECT_FIELD && is_added && (member->flags & ACC_ENUM)) {
         verdict_raise(verdict, IMPACT_NOTE, NULL,
-                      "a client's switch that covered every constant throws on %", &member->name);
+                      "a client's switch that covered every constant throws on %", &name);
     } else if ((new->access_flags &ACC_ANNOTATION) && (member->flags & ACC_ABSTRACT) &&
                (change->aspect == ASPECT_METHOD ? is_added : change->aspect == ASPECT_DEFAULT) &&
                !node_attribute(new, change->members[NEW], F_ANNOTATION_DEFAULT)) {
         verdict_raise(
             verdict, IMPACT_NOTE, "IncompleteAnnotationException",
             "reading % from an annotation that lacks it throws IncompleteAnnotationException",
-            &member->name);
+            &name);
     }
 }
 

@@ -34,8 +34,8 @@ static bool check_pair(const Rewrite *rewrite, Loader *loader, const Summary *lo
     for (uint32_t i = upper->field_count; i < upper->member_count; i++) {
         const SummaryMember *const method = &upper->members[i];
         const SummaryMember *const namesake =
-            summary_member(lower, true, method->name, method->descriptor);
-        if (!namesake || slice_has_prefix(method->name, "<") ||
+            summary_member(lower, true, member_name(method), member_descriptor(method));
+        if (!namesake || slice_has_prefix(member_name(method), "<") ||
             (method->flags & (ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE | ACC_STATIC)) ||
             (namesake->flags & (ACC_PRIVATE | ACC_STATIC)))
             continue;
@@ -44,7 +44,7 @@ static bool check_pair(const Rewrite *rewrite, Loader *loader, const Summary *lo
                           "%.*s#%.*s would %s override the package-private method of %.*s; "
                           "move both classes, or change the methods with --flags or "
                           "--rename-member",
-                          SLICE_ARGS(lower->name), SLICE_ARGS(method->name),
+                          SLICE_ARGS(lower->name), SLICE_ARGS(member_name(method)),
                           were_together ? "no longer" : "come to", SLICE_ARGS(upper->name));
     }
     return true;

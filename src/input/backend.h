@@ -12,12 +12,13 @@ typedef struct {
     char *problem; /* with that entry; the caller takes it */
     Buffer raw;    /* what `fetch` gathered */
     Buffer scratch;
-    struct libdeflate_decompressor *inflater;
+
 } Reader;
 
 void reader_clear(Reader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
-struct libdeflate_decompressor *reader_inflater(Reader *reader);
+/* The calling thread's own. */
+struct libdeflate_decompressor *thread_inflater(void);
 
 /* One entry on its way to being loaded. */
 typedef struct {
@@ -34,7 +35,7 @@ bool load_check_size(const Load *load, uint64_t size, GError **error);
 typedef struct Backend {
     /* The entry as a blob. */
     Blob *(*open)(const Entry *entry, GError **error);
-    /* Optional: the part of loading that cannot run in parallel, for a run of entries at once. */
+    /* Optional: reads the packed bytes of a run of entries at once. */
     void (*fetch)(Load *loads, size_t count, Buffer *raw);
     /* Optional, and faster than reading through `open`: all into Reader.bytes, or the start. */
     bool (*load)(const Load *load, Reader *reader, GError **error);

@@ -11,16 +11,16 @@ void reader_clear(Reader *reader)
     buffer_clear(&reader->raw);
     buffer_clear(&reader->scratch);
     g_clear_pointer(&reader->problem, g_free);
-    g_clear_pointer(&reader->inflater, libdeflate_free_decompressor);
 }
 
-struct libdeflate_decompressor *reader_inflater(Reader *reader)
+struct libdeflate_decompressor *thread_inflater(void)
 {
-    if (!reader->inflater)
-        reader->inflater = libdeflate_alloc_decompressor();
-    if (!reader->inflater)
+    static GPrivate inflater = G_PRIVATE_INIT((GDestroyNotify)libdeflate_free_decompressor);
+    if (!g_private_get(&inflater))
+        g_private_set(&inflater, libdeflate_alloc_decompressor());
+    if (!g_private_get(&inflater))
         g_error("out of memory");
-    return reader->inflater;
+    return g_private_get(&inflater);
 }
 
 uint64_t load_limit(const Load *load)

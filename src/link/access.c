@@ -34,7 +34,7 @@ static const Summary *nest_host(Loader *loader, const Summary *summary)
 Cause check_member_access(Loader *loader, const Summary *from, const Summary *named,
                           const SummaryMember *member)
 {
-    const Summary *const owner = member->owner;
+    const Summary *const owner = member_owner(member);
     if ((member->flags & ACC_PUBLIC) || same_class(owner, from))
         return CAUSE_NONE;
     if (member->flags & ACC_PRIVATE)

@@ -38,17 +38,21 @@ static void add_ending(Holdings *catalog, Slice name, const Entry *entry)
 
 static void catalog_add(Holdings *catalog, const Container *container)
 {
+    Slice last = {NULL, 0};
     for (size_t i = 0; i < container->count; i++) {
         const Entry *const entry = &container->entries[i];
-        Slice name = entry_class_name(entry);
+        const Slice name = entry_class_name(entry);
         if (!name.data)
             continue;
         add_ending(catalog, name, entry);
+        Slice package = name_package(name);
+        if (slice_equal(package, last))
+            continue;
+        last = package;
         if (container->kind == CONTAINER_IMAGE)
-            add_name(catalog->modular, name_package(name), entry);
-        do
-            name = name_package(name);
-        while (name.length > 0 && add_name(catalog->packages, name, entry));
+            add_name(catalog->modular, package, entry);
+        while (package.length > 0 && add_name(catalog->packages, package, entry))
+            package = name_package(package);
     }
 }
 
@@ -133,7 +137,7 @@ static void set_near(Fault *fault, NearKind kind, const SummaryMember *member)
 {
     fault->near_kind = kind;
     fault->near = symbol_of(member);
-    fault->near_entry = member->owner->entry;
+    fault->near_entry = member_owner(member)->entry;
 }
 
 static bool has_copy(const Fault *fault)
@@ -166,7 +170,7 @@ static uint32_t likeness(Slice wanted, const SummaryMember *member)
 {
     Signature a, b;
     if (!signature_split(wanted, SYNTAX_METHOD_DESCRIPTOR, &a) ||
-        !signature_split(member->descriptor, SYNTAX_METHOD_DESCRIPTOR, &b))
+        !signature_split(member_descriptor(member), SYNTAX_METHOD_DESCRIPTOR, &b))
         return 1;
     uint32_t score = slice_equal(a.types, b.types) ? UINT16_MAX : 1;
     Slice first, second;

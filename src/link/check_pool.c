@@ -84,7 +84,7 @@ static Fault member_fault(Cause cause, const Reference *reference, const Linked 
     return (Fault){.cause = cause,
                    .target = {reference->owner, reference->name, reference->descriptor},
                    .target_entry =
-                       (linked->member ? linked->member->owner : linked->summary)->entry,
+                       (linked->member ? member_owner(linked->member) : linked->summary)->entry,
                    .other = linked->member ? symbol_of(linked->member) : (Symbol){{0}}};
 }
 
@@ -95,7 +95,8 @@ static void link_member(ClassCheck *check, Linked *linked, uint32_t index,
     offer(check, linked, named->fault);
     if (named->fault && named->summary && fault_is_endless(load_fault(check, named->summary)))
         return;
-    const Resolution found = resolve_reference(check->loader, check->self, reference);
+    const Resolution found =
+        resolve_reference(check->loader, named->summary ? named->summary : check->self, reference);
     if (found.status == RESOLVE_NO_CLASS)
         return;
     linked->summary = found.start;
@@ -115,7 +116,7 @@ static void link_member(ClassCheck *check, Linked *linked, uint32_t index,
         linked->member = NULL; /* it is Object's, but public */
     } else if (linked->member) {
         cause = check_member_access(check->loader, check->self, found.start, found.member);
-        offer_deprecation(check, linked, found.member->owner, found.member);
+        offer_deprecation(check, linked, member_owner(found.member), found.member);
     }
     if (cause) {
         const Fault fault = member_fault(cause, reference, linked);
@@ -202,7 +203,7 @@ const Linked *check_resolve(ClassCheck *check, uint32_t index)
 
 static Cause final_write(const ClassCheck *check, const SummaryMember *field, Slice method)
 {
-    if (!same_class(field->owner, check->self))
+    if (!same_class(member_owner(field), check->self))
         return CAUSE_FINAL_FIELD;
     return check->cls->major < FIRST_STRICT_FINAL_MAJOR ||
                    slice_is(method, field->flags & ACC_STATIC ? "<clinit>" : "<init>")
@@ -238,7 +239,7 @@ static bool use_fault(ClassCheck *check, Opcode opcode, uint16_t index, Slice me
     Reference reference;
     if (cause && pool_reference(check->cls, index, &reference))
         *fault = member_fault(cause, &reference, linked);
-    else if (opcode == OP_INVOKESPECIAL && !slice_has_prefix(linked->member->name, "<"))
+    else if (opcode == OP_INVOKESPECIAL && !slice_has_prefix(member_name(linked->member), "<"))
         *fault = check_super_call(check, linked);
     else
         return false;

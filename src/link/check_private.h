@@ -24,7 +24,8 @@ struct Checker {
     uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */
 
     pthread_mutex_t lock;
-    GHashTable *settled; /* Summary -> whether it loads; see load.c */
+    GHashTable *settled;                   /* Summary -> whether it loads; see load.c */
+    const Summary *_Atomic sound[1 << 14]; /* recent ones that do, which spares the lock */
     pthread_mutex_t catalog_lock;
     Holdings *catalog;        /* made on first use */
     Modules *_Atomic modules; /* likewise, under the same lock */
@@ -71,7 +72,7 @@ static inline bool same_class(const Summary *a, const Summary *b)
 
 static inline Symbol symbol_of(const SummaryMember *member)
 {
-    return (Symbol){member->owner->name, member->name, member->descriptor};
+    return (Symbol){member_owner(member)->name, member_name(member), member_descriptor(member)};
 }
 
 static inline Fault fault_in_class(Cause cause, const Summary *target)
@@ -82,7 +83,7 @@ static inline Fault fault_in_class(Cause cause, const Summary *target)
 static inline Fault fault_in_member(Cause cause, const SummaryMember *target)
 {
     return (Fault){
-        .cause = cause, .target = symbol_of(target), .target_entry = target->owner->entry};
+        .cause = cause, .target = symbol_of(target), .target_entry = member_owner(target)->entry};
 }
 
 static inline Fault fault_advise(Fault fault, Slice advice)

@@ -88,7 +88,8 @@ static void add_overridden(Declaration *declaration, const Ancestry *ancestry,
     for (uint32_t i = 1; i < ancestry->count; i++) {
         const Summary *const type = ancestry->items[i].summary;
         const SummaryMember *const other =
-            type ? summary_member(type, true, method->name, method->descriptor) : NULL;
+            type ? summary_member(type, true, member_name(method), member_descriptor(method))
+                 : NULL;
         if (other && summary_member_is_virtual(other)) {
             add(declaration, type, other);
             return;
@@ -124,7 +125,7 @@ void judge_declarations(ClassCheck *check)
                                    {.role = member->is_method ? ROLE_METHOD : ROLE_CLASS,
                                     .site = symbol_of(member),
                                     .offset = next.offset}};
-        check_walk_descriptor(member->descriptor, add_type, &declaration);
+        check_walk_descriptor(member_descriptor(member), add_type, &declaration);
         if (member->is_method && summary_member_is_virtual(member))
             add_overridden(&declaration, &ancestry, member);
     }

@@ -18,7 +18,7 @@ static Fault selection_fault(Loader *loader, const Summary *receiver, const Summ
         return two_defaults(&selection);
     if (selection.status == SELECT_ABSTRACT && selection.method == method)
         return fault_in_member(CAUSE_NOT_IMPLEMENTED, method);
-    if (selection.status != SELECT_FOUND || !summary_is_interface(method->owner) ||
+    if (selection.status != SELECT_FOUND || !summary_is_interface(member_owner(method)) ||
         (selection.method->flags & ACC_PUBLIC))
         return (Fault){0};
     Fault fault = fault_in_member(CAUSE_WEAK_IMPLEMENTATION, method);
@@ -57,7 +57,8 @@ static void find_stale_implementation(ClassCheck *check, Fault *fault)
         summary_member(check->self, true, fault->target.name, (Slice){NULL, 0});
     for (; method && !fault->near_kind; method = summary_next_overload(method)) {
         g_autoptr(GPtrArray) overridden = resolve_overridden(check->loader, method);
-        if (overridden->len == 0 && !slice_equal(method->descriptor, fault->target.descriptor)) {
+        if (overridden->len == 0 &&
+            !slice_equal(member_descriptor(method), fault->target.descriptor)) {
             fault->near_kind = NEAR_DESCRIPTOR;
             fault->near = symbol_of(method);
             fault->near_entry = check->entry;
@@ -87,8 +88,8 @@ void check_inherited(ClassCheck *check, uint32_t offset)
 /* An interface may declare equals() again, which a lambda still gets from Object. */
 static bool is_in_object(ClassCheck *check, const SummaryMember *method)
 {
-    const Summary *const object = loader_superclass(check->loader, method->owner);
-    return object && summary_member(object, true, method->name, method->descriptor);
+    const Summary *const object = loader_superclass(check->loader, member_owner(method));
+    return object && summary_member(object, true, member_name(method), member_descriptor(method));
 }
 
 Fault check_lambda(ClassCheck *check, uint32_t index)
@@ -108,8 +109,8 @@ Fault check_lambda(ClassCheck *check, uint32_t index)
     for (uint32_t i = 0; i < methods->len; i++) {
         const SummaryMember *const method = methods->pdata[i];
         if (!(method->flags & ACC_ABSTRACT) || is_in_object(check, method) ||
-            (slice_equal(method->name, own->name) &&
-             lambda_has_descriptor(check->cls, &lambda, method->descriptor)) ||
+            (slice_equal(member_name(method), own->name) &&
+             lambda_has_descriptor(check->cls, &lambda, member_descriptor(method))) ||
             selection_fault(check->loader, type, method).cause != CAUSE_NOT_IMPLEMENTED)
             continue;
         Fault fault = fault_in_member(CAUSE_NOT_IN_LAMBDA, method);

@@ -38,11 +38,11 @@ bool check_reflection(Checker *checker, const Summary *summary, bool constructor
     for (uint32_t i = summary->field_count;
          i < summary->member_count && skim_next_member(cls, &methods, &next); i++) {
         const SummaryMember *const method = &summary->members[i];
-        if (slice_is(method->name, "<init>") != constructors ||
+        if (slice_is(member_name(method), "<init>") != constructors ||
             (only_public && !(method->flags & ACC_PUBLIC)))
             continue;
         Reflection reflection = {checker};
-        check_walk_descriptor(method->descriptor, load_type, &reflection);
+        check_walk_descriptor(member_descriptor(method), load_type, &reflection);
         const Slice thrown = skim_rows(skim_attribute(cls, next.attributes, F_EXCEPTIONS), 2);
         for (uint32_t at = 0; at < thrown.length; at += 2) {
             const Slice name = pool_class_name(cls, read_u2(thrown.data + at));
@@ -72,7 +72,7 @@ static const SummaryMember *find_main(Loader *loader, const Summary *summary,
 static bool is_classic(const SummaryMember *method)
 {
     return method && (method->flags & ACC_PUBLIC) && (method->flags & ACC_STATIC) &&
-           slice_is(method->descriptor, WITH_ARGUMENTS);
+           slice_is(member_descriptor(method), WITH_ARGUMENTS);
 }
 
 static bool takes_any_main(const Checker *checker)
@@ -107,7 +107,7 @@ static void check_signatures(Checker *checker, const Summary *summary, const Sum
                              GPtrArray *findings)
 {
     const bool is_public =
-        (method->flags & ACC_PUBLIC) && slice_is(method->descriptor, WITH_ARGUMENTS);
+        (method->flags & ACC_PUBLIC) && slice_is(member_descriptor(method), WITH_ARGUMENTS);
     bool only_public = is_public;
     for (Climb up = climb_from(summary); up.at; climb_next(checker->loader, &up)) {
         LinkFinding finding;
@@ -116,9 +116,10 @@ static void check_signatures(Checker *checker, const Summary *summary, const Sum
             g_ptr_array_add(findings, finding_copy(&finding));
             return;
         }
-        if (up.at == method->owner && is_public)
+        if (up.at == member_owner(method) && is_public)
             return;
-        only_public |= up.at == method->owner && slice_is(method->descriptor, WITH_ARGUMENTS);
+        only_public |=
+            up.at == member_owner(method) && slice_is(member_descriptor(method), WITH_ARGUMENTS);
     }
 }
 

@@ -56,10 +56,11 @@ Fault check_override(Loader *loader, const SummaryMember *method)
 {
     if (!summary_member_is_virtual(method))
         return (Fault){0};
-    for (Climb up = climb_from(method->owner); up.at; climb_next(loader, &up)) {
+    for (Climb up = climb_from(member_owner(method)); up.at; climb_next(loader, &up)) {
+        if (up.at == member_owner(method) || !summary_may_have_final(up.at, method))
+            continue;
         const SummaryMember *const other =
-            up.at == method->owner ? NULL
-                                   : summary_member(up.at, true, method->name, method->descriptor);
+            summary_member(up.at, true, member_name(method), member_descriptor(method));
         if (other && (other->flags & ACC_FINAL) && resolve_can_override(loader, method, other))
             return fault_in_member(CAUSE_FINAL_METHOD, other);
     }
@@ -166,12 +167,9 @@ static void settle_cycle(Checker *checker, const GArray *path, const Summary *fi
     }
 }
 
-const Fault *check_load(Checker *checker, const Summary *summary)
+/* No recursion: a file may make a hierarchy as deep as it likes. */
+static void settle_with_supertypes(Checker *checker, const Summary *summary)
 {
-    const Settled *const known = recall(checker, summary);
-    if (known)
-        return known->fault;
-    /* No recursion: a file may make a hierarchy as deep as it likes. */
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Visit));
     g_autoptr(GHashTable) entered = g_hash_table_new(NULL, NULL);
     for (const Summary *super = summary; super || path->len > 0;) {
@@ -184,7 +182,21 @@ const Fault *check_load(Checker *checker, const Summary *summary)
         if (!super)
             g_array_set_size(path, path->len - 1);
     }
-    return recall(checker, summary)->fault;
+}
+
+const Fault *check_load(Checker *checker, const Summary *summary)
+{
+    const Summary *_Atomic *const sound =
+        &checker->sound[(uintptr_t)summary / sizeof *summary % G_N_ELEMENTS(checker->sound)];
+    if (atomic_load_explicit(sound, memory_order_relaxed) == summary)
+        return NULL;
+    /* Mostly, its supertypes are settled already. */
+    if (!recall(checker, summary) && settle(checker, summary, &(uint32_t){0}))
+        settle_with_supertypes(checker, summary);
+    const Fault *const fault = recall(checker, summary)->fault;
+    if (!fault)
+        atomic_store_explicit(sound, summary, memory_order_relaxed);
+    return fault;
 }
 
 bool check_was_loaded(Checker *checker, const Summary *summary)

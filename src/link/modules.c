@@ -191,7 +191,7 @@ Fault check_module_access(Checker *checker, const Summary *from, const Summary *
     fault.note = target->module;
     if (is_absent(checker, target->module))
         return fault;
-    if (loader_is_exported(checker->loader, target))
+    if (target->is_exported)
         return (Fault){0};
     g_autofree char *dotted = name_dotted(name_package(target->name));
     g_autofree char *package = g_strdup_printf("%.*s/%s", SLICE_ARGS(target->module), dotted);

@@ -11,7 +11,7 @@ static bool newest_has(const Checker *checker, const Fault *fault)
         (fault->cause == CAUSE_NO_FIELD ? resolve_field : resolve_method)(
             checker->newest, type, target->name, target->descriptor)
             .member;
-    return member && member->owner->in_jdk && (member->flags & (ACC_PUBLIC | ACC_PROTECTED));
+    return member && member_owner(member)->in_jdk && (member->flags & (ACC_PUBLIC | ACC_PROTECTED));
 }
 
 Fault judge_absence(const Checker *checker, Fault fault)

@@ -25,13 +25,14 @@ void family_free(Family *family)
 
 static void admit(Family *family, const SummaryMember *member)
 {
-    if (member && g_hash_table_add(family->keys, key_of(member->owner->name, member->descriptor)))
+    if (member && g_hash_table_add(family->keys,
+                                   key_of(member_owner(member)->name, member_descriptor(member))))
         g_ptr_array_add(family->members, (void *)member);
 }
 
 static void add_tie(GHashTable *ties, const SummaryMember *from, const SummaryMember *to)
 {
-    g_autofree char *key = key_of(from->owner->name, from->descriptor);
+    g_autofree char *key = key_of(member_owner(from)->name, member_descriptor(from));
     GHashTable *others = g_hash_table_lookup(ties, key);
     if (!others) {
         others = g_hash_table_new(NULL, NULL);
@@ -49,7 +50,7 @@ static void tie_overrides(Loader *loader, GHashTable *ties, const Summary *summa
         const SummaryMember *const later = named->pdata[i];
         for (guint k = 0; k < i && later->is_method; k++) {
             const SummaryMember *const earlier = named->pdata[k];
-            if (slice_equal(earlier->descriptor, later->descriptor) &&
+            if (slice_equal(member_descriptor(earlier), member_descriptor(later)) &&
                 (resolve_can_override(loader, earlier, later) ||
                  resolve_can_override(loader, later, earlier))) {
                 add_tie(ties, earlier, later);
@@ -62,14 +63,14 @@ static void tie_overrides(Loader *loader, GHashTable *ties, const Summary *summa
 
 static void admit_component(Family *family, const SummaryMember *member)
 {
-    const Summary *const record = member->owner;
+    const Summary *const record = member_owner(member);
     const SummaryMember *const field =
-        summary_member(record, false, member->name, (Slice){NULL, 0});
+        summary_member(record, false, member_name(member), (Slice){NULL, 0});
     if (!slice_is(record->super_name, "java/lang/Record") || !field || (field->flags & ACC_STATIC))
         return;
-    g_autofree char *descriptor = g_strdup_printf("()%.*s", SLICE_ARGS(field->descriptor));
+    g_autofree char *descriptor = g_strdup_printf("()%.*s", SLICE_ARGS(member_descriptor(field)));
     const SummaryMember *const accessor =
-        summary_member(record, true, member->name, slice_of(descriptor));
+        summary_member(record, true, member_name(member), slice_of(descriptor));
     if (member == field || member == accessor) {
         admit(family, field);
         admit(family, accessor);
@@ -79,12 +80,12 @@ static void admit_component(Family *family, const SummaryMember *member)
 static void admit_bridges(Loader *loader, Family *family, const SummaryMember *method)
 {
     const SummaryMember *other =
-        summary_member(method->owner, true, method->name, (Slice){NULL, 0});
+        summary_member(member_owner(method), true, member_name(method), (Slice){NULL, 0});
     for (; other; other = summary_next_overload(other)) {
         const SummaryMember *const target = hierarchy_bridged(loader, other);
         if (other == method)
             admit(family, target);
-        else if (target && slice_equal(target->descriptor, method->descriptor))
+        else if (target && slice_equal(member_descriptor(target), member_descriptor(method)))
             admit(family, other);
     }
 }
@@ -99,11 +100,10 @@ Family *family_new(Loader *loader, const GPtrArray *classes, const GPtrArray *me
     g_autoptr(GHashTable) ties =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     for (guint i = 0; members->len > 0 && i < classes->len; i++)
-        tie_overrides(loader, ties, classes->pdata[i],
-                      ((const SummaryMember *)members->pdata[0])->name);
+        tie_overrides(loader, ties, classes->pdata[i], member_name(members->pdata[0]));
     for (guint i = 0; i < family->members->len; i++) {
         const SummaryMember *const member = family->members->pdata[i];
-        g_autofree char *key = key_of(member->owner->name, member->descriptor);
+        g_autofree char *key = key_of(member_owner(member)->name, member_descriptor(member));
         GHashTable *const others = g_hash_table_lookup(ties, key);
         g_autoptr(GList) list = others ? g_hash_table_get_keys(others) : NULL;
         for (const GList *link = list; link; link = link->next)

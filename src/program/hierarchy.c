@@ -95,15 +95,17 @@ const GPtrArray *hierarchy_subtypes(const Hierarchy *hierarchy, Slice name)
 static const SummaryMember *overrider_in(const Hierarchy *hierarchy, const Summary *type,
                                          const SummaryMember *method)
 {
-    const SummaryMember *const own = summary_member(type, true, method->name, method->descriptor);
+    const SummaryMember *const own =
+        summary_member(type, true, member_name(method), member_descriptor(method));
     if (own)
         return resolve_can_override(hierarchy->loader, own, method) ? own : NULL;
-    if (!summary_is_interface(method->owner) || summary_is_interface(type) ||
+    if (!summary_is_interface(member_owner(method)) || summary_is_interface(type) ||
         type->interfaces.count == 0)
         return NULL;
     const SummaryMember *const selected = resolve_select(hierarchy->loader, type, method).method;
-    return selected && !summary_is_interface(selected->owner) &&
-                   !ancestry_is_subtype(hierarchy->loader, selected->owner, method->owner->name)
+    return selected && !summary_is_interface(member_owner(selected)) &&
+                   !ancestry_is_subtype(hierarchy->loader, member_owner(selected),
+                                        member_owner(method)->name)
                ? selected
                : NULL;
 }
@@ -126,21 +128,21 @@ GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember 
     GPtrArray *const found = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    if (slice_is(method->owner->name, "java/lang/Object"))
+    if (slice_is(member_owner(method)->name, "java/lang/Object"))
         add_overriders_of_object(hierarchy, method, found);
     else if (resolve_can_override(hierarchy->loader, method, method))
-        g_ptr_array_add(waiting, (void *)method->owner);
+        g_ptr_array_add(waiting, (void *)member_owner(method));
     for (uint32_t i = 0; i < waiting->len; i++) {
         const GPtrArray *const subtypes =
             hierarchy_subtypes(hierarchy, ((const Summary *)waiting->pdata[i])->name);
         for (uint32_t k = 0; subtypes && k < subtypes->len; k++) {
             const Summary *const type = subtypes->pdata[k];
-            if (type == method->owner || !g_hash_table_add(seen, (void *)type))
+            if (type == member_owner(method) || !g_hash_table_add(seen, (void *)type))
                 continue;
             g_ptr_array_add(waiting, (void *)type);
             const SummaryMember *const overrider = overrider_in(hierarchy, type, method);
             if (overrider &&
-                (overrider->owner == type || g_hash_table_add(seen, (void *)overrider)))
+                (member_owner(overrider) == type || g_hash_table_add(seen, (void *)overrider)))
                 g_ptr_array_add(found, (void *)overrider);
         }
     }
@@ -149,9 +151,9 @@ GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember 
 
 bool member_is_inherited(const SummaryMember *member)
 {
-    return !slice_has_prefix(member->name, "<") &&
+    return !slice_has_prefix(member_name(member), "<") &&
            !(member->is_method && (member->flags & ACC_STATIC) &&
-             summary_is_interface(member->owner));
+             summary_is_interface(member_owner(member)));
 }
 
 static bool is_handed_down(const SummaryMember *member)
@@ -164,11 +166,12 @@ static bool is_hidden(Loader *loader, const Ancestry *ancestry, const SummaryMem
 {
     for (uint32_t i = 0; i < ancestry->count; i++) {
         const Summary *const type = ancestry->items[i].summary;
-        if (!type || type == method->owner ||
-            !is_handed_down(summary_member(type, true, method->name, method->descriptor)))
+        if (!type || type == member_owner(method) ||
+            !is_handed_down(
+                summary_member(type, true, member_name(method), member_descriptor(method))))
             continue;
-        if (summary_is_interface(type) == summary_is_interface(method->owner)
-                ? ancestry_is_subtype(loader, type, method->owner->name)
+        if (summary_is_interface(type) == summary_is_interface(member_owner(method))
+                ? ancestry_is_subtype(loader, type, member_owner(method)->name)
                 : !summary_is_interface(type) && !summary_is_interface(ancestry->items[0].summary))
             return true;
     }
@@ -204,8 +207,8 @@ const SummaryMember *hierarchy_bridged(Loader *loader, const SummaryMember *brid
     g_auto(OpenClass) open = {0};
     Reference called;
     if (!bridge->is_method || !(bridge->flags & ACC_BRIDGE) ||
-        !open_class(bridge->owner->entry, &open) ||
-        !idiom_bridge_call(open.cls, bridge->name, bridge->descriptor, &called))
+        !open_class(member_owner(bridge)->entry, &open) ||
+        !idiom_bridge_call(open.cls, member_name(bridge), member_descriptor(bridge), &called))
         return NULL;
-    return resolve_reference(loader, bridge->owner, &called).member;
+    return resolve_reference(loader, member_owner(bridge), &called).member;
 }

@@ -76,10 +76,11 @@ static void add_member(Gathering *gathering, const Reference *reference)
         return;
     const SummaryMember *const member =
         resolve_reference(gathering->loader, NULL, reference).member;
-    if (member && !(slice_equal(member->owner->name, reference->owner) &&
-                    slice_equal(member->descriptor, reference->descriptor))) {
-        add_class(member->owner->name, gathering);
-        add_key(gathering, member_key(member->owner->name, member->name, member->descriptor));
+    if (member && !(slice_equal(member_owner(member)->name, reference->owner) &&
+                    slice_equal(member_descriptor(member), reference->descriptor))) {
+        add_class(member_owner(member)->name, gathering);
+        add_key(gathering, member_key(member_owner(member)->name, member_name(member),
+                                      member_descriptor(member)));
     }
 }
 
@@ -205,7 +206,10 @@ GPtrArray *usage_index_users(const UsageIndex *index, Slice class_name, const GP
         mark_users(index, slice_hash(class_name), marks);
     for (uint32_t i = 0; i < members->len; i++) {
         const SummaryMember *const member = members->pdata[i];
-        mark_users(index, member_key(member->owner->name, member->name, member->descriptor), marks);
+        mark_users(
+            index,
+            member_key(member_owner(member)->name, member_name(member), member_descriptor(member)),
+            marks);
     }
     GPtrArray *const entries = g_ptr_array_new();
     for (uint32_t i = 0; i < index->classes->len; i++) {

@@ -8,14 +8,15 @@
 
 #include <stdatomic.h>
 
-enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 14, KEPT_BYTES = 64 << 20 };
+enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 16, KEPT_BYTES = 64 << 20 };
 
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
 typedef struct {
     pthread_mutex_t lock;
-    GHashTable *by_name;  /* Slice -> Summary, or NULL for a name that does not load */
-    GHashTable *by_entry; /* Entry -> Summary, owned */
+    GHashTable *by_name;  /* Slice -> Summary */
+    GHashTable *missing;  /* the Slices that do not load */
+    GHashTable *by_entry; /* Entry -> Summary */
     GHashTable *kept;     /* Entry -> GBytes */
 } Shard;
 
@@ -24,10 +25,10 @@ struct Loader {
     LoadOrder order;
     SearchPath *_Atomic path; /* made on first use */
     pthread_mutex_t path_lock;
-    atomic_llong room;  /* for kept bytes */
-    GPtrArray *retired; /* the summaries that edits have outdated */
+    atomic_llong room; /* for kept bytes */
+
     Shard shards[SHARD_COUNT];
-    SharedTexts texts;
+    SummaryStore *store;
     const Summary *_Atomic recent[RECENT_COUNT]; /* by hash: most look-ups need no lock */
 };
 
@@ -39,12 +40,13 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
     Loader *const loader = g_new0(Loader, 1);
     loader->inputs = inputs;
     loader->order = order;
-    loader->retired = g_ptr_array_new_with_free_func(g_free);
+    loader->store = summary_store_new();
     pthread_mutex_init(&loader->path_lock, NULL);
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         pthread_mutex_init(&shard->lock, NULL);
-        shard->by_name = slice_table_new(g_free, NULL);
-        shard->by_entry = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        shard->by_name = slice_table_new(NULL, NULL);
+        shard->missing = slice_table_new(g_free, NULL);
+        shard->by_entry = g_hash_table_new(NULL, NULL);
         shard->kept = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     }
     return loader;
@@ -55,13 +57,14 @@ void loader_free(Loader *loader)
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         pthread_mutex_destroy(&shard->lock);
         g_hash_table_unref(shard->by_name);
+        g_hash_table_unref(shard->missing);
         g_hash_table_unref(shard->by_entry);
         g_hash_table_unref(shard->kept);
     }
     if (loader->path)
         search_path_free(loader->path);
     pthread_mutex_destroy(&loader->path_lock);
-    g_ptr_array_unref(loader->retired);
+    summary_store_free(loader->store);
     g_free(loader);
 }
 
@@ -167,7 +170,7 @@ static Summary *read_summary(Loader *loader, const Entry *entry)
     g_auto(OpenClass) open = {0};
     if (!open_class(entry, &open))
         return NULL;
-    Summary *const summary = summary_new(open.cls, entry, &loader->texts);
+    Summary *const summary = summary_new(loader->store, open.cls, entry);
     if (loader->room > open.cls->size && !open.has_problem && loader_is_input(loader, entry)) {
         Shard *const shard = shard_of(loader, entry);
         LOCK_SCOPE(&shard->lock);
@@ -177,23 +180,32 @@ static Summary *read_summary(Loader *loader, const Entry *entry)
     return summary;
 }
 
+static bool is_exported(Loader *loader, const Summary *summary)
+{
+    if (!summary->in_jdk || !summary->module.data ||
+        slice_is(entry_class_name(summary->entry), "module-info"))
+        return true;
+    const Summary *const module = loader_module(loader, summary);
+    return !module || name_list_contains(module->exports, name_package(summary->name));
+}
+
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
 {
     Shard *const shard = shard_of(loader, entry);
     const Summary *known = NULL;
     if (shard_get(shard, shard->by_entry, entry, &known))
         return known;
-    g_autofree Summary *made =
-        cls ? summary_new(cls, entry, &loader->texts) : read_summary(loader, entry);
-    if (made)
+    Summary *const made =
+        cls ? summary_new(loader->store, cls, entry) : read_summary(loader, entry);
+    if (made) {
         made->in_jdk = loader_is_in_jdk(loader, entry);
-    LOCK_SCOPE(&shard->lock);
-    if (!g_hash_table_lookup(shard->by_entry, entry)) {
-        if (made)
-            summary_share(made, &loader->texts);
-        g_hash_table_insert(shard->by_entry, (void *)entry, g_steal_pointer(&made));
+        made->is_exported = is_exported(loader, made);
     }
-    return g_hash_table_lookup(shard->by_entry, entry);
+    LOCK_SCOPE(&shard->lock);
+    known = g_hash_table_lookup(shard->by_entry, entry);
+    if (!known)
+        g_hash_table_insert(shard->by_entry, (void *)entry, made);
+    return known ? known : made;
 }
 
 static void unlink_supertypes(void *entry G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)
@@ -208,14 +220,14 @@ bool loader_refresh(Loader *loader, const Entry *entry)
     if (!loader->path)
         return false;
     GHashTable *const by_entry = shard_of(loader, entry)->by_entry;
-    Summary *const old = g_hash_table_lookup(by_entry, entry);
-    g_autofree Summary *new = read_summary(loader, entry);
-    if (old && new &&summary_equal(old, new))
+    const Summary *const before = g_hash_table_lookup(by_entry, entry);
+    const Summary *const after = read_summary(loader, entry);
+    if (before && after && summary_equal(before, after))
         return false;
-    g_hash_table_steal(by_entry, entry);
-    g_ptr_array_add(loader->retired, old);
+    g_hash_table_remove(by_entry, entry);
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         g_hash_table_remove_all(shard->by_name);
+        g_hash_table_remove_all(shard->missing);
         g_hash_table_foreach(shard->by_entry, unlink_supertypes, NULL);
     }
     for (uint32_t i = 0; i < RECENT_COUNT; i++)
@@ -231,14 +243,19 @@ static const Summary *find_in_shard(Loader *loader, Shard *shard, Slice name)
     const Summary *summary = NULL;
     if (shard_get(shard, shard->by_name, &name, &summary))
         return summary;
-    Slice *const key = slice_copy(name);
+    if (shard_get(shard, shard->missing, &name, &summary))
+        return NULL;
+    g_autofree Slice *key = slice_copy(name);
     uint32_t cursor = 0;
     const Entry *const entry = search_path_next(path_of(loader), (const char *)key->data, &cursor);
     summary = entry ? loader_summarize(loader, entry, NULL) : NULL;
     if (summary && !slice_equal(summary->name, name))
         summary = NULL;
     LOCK_SCOPE(&shard->lock);
-    g_hash_table_insert(shard->by_name, key, (void *)summary);
+    if (summary)
+        g_hash_table_insert(shard->by_name, (void *)&summary->name, (void *)summary);
+    else
+        g_hash_table_add(shard->missing, g_steal_pointer(&key));
     return summary;
 }
 
@@ -296,14 +313,6 @@ const Summary *loader_module(Loader *loader, const Summary *summary)
         entry = container_find_class(container, "module-info", 0);
     }
     return entry ? loader_summarize(loader, entry, NULL) : NULL;
-}
-
-bool loader_is_exported(Loader *loader, const Summary *summary)
-{
-    if (!summary->in_jdk || !summary->module.data)
-        return true;
-    const Summary *const module = loader_module(loader, summary);
-    return !module || name_list_contains(module->exports, name_package(summary->name));
 }
 
 static void compare_copies(GArray *copies)

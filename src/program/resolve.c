@@ -40,7 +40,7 @@ static const SummaryMember *polymorphic_method(const Summary *summary, Slice nam
     const SummaryMember *const method = summary_member(summary, true, name, (Slice){NULL, 0});
     const uint16_t required = ACC_NATIVE | ACC_VARARGS;
     return method && !summary_next_overload(method) && (method->flags & required) == required &&
-                   slice_has_prefix(method->descriptor, "([Ljava/lang/Object;)")
+                   slice_has_prefix(member_descriptor(method), "([Ljava/lang/Object;)")
                ? method
                : NULL;
 }
@@ -82,12 +82,12 @@ static Inherited inherit_from_interfaces(Loader *loader, const Summary *start, S
     }
     g_autoptr(GHashTable) hidden = candidates->len > 1 ? g_hash_table_new(NULL, NULL) : NULL;
     for (uint32_t i = 0; hidden && i < candidates->len; i++)
-        hide_superinterfaces(loader, ((const SummaryMember *)candidates->pdata[i])->owner, hidden);
+        hide_superinterfaces(loader, member_owner(candidates->pdata[i]), hidden);
 
     Inherited inherited = {.missing = ancestry.missing ? ancestry.missing->name : (Slice){NULL, 0}};
     for (uint32_t i = 0; i < candidates->len; i++) {
         const SummaryMember *const method = candidates->pdata[i];
-        if (hidden && g_hash_table_contains(hidden, method->owner))
+        if (hidden && g_hash_table_contains(hidden, member_owner(method)))
             continue;
         inherited.first = inherited.first ? inherited.first : method;
         if (!(method->flags & ACC_ABSTRACT) && !inherited.defaults[1])
@@ -144,21 +144,23 @@ static bool is_open_to_all(const SummaryMember *method)
 
 bool resolve_can_override(Loader *loader, const SummaryMember *method, const SummaryMember *other)
 {
-    if (!is_virtual(method) || !is_virtual(other) || !slice_equal(method->name, other->name) ||
-        !slice_equal(method->descriptor, other->descriptor) || slice_has_prefix(method->name, "<"))
+    if (!is_virtual(method) || !is_virtual(other) ||
+        !slice_equal(member_name(method), member_name(other)) ||
+        !slice_equal(member_descriptor(method), member_descriptor(other)) ||
+        slice_has_prefix(member_name(method), "<"))
         return false;
-    if (is_open_to_all(other) || summary_same_package(method->owner, other->owner))
+    if (is_open_to_all(other) || summary_same_package(member_owner(method), member_owner(other)))
         return true;
     /* Overriding is transitive, and a chain of overrides can leave the package of `other` only by
      * way of a public or protected method in it. */
     bool opened = false;
-    for (Climb up = climb_from(method->owner); up.at; climb_next(loader, &up)) {
-        if (up.at == other->owner)
+    for (Climb up = climb_from(member_owner(method)); up.at; climb_next(loader, &up)) {
+        if (up.at == member_owner(other))
             return opened;
         const SummaryMember *const between =
-            summary_member(up.at, true, other->name, other->descriptor);
+            summary_member(up.at, true, member_name(other), member_descriptor(other));
         opened = opened || (is_virtual(between) && is_open_to_all(between) &&
-                            summary_same_package(up.at, other->owner));
+                            summary_same_package(up.at, member_owner(other)));
     }
     return false;
 }
@@ -166,13 +168,14 @@ bool resolve_can_override(Loader *loader, const SummaryMember *method, const Sum
 GPtrArray *resolve_overridden(Loader *loader, const SummaryMember *method)
 {
     GPtrArray *const found = g_ptr_array_new();
-    g_auto(Ancestry) ancestry = ancestry_of(loader, method->owner);
+    g_auto(Ancestry) ancestry = ancestry_of(loader, member_owner(method));
     for (uint32_t i = 1; i < ancestry.count; i++) {
         const Summary *const type = ancestry.items[i].summary;
         const SummaryMember *const other =
-            type ? summary_member(type, true, method->name, method->descriptor) : NULL;
+            type ? summary_member(type, true, member_name(method), member_descriptor(method))
+                 : NULL;
         if (other && resolve_can_override(loader, method, other) &&
-            (!summary_is_interface(method->owner) || (other->flags & ACC_PUBLIC)))
+            (!summary_is_interface(member_owner(method)) || (other->flags & ACC_PUBLIC)))
             g_ptr_array_add(found, (void *)other);
     }
     return found;
@@ -190,12 +193,12 @@ Selection resolve_select(Loader *loader, const Summary *receiver, const SummaryM
         return selected(resolved);
     for (Climb up = climb_from(receiver); up.at; climb_next(loader, &up)) {
         const SummaryMember *const method =
-            summary_member(up.at, true, resolved->name, resolved->descriptor);
+            summary_member(up.at, true, member_name(resolved), member_descriptor(resolved));
         if (method && resolve_can_override(loader, method, resolved))
             return selected(method);
     }
-    const Inherited inherited =
-        inherit_from_interfaces(loader, receiver, resolved->name, resolved->descriptor);
+    const Inherited inherited = inherit_from_interfaces(loader, receiver, member_name(resolved),
+                                                        member_descriptor(resolved));
     if (inherited.missing.data)
         return (Selection){.status = SELECT_UNKNOWN, .missing = inherited.missing};
     if (inherited.defaults[1])

@@ -1,20 +1,51 @@
 #include "program/summary.h"
 
+#include "base/arena.h"
 #include "classfile/names.h"
 #include "classfile/pool.h"
 #include "classfile/skim.h"
 #include "input/entry.h"
 
+enum { RECENT_TEXTS = 1 << 13 };
+
+struct SummaryStore {
+    pthread_mutex_t lock; /* guards the arena */
+    Arena arena;
+    /* By hash; a newer one takes the place of an older. A larger table would miss the cache. */
+    const uint8_t *_Atomic recent[RECENT_TEXTS];
+};
+
+SummaryStore *summary_store_new(void)
+{
+    SummaryStore *const store = g_new0(SummaryStore, 1);
+    pthread_mutex_init(&store->lock, NULL);
+    return store;
+}
+
+void summary_store_free(SummaryStore *store)
+{
+    pthread_mutex_destroy(&store->lock);
+    arena_clear(&store->arena);
+    g_free(store);
+}
+
+static void *store_alloc(SummaryStore *store, size_t size)
+{
+    LOCK_SCOPE(&store->lock);
+    return arena_alloc(&store->arena, size);
+}
+
 /* Where the text of a Utf8 is to be found. */
 typedef struct {
     const uint8_t *borrowed;
     uint32_t place; /* else where its copy goes in the summary's text, from 1 */
+    uint32_t slot;  /* among the recent texts */
 } Home;
 
 /* A summary is laid out in two passes over the class: one to measure, one to fill. */
 typedef struct {
     const ClassFile *cls;
-    const SharedTexts *shared;
+    SummaryStore *store;
     Home *homes; /* by pool index */
     uint32_t text_size;
     uint8_t *text; /* NULL while measuring */
@@ -22,29 +53,35 @@ typedef struct {
     uint32_t name_count;
 } Builder;
 
-static size_t shared_slot(const SharedTexts *shared, Slice text)
+enum { LENGTH_SIZE = 2, TAG_BITS = 14 };
+
+static Slice text_at(const uint8_t *stored)
 {
-    return slice_hash(text) % G_N_ELEMENTS(shared->recent);
+    return (Slice){stored + LENGTH_SIZE, read_u2(stored)};
 }
 
-static Slice copy_utf8(Builder *builder, uint32_t index)
+/* Gives the text with its length before it. */
+static const uint8_t *copy_utf8(Builder *builder, uint32_t index)
 {
+    static const uint8_t EMPTY[LENGTH_SIZE + 1] = {0};
     const Slice text = pool_utf8(builder->cls, index);
     if (!text.data)
-        return slice_of("");
+        return EMPTY;
     Home *const home = &builder->homes[index];
     if (!home->borrowed && !home->place) {
-        const Slice *const known = builder->shared->recent[shared_slot(builder->shared, text)];
-        if (known && slice_equal(*known, text)) {
-            home->borrowed = known->data;
+        home->slot = slice_hash(text) % RECENT_TEXTS;
+        const uint8_t *const known =
+            atomic_load_explicit(&builder->store->recent[home->slot], memory_order_acquire);
+        if (known && slice_equal(text_at(known), text)) {
+            home->borrowed = known;
         } else {
             home->place = builder->text_size + 1;
-            builder->text_size += text.length;
+            builder->text_size += LENGTH_SIZE + text.length;
         }
     }
     if (!builder->text)
-        return text;
-    return (Slice){home->borrowed ? home->borrowed : builder->text + home->place - 1, text.length};
+        return text.data - LENGTH_SIZE;
+    return home->borrowed ? home->borrowed : builder->text + home->place - 1;
 }
 
 /* The name in a Class or Package entry; no data for any other. */
@@ -52,7 +89,7 @@ static Slice copy_name(Builder *builder, uint32_t index)
 {
     if (!pool_is(builder->cls, index, TAG_BIT(TAG_CLASS) | TAG_BIT(TAG_PACKAGE)))
         return (Slice){NULL, 0};
-    return copy_utf8(builder, read_u2(pool_payload(builder->cls, index)));
+    return text_at(copy_utf8(builder, read_u2(pool_payload(builder->cls, index))));
 }
 
 static NameList start_list(const Builder *builder)
@@ -100,9 +137,9 @@ static void copy_members(Builder *builder, SkimList list, bool is_method, Summar
 {
     SkimMember next;
     while (skim_next_member(builder->cls, &list, &next)) {
-        const SummaryMember member = {.name = copy_utf8(builder, next.name_index),
-                                      .descriptor = copy_utf8(builder, next.descriptor_index),
-                                      .owner = summary,
+        const SummaryMember member = {.name_text = copy_utf8(builder, next.name_index),
+                                      .descriptor_text = copy_utf8(builder, next.descriptor_index),
+                                      .index = summary->member_count & 0x1FFFF,
                                       .flags = next.flags,
                                       .is_method = is_method};
         if (members)
@@ -152,8 +189,19 @@ static uint32_t exact_slots(uint32_t member_count)
 static bool is_member(const SummaryMember *member, bool is_method, Slice name, Slice descriptor)
 {
     return member->is_method == is_method &&
-           (!descriptor.data || slice_equal(member->descriptor, descriptor)) &&
-           slice_equal(member->name, name);
+           (!descriptor.data || slice_equal(member_descriptor(member), descriptor)) &&
+           slice_equal(member_name(member), name);
+}
+
+static unsigned tag_of(uint32_t name_hash, Slice descriptor)
+{
+    return ((name_hash >> (32 - TAG_BITS)) + descriptor.length) % (1U << TAG_BITS);
+}
+
+/* Fields and methods have buckets of their own. */
+static uint32_t bucket_of(const Summary *summary, bool is_method, uint32_t name_hash)
+{
+    return (name_hash << 1 | is_method) & summary->bucket_mask;
 }
 
 /* The index in `buckets` of the slot that holds the member's link, or of an empty one. */
@@ -174,45 +222,60 @@ static void chain_members(Summary *summary, SummaryMember *members, uint32_t *bu
     summary->buckets = buckets;
     for (uint32_t link = summary->member_count; link > 0; link--) {
         SummaryMember *const member = &members[link - 1];
-        uint32_t *const bucket = &buckets[slice_hash(member->name) & summary->bucket_mask];
-        member->next = *bucket;
+        const Slice name = member_name(member), descriptor = member_descriptor(member);
+        const uint32_t hash = slice_hash(name);
+        uint32_t *const bucket = &buckets[bucket_of(summary, member->is_method, hash)];
+        member->tag = tag_of(hash, descriptor) & 0x3FFF;
+        member->next = (uint16_t)(*bucket ? *bucket - link : 0);
         *bucket = link;
-        if (exact_slots(summary->member_count) > 0 && member->descriptor.data)
-            buckets[find_exact(summary, member->is_method, member->name, member->descriptor)] =
-                link;
+        if (member->is_method && (member->flags & ACC_FINAL))
+            summary->final_tags |= UINT64_C(1) << member->tag % 64;
+        if (exact_slots(summary->member_count) > 0)
+            buckets[find_exact(summary, member->is_method, name, descriptor)] = link;
     }
 }
 
-Summary *summary_new(const ClassFile *cls, const Entry *entry, const SharedTexts *shared)
+static void copy_texts(const Builder *builder)
+{
+    for (uint32_t index = 1; index < builder->cls->pool_readable; index++) {
+        const Home *const home = &builder->homes[index];
+        if (!home->place)
+            continue;
+        const uint8_t *const text = pool_payload(builder->cls, index);
+        atomic_store_explicit(
+            &builder->store->recent[home->slot],
+            memcpy(builder->text + home->place - 1, text, LENGTH_SIZE + (size_t)read_u2(text)),
+            memory_order_release);
+    }
+}
+
+Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *entry)
 {
     if (!class_name(cls).data)
         return NULL;
     const Skim skim = skim_class(cls);
     g_autofree Home *homes = g_new0(Home, cls->pool_readable);
-    Builder builder = {.cls = cls, .shared = shared, .homes = homes};
+    Builder builder = {.cls = cls, .store = store, .homes = homes};
     Summary measured;
     copy_class(&builder, &skim, &measured, NULL);
 
-    const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 2);
+    const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 2 | 1);
     const uint32_t slot_count = bucket_count * (1 + exact_slots(measured.member_count));
     const uint32_t link_count = summary_supertype_count(&measured);
-    Summary *const summary =
-        g_malloc0(sizeof(Summary) + measured.member_count * sizeof(SummaryMember) +
-                  builder.name_count * sizeof(Slice) + link_count * sizeof *measured.links +
-                  slot_count * sizeof(uint32_t) + builder.text_size);
+    const size_t size = sizeof(Summary) + measured.member_count * sizeof(SummaryMember) +
+                        builder.name_count * sizeof(Slice) + link_count * sizeof *measured.links +
+                        slot_count * sizeof(uint32_t) + builder.text_size;
+    Summary *const summary = memset(store_alloc(store, size), 0, size);
     SummaryMember *const members = (SummaryMember *)(summary + 1);
     builder.names = (Slice *)(members + measured.member_count);
     const Summary *_Atomic *const links = (void *)(builder.names + builder.name_count);
     uint32_t *const buckets = (void *)(links + link_count);
     builder.text = (uint8_t *)(buckets + slot_count);
-    for (uint32_t index = 1; index < cls->pool_readable; index++) {
-        const Slice text = homes[index].place ? pool_utf8(cls, index) : (Slice){NULL, 0};
-        if (text.data)
-            memcpy(builder.text + homes[index].place - 1, text.data, text.length);
-    }
+    copy_texts(&builder);
 
     copy_class(&builder, &skim, summary, members);
     summary->links = links;
+
     summary->bucket_mask = bucket_count - 1;
     chain_members(summary, members, buckets);
     summary->entry = entry;
@@ -222,17 +285,6 @@ Summary *summary_new(const ClassFile *cls, const Entry *entry, const SharedTexts
     if (entry && entry_path(entry, &path))
         summary->module = path.module;
     return summary;
-}
-
-void summary_share(const Summary *summary, SharedTexts *shared)
-{
-
-    for (uint32_t i = 0; i < 2 * summary->member_count; i++) {
-        const SummaryMember *const member = &summary->members[i / 2];
-        const Slice *const text = i % 2 ? &member->descriptor : &member->name;
-        atomic_store_explicit(&shared->recent[shared_slot(shared, *text)], text,
-                              memory_order_release);
-    }
 }
 
 static bool lists_equal(NameList a, NameList b)
@@ -255,20 +307,15 @@ bool summary_equal(const Summary *a, const Summary *b)
     for (uint32_t i = 0; equal && i < a->member_count; i++) {
         const SummaryMember *const other = &b->members[i];
         equal = a->members[i].flags == other->flags &&
-                is_member(&a->members[i], other->is_method, other->name, other->descriptor);
+                is_member(&a->members[i], other->is_method, member_name(other),
+                          member_descriptor(other));
     }
     return equal;
 }
 
-static const SummaryMember *search_chain(const Summary *summary, uint32_t link, bool is_method,
-                                         Slice name, Slice descriptor)
+static const SummaryMember *next_in_bucket(const SummaryMember *member)
 {
-    for (; link != 0; link = summary->members[link - 1].next) {
-        const SummaryMember *const member = &summary->members[link - 1];
-        if (is_member(member, is_method, name, descriptor))
-            return member;
-    }
-    return NULL;
+    return member->next ? member + member->next : NULL;
 }
 
 const SummaryMember *summary_member(const Summary *summary, bool is_method, Slice name,
@@ -278,14 +325,21 @@ const SummaryMember *summary_member(const Summary *summary, bool is_method, Slic
         const uint32_t link = summary->buckets[find_exact(summary, is_method, name, descriptor)];
         return link ? &summary->members[link - 1] : NULL;
     }
-    return search_chain(summary, summary->buckets[slice_hash(name) & summary->bucket_mask],
-                        is_method, name, descriptor);
+    const uint32_t hash = slice_hash(name);
+    const uint32_t link = summary->buckets[bucket_of(summary, is_method, hash)];
+    const SummaryMember *member = link ? &summary->members[link - 1] : NULL;
+    while (member && ((descriptor.data && member->tag != tag_of(hash, descriptor)) ||
+                      !is_member(member, is_method, name, descriptor)))
+        member = next_in_bucket(member);
+    return member;
 }
 
 const SummaryMember *summary_next_overload(const SummaryMember *member)
 {
-    return search_chain(member->owner, member->next, member->is_method, member->name,
-                        (Slice){NULL, 0});
+    const SummaryMember *next = next_in_bucket(member);
+    while (next && !slice_equal(member_name(next), member_name(member)))
+        next = next_in_bucket(next);
+    return next;
 }
 
 bool summary_same_package(const Summary *a, const Summary *b)

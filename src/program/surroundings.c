@@ -34,7 +34,7 @@ static bool is_guarded(void *user, const Reference *member)
     for (; up.at && !found && !is_field; climb_next(from->loader, &up))
         found = summary_member(up.at, true, member->name, member->descriptor);
     return found && (found->flags & ACC_PROTECTED) &&
-           !summary_same_package(from->self, found->owner);
+           !summary_same_package(from->self, member_owner(found));
 }
 
 Surroundings surroundings_of(Viewpoint *viewpoint)

@@ -19,9 +19,10 @@ static void add_declarations(Target *target, const Summary *type, bool is_method
         summary_member(type, is_method, *target->member, (Slice){NULL, 0});
     for (; member; member = summary_next_overload(member)) {
         const bool is_own = type == target->summary;
-        if (fits_descriptor(target, member->descriptor) &&
-            (is_own || (is_method ? resolve_method : resolve_field)(
-                           target->loader, target->summary, member->name, member->descriptor)
+        if (fits_descriptor(target, member_descriptor(member)) &&
+            (is_own || (is_method ? resolve_method : resolve_field)(target->loader, target->summary,
+                                                                    member_name(member),
+                                                                    member_descriptor(member))
                                .member == member))
             g_ptr_array_add(target->declarations, (void *)member);
     }
@@ -155,7 +156,8 @@ bool target_is_class(const Target *target, Slice name)
 
 static bool can_be_inherited(const SummaryMember *member)
 {
-    return !(member->owner->flags & ACC_FINAL) && !slice_has_prefix(member->name, "<");
+    return !(member_owner(member)->flags & ACC_FINAL) &&
+           !slice_has_prefix(member_name(member), "<");
 }
 
 static bool resolves_to(const Target *target, const Reference *reference,
@@ -163,9 +165,10 @@ static bool resolves_to(const Target *target, const Reference *reference,
 {
     if (member->is_method == (reference->tag == TAG_FIELDREF))
         return false;
-    if (!(member->flags & ACC_NATIVE) && !slice_equal(member->descriptor, reference->descriptor))
+    if (!(member->flags & ACC_NATIVE) &&
+        !slice_equal(member_descriptor(member), reference->descriptor))
         return false;
-    if (!can_be_inherited(member) && !slice_equal(member->owner->name, reference->owner))
+    if (!can_be_inherited(member) && !slice_equal(member_owner(member)->name, reference->owner))
         return false;
     return resolve_reference(target->loader, NULL, reference).member == member;
 }
@@ -204,7 +207,7 @@ bool target_is_meant(const Target *target, const Reference *reference)
         return fits && may_inherit(target, reference);
     for (uint32_t i = 0; i < target->declarations->len; i++) {
         const SummaryMember *const member = target->declarations->pdata[i];
-        if ((fits || fits_descriptor(target, member->descriptor)) &&
+        if ((fits || fits_descriptor(target, member_descriptor(member))) &&
             resolves_to(target, reference, member))
             return true;
     }

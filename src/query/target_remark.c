@@ -20,10 +20,10 @@ static char *remark_on_member(const Target *target, const char *name)
     g_autoptr(GString) others = g_string_new(NULL);
     for (uint32_t i = 0; i < target->summary->member_count; i++) {
         const SummaryMember *const member = &target->summary->members[i];
-        name_hints_offer(hints, member->name);
-        if (slice_equal(member->name, *target->member))
+        name_hints_offer(hints, member_name(member));
+        if (slice_equal(member_name(member), *target->member))
             g_string_append_printf(others, "%s%.*s", others->len ? ", " : "; it has ",
-                                   SLICE_ARGS(member->descriptor));
+                                   SLICE_ARGS(member_descriptor(member)));
     }
     g_autofree char *hint = name_hints_finish(hints);
     const char *const of_type = others->len ? " of that type" : "";
@@ -45,9 +45,9 @@ char *target_remark(const Target *target)
     if (target->declarations->len == 0)
         return target->any_package ? NULL : remark_on_member(target, name);
     const SummaryMember *const first = target->declarations->pdata[0];
-    if (first->owner == target->summary)
+    if (member_owner(first) == target->summary)
         return NULL;
-    g_autofree char *owner = name_dotted(first->owner->name);
+    g_autofree char *owner = name_dotted(member_owner(first)->name);
     return g_strdup_printf("%s inherits %s from %s; these are the uses of that", name,
                            target->member->data, owner);
 }
@@ -55,7 +55,8 @@ char *target_remark(const Target *target)
 static bool may_be_inlined(const SummaryMember *member)
 {
     return !member->is_method && (member->flags & ACC_FINAL) && (member->flags & ACC_STATIC) &&
-           (member->descriptor.length == 1 || slice_is(member->descriptor, "Ljava/lang/String;"));
+           (member_descriptor(member).length == 1 ||
+            slice_is(member_descriptor(member), "Ljava/lang/String;"));
 }
 
 char *target_remark_on_no_use(const Target *target)

@@ -55,8 +55,9 @@ void exercise_searches(const ClassFile *cls)
     uses_walk(cls, &(UseFilter){.tags = ~TAG_BIT(TAG_NONE),
                                 .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME,
                                 .visit = ignore_use});
-    static const SharedTexts none;
-    g_free(summary_new(cls, NULL, &none));
+    SummaryStore *const store = summary_store_new();
+    summary_new(store, cls, NULL);
+    summary_store_free(store);
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL))
         g_array_unref(symbols_named(cls, node));
 }

@@ -14,9 +14,10 @@ int main(int argc, char **argv)
             hierarchy_inherited(loader, loader_find(loader, slice_of(name)));
         for (uint32_t k = 0; k < members->len; k++) {
             const SummaryMember *const member = members->pdata[k];
-            printf("%s %.*s %.*s %.*s\n", argv[i], (int)member->owner->name.length,
-                   member->owner->name.data, (int)member->name.length, member->name.data,
-                   (int)member->descriptor.length, member->descriptor.data);
+            printf("%s %.*s %.*s %.*s\n", argv[i], (int)member_owner(member)->name.length,
+                   member_owner(member)->name.data, (int)member_name(member).length,
+                   member_name(member).data, (int)member_descriptor(member).length,
+                   member_descriptor(member).data);
         }
     }
     return 0;

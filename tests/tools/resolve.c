@@ -8,7 +8,7 @@ static Slice answer_selection(Loader *loader, const char *receiver, const Summar
     const Selection selection =
         resolve_select(loader, loader_find(loader, slice_of(receiver)), resolved);
     if (selection.status == SELECT_FOUND)
-        return selection.method->owner->name;
+        return member_owner(selection.method)->name;
     return slice_of(selection.status == SELECT_ABSTRACT ? "AbstractMethodError"
                                                         : "IncompatibleClassChangeError");
 }
@@ -25,7 +25,7 @@ static Slice answer(Loader *loader, const char *question, const char *owner, con
     if (!resolution.member)
         return slice_of(is_field ? "NoSuchFieldError" : "NoSuchMethodError");
     return selects ? answer_selection(loader, receiver, resolution.member)
-                   : resolution.member->owner->name;
+                   : member_owner(resolution.member)->name;
 }
 
 int main(int argc, char **argv)

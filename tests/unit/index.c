@@ -35,8 +35,8 @@ static uint32_t check_class(Loader *loader, const UsageIndex *index, const Summa
     uint32_t users = check_target(index, target_new(loader, type->name, none, none));
     for (const SummaryMember *member = type->members; member < type->members + type->member_count;
          member++)
-        users +=
-            check_target(index, target_new(loader, type->name, member->name, member->descriptor));
+        users += check_target(
+            index, target_new(loader, type->name, member_name(member), member_descriptor(member)));
     return users;
 }
 

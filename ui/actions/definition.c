@@ -8,7 +8,7 @@
 
 static const Summary *declarer(const Resolution *resolution)
 {
-    return resolution->member ? resolution->member->owner : resolution->start;
+    return resolution->member ? member_owner(resolution->member) : resolution->start;
 }
 
 static void add_failure(Text *text, Loader *loader, const Resolution *resolution)

@@ -82,7 +82,7 @@ static bool arrive(Explorer *explorer, void *data)
     const SummaryMember *const member =
         target->declarations->len > 0 ? target->declarations->pdata[0] : NULL;
     g_autoptr(Document) document =
-        explorer_document(explorer, member ? member->owner->entry : target->entry);
+        explorer_document(explorer, member ? member_owner(member)->entry : target->entry);
     const ClassFile *const cls = document->cls;
     g_autoptr(GError) error = NULL;
     scene_jump(explorer, document,

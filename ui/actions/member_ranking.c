@@ -34,10 +34,11 @@ bool member_ranking_advance(MemberRanking *ranking, Explorer *explorer, const Us
         work += type->member_count;
         for (const SummaryMember *member = type->members;
              member < type->members + type->member_count; member++) {
-            const uint32_t own = ranking->name.length > 0
-                                     ? fuzzy_score(&ranking->name, (const char *)member->name.data,
-                                                   member->name.length, 0)
-                                     : owner;
+            const uint32_t own =
+                ranking->name.length > 0
+                    ? fuzzy_score(&ranking->name, (const char *)member_name(member).data,
+                                  member_name(member).length, 0)
+                    : owner;
             /* With no class named, a member gives way to a class that fits as well. */
             if (own > 0 && !(member->flags & ACC_SYNTHETIC))
                 offer(member, has_owner ? (owner + own) / 2 : own / 4 * 3, data);

@@ -99,7 +99,8 @@ static void rank_classes(Opener *opener, View *view)
 static void draw(View *view, const Row *row, Text *text)
 {
     const SummaryMember *const other = row->kind == ROW_OTHER_MEMBER ? row->item : NULL;
-    Member member = other ? (Member){NULL, 0, other->name, other->descriptor} : (Member){0};
+    Member member =
+        other ? (Member){NULL, 0, member_name(other), member_descriptor(other)} : (Member){0};
     if (other ||
         (row->kind == ROW_MEMBER && member_read(view->document->cls, row->node, &member))) {
         const bool is_method = slice_has_prefix(member.descriptor, "(");
@@ -108,11 +109,12 @@ static void draw(View *view, const Row *row, Text *text)
         text_style(text, STYLE_DIM);
         text_add(text, is_method ? "method of " : "field of ");
         text_escaped(text,
-                     other ? other->owner->name : slice_tail(class_name(view->document->cls), '/'),
+                     other ? member_owner(other)->name
+                           : slice_tail(class_name(view->document->cls), '/'),
                      ESCAPE_DOTTED);
         text_styled(text, STYLE_PLAIN, other ? "\t" : "");
         if (other)
-            program_add_origin(text, other->owner->entry);
+            program_add_origin(text, member_owner(other)->entry);
         return;
     }
     const Entry *const entry = row->item;
@@ -216,7 +218,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
     if (row.node) {
         scene_jump(explorer, explorer->scene.document, row.node);
     } else if (row.kind == ROW_OTHER_MEMBER) {
-        program_show(explorer, ((const SummaryMember *)row.item)->owner, row.item, true);
+        program_show(explorer, member_owner(row.item), row.item, true);
     } else if (row.item) {
         g_autoptr(Document) document = explorer_document(explorer, row.item);
         scene_jump(explorer, document, NULL);

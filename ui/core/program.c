@@ -192,8 +192,8 @@ void program_show(Explorer *explorer, const Summary *summary, const SummaryMembe
     g_autoptr(Document) document = explorer_document(explorer, summary->entry);
     const Node *node = document->cls ? class_root(document->cls) : NULL;
     if (node && member)
-        node = member_find(document->cls, member->is_method ? F_METHODS : F_FIELDS, member->name,
-                           member->descriptor);
+        node = member_find(document->cls, member->is_method ? F_METHODS : F_FIELDS,
+                           member_name(member), member_descriptor(member));
     (jumps ? scene_jump : scene_show)(explorer, document, node);
     if (node && !member)
         scene_choose(explorer, SLOT_OUTLINE);

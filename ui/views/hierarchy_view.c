@@ -25,7 +25,7 @@ typedef enum {
 static const Summary *summary_of(View *view, const Row *row)
 {
     if (row->kind <= ROW_OVERRIDER)
-        return ((const SummaryMember *)row->item)->owner;
+        return member_owner(row->item);
     if (row->kind == ROW_SUPERTYPE)
         return loader_supertype(program_loader(view->explorer), row->item, (uint32_t)row->number);
     return row->kind == ROW_WAITING ? NULL : row->item;
@@ -141,7 +141,7 @@ static void draw(View *view, const Row *row, Text *text)
     text_styled(text, is_subject ? STYLE_HEADING : STYLE_KEYWORD, relation(row));
     text_pad(text, NAME_COLUMN);
     if (method)
-        text_member(text, name, method->name, method->descriptor, NAMES_SIMPLE);
+        text_member(text, name, member_name(method), member_descriptor(method), NAMES_SIMPLE);
     else
         text_class(text, name, NAMES_SIMPLE);
     text_styled(text, STYLE_DIM, method && (method->flags & ACC_ABSTRACT) ? " abstract " : " ");
@@ -232,6 +232,6 @@ void request_hierarchy(Explorer *explorer, Request request)
     }
     const bool can_be_overridden = member && member->is_method &&
                                    resolve_can_override(program_loader(explorer), member, member);
-    open_hierarchy(explorer, can_be_overridden ? member->owner : resolution.start,
+    open_hierarchy(explorer, can_be_overridden ? member_owner(member) : resolution.start,
                    can_be_overridden ? member : NULL);
 }

@@ -26,8 +26,9 @@ static void hit_list_clear(void *data)
 
 static Reference symbol_of_member(const SummaryMember *member)
 {
-    return (Reference){
-        .owner = member->owner->name, .name = member->name, .descriptor = member->descriptor};
+    return (Reference){.owner = member_owner(member)->name,
+                       .name = member_name(member),
+                       .descriptor = member_descriptor(member)};
 }
 
 static Hit hit_of(const Row *row)
@@ -146,7 +147,8 @@ static void draw(View *view, const Row *row, Text *text)
         break;
     case ROW_OVERRIDDEN:
         text_styled(text, STYLE_DIM, "may also be reached through ");
-        text_member(text, method->owner->name, method->name, method->descriptor, NAMES_SIMPLE);
+        text_member(text, member_owner(method)->name, member_name(method),
+                    member_descriptor(method), NAMES_SIMPLE);
         break;
     }
 }
@@ -165,7 +167,7 @@ static void moved(View *view, const Row *row)
     if (row->kind == ROW_JUMP) {
         scene_show(view->explorer, view->document, row->item);
     } else if (row->kind == ROW_OVERRIDDEN) {
-        program_show(view->explorer, method->owner, method, false);
+        program_show(view->explorer, member_owner(method), method, false);
     } else if (row->kind == ROW_HIT) {
         const Hit hit = hit_of(row);
         g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);

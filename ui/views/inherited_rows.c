@@ -19,11 +19,11 @@ void inherited_rows_add(View *view)
     const Summary *owner = NULL;
     for (uint32_t i = 0; i < members->len; i++) {
         const SummaryMember *const member = members->pdata[i];
-        if (member->owner != owner) {
+        if (member_owner(member) != owner) {
             rows_add(rows, (Row){.kind = OUTLINE_BLANK});
             rows_add(rows, (Row){.item = member, .kind = OUTLINE_NESTING});
         }
-        owner = member->owner;
+        owner = member_owner(member);
         rows_add(rows, (Row){.item = member, .kind = OUTLINE_MEMBER});
     }
     g_array_insert_vals(view_rows(view), view_count(view) - 1, rows->data, rows->len);
@@ -35,14 +35,15 @@ void inherited_row_text(Text *text, const View *view, const Row *row)
     text_spaces(text, INDENT);
     if (row->kind == OUTLINE_NESTING) {
         text_styled(text, STYLE_DIM, "// inherited from ");
-        text_class(text, member->owner->name, NAMES_QUALIFIED);
+        text_class(text, member_owner(member)->name, NAMES_QUALIFIED);
         return;
     }
     text_modifiers(text, view->document->cls, member->is_method ? FLAGS_METHOD : FLAGS_FIELD,
                    member->flags);
-    text_type(text, slice_tail(member->descriptor, ')'), NAMES_SIMPLE);
+    text_type(text, slice_tail(member_descriptor(member), ')'), NAMES_SIMPLE);
     text_char(text, ' ');
-    text_member(text, (Slice){NULL, 0}, member->name, member->descriptor, NAMES_SIMPLE);
+    text_member(text, (Slice){NULL, 0}, member_name(member), member_descriptor(member),
+                NAMES_SIMPLE);
     text_char(text, ';');
 }
 
@@ -52,8 +53,8 @@ bool inherited_row_request(View *view, Request request)
     const SummaryMember *const member = row.item;
     const bool only_goes = request == REQUEST_FOLLOW || request == REQUEST_DEFINITION;
     if (only_goes || request == REQUEST_USAGES || request == REQUEST_HIERARCHY)
-        program_show(view->explorer, member->owner, row.kind == OUTLINE_MEMBER ? member : NULL,
-                     true);
+        program_show(view->explorer, member_owner(member),
+                     row.kind == OUTLINE_MEMBER ? member : NULL, true);
     return only_goes;
 }
 

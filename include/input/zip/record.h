@@ -16,6 +16,9 @@ enum {
     EXTRA_ZIP64 = 1,
     EXTRA_UNICODE_PATH = 0x7075,
 
+    METHOD_STORED = 0,
+    METHOD_DEFLATED = 8,
+
     FLAG_ENCRYPTED = 1 << 0,
     FLAG_DESCRIPTOR = 1 << 3,
     FLAG_UTF8 = 1 << 11,

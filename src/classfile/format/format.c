@@ -32,17 +32,12 @@ const uint8_t *parse_bytes(Parse *parse, uint32_t count)
     return parse->cls->data + parse->at - count;
 }
 
-uint16_t parse_index(Parse *parse, uint32_t tags)
+void parse_refuse_index(Parse *parse, uint16_t index, uint32_t tags)
 {
-    const uint16_t index = parse_u2(parse);
-    const Tag tag = pool_tag(parse->cls, index);
-    if (G_LIKELY((tags & TAG_BIT(tag)) && (tag != TAG_NONE || index == 0)))
-        return index;
     g_autofree char *message =
         parse->refused ? NULL : pool_describe_mismatch(parse->cls, index, tags);
     if (message)
         parse_refuse(parse, parse->at - 2, NULL, "%s", message);
-    return 0;
 }
 
 static void refuse_flags(Parse *parse, uint32_t offset, uint16_t flags, const char *rule)

@@ -66,12 +66,34 @@ static inline uint32_t parse_u4(Parse *parse)
     return high << 16 | parse_u2(parse);
 }
 
-/* Each reads an index and checks its entry. A set of tags with TAG_NONE allows 0. */
-uint16_t parse_index(Parse *parse, uint32_t tags);
-uint16_t parse_text(Parse *parse, TextRole role);
+/* texts.c, for the next. */
+bool parse_scan_text(Parse *parse, uint32_t offset, uint16_t index, TextRole role);
 
-/* texts.c: whether a Utf8 fits; if not, a fault at `offset`. */
-bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole role);
+/* Whether a Utf8 fits; if not, a fault at `offset`. */
+static inline bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole role)
+{
+    return !parse->refused && (role == AS_TEXT || parse->texts[index].roles & 1U << role ||
+                               parse_scan_text(parse, offset, index, role));
+}
+
+void parse_refuse_index(Parse *parse, uint16_t index, uint32_t tags) __attribute__((cold));
+
+/* Each reads an index and checks its entry. A set of tags with TAG_NONE allows 0. */
+static inline uint16_t parse_index(Parse *parse, uint32_t tags)
+{
+    const uint16_t index = parse_u2(parse);
+    const Tag tag = pool_tag(parse->cls, index);
+    if (G_LIKELY((tags & TAG_BIT(tag)) && (tag != TAG_NONE || index == 0)))
+        return index;
+    parse_refuse_index(parse, index, tags);
+    return 0;
+}
+
+static inline uint16_t parse_text(Parse *parse, TextRole role)
+{
+    const uint16_t index = parse_index(parse, TAG_BIT(TAG_UTF8));
+    return parse_check_text(parse, parse->at - 2, index, role) ? index : 0;
+}
 
 /* entries.c: the whole pool. */
 void parse_pool(Parse *parse);

@@ -120,12 +120,11 @@ static const char *usual_fix(const Scanner *scanner, Slice text, TextRole role)
                    : "a name cannot be empty or hold . ; [ or /, and a method's neither < nor >";
 }
 
-bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole role)
+bool parse_scan_text(Parse *parse, uint32_t offset, uint16_t index, TextRole role)
 {
     static const char *const ROLES[] = {"text",        "class name",       "field name",
                                         "method name", "field descriptor", "method descriptor"};
-    if (role == AS_TEXT || parse->refused || parse->texts[index].roles & 1U << role)
-        return !parse->refused;
+
     const Slice text = pool_utf8(parse->cls, index);
     Scanner scanner = {text.data, text.data + text.length, parse->cls->major < JAVA_5,
                        parse->release < FIRST_WITH_NEW_NAME_RULES};
@@ -150,10 +149,4 @@ bool parse_check_text(Parse *parse, uint32_t offset, uint16_t index, TextRole ro
                      ROLES[role], index, good, *scanner.at);
     parse->refusal->has_echoes = true;
     return false;
-}
-
-uint16_t parse_text(Parse *parse, TextRole role)
-{
-    const uint16_t index = parse_index(parse, TAG_BIT(TAG_UTF8));
-    return parse_check_text(parse, parse->at - 2, index, role) ? index : 0;
 }

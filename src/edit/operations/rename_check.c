@@ -4,20 +4,20 @@
 
 static bool check_member(Pass *pass, const SummaryMember *member, Slice new_name, GError **error)
 {
-    const Summary *const owner = member->owner;
+    const Summary *const owner = member_owner(member);
     const char *fault = NULL;
     if (!loader_is_input(pass->loader, owner->entry))
         fault = "shares the name by overriding, and is not in the input";
     else if (member->is_method && (member->flags & ACC_NATIVE))
         fault = "is native, and bound by its name";
-    else if (member->is_method && slice_has_prefix(member->name, "<"))
+    else if (member->is_method && slice_has_prefix(member_name(member), "<"))
         fault = "has a name that the JVM fixes";
-    else if ((owner->flags & ACC_ENUM) && slice_is(member->name, "values") && member->is_method &&
-             slice_has_prefix(member->descriptor, "()["))
+    else if ((owner->flags & ACC_ENUM) && slice_is(member_name(member), "values") &&
+             member->is_method && slice_has_prefix(member_descriptor(member), "()["))
         fault = "is how the JDK finds the enum's constants";
     if (fault)
-        return refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name), SLICE_ARGS(member->name),
-                      fault);
+        return refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name),
+                      SLICE_ARGS(member_name(member)), fault);
     return pass_check_name(new_name, member->is_method, error);
 }
 
@@ -30,7 +30,7 @@ static bool check_class(Pass *pass, const Family *family, const Summary *summary
     g_autoptr(GPtrArray) rivals = ancestry_members_named(&ancestry, new_name);
     for (guint i = 0; i < named->len; i++) {
         const SummaryMember *const member = named->pdata[i];
-        if (!family_has(family, member->owner->name, member->descriptor))
+        if (!family_has(family, member_owner(member)->name, member_descriptor(member)))
             continue;
         if (ancestry.missing && member->is_method && !(member->flags & (ACC_PRIVATE | ACC_STATIC)))
             return refuse(error,
@@ -39,11 +39,12 @@ static bool check_class(Pass *pass, const Family *family, const Summary *summary
                           SLICE_ARGS(ancestry.missing->name), SLICE_ARGS(summary->name));
         for (guint k = 0; k < rivals->len; k++) {
             const SummaryMember *const rival = rivals->pdata[k];
-            if (slice_equal(rival->descriptor, member->descriptor) ||
-                (!rival->is_method && !member->is_method && rival->owner == member->owner))
+            if (slice_equal(member_descriptor(rival), member_descriptor(member)) ||
+                (!rival->is_method && !member->is_method &&
+                 member_owner(rival) == member_owner(member)))
                 return refuse(error, "it would clash with %.*s#%.*s:%.*s",
-                              SLICE_ARGS(rival->owner->name), SLICE_ARGS(new_name),
-                              SLICE_ARGS(rival->descriptor));
+                              SLICE_ARGS(member_owner(rival)->name), SLICE_ARGS(new_name),
+                              SLICE_ARGS(member_descriptor(rival)));
         }
     }
     return true;

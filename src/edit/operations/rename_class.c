@@ -55,7 +55,7 @@ static bool check_class(Pass *pass, const Summary *summary, Slice name, GError *
             return refuse(error,
                           "%.*s has the native method %.*s, which is bound by the "
                           "class's name",
-                          SLICE_ARGS(summary->name), SLICE_ARGS(summary->members[i].name));
+                          SLICE_ARGS(summary->name), SLICE_ARGS(member_name(&summary->members[i])));
     }
     return true;
 }

@@ -35,10 +35,10 @@ static bool prepare(Pass *pass, GError **error)
         const uint32_t count = pass_selects(pass, summary->name) ? summary->member_count : 0;
         for (const SummaryMember *member = summary->members; member < summary->members + count;
              member++) {
-            if (!typed_name_matches(&pass->typed, member->name, member->descriptor))
+            if (!typed_name_matches(&pass->typed, member_name(member), member_descriptor(member)))
                 continue;
             g_ptr_array_add(selected, (void *)member);
-            pass->member = member->name;
+            pass->member = member_name(member);
         }
     }
     plan->family = family_new(pass->loader, classes, selected);
@@ -57,7 +57,8 @@ static Slice text_at(const Renamer *renamer, const Node *leaf)
 
 static bool is_renamed(const Renamer *renamer, const SummaryMember *member)
 {
-    return member && family_has(renamer->plan->family, member->owner->name, member->descriptor);
+    return member &&
+           family_has(renamer->plan->family, member_owner(member)->name, member_descriptor(member));
 }
 
 static bool reaches_renamed(const Renamer *renamer, const Reference *reference)
@@ -154,7 +155,7 @@ static void rename_component(const Renamer *renamer, const Node *leaf)
         return;
     g_autoptr(GString) names = g_string_new(NULL);
     g_string_printf(names, ";%.*s;", SLICE_ARGS(idiom_string(renamer->cls, leaf)));
-    g_autofree char *old = g_strdup_printf(";%.*s;", SLICE_ARGS(field->name));
+    g_autofree char *old = g_strdup_printf(";%.*s;", SLICE_ARGS(member_name(field)));
     g_autofree char *new = g_strdup_printf(";%.*s;", SLICE_ARGS(renamer->plan->new));
     if (g_string_replace(names, old, new, 1) > 0)
         draft_retext(renamer->draft, leaf,

@@ -31,7 +31,7 @@ typedef struct {
 } Location;
 
 typedef struct {
-    Buffer index; /* the locations, then the strings */
+    Buffer index; /* the locations, then the strings, then a word of zeros */
     size_t locations_size;
     ImageTables tables;
     uint64_t resources_start;
@@ -50,8 +50,10 @@ static size_t read_location(const Image *self, size_t at, Location *location)
             return at;
         if (width > self->locations_size - at)
             break;
+        uint64_t word = 0;
+        memcpy(&word, self->index.data + at, sizeof word);
         if (kind < LOCATION_KNOWN)
-            location->values[kind] = number_at(self->index.data + at, width, true);
+            location->values[kind] = GUINT64_FROM_BE(word) >> (64 - 8 * width);
         at += width;
     }
     return 0;
@@ -132,10 +134,10 @@ static bool read_index(Image *self, const Blob *blob, GError **error)
     uint64_t start = HEADER_SIZE + (words[WORD_TABLE_LENGTH] * TABLE_ROW_BYTES);
     uint64_t size = words[WORD_LOCATIONS_SIZE] + words[WORD_STRINGS_SIZE];
     if (!check_size(size, LIMIT_IMAGE_INDEX_BYTES, "a JDK image's index", error) ||
-        !buffer_reserve(&self->index, MIN(size, blob_size(blob)) + 1, error) ||
+        !buffer_reserve(&self->index, MIN(size, blob_size(blob)) + sizeof(uint64_t), error) ||
         !blob_read_into(blob, start, size, &self->index, error))
         return false;
-    self->index.data[size] = '\0';
+    memset(self->index.data + size, 0, sizeof(uint64_t));
     self->locations_size = words[WORD_LOCATIONS_SIZE];
     self->tables.strings = (const char *)self->index.data + self->locations_size;
     self->tables.strings_size = words[WORD_STRINGS_SIZE];
@@ -148,7 +150,6 @@ static bool spell_name(const Image *self, const Location *location, Buffer *name
 {
     static const char separators[] = {
         [LOCATION_PARENT] = '/', [LOCATION_BASE] = '/', [LOCATION_EXTENSION] = '.'};
-    name->size = 0;
     for (unsigned kind = LOCATION_MODULE; kind <= LOCATION_EXTENSION; kind++) {
         const char *part = image_string(&self->tables, location->values[kind]);
         if (!part)
@@ -169,55 +170,55 @@ static bool spell_name(const Image *self, const Location *location, Buffer *name
 
 typedef struct {
     uint64_t offset;
-    uint32_t location;
+    uint32_t entry;
 } Place;
 
-static int compare_places(const void *a, const void *b)
+static bool list_resources(const Image *self, Container *container, GArray *entries, GArray *places,
+                           GError **error)
 {
-    uint64_t first = ((const Place *)a)->offset;
-    uint64_t second = ((const Place *)b)->offset;
-    return (first > second) - (first < second);
-}
-
-/* Locations come in hash order; the resources themselves lie by module and name. */
-static bool order_locations(const Image *self, GArray *places, GError **error)
-{
+    g_auto(Buffer) name = {0};
+    uint64_t budget =
+        MIN((uint64_t)self->index.size * MOST_NAME_BYTES_PER_INDEX_BYTE, LIMIT_IMAGE_INDEX_BYTES);
     for (size_t at = 0, next = 0; at < self->locations_size; at = next) {
         Location location;
         next = read_location(self, at, &location);
         if (!next)
             return fail_index(error, "a location runs past the end of the index");
-        Place place = {location.values[LOCATION_OFFSET], (uint32_t)at};
-        if (location.values[LOCATION_MODULE])
-            g_array_append_val(places, place);
-    }
-    g_array_sort(places, compare_places);
-    return true;
-}
-
-static bool list_resources(Container *container, const GArray *places, GError **error)
-{
-    Image *self = container->state;
-    g_auto(Buffer) name = {0};
-    uint64_t budget =
-        MIN((uint64_t)self->index.size * MOST_NAME_BYTES_PER_INDEX_BYTE, LIMIT_IMAGE_INDEX_BYTES);
-    container->entries = g_new(Entry, places->len);
-    for (unsigned i = 0; i < places->len; i++) {
-        uint32_t at = g_array_index(places, Place, i).location;
-        Location location;
-        read_location(self, at, &location);
-        if (!spell_name(self, &location, &name, error))
+        name.size = 0;
+        if (location.values[LOCATION_MODULE] && !spell_name(self, &location, &name, error))
             return false;
         if (name.size == 0)
             continue;
         if (name.size > budget)
             return fail_index(error, "its names are out of all proportion to its index");
         budget -= name.size;
-        container->entries[container->count++] = (Entry){
+        const Place place = {location.values[LOCATION_OFFSET], entries->len};
+        const Entry entry = {
             container, g_string_chunk_insert_len(self->names, (char *)name.data, (gssize)name.size),
-            location.values[LOCATION_SIZE], at};
+            location.values[LOCATION_SIZE], (uint32_t)at};
+        g_array_append_val(places, place);
+        g_array_append_val(entries, entry);
     }
     return true;
+}
+
+/* A radix sort, as comparing would be a third of the time that opening takes. */
+static void sort_places(Place *places, uint32_t count)
+{
+    enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < count; i++)
+        bits |= places[i].offset;
+    for (unsigned shift = 0; shift < 64 && bits >> shift; shift += DIGIT_BITS) {
+        g_autofree Place *before = g_memdup2(places, count * sizeof *places);
+        uint32_t starts[DIGITS + 1] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            starts[(before[i].offset >> shift) % DIGITS + 1]++;
+        for (uint32_t digit = 1; digit < DIGITS; digit++)
+            starts[digit] += starts[digit - 1];
+        for (uint32_t i = 0; i < count; i++)
+            places[starts[(before[i].offset >> shift) % DIGITS]++] = before[i];
+    }
 }
 
 bool image_start(Container *container, GError **error)
@@ -230,6 +231,15 @@ bool image_start(Container *container, GError **error)
     container->state = self;
     container->kind = CONTAINER_IMAGE;
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
-    return read_index(self, container->blob, error) && order_locations(self, places, error) &&
-           list_resources(container, places, error);
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    if (!read_index(self, container->blob, error) ||
+        !list_resources(self, container, entries, places, error))
+        return false;
+    /* Locations come in hash order; the resources themselves lie by module and name. */
+    sort_places((void *)places->data, places->len);
+    container->entries = g_new(Entry, places->len);
+    for (; container->count < places->len; container->count++)
+        container->entries[container->count] =
+            g_array_index(entries, Entry, g_array_index(places, Place, container->count).entry);
+    return true;
 }

@@ -169,7 +169,7 @@ static bool unpack_layer(const ImageTables *tables, const Load *load, Reader *re
     if (size / BEST_ZLIB_RATIO > in.left)
         return fail_damaged(error);
     return buffer_reserve(out, size, error) &&
-           (libdeflate_zlib_decompress(reader_inflater(reader), in.at, in.left, out->data, size,
+           (libdeflate_zlib_decompress(thread_inflater(), in.at, in.left, out->data, size,
                                        &out->size) == LIBDEFLATE_SUCCESS ||
             fail_damaged(error));
 }

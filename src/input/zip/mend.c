@@ -1,8 +1,8 @@
 /* libzip and a JVM disagree about which directories are sound, and about an entry's name. This
  * notes what a JVM would refuse, and leaves libzip nothing to refuse or to reinterpret. */
 #include "base/error.h"
+#include "input/zip/listing.h"
 #include "input/zip/record.h"
-#include "input/zip/window.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 /* The releases from which a JVM makes each test. */
 enum { ALWAYS = 0, TESTS_EXTRA = 11, TESTS_NAMES = 17, TESTS_ALL = 22 };
 
-enum { METHOD_STORED = 0, METHOD_DEFLATED = 8, EXTRA_UNKNOWN = 0xFFFF };
+enum { EXTRA_UNKNOWN = 0xFFFF };
 
 /* Keeps the flaw that the most releases mind. */
 G_GNUC_PRINTF(3, 4)

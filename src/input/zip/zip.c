@@ -1,43 +1,31 @@
-/* Zips and jmods. libzip reads the directory. Packed bytes are fetched under a lock, because the
- * window and a zip_t are not thread-safe; libdeflate inflates outside the lock. */
+/* The entries of zips and jmods. libdeflate inflates a whole one, and zlib a part. */
 #include "base/error.h"
 #include "input/backend.h"
 #include "input/entry.h"
 #include "input/limits.h"
+#include "input/zip/listing.h"
 #include "input/zip/record.h"
-#include "input/zip/window.h"
 
 #include <inttypes.h>
+#include <zlib.h>
 
 enum { BEST_DEFLATE_RATIO = 1032, STREAM_BYTES = 64 << 10 };
 
-/* Copied from libzip so that it can be read without the lock. */
-typedef struct {
-    uint64_t packed_size;
-    int64_t mtime;
-    uint32_t crc;
-    uint16_t method;
-    bool encrypted;
-} ZipMember;
-
-typedef struct {
-    pthread_mutex_t lock; /* guards `zip` and `window` */
-    zip_t *zip;
-    ZipWindow window;
-    ZipMember *members; /* by Entry.index */
-} Zip;
+/* An entry's header may have more than the directory tells; and a gap is cheaper to read than to
+ * leave out. */
+enum { USUAL_EXTRA_BYTES = 64, SMALL_GAP_BYTES = 4 << 10 };
 
 static const ZipMember *member_of(const Entry *entry)
 {
-    const Zip *self = entry->container->state;
-    return &self->members[entry->index];
+    const ZipListing *const listing = entry->container->state;
+    return &listing->members[entry->index];
 }
 
 /* The declared size, unless the packed bytes cannot hold that much. */
 static uint64_t likely_size(const Entry *entry)
 {
     const ZipMember *member = member_of(entry);
-    if (member->method == ZIP_CM_STORE)
+    if (member->method == METHOD_STORED)
         return member->packed_size;
     return member->packed_size < entry->size / BEST_DEFLATE_RATIO
                ? member->packed_size * BEST_DEFLATE_RATIO
@@ -48,98 +36,157 @@ static bool check_readable(const ZipMember *member, GError **error)
 {
     if (member->encrypted)
         return fail(error, FAIL_UNSUPPORTED, "the entry is encrypted");
-    return member->method == ZIP_CM_STORE || member->method == ZIP_CM_DEFLATE ||
+    return member->method == METHOD_STORED || member->method == METHOD_DEFLATED ||
            fail(error, FAIL_UNSUPPORTED,
                 "unknown compression method %u: a JVM reads only 0 (stored) and 8 (deflated)",
                 member->method);
 }
 
-/* Where an entry's data starts. Unlike libzip, a JVM tests the signature of the header there. */
-static bool find_data(Zip *self, const Entry *entry, uint64_t *offset, GError **error)
+/* Where an entry's data starts, from the fixed part of its header. */
+static bool find_data(const Entry *entry, uint8_t *header, uint64_t *offset, GError **error)
 {
-    ZipWindow *const window = &self->window;
-    const uint64_t at = window->base + MIN(g_array_index(window->headers, uint64_t, entry->index),
-                                           blob_size(window->blob));
-    uint8_t bytes[LOCAL_SIZE];
-    ZipRecord header;
-    if (!check_readable(member_of(entry), error) ||
-        !zip_window_read(window, at, bytes, sizeof bytes, error))
-        return false;
-    if (!zip_record_read(bytes, sizeof bytes, ZIP_LOCAL, &header))
+    ZipRecord record;
+    if (!zip_record_read(header, LOCAL_SIZE, ZIP_LOCAL, &record))
         return fail(error, FAIL_FORMAT, "damaged zip: the entry's own header has no signature");
-    *offset = at + header.size;
+    *offset = member_of(entry)->header + record.size;
+    return blob_check_range(entry->container->blob, *offset, member_of(entry)->packed_size, error);
+}
+
+static bool locate(const Entry *entry, uint64_t *offset, GError **error)
+{
+    uint8_t header[LOCAL_SIZE];
+    return check_readable(member_of(entry), error) &&
+           blob_read(entry->container->blob, member_of(entry)->header, header, sizeof header,
+                     error) &&
+           find_data(entry, header, offset, error);
+}
+
+/* The part of the file that was read last, and where it lies in Reader.raw. */
+typedef struct {
+    uint64_t start, end;
+    size_t place;
+} Span;
+
+static bool span_holds(Span span, uint64_t start, uint64_t size)
+{
+    return start >= span.start && start + size <= span.end;
+}
+
+static bool span_read(Span *span, Load *load, uint64_t start, uint64_t size, Buffer *raw)
+{
+    const size_t place = raw->size;
+    if (!blob_read_into(load->entry->container->blob, start, size, raw, &load->error))
+        return false;
+    *span = (Span){start, start + size, place};
     return true;
 }
 
-static zip_file_t *open_member(Zip *self, const Entry *entry, GError **error)
+/* How much to read, from the first of these entries, to get those that lie right behind it too. */
+static uint64_t size_of_run(const Load *loads, size_t count)
 {
-    uint64_t offset = 0;
-    if (!find_data(self, entry, &offset, error))
-        return NULL;
-    zip_file_t *file = zip_fopen_index(self->zip, entry->index, 0);
-    if (!file)
-        zip_window_fail(&self->window, zip_get_error(self->zip), error);
-    return file;
-}
-
-static bool locate(Zip *self, const Entry *entry, uint64_t *offset, GError **error)
-{
-    return find_data(self, entry, offset, error) &&
-           blob_check_range(self->window.blob, *offset, member_of(entry)->packed_size, error);
-}
-
-static void fetch_one(Zip *self, Load *load, Buffer *raw)
-{
-    GError **error = &load->error;
-    uint64_t size = member_of(load->entry)->packed_size;
-    uint64_t offset = 0;
-    if (locate(self, load->entry, &offset, error) &&
-        load_check_size(load, MAX(size, likely_size(load->entry)), error) &&
-        buffer_reserve(raw, size, error) &&
-        zip_window_read(&self->window, offset, raw->data + raw->size, size, error)) {
-        load->raw_start = raw->size;
-        load->raw_size = size;
-        raw->size += size;
+    const uint64_t start = member_of(loads->entry)->header;
+    uint64_t end = start;
+    for (const Load *load = loads; load < loads + count && !load->error; load++) {
+        const ZipMember *const member = member_of(load->entry);
+        if (member->header < start || member->header > end + SMALL_GAP_BYTES)
+            break;
+        end = MAX(end, member->header + LOCAL_SIZE + strlen(load->entry->name) + USUAL_EXTRA_BYTES +
+                           member->packed_size);
     }
+    return MAX(MIN(end, blob_size(loads->entry->container->blob)), start + LOCAL_SIZE) - start;
 }
 
 static void fetch(Load *loads, size_t count, Buffer *raw)
 {
-    Zip *self = loads->entry->container->state;
-    pthread_mutex_lock(&self->lock);
-    for (size_t i = 0; i < count; i++)
-        fetch_one(self, &loads[i], raw);
-    pthread_mutex_unlock(&self->lock);
+    for (Load *load = loads; load < loads + count; load++) {
+        const ZipMember *const member = member_of(load->entry);
+        if (check_readable(member, &load->error))
+            load_check_size(load, MAX(member->packed_size, likely_size(load->entry)), &load->error);
+    }
+    Span span = {0};
+    for (size_t i = 0; i < count; i++) {
+        Load *const load = &loads[i];
+        const uint64_t header = member_of(load->entry)->header;
+        const uint64_t size = member_of(load->entry)->packed_size;
+        uint64_t data = 0;
+        if (!load->error &&
+            (span_holds(span, header, LOCAL_SIZE) ||
+             span_read(&span, load, header, size_of_run(load, count - i), raw)) &&
+            find_data(load->entry, raw->data + span.place + (header - span.start), &data,
+                      &load->error) &&
+            (span_holds(span, data, size) || span_read(&span, load, data, size, raw))) {
+            load->raw_start = span.place + (data - span.start);
+            load->raw_size = size;
+        }
+    }
 }
 
-/* Appends up to `size` bytes, and fewer only at the end. libzip reports a wrong CRC or size as a
- * failure at the end, after handing over all the bytes. */
-static bool stream(Zip *self, zip_file_t *file, size_t size, Buffer *to, GError **error)
+/* A deflated entry that is read bit by bit. */
+typedef struct {
+    z_stream zlib;
+    const Blob *blob;
+    uint64_t next, left; /* of its packed bytes */
+    Buffer packed;
+} Stream;
+
+static void stream_clear(Stream *stream)
+{
+    inflateEnd(&stream->zlib);
+    buffer_clear(&stream->packed);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stream, stream_clear)
+
+static bool stream_start(Stream *stream, const Entry *entry, GError **error)
+{
+    stream->blob = entry->container->blob;
+    stream->left = member_of(entry)->packed_size;
+    return locate(entry, &stream->next, error) &&
+           (inflateInit2(&stream->zlib, -MAX_WBITS) == Z_OK ||
+            fail(error, FAIL_LIMIT, "not enough memory to inflate it"));
+}
+
+/* Appends up to `size` bytes, and fewer only at the end. */
+static bool stream_read(Stream *stream, size_t size, Buffer *to, GError **error)
 {
     if (!buffer_reserve(to, size, error))
         return false;
-    zip_int64_t got = zip_fread(file, to->data + to->size, size);
-    to->size += (size_t)MAX(got, 0);
-    zip_error_t *failure = zip_file_get_error(file);
-    int code = zip_error_code_zip(failure);
-    return got >= 0 || code == ZIP_ER_CRC || code == ZIP_ER_INCONS ||
-           zip_window_fail(&self->window, failure, error);
+    z_stream *const zlib = &stream->zlib;
+    zlib->next_out = to->data + to->size;
+    zlib->avail_out = (uInt)size;
+    int status = Z_OK;
+    while (status == Z_OK && zlib->avail_out > 0) {
+        if (zlib->avail_in == 0) {
+            const uint64_t part = MIN(stream->left, CLAMP(size, SMALL_GAP_BYTES, STREAM_BYTES));
+            stream->packed.size = 0;
+            if (!blob_read_into(stream->blob, stream->next, part, &stream->packed, error))
+                return false;
+            stream->next += part;
+            stream->left -= part;
+            zlib->next_in = stream->packed.data;
+            zlib->avail_in = (uInt)part;
+        }
+        status = inflate(zlib, Z_SYNC_FLUSH);
+    }
+    to->size += size - zlib->avail_out;
+    return zlib->avail_out == 0 || status == Z_STREAM_END || status == Z_BUF_ERROR ||
+           fail(error, FAIL_FORMAT, "the compressed data is damaged");
 }
 
 static bool read_head(const Entry *entry, size_t size, Buffer *to, GError **error)
 {
-    Zip *self = entry->container->state;
-    LOCK_SCOPE(&self->lock);
-    zip_file_t *file = open_member(self, entry, error);
-    if (!file)
-        return false;
-    bool read = stream(self, file, size, to, error);
-    zip_fclose(file);
-    return read;
+    const ZipMember *const member = member_of(entry);
+    uint64_t offset = 0;
+    if (member->method == METHOD_STORED)
+        return locate(entry, &offset, error) &&
+               blob_read_into(entry->container->blob, offset, MIN(size, member->packed_size), to,
+                              error);
+    g_auto(Stream) stream = {0};
+    return stream_start(&stream, entry, error) && stream_read(&stream, size, to, error);
 }
 
 /* A JVM stops at the declared size, so it minds neither more data nor a stream that has no proper
- * end. libdeflate minds both, and those rare entries are left to libzip. */
+ * end. libdeflate minds both, and those rare entries are left to zlib. */
 static bool inflate_declared(const Load *load, Reader *reader, bool *has_more, GError **error)
 {
     Buffer *const out = &reader->bytes;
@@ -148,7 +195,7 @@ static bool inflate_declared(const Load *load, Reader *reader, bool *has_more, G
         return false;
     size_t size = 0;
     const enum libdeflate_result result =
-        libdeflate_deflate_decompress(reader_inflater(reader), reader->raw.data + load->raw_start,
+        libdeflate_deflate_decompress(thread_inflater(), reader->raw.data + load->raw_start,
                                       load->raw_size, out->data, room, &size);
     if (result == LIBDEFLATE_SUCCESS) {
         out->size = size;
@@ -164,7 +211,7 @@ static bool load_member(const Load *load, Reader *reader, GError **error)
     const ZipMember *member = member_of(load->entry);
     const uint64_t declared = load->entry->size;
     Buffer *out = &reader->bytes;
-    const bool is_stored = member->method == ZIP_CM_STORE || load->raw_size == 0;
+    const bool is_stored = member->method == METHOD_STORED || load->raw_size == 0;
     bool has_more = is_stored && load->raw_size > declared;
     if (is_stored ? !buffer_append(out, reader->raw.data + load->raw_start,
                                    MIN(load->raw_size, declared), error)
@@ -187,12 +234,15 @@ static bool load_member(const Load *load, Reader *reader, GError **error)
     return true;
 }
 
-static bool spool_member(Zip *self, zip_file_t *file, Blob *spool, GError **error)
+static bool spool_member(const Entry *entry, Blob *spool, GError **error)
 {
+    g_auto(Stream) stream = {0};
     g_auto(Buffer) part = {0};
+    if (!stream_start(&stream, entry, error))
+        return false;
     do {
         part.size = 0;
-        if (!stream(self, file, STREAM_BYTES, &part, error) ||
+        if (!stream_read(&stream, STREAM_BYTES, &part, error) ||
             !check_size(blob_size(spool) + part.size, LIMIT_ENTRY_BYTES, "an entry", error) ||
             !blob_append(spool, part.data, part.size, error))
             return false;
@@ -203,31 +253,24 @@ static bool spool_member(Zip *self, zip_file_t *file, Blob *spool, GError **erro
 /* A stored archive is read in place; a deflated one has to be unpacked for random access. */
 static Blob *open_blob(const Entry *entry, GError **error)
 {
-    Zip *self = entry->container->state;
-    LOCK_SCOPE(&self->lock);
-    const ZipMember *member = member_of(entry);
-    if (member->method == ZIP_CM_STORE) {
-        uint64_t offset = 0;
-        return locate(self, entry, &offset, error)
+    const ZipMember *const member = member_of(entry);
+    uint64_t offset = 0;
+    if (member->method == METHOD_STORED)
+        return locate(entry, &offset, error)
                    ? blob_new_slice(entry->container->blob, offset, member->packed_size)
                    : NULL;
-    }
-    if (!check_size(likely_size(entry), LIMIT_ENTRY_BYTES, "an entry", error))
-        return NULL;
-    zip_file_t *file = open_member(self, entry, error);
-    if (!file)
-        return NULL;
     g_autoptr(Blob) spool = blob_new_spool();
-    bool spooled = spool_member(self, file, spool, error);
-    zip_fclose(file);
-    return spooled ? g_steal_pointer(&spool) : NULL;
+    return check_size(likely_size(entry), LIMIT_ENTRY_BYTES, "an entry", error) &&
+                   spool_member(entry, spool, error)
+               ? g_steal_pointer(&spool)
+               : NULL;
 }
 
 bool entry_is_deflated(const Entry *entry)
 {
     const ContainerKind kind = entry->container->kind;
     return (kind == CONTAINER_ZIP || kind == CONTAINER_JMOD) &&
-           member_of(entry)->method == ZIP_CM_DEFLATE;
+           member_of(entry)->method == METHOD_DEFLATED;
 }
 
 static int64_t member_mtime(const Entry *entry)
@@ -237,19 +280,10 @@ static int64_t member_mtime(const Entry *entry)
 
 static void free_zip(void *state)
 {
-    Zip *self = state;
-    if (self->zip)
-        zip_discard(self->zip);
-    zip_window_clear(&self->window);
-    pthread_mutex_destroy(&self->lock);
-    g_free(self->members);
-    g_free(self);
-}
-
-/* A name that ends in a slash but has content is a file: a JVM loads "Foo.class/". */
-static bool is_folder(const zip_stat_t *status)
-{
-    return status->size == 0 && g_str_has_suffix(status->name, "/");
+    ZipListing *const listing = state;
+    g_clear_pointer(&listing->names, g_string_chunk_free);
+    g_free(listing->members);
+    g_free(listing);
 }
 
 bool zip_start(Container *container, GError **error)
@@ -260,30 +294,7 @@ bool zip_start(Container *container, GError **error)
                                     .head = read_head,
                                     .mtime = member_mtime,
                                     .free = free_zip};
-    Zip *self = g_new0(Zip, 1);
-    pthread_mutex_init(&self->lock, NULL);
     container->backend = &backend;
-    container->state = self;
-    self->zip =
-        zip_window_open(&self->window, container->blob, container->extent, &container->flaw, error);
-    if (!self->zip)
-        return false;
-
-    size_t count = (size_t)zip_get_num_entries(self->zip, 0);
-    if (count != self->window.headers->len)
-        return fail(error, FAIL_FORMAT, "damaged zip: it has two directories that disagree");
-    self->members = g_new(ZipMember, count);
-    container->entries = g_new(Entry, count);
-    for (size_t i = 0; i < count; i++) {
-        zip_stat_t status;
-        if (zip_stat_index(self->zip, i, ZIP_FL_ENC_RAW, &status) != 0)
-            return zip_window_fail(&self->window, zip_get_error(self->zip), error);
-        if (is_folder(&status))
-            continue;
-        self->members[i] = (ZipMember){status.comp_size, status.mtime, status.crc,
-                                       status.comp_method, status.encryption_method != ZIP_EM_NONE};
-        container->entries[container->count++] =
-            (Entry){container, status.name, status.size, (uint32_t)i};
-    }
-    return true;
+    container->state = g_new0(ZipListing, 1);
+    return zip_list(container, container->state, error);
 }
