@@ -9,8 +9,15 @@
 enum { ATTRIBUTE_HEADER_SIZE = 6, MEMBER_HEADER_SIZE = 6, HANDLER_SIZE = 8 };
 
 /* Each looks at bytes that start with the structure, and gives its size, or 0 if it overruns. */
-uint32_t skim_attribute_size(Slice bytes);
 uint32_t skim_member_size(Slice bytes);
+
+static inline uint32_t skim_attribute_size(Slice bytes)
+{
+    if (bytes.length < ATTRIBUTE_HEADER_SIZE)
+        return 0;
+    const uint32_t length = read_u4(bytes.data + 2);
+    return length <= bytes.length - ATTRIBUTE_HEADER_SIZE ? ATTRIBUTE_HEADER_SIZE + length : 0;
+}
 
 /* Whether the Code attribute that the bytes start with has the half-width header of versions 45.0
  * to 45.2. Tools wrote both kinds under those, so the one that adds up to its length decides. */

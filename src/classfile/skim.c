@@ -12,7 +12,7 @@ static SkimList list_at(Slice bytes)
 }
 
 /* What follows a counted list; no data if it is cut. */
-static Slice after_list(Slice bytes, uint32_t (*extent)(Slice))
+static inline Slice after_list(Slice bytes, uint32_t (*extent)(Slice))
 {
     SkimList list = list_at(bytes);
     for (; list.left > 0; list.left--) {
@@ -22,14 +22,6 @@ static Slice after_list(Slice bytes, uint32_t (*extent)(Slice))
         list.bytes = slice_after(list.bytes, size);
     }
     return list.bytes;
-}
-
-uint32_t skim_attribute_size(Slice bytes)
-{
-    if (bytes.length < ATTRIBUTE_HEADER_SIZE)
-        return 0;
-    const uint32_t length = read_u4(bytes.data + 2);
-    return length <= bytes.length - ATTRIBUTE_HEADER_SIZE ? ATTRIBUTE_HEADER_SIZE + length : 0;
 }
 
 uint32_t skim_member_size(Slice bytes)

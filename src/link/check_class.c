@@ -53,6 +53,8 @@ void check_add(ClassCheck *check, LinkFinding *finding)
             .cause = CAUSE_TOO_MANY, .target = {class_name(cls)}, .target_entry = check->entry};
         finding->caught = (Slice){NULL, 0};
     }
+    if (!check->said)
+        check->said = g_hash_table_new(hash_fault, same_fault);
     const LinkFinding *const last = g_hash_table_lookup(check->said, finding);
     finding->is_repeat = (last && repeats(finding, last)) ||
                          check_is_told_with_input(check->checker, &finding->fault);
@@ -147,6 +149,25 @@ static const Summary *warn_unloaded(ClassCheck *check, Cause cause, const Summar
     return NULL;
 }
 
+/* What to check a class as whose name loads `loaded`, which is another copy or NULL. */
+static const Summary *find_stand_in(ClassCheck *check, const Summary *own, const Summary *loaded,
+                                    bool is_misnamed)
+{
+    const unsigned release = inputs_release(check->checker->inputs);
+    if (entry_duplicate(check->entry) != ENTRY_DUPLICATE_SHADOWED &&
+        !entry_is_loaded(check->entry, release))
+        return NULL;
+    if (is_misnamed && check->entry->container->kind != CONTAINER_FILE)
+        return NULL;
+    if (!loaded)
+        return own;
+    /* Part of a JDK, as in a jmod, has that JDK's rights. */
+    if (has_bytes(loaded->entry, check->cls))
+        return loaded->in_jdk || !loader_is_input(check->loader, loaded->entry) ? loaded : NULL;
+    const bool may_load = loader_are_unordered(check->loader, loaded->entry, check->entry);
+    return warn_unloaded(check, may_load ? CAUSE_UNORDERED : CAUSE_DUPLICATE, loaded);
+}
+
 /* The summary to check the class as; NULL if a JVM would load a different copy, or none. */
 static const Summary *find_self(ClassCheck *check)
 {
@@ -171,41 +192,29 @@ static const Summary *find_self(ClassCheck *check)
     if (misnamed.cause && !misnamed.is_warning && !judge_format(check))
         return NULL;
     add_own(check, misnamed);
-    if (loaded == own && !check_is_in_jdk_package(check->checker, own))
-        return own;
-    if (loaded == own)
-        return warn_unloaded(check, CAUSE_JDK_PACKAGE, own);
-    const unsigned release = inputs_release(check->checker->inputs);
-    if (entry_duplicate(check->entry) != ENTRY_DUPLICATE_SHADOWED &&
-        !entry_is_loaded(check->entry, release))
-        return NULL;
-    if (misnamed.cause && check->entry->container->kind != CONTAINER_FILE)
-        return NULL;
-    if (!loaded)
-        return own;
-    /* Part of a JDK, as in a jmod, has that JDK's rights. */
-    if (has_bytes(loaded->entry, check->cls))
-        return loaded->in_jdk || !loader_is_input(check->loader, loaded->entry) ? loaded : NULL;
-    const bool may_load = loader_are_unordered(check->loader, loaded->entry, check->entry);
-    return warn_unloaded(check, may_load ? CAUSE_UNORDERED : CAUSE_DUPLICATE, loaded);
+    if (loaded != own)
+        return find_stand_in(check, own, loaded, misnamed.cause != CAUSE_NONE);
+    return check_is_in_jdk_package(check->checker, own)
+               ? warn_unloaded(check, CAUSE_JDK_PACKAGE, own)
+               : own;
 }
 
 static GPtrArray *check_entry(Checker *checker, const Entry *entry, const ClassFile *cls,
                               bool only_copies)
 {
-    g_autoptr(GHashTable) said = g_hash_table_new(hash_fault, same_fault);
+
     ClassCheck check = {.checker = checker,
                         .loader = checker->loader,
                         .cls = cls,
                         .entry = entry,
-                        .findings = g_ptr_array_new_with_free_func(g_free),
-                        .said = said};
+                        .findings = g_ptr_array_new_with_free_func(g_free)};
 
     const bool has_name = !class_layout_damage(cls) && class_name(cls).data;
     if (has_name && !slice_is(class_name(cls), "module-info"))
         check.self = find_self(&check);
     if (!only_copies && (check.self || !has_name) && judge_format(&check) && check.self)
         check_whole(&check);
+    g_clear_pointer(&check.said, g_hash_table_unref);
     return check.findings;
 }
 

@@ -53,7 +53,7 @@ typedef struct {
     GPtrArray *faults; /* owns those in `linked` */
     GPtrArray *findings;
     size_t finding_bytes;
-    GHashTable *said; /* the last finding about each fault */
+    GHashTable *said; /* the last finding about each fault; NULL until there is one */
 } ClassCheck;
 
 typedef struct {

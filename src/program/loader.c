@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 16, KEPT_BYTES = 64 << 20 };
+enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 16, KEPT_BYTES = 64 << 20, CACHE_LINE = 64 };
 
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
@@ -162,6 +162,10 @@ GBytes *loader_take_bytes(Loader *loader, const Entry *entry)
     LOCK_SCOPE(&shard->lock);
     if (g_hash_table_steal_extended(shard->kept, entry, NULL, &bytes))
         loader->room += (long long)g_bytes_get_size(bytes);
+    /* They have long left the cache, and parsing would wait for one line after another. */
+    const Slice cold = bytes ? slice_of_bytes(bytes) : (Slice){NULL, 0};
+    for (uint32_t at = 0; at < cold.length; at += CACHE_LINE)
+        __builtin_prefetch(cold.data + at);
     return bytes;
 }
 

@@ -6,12 +6,12 @@
 #include "classfile/skim.h"
 #include "input/entry.h"
 
-enum { RECENT_TEXTS = 1 << 13 };
+enum { RECENT_TEXTS = 1 << 16 };
 
 struct SummaryStore {
     pthread_mutex_t lock; /* guards the arena */
     Arena arena;
-    /* By hash; a newer one takes the place of an older. A larger table would miss the cache. */
+    /* By hash; a newer one takes the place of an older. */
     const uint8_t *_Atomic recent[RECENT_TEXTS];
 };
 
@@ -37,16 +37,19 @@ static void *store_alloc(SummaryStore *store, size_t size)
 
 /* Where the text of a Utf8 is to be found. */
 typedef struct {
-    const uint8_t *borrowed;
-    uint32_t place; /* else where its copy goes in the summary's text, from 1 */
-    uint32_t slot;  /* among the recent texts */
+    const uint8_t *borrowed; /* NULL if the summary has a copy */
+    uint32_t place;          /* of that, in its text */
+    uint16_t slot;           /* among the recent texts */
+    bool is_needed;
 } Home;
 
 /* A summary is laid out in two passes over the class: one to measure, one to fill. */
 typedef struct {
     const ClassFile *cls;
     SummaryStore *store;
-    Home *homes; /* by pool index */
+    Home *homes;      /* by pool index */
+    uint16_t *needed; /* the indexes of the Utf8s that the summary has */
+    uint32_t needed_count;
     uint32_t text_size;
     uint8_t *text; /* NULL while measuring */
     Slice *names;  /* likewise */
@@ -68,20 +71,34 @@ static const uint8_t *copy_utf8(Builder *builder, uint32_t index)
     if (!text.data)
         return EMPTY;
     Home *const home = &builder->homes[index];
-    if (!home->borrowed && !home->place) {
-        home->slot = slice_hash(text) % RECENT_TEXTS;
-        const uint8_t *const known =
-            atomic_load_explicit(&builder->store->recent[home->slot], memory_order_acquire);
-        if (known && slice_equal(text_at(known), text)) {
-            home->borrowed = known;
-        } else {
-            home->place = builder->text_size + 1;
-            builder->text_size += LENGTH_SIZE + text.length;
-        }
+    if (builder->text)
+        return home->borrowed ? home->borrowed : builder->text + home->place;
+    if (!home->is_needed) {
+        *home = (Home){.slot = (uint16_t)(slice_hash(text) % RECENT_TEXTS), .is_needed = true};
+        builder->needed[builder->needed_count++] = (uint16_t)index;
+        __builtin_prefetch((const void *)&builder->store->recent[home->slot]);
     }
-    if (!builder->text)
-        return text.data - LENGTH_SIZE;
-    return home->borrowed ? home->borrowed : builder->text + home->place - 1;
+    return text.data - LENGTH_SIZE;
+}
+
+/* In two rounds, so that the waits for memory overlap. */
+static void borrow_texts(Builder *builder)
+{
+    for (uint32_t i = 0; i < builder->needed_count; i++) {
+        Home *const home = &builder->homes[builder->needed[i]];
+        home->borrowed =
+            atomic_load_explicit(&builder->store->recent[home->slot], memory_order_acquire);
+        __builtin_prefetch(home->borrowed);
+    }
+    for (uint32_t i = 0; i < builder->needed_count; i++) {
+        Home *const home = &builder->homes[builder->needed[i]];
+        const Slice text = pool_utf8(builder->cls, builder->needed[i]);
+        if (home->borrowed && slice_equal(text_at(home->borrowed), text))
+            continue;
+        home->borrowed = NULL;
+        home->place = builder->text_size;
+        builder->text_size += LENGTH_SIZE + text.length;
+    }
 }
 
 /* The name in a Class or Package entry; no data for any other. */
@@ -237,14 +254,14 @@ static void chain_members(Summary *summary, SummaryMember *members, uint32_t *bu
 
 static void copy_texts(const Builder *builder)
 {
-    for (uint32_t index = 1; index < builder->cls->pool_readable; index++) {
-        const Home *const home = &builder->homes[index];
-        if (!home->place)
+    for (uint32_t i = 0; i < builder->needed_count; i++) {
+        const Home *const home = &builder->homes[builder->needed[i]];
+        if (home->borrowed)
             continue;
-        const uint8_t *const text = pool_payload(builder->cls, index);
+        const uint8_t *const text = pool_payload(builder->cls, builder->needed[i]);
         atomic_store_explicit(
             &builder->store->recent[home->slot],
-            memcpy(builder->text + home->place - 1, text, LENGTH_SIZE + (size_t)read_u2(text)),
+            memcpy(builder->text + home->place, text, LENGTH_SIZE + (size_t)read_u2(text)),
             memory_order_release);
     }
 }
@@ -255,9 +272,11 @@ Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *ent
         return NULL;
     const Skim skim = skim_class(cls);
     g_autofree Home *homes = g_new0(Home, cls->pool_readable);
-    Builder builder = {.cls = cls, .store = store, .homes = homes};
+    g_autofree uint16_t *needed = g_new(uint16_t, cls->pool_readable);
+    Builder builder = {.cls = cls, .store = store, .homes = homes, .needed = needed};
     Summary measured;
     copy_class(&builder, &skim, &measured, NULL);
+    borrow_texts(&builder);
 
     const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 2 | 1);
     const uint32_t slot_count = bucket_count * (1 + exact_slots(measured.member_count));
