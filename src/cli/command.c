@@ -91,6 +91,16 @@ Inputs *invocation_open(Invocation *invocation, size_t first)
     return unless_empty(inputs);
 }
 
+bool invocation_saw_classes(Invocation *invocation, size_t count)
+{
+    const char *const *const globs = invocation->input.class_globs;
+    if (count == 0)
+        console_report(invocation->console, STATUS_FAILED, "nothing was judged: %s",
+                       globs && *globs ? "no class matches --class"
+                                       : "found no class in the inputs");
+    return count > 0;
+}
+
 Inputs *invocation_open_one(Invocation *invocation, const char *typed)
 {
     Inputs *inputs = inputs_new(&invocation->input);

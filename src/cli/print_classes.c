@@ -88,7 +88,10 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
         .progress = console_progress(invocation->console),
         .streaming = !class_printer->keeps_entries,
     };
-    if (scan_inputs(inputs, &scan) && run.visited == 0)
+    const bool is_complete = scan_inputs(inputs, &scan);
+    if (is_complete && class_printer->is_gate)
+        invocation_saw_classes(invocation, run.visited);
+    else if (is_complete && run.visited == 0)
         console_report(invocation->console, STATUS_OK,
                        inputs_has_filter(inputs) ? "no class matches --class" : "found no class");
     return run.printed;

@@ -6,14 +6,32 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { SPOOL_MEMORY_BYTES = 8 << 20 };
+enum { SPOOL_MEMORY_BYTES = 8 << 20, MOST_DESCRIPTORS = 10240, SPARE_DESCRIPTORS = 32 };
+
+/* How many more files may be kept open. */
+static atomic_int descriptors_left;
+
+void blob_prepare_process(void)
+{
+    static bool is_prepared = false;
+    struct rlimit files;
+    if (is_prepared || getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return;
+    is_prepared = true;
+    const struct rlimit raised = {MAX(files.rlim_cur, MIN(files.rlim_max, MOST_DESCRIPTORS)),
+                                  files.rlim_max};
+    if (setrlimit(RLIMIT_NOFILE, &raised) == 0)
+        files = raised;
+    descriptors_left += ((int)MIN(files.rlim_cur, MOST_DESCRIPTORS) - SPARE_DESCRIPTORS) / 2;
+}
 
 struct Blob {
     uint64_t size;
-    int fd; /* -1 unless it is a file */
-    bool watched;
+    int fd;     /* -1 unless it is a file that is kept open */
+    char *path; /* of a file that is not ours, and so may change */
     Stamp stamp;
     GBytes *bytes;
     Buffer spooled;
@@ -61,27 +79,43 @@ static Blob *blob_new(uint64_t size)
     return blob;
 }
 
+/* Gives -1 on failure. */
+static int open_file(const char *path, const Stamp *expected, struct stat *status, GError **error)
+{
+    /* Without O_NONBLOCK a FIFO put in the file's place would hang the call. */
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const bool is_open = fd >= 0 && fstat(fd, status) == 0;
+    if (is_open && (!expected || stamp_matches(expected, status)))
+        return fd;
+    if (is_open || (expected && errno == ENOENT))
+        fail_changed(error);
+    else
+        fail_errno(error);
+    if (fd >= 0)
+        close(fd);
+    return -1;
+}
+
+static void close_file(Blob *blob)
+{
+    close(blob->fd);
+    blob->fd = -1;
+    descriptors_left += blob->path != NULL;
+}
+
 Blob *blob_open(const char *path, const Stamp *expected, GError **error)
 {
-    g_autoptr(Blob) blob = blob_new(0);
-    /* Without O_NONBLOCK a FIFO put in the file's place would hang the call. */
-    blob->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
-    if (blob->fd < 0 || fstat(blob->fd, &status) != 0) {
-        if (expected && errno == ENOENT)
-            fail_changed(error);
-        else
-            fail_errno(error);
+    const int fd = open_file(path, expected, &status, error);
+    if (fd < 0)
         return NULL;
-    }
-    if (expected && !stamp_matches(expected, &status)) {
-        fail_changed(error);
-        return NULL;
-    }
-    blob->watched = true;
+    Blob *const blob = blob_new((uint64_t)status.st_size);
+    blob->fd = fd;
+    blob->path = g_strdup(path);
     blob->stamp = stamp_of(&status);
-    blob->size = blob->stamp.size;
-    return g_steal_pointer(&blob);
+    if (descriptors_left-- <= 0)
+        close_file(blob);
+    return blob;
 }
 
 Blob *blob_new_bytes(GBytes *bytes)
@@ -148,7 +182,8 @@ static void blob_clear(void *data)
 {
     Blob *blob = data;
     if (blob->fd >= 0)
-        close(blob->fd);
+        close_file(blob);
+    g_free(blob->path);
     g_clear_pointer(&blob->bytes, g_bytes_unref);
     g_clear_pointer(&blob->whole, blob_unref);
     buffer_clear(&blob->spooled);
@@ -173,10 +208,11 @@ bool blob_check_range(const Blob *blob, uint64_t offset, uint64_t size, GError *
                 size, offset, blob->size);
 }
 
-static bool read_file(const Blob *blob, uint64_t offset, uint8_t *to, size_t size, GError **error)
+static bool read_file(const Blob *blob, int fd, uint64_t offset, uint8_t *to, size_t size,
+                      GError **error)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t got = pread(blob->fd, to + done, size - done, (off_t)(offset + done));
+        ssize_t got = pread(fd, to + done, size - done, (off_t)(offset + done));
         if (got == 0)
             return fail_changed(error);
         if (got < 0 && errno != EINTR)
@@ -185,9 +221,20 @@ static bool read_file(const Blob *blob, uint64_t offset, uint8_t *to, size_t siz
     }
     /* Checked after the read, so that a write during it is seen too. */
     struct stat status;
-    return !blob->watched ||
-           (fstat(blob->fd, &status) == 0 && stamp_matches(&blob->stamp, &status)) ||
+    return !blob->path || (fstat(fd, &status) == 0 && stamp_matches(&blob->stamp, &status)) ||
            fail_changed(error);
+}
+
+static bool read_closed_file(const Blob *blob, uint64_t offset, uint8_t *to, size_t size,
+                             GError **error)
+{
+    struct stat status;
+    const int fd = open_file(blob->path, &blob->stamp, &status, error);
+    if (fd < 0)
+        return false;
+    const bool is_read = read_file(blob, fd, offset, to, size, error);
+    close(fd);
+    return is_read;
 }
 
 bool blob_read(const Blob *blob, uint64_t offset, void *to, size_t size, GError **error)
@@ -200,7 +247,9 @@ bool blob_read(const Blob *blob, uint64_t offset, void *to, size_t size, GError 
     if (blob->whole)
         blob = blob->whole;
     if (blob->fd >= 0)
-        return read_file(blob, offset, to, size, error);
+        return read_file(blob, blob->fd, offset, to, size, error);
+    if (blob->path)
+        return read_closed_file(blob, offset, to, size, error);
     const uint8_t *memory = blob->bytes ? g_bytes_get_data(blob->bytes, NULL) : blob->spooled.data;
     memcpy(to, memory + offset, size);
     return true;

@@ -13,6 +13,10 @@ bool stamp_holds(const Stamp *stamp, const char *path);
 
 typedef struct Blob Blob;
 
+/* Lets blobs hold as many descriptors as the system allows, but for some to spare. Past that, a
+ * file is opened anew for each read. Call before any thread starts. */
+void blob_prepare_process(void);
+
 /* Opens a regular file. With `expected`, fails unless it is still in that state. */
 Blob *blob_open(const char *path, const Stamp *expected, GError **error);
 Blob *blob_new_bytes(GBytes *bytes);

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum { HEAD_BYTES = 512, PIPE_BYTES = 64 << 10 };
@@ -18,12 +17,7 @@ void container_prepare_process(void)
     /* libzip converts each entry's time, and with TZ unset the C library then checks the zone
      * file once an entry. This names the same file. */
     g_setenv("TZ", ":/etc/localtime", FALSE);
-    /* Each archive that is open holds a descriptor. */
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
+    blob_prepare_process();
 }
 
 static Container *container_new(const char *source)

@@ -85,6 +85,8 @@ static void run(Invocation *invocation, const void *data)
     console_report_all(console,
                        report->unreadable->len > report->harmless ? STATUS_REPORTED : STATUS_OK,
                        report->unreadable);
+    if (report->findings->len == 0 && !invocation_saw_classes(invocation, report->classes))
+        return;
     bool has_errors = false;
     for (uint32_t i = 0; i < report->findings->len; i++)
         has_errors |= !((const LinkFinding *)report->findings->pdata[i])->fault.is_warning;

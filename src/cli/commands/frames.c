@@ -177,9 +177,10 @@ static void run(Invocation *invocation, const void *data)
                          invocation->json ? NULL : finder, loader};
     print_classes(invocation, inputs,
                   &(ClassPrinter){visit, .state_size = sizeof(Memo), .user = &printing,
-                                  .keeps_entries = true});
+                                  .keeps_entries = true, .is_gate = settings->problems});
     if (settings->methods && !atomic_load(&printing.matched))
-        console_report(invocation->console, STATUS_OK, "no method with code matches --method");
+        console_report(invocation->console, settings->problems ? STATUS_FAILED : STATUS_OK,
+                       "no method with code matches --method");
 }
 
 const Command frames_command = {

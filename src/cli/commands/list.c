@@ -82,7 +82,9 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(ReleaseCount));
     Listing listing = {settings, invocation->json, inputs_count(inputs) > 1, .counts = counts};
     pthread_mutex_init(&listing.lock, NULL);
-    size_t rows = print_classes(invocation, inputs, &(ClassPrinter){visit, .user = &listing});
+    size_t rows = print_classes(
+        invocation, inputs,
+        &(ClassPrinter){visit, .user = &listing, .is_gate = settings->max_release != 0});
     pthread_mutex_destroy(&listing.lock);
 
     if (settings->summary) {
