@@ -10,8 +10,11 @@ DebugInfo *debug_info_new(const ClassFile *cls, const Code *code);
 void debug_info_free(DebugInfo *debug);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DebugInfo, debug_info_free)
 
-/* The source line that `pc` belongs to, or 0. */
+/* The line of the source file that `pc` belongs to, or 0. */
 uint16_t debug_info_line(const DebugInfo *debug, uint32_t pc);
+
+/* The number that a stack trace has for it, which differs in inlined code: see line_map.h. */
+uint16_t debug_info_traced_line(const DebugInfo *debug, uint32_t pc);
 
 typedef struct {
     uint16_t slot, start_pc;

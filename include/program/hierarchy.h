@@ -21,6 +21,19 @@ const GPtrArray *hierarchy_subtypes(const Hierarchy *hierarchy, Slice name);
 /* The SummaryMembers that run in place of a method on any of its class's subtypes. */
 GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember *method);
 
+/* The other SummaryMembers whose calls may run a method: those that it overrides, its bridges and
+ * theirs, and those that it implements for a subclass only. Without `hierarchy`, which may be NULL,
+ * the last are left out; with it, they come after the rest. */
+GPtrArray *hierarchy_entrances(Loader *loader, const Hierarchy *hierarchy,
+                               const SummaryMember *method);
+
+/* Whether a hierarchy can make a difference to that. */
+static inline bool member_may_have_heirs(const SummaryMember *member)
+{
+    return member->is_method && summary_member_is_virtual(member) &&
+           !(member_owner(member)->flags & ACC_FINAL);
+}
+
 /* Whether subtypes get the member, access aside: initialisers and an interface's static methods
  * stay with their own type (JLS 8.4.8). */
 bool member_is_inherited(const SummaryMember *member);

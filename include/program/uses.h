@@ -41,6 +41,7 @@ typedef struct {
 
     /* What is used. */
     uint16_t index;      /* the pool entry; 0 for a number that an instruction holds */
+    bool by_name;        /* `reference` is made of names, and the filter was not asked about it */
     bool by_types;       /* only the types in that entry's descriptor or signature are meant */
     Reference reference; /* a member, if the owner has data. An element has no descriptor */
     int32_t immediate;   /* the number, if `index` is 0 */
@@ -54,6 +55,7 @@ typedef enum {
     WANT_ITSELF = 1, /* a class, member, lambda or constant; a Utf8 as an annotation's string */
     WANT_TYPES = 2,  /* the types in its descriptor; a Utf8 as a descriptor or signature */
     WANT_NAME = 4,   /* a Utf8 as the name of an annotation's element or enum constant */
+    WANT_LABELS = 8, /* all enum constants that pattern switches name; never asked about */
 } Want;
 
 typedef struct {

@@ -9,8 +9,8 @@ typedef struct Pattern Pattern;
 Pattern *pattern_new(const char *expression, bool ignore_case, GError **error);
 void pattern_free(Pattern *pattern);
 
-/* `text` is modified UTF-8. */
-bool pattern_matches(const Pattern *pattern, Slice text);
+/* `text` is modified UTF-8. False with an error if the expression takes too many steps on it. */
+bool pattern_matches(const Pattern *pattern, Slice text, GError **error);
 
 /* False if no text within these bytes can match. Far faster than matching. */
 bool pattern_may_be_in(const Pattern *pattern, Slice bytes);

@@ -34,5 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Search, search_free)
 /* The only entries that can have hits; NULL if the index cannot tell. */
 GPtrArray *search_candidates(const Search *search, const UsageIndex *index);
 
-/* Visits the hits in file order. Most classes are turned down from their pool alone. */
-void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data);
+/* Visits the hits in file order. Most classes are turned down from their pool alone. Fails if
+ * some text could not be matched: see pattern_matches. */
+bool search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data,
+                  GError **error);

@@ -35,8 +35,8 @@ static inline Slice target_class_name(const Target *target)
     return *(const Slice *)target->names->pdata[0];
 }
 
-/* Adds the methods that it overrides, since a call of one of those may run it. */
-void target_add_overridden(Target *target);
+/* Adds the methods whose calls may run it: see hierarchy_entrances. It may read all inputs. */
+void target_add_entrances(Target *target, unsigned threads);
 
 /* Whether an internal name is that of the target's class. */
 bool target_is_class(const Target *target, Slice name);

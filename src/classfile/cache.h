@@ -25,6 +25,7 @@ typedef struct ClassCache {
     bool bootstrap_table_sought;
     bool cycles_checked;
     bool all_checked, has_problems;
+    const struct LineMap *line_map;
     Nesting *nestings; /* sorted by name */
     uint32_t nesting_count;
     const Node **users;   /* sorted by their target's offset */

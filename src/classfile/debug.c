@@ -1,11 +1,12 @@
 #include "classfile/debug.h"
 
 #include "base/bisect.h"
+#include "classfile/line_map.h"
 
 /* Both are sorted by `key`: a line's start pc; a variable's slot, then its start pc. */
 typedef struct {
     uint32_t key;
-    uint16_t number;
+    uint16_t number, in_source;
 } Line;
 
 typedef struct {
@@ -37,7 +38,8 @@ static const void *find_floor(GArray *rows, uint32_t key)
 static void add_lines(DebugInfo *debug, const ClassFile *cls, const Node *attribute)
 {
     NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_LINES)) {
-        const Line line = {node_u2(cls, row, F_LINE_START), node_u2(cls, row, F_LINE_NUMBER)};
+        const uint16_t number = node_u2(cls, row, F_LINE_NUMBER);
+        const Line line = {node_u2(cls, row, F_LINE_START), number, line_map_apply(cls, number)};
         if (line.number != 0)
             g_array_append_val(debug->lines, line);
     }
@@ -81,6 +83,12 @@ void debug_info_free(DebugInfo *debug)
 }
 
 uint16_t debug_info_line(const DebugInfo *debug, uint32_t pc)
+{
+    const Line *const line = find_floor(debug->lines, pc);
+    return line ? line->in_source : 0;
+}
+
+uint16_t debug_info_traced_line(const DebugInfo *debug, uint32_t pc)
 {
     const Line *const line = find_floor(debug->lines, pc);
     return line ? line->number : 0;

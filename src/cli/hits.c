@@ -10,6 +10,7 @@ typedef struct {
     const HitPrinter *printer;
     bool json;
     bool several_inputs;
+    atomic_bool has_failed;
 } Run;
 
 typedef struct {
@@ -46,9 +47,13 @@ static void print_hit(const ClassFile *cls, const Use *use, void *data)
 
 static void visit_class(const PrintedClass *item, void *user)
 {
-    const Run *const run = user;
+    Run *const run = user;
     text_set_limit(item->text);
-    search_class(run->search, item->cls, print_hit, &(Visit){run, item});
+    g_autoptr(GError) error = NULL;
+    if (!search_class(run->search, item->cls, print_hit, &(Visit){run, item}, &error)) {
+        printed_class_report(item, "%s", error->message);
+        run->has_failed = true;
+    }
     if (text_cut_to_limit(item->text))
         printed_class_report(item, "past the limit of %d MB of hits for one class", TEXT_LIMIT_MB);
 }
@@ -96,14 +101,14 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
     if (search->target)
         explain_target(invocation, search->target);
     if (request->overridden)
-        target_add_overridden(search->target);
+        target_add_entrances(search->target, invocation->threads);
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
     Run run = {request, search, printer, invocation->json, inputs_count(inputs) > 1};
     const ClassPrinter class_printer = {visit_class, .user = &run,
                                         .keeps_entries = search->target != NULL};
     const bool found = print_classes(invocation, inputs, &class_printer) > 0;
-    if (!found)
-        console_raise(invocation->console, STATUS_REPORTED);
+    if (!found || run.has_failed)
+        console_raise(invocation->console, run.has_failed ? STATUS_FAILED : STATUS_REPORTED);
     if (search->target)
         explain_result(invocation, search, found);
 }

@@ -88,8 +88,8 @@ static void gather(const ClassFile *cls, const Use *use, void *data)
 {
     Gathering *const gathering = data;
     const Want want = use->by_types ? WANT_TYPES : WANT_ITSELF;
-    /* In annotations, one Utf8 can name members of different classes. */
-    if (use->node && use->reference.owner.data) {
+    /* One name can stand for members of different classes. */
+    if (use->by_name) {
         add_member(gathering, &use->reference);
         return;
     }
@@ -119,7 +119,7 @@ static void visit(const ScanClass *item, void *user)
         (Gathering){summary, g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), USUAL_KEYS),
                     index->loader, seen};
     uses_walk(cls, &(UseFilter){.tags = ~(TAGS_NUMBER | TAG_BIT(TAG_STRING) | TAG_BIT(TAG_NONE)),
-                                .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME,
+                                .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME | WANT_LABELS,
                                 .visit = gather,
                                 .data = item->result});
 }

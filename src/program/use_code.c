@@ -1,5 +1,7 @@
 /* The uses in instructions, with the constants behind their bootstrap methods. */
+#include "classfile/names.h"
 #include "code/idioms/lambda.h"
+#include "code/idioms/switch_labels.h"
 #include "program/use_walk.h"
 
 /* A constant that a bootstrap method leads to. */
@@ -86,9 +88,33 @@ static void walk_constant(UseWalk *walk, uint16_t index, const char *role)
         use_walk_entry(walk, index, USE_TYPE, tag == TAG_CLASS ? "literal" : role);
 }
 
+static void walk_labels(UseWalk *walk, uint16_t index)
+{
+    CallSite call;
+    call_site_read(walk->cls, index, &call);
+    for (uint32_t i = 0; i < call.bootstrap.arguments.count; i++) {
+        EnumLabel label;
+        if (!enum_label_read(walk->cls, &call, i, &label))
+            continue;
+        g_autofree char *type =
+            g_strdelimit(g_strdup_printf("L%.*s;", SLICE_ARGS(label.type)), ".", '/');
+        const Slice descriptor = slice_of(type);
+        use_walk_emit(walk, (Use){.kind = USE_READ,
+                                  .role = "case",
+                                  .index = label.name_index,
+                                  .by_name = true,
+                                  .reference = {.tag = TAG_FIELDREF,
+                                                .owner = name_in_descriptor(descriptor),
+                                                .name = label.name,
+                                                .descriptor = descriptor}});
+    }
+}
+
 static void walk_dynamic(UseWalk *walk, uint16_t index)
 {
     const ClassFile *const cls = walk->cls;
+    if (walk->has_labels)
+        walk_labels(walk, index);
     bool typed = use_walk_entry(walk, index, USE_LAMBDA, "implements");
     if (!walk->in_bootstrap)
         return;

@@ -28,6 +28,7 @@ static void walk_name(UseWalk *walk, const Node *node, uint16_t type)
         use_walk_emit(walk, (Use){.kind = is_constant ? USE_READ : USE_ELEMENT,
                                   .role = is_constant ? "annotation" : NULL,
                                   .index = index,
+                                  .by_name = true,
                                   .reference = reference});
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     uint8_t *answers;  /* by pool index: the Wants granted, and above them those that were asked */
     bool in_pool;      /* the pool has a wanted entry that code can name */
     bool in_bootstrap; /* it has one that a bootstrap method can be given */
+    bool has_labels;   /* WANT_LABELS, and the class may have some */
     bool low_bytes[256]; /* of the indexes of those entries, to pass over code that has none */
     Use at;              /* the place that has been reached */
 

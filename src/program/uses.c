@@ -1,3 +1,5 @@
+#include "classfile/line_map.h"
+#include "code/idioms/switch_labels.h"
 #include "program/use_walk.h"
 
 enum { ASKED_SHIFT = 4, LOCAL_ROW_SIZE = 10, LINE_ROW_SIZE = 4 };
@@ -72,7 +74,9 @@ void use_walk_emit(UseWalk *walk, Use use)
     use.offset = at->offset;
     use.node = at->node;
     /* Whoever wants everything is after what is used, not where. */
-    use.line = at->pc >= 0 && walk->filter->wants ? line_at(walk, (uint32_t)at->pc) : 0;
+    use.line = at->pc >= 0 && walk->filter->wants
+                   ? line_map_apply(walk->cls, line_at(walk, (uint32_t)at->pc))
+                   : 0;
     walk->filter->visit(walk->cls, &use, walk->filter->data);
 }
 
@@ -200,6 +204,9 @@ static void ask_pool(UseWalk *walk)
             walk->in_bootstrap |= pool_is(cls, index, TAGS_LOADABLE);
         }
     }
+    walk->has_labels = (walk->filter->wanted & WANT_LABELS) && switch_labels_may_be_in(cls);
+    if (walk->has_labels)
+        walk->in_pool = walk->in_bootstrap = true;
     for (uint16_t index = 1; walk->in_bootstrap && index < cls->pool_readable; index++)
         walk->low_bytes[index & 0xFF] |= pool_is(cls, index, TAGS_DYNAMIC);
 }

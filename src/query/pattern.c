@@ -7,7 +7,8 @@
 #include <math.h>
 
 struct Pattern {
-    GRegex *regex;
+    GRegex *regex;   /* machine code, which has only a small stack to backtrack on */
+    GRegex *patient; /* interpreted, with the heap for that */
     Slice *required; /* text that every match holds */
     bool is_plain;   /* that text is the whole expression */
 };
@@ -47,12 +48,13 @@ Pattern *pattern_new(const char *expression, bool ignore_case, GError **error)
         fail(error, FAIL_FORMAT, "%s: the expression is not UTF-8", expression);
         return NULL;
     }
-    const GRegexCompileFlags flags = G_REGEX_OPTIMIZE | (ignore_case ? G_REGEX_CASELESS : 0);
-    GRegex *const regex = g_regex_new(expression, flags, 0, error);
+    const GRegexCompileFlags flags = ignore_case ? G_REGEX_CASELESS : 0;
+    GRegex *const regex = g_regex_new(expression, flags | G_REGEX_OPTIMIZE, 0, error);
     if (!regex)
         return NULL;
     Pattern *const pattern = g_new(Pattern, 1);
     pattern->regex = regex;
+    pattern->patient = g_regex_new(expression, flags, 0, NULL);
     pattern->required = required_text(ignore_case ? "" : expression);
     pattern->is_plain = slice_is(*pattern->required, expression);
     return pattern;
@@ -63,6 +65,7 @@ void pattern_free(Pattern *pattern)
     if (!pattern)
         return;
     g_regex_unref(pattern->regex);
+    g_regex_unref(pattern->patient);
     g_free(pattern->required);
     g_free(pattern);
 }
@@ -72,7 +75,7 @@ bool pattern_may_be_in(const Pattern *pattern, Slice bytes)
     return slice_contains(bytes, *pattern->required);
 }
 
-bool pattern_matches(const Pattern *pattern, Slice text)
+bool pattern_matches(const Pattern *pattern, Slice text, GError **error)
 {
     if (!text.data || !pattern_may_be_in(pattern, text))
         return false;
@@ -83,8 +86,20 @@ bool pattern_matches(const Pattern *pattern, Slice text)
         mutf8_decode(decoded, text);
         text = slice_of_string(decoded);
     }
-    return g_regex_match_full(pattern->regex, (const char *)text.data, text.length, 0, 0, NULL,
-                              NULL);
+    const char *const chars = (const char *)text.data;
+    g_autoptr(GError) failure = NULL;
+    if (g_regex_match_full(pattern->regex, chars, text.length, 0, 0, NULL, &failure))
+        return true;
+    if (!failure)
+        return false;
+    g_clear_error(&failure);
+    if (g_regex_match_full(pattern->patient, chars, text.length, 0, 0, NULL, &failure))
+        return true;
+    return failure &&
+           fail(error, FAIL_LIMIT,
+                "the expression backtracks too much to be tried on a text of %u bytes; avoid a "
+                "repeat within a repeat",
+                text.length);
 }
 
 static bool parse_whole(const char *text, Number *number)

@@ -45,7 +45,7 @@ static const Node *find_instruction(const ClassFile *cls, const Node *method,
         return link_instruction(cls, method, typed->pc);
     g_autoptr(DebugInfo) debug = debug_info_new(cls, &code);
     NODE_FOR_EACH (instruction, cls, code.array) {
-        if (debug_info_line(debug, instruction->offset - code.array->offset) == typed->line)
+        if (debug_info_traced_line(debug, instruction->offset - code.array->offset) == typed->line)
             return instruction;
     }
     return NULL;

@@ -12,7 +12,14 @@ typedef struct {
     UseVisitor visit;
     void *data;
     bool has_piece; /* some string of the class matches only as a recipe's piece */
+    GError *error;
 } Asking;
+
+/* One text that is too hard for the expression is enough to wait for. */
+static bool matches(Asking *asking, Slice text)
+{
+    return !asking->error && pattern_matches(asking->search->pattern, text, &asking->error);
+}
 
 Search *search_for_uses(Target *target)
 {
@@ -105,8 +112,7 @@ static void pass_on(const ClassFile *cls, const Use *use, void *data)
 
 static void pass_on_member(const ClassFile *cls, const Use *use, void *data)
 {
-    /* In an annotation only the name has been compared so far. */
-    if (!use->node || target_is_meant(((Asking *)data)->search->target, &use->reference))
+    if (!use->by_name || target_is_meant(((Asking *)data)->search->target, &use->reference))
         pass_on(cls, use, data);
 }
 
@@ -114,14 +120,15 @@ static void search_uses(const ClassFile *cls, Asking *asking)
 {
     const Target *const target = asking->search->target;
     UseFilter filter = {wants_target, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC), WANT_ITSELF,
-                        .visit = pass_on, .data = asking};
+                        .visit = pass_on_member, .data = asking};
+    if (!target->summary || (target->summary->flags & ACC_ENUM))
+        filter.wanted |= WANT_LABELS;
     if (target->member) {
         if (pool_find_utf8(cls, *target->member) == 0)
             return;
         if (!target->summary || (target->summary->flags & (ACC_ENUM | ACC_ANNOTATION))) {
             filter.tags |= TAG_BIT(TAG_UTF8);
             filter.wanted |= WANT_NAME;
-            filter.visit = pass_on_member;
         }
     } else if (slice_contains(pool_bytes(cls), last_word(target))) {
         filter.tags |=
@@ -133,13 +140,12 @@ static void search_uses(const ClassFile *cls, Asking *asking)
     uses_walk(cls, &filter);
 }
 
-static bool matches_a_piece(const Pattern *pattern, Slice recipe)
+static bool matches_a_piece(Asking *asking, Slice recipe)
 {
     bool found = false;
     const uint32_t length = recipe.length;
     for (RecipePart part; !found && recipe_next(&recipe, &part);)
-        found = part.text.length > 0 && part.text.length < length &&
-                pattern_matches(pattern, part.text);
+        found = part.text.length > 0 && part.text.length < length && matches(asking, part.text);
     return found;
 }
 
@@ -151,18 +157,18 @@ static bool wants_string(const ClassFile *cls, uint16_t index, Want want, void *
     const Slice text = pool_text(cls, index);
     if (!pattern_may_be_in(pattern, text))
         return false;
-    if (pattern_matches(pattern, text))
+    if (matches(asking, text))
         return true;
-    const bool has_piece = matches_a_piece(pattern, text);
+    const bool has_piece = matches_a_piece(asking, text);
     asking->has_piece |= has_piece;
     return has_piece;
 }
 
 static void pass_on_string(const ClassFile *cls, const Use *use, void *data)
 {
-    const Asking *const asking = data;
+    Asking *const asking = data;
     if (!asking->has_piece || g_strcmp0(use->role, "concatenation") == 0 ||
-        pattern_matches(asking->search->pattern, pool_text(cls, use->index)))
+        matches(asking, pool_text(cls, use->index)))
         pass_on(cls, use, data);
 }
 
@@ -219,7 +225,7 @@ static void search_member_names(const ClassFile *cls, SkimList list, UseKind kin
     SkimMember member;
     for (uint16_t position = 0; skim_next_member(cls, &list, &member); position++) {
         const Slice name = pool_utf8(cls, member.name_index);
-        if (pattern_matches(asking->search->pattern, name))
+        if (matches(asking, name))
             pass_on(cls,
                     &(Use){.kind = kind,
                            .holder_name = name,
@@ -241,9 +247,9 @@ static void search_names(const ClassFile *cls, Asking *asking)
     g_autofree char *dotted = name_dotted(name);
     const Slice simple = slice_tail(name, '/');
     const Slice inner = slice_tail(simple, '$');
-    if (pattern_matches(pattern, slice_of(dotted)) ||
-        (simple.length < name.length && pattern_matches(pattern, simple)) ||
-        (inner.length > 0 && inner.length < simple.length && pattern_matches(pattern, inner)))
+    if (matches(asking, slice_of(dotted)) ||
+        (simple.length < name.length && matches(asking, simple)) ||
+        (inner.length > 0 && inner.length < simple.length && matches(asking, inner)))
         pass_on(cls, &(Use){.kind = USE_CLASS, .pc = -1, .offset = cls->pool_end + 2}, asking);
     if (!pattern_may_be_in(pattern, pool_bytes(cls)))
         return;
@@ -303,10 +309,11 @@ GPtrArray *search_candidates(const Search *search, const UsageIndex *index)
                              target->declarations);
 }
 
-void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data)
+bool search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data,
+                  GError **error)
 {
     if (!class_name(cls).data)
-        return;
+        return true;
     Asking asking = {search, visit, data};
     switch (search->kind) {
     case SEARCH_USES:
@@ -329,4 +336,7 @@ void search_class(const Search *search, const ClassFile *cls, UseVisitor visit, 
         search_supertypes(cls, &asking);
         break;
     }
+    if (asking.error)
+        g_propagate_error(error, asking.error);
+    return !asking.error;
 }

@@ -4,6 +4,7 @@
 #include "classfile/names.h"
 #include "input/class_name.h"
 #include "program/ancestry.h"
+#include "program/hierarchy.h"
 #include "query/place.h"
 
 /* An annotation's element is named with no descriptor. */
@@ -133,14 +134,19 @@ Target *target_parse(Loader *loader, const char *text, Among among, GError **err
     return target;
 }
 
-void target_add_overridden(Target *target)
+void target_add_entrances(Target *target, unsigned threads)
 {
+    Hierarchy *hierarchy = NULL;
     for (uint32_t i = target->declarations->len; i-- > 0;) {
         const SummaryMember *const member = target->declarations->pdata[i];
-        if (member->is_method)
-            g_ptr_array_extend_and_steal(target->declarations,
-                                         resolve_overridden(target->loader, member));
+        if (!hierarchy && member_may_have_heirs(member)) {
+            g_autoptr(GPtrArray) classes = hierarchy_read_classes(target->loader, threads);
+            hierarchy = hierarchy_new(target->loader, classes);
+        }
+        g_ptr_array_extend_and_steal(target->declarations,
+                                     hierarchy_entrances(target->loader, hierarchy, member));
     }
+    g_clear_pointer(&hierarchy, hierarchy_free);
 }
 
 bool target_is_class(const Target *target, Slice name)
@@ -206,9 +212,7 @@ bool target_is_meant(const Target *target, const Reference *reference)
     if (!target->summary)
         return fits && may_inherit(target, reference);
     for (uint32_t i = 0; i < target->declarations->len; i++) {
-        const SummaryMember *const member = target->declarations->pdata[i];
-        if ((fits || fits_descriptor(target, member_descriptor(member))) &&
-            resolves_to(target, reference, member))
+        if (resolves_to(target, reference, target->declarations->pdata[i]))
             return true;
     }
     return false;

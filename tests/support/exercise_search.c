@@ -20,7 +20,7 @@ static void run_search(const Search *search, const ClassFile *cls)
 {
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
     g_autoptr(GString) out = g_string_new(NULL);
-    search_class(search, cls, print_hit, &(Output){text_on(out, TEXT_PLAIN), printer});
+    search_class(search, cls, print_hit, &(Output){text_on(out, TEXT_PLAIN), printer}, NULL);
     g_assert_true(g_utf8_validate_len(out->str, out->len, NULL));
     g_assert_null(strpbrk(out->str, "\033\r\t\a\b"));
 }

@@ -22,7 +22,7 @@ static uint32_t check_target(const UsageIndex *index, Target *target)
         g_auto(OpenClass) open = {0};
         uint32_t uses = 0;
         g_assert_true(open_class(entry, &open));
-        search_class(search, open.cls, count_use, &uses);
+        search_class(search, open.cls, count_use, &uses, NULL);
         g_assert_true(uses == 0 || g_ptr_array_find(candidates, entry, NULL));
         users += uses > 0;
     }

@@ -2,6 +2,7 @@
 
 #include "present/explain/label.h"
 #include "present/reports/hit.h"
+#include "program/hierarchy.h"
 #include "program/symbol.h"
 
 enum { SUBJECT_COLUMN = 52 };
@@ -12,6 +13,8 @@ typedef enum {
     ROW_NOTE,       /* item: constant text */
     ROW_JUMP,       /* item: a Node of the view's document */
     ROW_OVERRIDDEN, /* item: a SummaryMember, which unfolds into its uses */
+    /* Until the index can tell of more of those. item: the method; number: how many have rows */
+    ROW_SUBCLASSES,
 } RowKind;
 
 typedef struct {
@@ -56,14 +59,36 @@ static void catch_up(Row waiting, GArray *rows)
                              .depth = waiting.depth});
 }
 
+/* Appends the rows for other ways into a method, from that of `like.number` on. */
+static void add_entrances(View *view, const SummaryMember *method, Row like, GArray *rows)
+{
+    const UsageIndex *const index = program_index(view->explorer);
+    g_autoptr(GPtrArray) entrances = hierarchy_entrances(
+        program_loader(view->explorer), index ? usage_index_hierarchy(index) : NULL, method);
+    for (uint32_t i = (uint32_t)like.number; i < entrances->len; i++)
+        rows_add(rows, (Row){.item = entrances->pdata[i],
+                             .kind = ROW_OVERRIDDEN,
+                             .fold = FOLD_CLOSED,
+                             .depth = like.depth});
+    if (!index && member_may_have_heirs(method))
+        rows_add(rows, (Row){.item = method,
+                             .number = (int32_t)entrances->len,
+                             .kind = ROW_SUBCLASSES,
+                             .depth = like.depth});
+}
+
 static void prepare(View *view)
 {
     for (uint32_t i = view->rows->len; i-- > 0;) {
-        const Row waiting = g_array_index(view->rows, Row, i);
-        if (waiting.kind != ROW_WAITING)
+        const Row row = g_array_index(view->rows, Row, i);
+        if (row.kind != ROW_WAITING &&
+            !(row.kind == ROW_SUBCLASSES && program_index(view->explorer)))
             continue;
         g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
-        catch_up(waiting, fresh);
+        if (row.kind == ROW_WAITING)
+            catch_up(row, fresh);
+        else
+            add_entrances(view, row.item, row, fresh);
         view_replace_row(view, i, fresh);
     }
 }
@@ -81,15 +106,12 @@ static void add_uses(View *view, const Reference *symbol, bool offers_overridden
     Target *const target = target_new(loader, symbol->owner, symbol->name, symbol->descriptor);
     const SummaryMember *const method =
         target->declarations->len > 0 ? target->declarations->pdata[0] : NULL;
-    g_autoptr(GPtrArray) overridden = offers_overridden && method && method->is_method
-                                          ? resolve_overridden(loader, method)
-                                          : NULL;
+
     GPtrArray *const searches = g_ptr_array_new_with_free_func((GDestroyNotify)search_free);
     g_ptr_array_add(searches, search_for_uses(target));
     add_query(view, searches, rows);
-    for (uint32_t i = 0; overridden && i < overridden->len; i++)
-        rows_add(rows,
-                 (Row){.item = overridden->pdata[i], .kind = ROW_OVERRIDDEN, .fold = FOLD_CLOSED});
+    if (offers_overridden && method)
+        add_entrances(view, method, (Row){0}, rows);
 }
 
 static void children(View *view, const Row *row, GArray *rows)
@@ -140,6 +162,9 @@ static void draw(View *view, const Row *row, Text *text)
         break;
     case ROW_NOTE:
         text_styled(text, STYLE_DIM, row->item);
+        break;
+    case ROW_SUBCLASSES:
+        text_styled(text, STYLE_DIM, "its subclasses are not indexed yet");
         break;
     case ROW_JUMP:
         text_styled(text, STYLE_DIM, "this instruction is a target of ");

@@ -81,7 +81,7 @@ static void visit(const ScanClass *item, void *data)
     g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     for (Finder finder = {query, 0, item->out, item->out->len, item->result};
          finder.search < query->searches->len; finder.search++)
-        search_class(query->searches->pdata[finder.search], cls, add_hit, &finder);
+        search_class(query->searches->pdata[finder.search], cls, add_hit, &finder, NULL);
 }
 
 static void hits_clear(void *result)
