@@ -12,6 +12,9 @@ AC_SUBST([ARFLAGS], [cr])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE
+AC_CHECK_MEMBER([struct stat.st_mtimespec], [
+    AC_DEFINE([st_mtim], [st_mtimespec], [As macOS names it.])
+    AC_DEFINE([st_ctim], [st_ctimespec], [As macOS names it.])], [], [#include <sys/stat.h>])
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.72 libzip >= 1.7 libdeflate zlib libmagic ncursesw])
 dnl Our warnings are for our code, not for the libraries' headers.

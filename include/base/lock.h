@@ -27,6 +27,18 @@ static inline bool lock_wait_until(pthread_cond_t *signal, pthread_mutex_t *mute
     return pthread_cond_timedwait(signal, mutex, &deadline) == 0;
 }
 
+/* Starts a thread with the stack that the limits on nesting assume; some systems give 128 KB. */
+static inline bool thread_start(pthread_t *thread, void *(*run)(void *), void *data)
+{
+    enum { STACK_BYTES = 8 << 20 };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const bool has_started = pthread_create(thread, &attributes, run, data) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
 /* Holds the mutex until the end of the enclosing block. */
 #define LOCK_SCOPE(mutex)                                                                          \
     G_GNUC_UNUSED __attribute__((cleanup(lock_release))) HeldLock held = lock_take(mutex)

@@ -47,6 +47,10 @@ const Summary *loader_find(Loader *loader, Slice name);
 /* A file for that name, unread: the first among the inputs, else the one that loads; or NULL. */
 const Entry *loader_find_file(Loader *loader, const char *name);
 
+/* The file of a class that was compiled with that of `sibling`, such as a nested one: from the same
+ * archive or folder if that has it. `sibling` may be NULL. */
+const Entry *loader_find_beside(Loader *loader, const Entry *sibling, Slice name);
+
 /* The summary of this very entry, whether or not it is the copy that loads; NULL if its name cannot
  * be read. A caller that has the class open passes it, so that it is not inflated again; else
  * `cls` is NULL. The entry must outlive the loader, which those of a streaming scan do not. */

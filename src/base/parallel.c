@@ -150,7 +150,7 @@ bool crew_map(Crew *crew, const OrderedMap *map)
 {
     /* A thread that cannot start only makes the work slower. */
     while (map->count > 1 && crew->started + 1 < crew->size &&
-           pthread_create(&crew->threads[crew->started], NULL, serve, crew) == 0)
+           thread_start(&crew->threads[crew->started], serve, crew))
         crew->started++;
     Level level = {map, 0, G_QUEUE_INIT, crew->deepest};
     for (Taken *taken = NULL; (taken = next_done(crew, &level)); g_free(taken))

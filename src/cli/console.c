@@ -145,7 +145,7 @@ Progress *console_progress(Console *console)
     console->progress.cancel = false;
     LOCK_SCOPE(&console->lock);
     if (!console->is_ticking && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0)
-        console->is_ticking = pthread_create(&console->ticker, NULL, tick, console) == 0;
+        console->is_ticking = thread_start(&console->ticker, tick, console);
     return &console->progress;
 }
 

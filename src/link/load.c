@@ -24,7 +24,10 @@ Fault check_version(const Checker *checker, const Summary *summary)
     fault.major = summary->major;
     fault.minor = summary->minor;
     fault.release = (uint16_t)checker->release;
-    return fault;
+    return fault.cause == CAUSE_TOO_NEW
+               ? fault_advise(fault, slice_of("run it on a newer Java, or compile it with javac "
+                                              "--release for this one"))
+               : fault;
 }
 
 static bool permits(const Summary *super, const Summary *summary)

@@ -288,6 +288,19 @@ const Entry *loader_find_file(Loader *loader, const char *name)
     return entry ? entry : first;
 }
 
+const Entry *loader_find_beside(Loader *loader, const Entry *sibling, Slice name)
+{
+    g_autofree char *text = slice_dup(name);
+    EntryPath path;
+    if (!text || !sibling || !entry_path(sibling, &path))
+        return text ? loader_find_file(loader, text) : NULL;
+    g_autofree char *file = g_strdup_printf(
+        "%.*s%.*s.class", (int)(slice_tail(path.name, '/').data - (const uint8_t *)sibling->name),
+        sibling->name, SLICE_ARGS(slice_tail(name, '/')));
+    const Entry *const entry = container_find(sibling->container, file);
+    return entry ? entry : loader_find_file(loader, text);
+}
+
 const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index)
 {
     const Summary *link = atomic_load_explicit(&summary->links[index], memory_order_acquire);

@@ -174,4 +174,14 @@ test_wrong_calls() {
     assert_has err 'only with -c'
 }
 
+# As javap 17 lists them; javap 25 has no operands, and calls both entries Unknown.
+test_subroutines_and_modules_are_listed_whole() {
+    assemble A.class <<'END'
+cafebabe 0000 u2:49 pool quiet:module:m quiet:package:p 0021 class:A class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0001 0002 { a8 0004 b1 4c a9 01 } 0000 0000 } 0000
+END
+    "$CLASSVIEW" dump -v A.class 2>/dev/null | tr -s ' ' >out || true
+    assert_has out '0: jsr 4' '5: ret 1' '#2 = Module #1 // m' '#4 = Package #3 // p'
+}
+
 run_tests

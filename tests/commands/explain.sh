@@ -202,4 +202,34 @@ END
     assert_has out '251 − 250 = 1 local dropped'
 }
 
+test_an_explanation_is_true_of_the_place_at_hand() {
+    write src/A.java <<'END'
+class A {
+    int n;
+    static Object alone(Object other) { return other; }
+    Object own() { return this; }
+    Object make() { return new A(); }
+    int count() { return n++; }
+    void guard() { try { own(); } catch (ArithmeticException | ClassCastException e) {} }
+}
+END
+    local class
+    class=$(compiled src)/A.class
+    run 0 explain "$class" alone@0
+    assert_lacks out '"this"'
+    run 0 explain "$class" own@0
+    assert_has out '"this"'
+    run 0 explain "$class" make@3
+    assert_has out '"new"'
+    run 0 explain "$class" count@1
+    assert_lacks out '"new"'
+    run 0 explain "$class" guard@8
+    tr '\n' ' ' <out >joined
+    assert_has joined 'ArithmeticException or ClassCastException' multi-catch
+    assemble Old.class <<<'cafebabe 0000 u2:48 pool 0021 class:Old class:java/lang/Object 00*8'
+    run 0 explain Old.class major_version
+    assert_has out 'Java 1.4'
+    assert_lacks out ' 44'
+}
+
 run_tests

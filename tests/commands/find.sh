@@ -84,4 +84,24 @@ test_a_cut_class_is_reported_and_the_rest_searched() {
     assert_has err "Shop.class: damaged"
 }
 
+# constant TEXT: the class A, with that as a field's value.
+constant() {
+    assemble A.class <<END
+cafebabe 0000 u2:61 pool 0021 class:A class:java/lang/Object 0000
+0001 0018 utf8:f 'utf8:Ljava/lang/String;' 0001 utf8:ConstantValue { 'string:$1' } 0000 0000
+END
+}
+
+test_a_repeated_group_matches_in_the_longest_string() {
+    constant "SELECT $(printf 'a, %.0s' {1..21000}) FROM"
+    run 0 find --string 'SELECT(.|\n)*FROM' A.class
+    assert_empty err
+}
+
+test_a_match_that_cannot_be_decided_is_no_miss() {
+    constant "$(printf 'a%.0s' {1..60})!"
+    run 2 find --string '^(a+)+$' A.class
+    assert_has err A.class 'backtracks too much'
+}
+
 run_tests

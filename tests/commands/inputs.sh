@@ -102,4 +102,34 @@ test_nesting_past_the_limit_is_refused() {
     assert_has err '1.jar: archives are nested more than 8 deep'
 }
 
+test_a_gate_does_not_pass_on_nothing() {
+    local gate
+    mkdir empty
+    for gate in check 'list --max-release 8' 'frames --problems'; do
+        read -ra gate <<<"$gate"
+        run 2 "${gate[@]}" empty
+        assert_has err 'found no class'
+        run 2 "${gate[@]}" --demo --class Nope
+        assert_has err 'no class matches --class'
+        unset gate
+    done
+    run 2 frames --problems --demo -m nope
+    run 0 list empty
+}
+
+test_there_may_be_more_jars_than_open_files() {
+    local number
+    mkdir lib
+    make_jar one.jar "$(fixture hello)"
+    for number in {1..150}; do
+        cp one.jar "lib/$number.jar"
+    done
+    ulimit -n 48
+    run 0 diff lib lib
+    run 0 check lib/*.jar
+    assert_empty err
+    run 0 which --json Hello --class-path 'lib/*'
+    assert_equal "$(wc -l <out)" 150
+}
+
 run_tests

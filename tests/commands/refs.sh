@@ -268,4 +268,70 @@ test_which_says_when_a_file_holds_another_class() {
     assert_has err "holds another class"
 }
 
+test_virtual_follows_bridges_and_the_interfaces_of_subclasses() {
+    write src/Main.java <<'END'
+import java.util.function.*;
+class Sink implements Consumer<String> { public void accept(String text) {} }
+class Base { public void run() {} public String get() { return ""; } }
+class Heir extends Base implements Runnable, Supplier<String> {}
+class Other extends Base implements AutoCloseable { public void close() {} }
+public class Main {
+    void bridged(Consumer<String> sink) { sink.accept(""); }
+    void direct(Runnable task) { task.run(); }
+    Object both(Supplier<String> source) { return source.get(); }
+    void unrelated(IntConsumer sink, Thread thread) { sink.accept(1); thread.run(); }
+}
+END
+    local classes
+    classes=$(compiled src)
+    uses --virtual 'Sink#accept(String)' "$classes"
+    assert_file uses <<<$'call Main.bridged\ncall Sink.accept'
+    uses --virtual 'Base#run' "$classes"
+    assert_file uses <<<'call Main.direct'
+    uses --virtual 'Base#get' "$classes"
+    assert_file uses <<<$'call Heir.get\ncall Main.both'
+    run 1 refs 'Base#run' "$classes"
+}
+
+# As javac 21 writes `switch (hue) { case RED ...` and `switch (object) { case p.Hue.BLUE ...`.
+test_the_enum_labels_of_pattern_switches_are_uses() {
+    local switches=method:java/lang/runtime/SwitchBootstraps of='handle:6:method:java/lang'
+    local invoke="handle:6:method:java/lang/invoke/ConstantBootstraps:invoke:()V"
+    assemble A.class <<END
+cafebabe 0000 u2:65 pool 0021 class:A class:java/lang/Object 0000 0000 0001
+0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0002 0000 {
+    01 03 ba 'indy:0:enumSwitch:(Lp/Hue;I)I' 0000 57
+    01 03 ba 'indy:1:typeSwitch:(Ljava/lang/Object;I)I' 0000 57 b1 } 0000 0000 }
+0001 utf8:BootstrapMethods { 0004
+    'handle:6:$switches:enumSwitch:()V' 0001 string:RED
+    'handle:6:$switches:typeSwitch:()V' 0002 string:GREEN 'dynamic:2:invoke:LD;'
+    '$invoke' 0003 '$of/Enum\$EnumDesc:of:()V' 'dynamic:3:invoke:LC;' string:BLUE
+    '$invoke' 0002 '$of/constant/ClassDesc:of:()V' string:p.Hue }
+END
+    run 0 refs --json 'p.Hue#RED' A.class
+    assert_json '[.pc, .kind, .role]' '[2,"read","case"]'
+    run 0 refs --json 'p.Hue#BLUE' A.class
+    assert_json '[.pc, .target]' '[10,"p.Hue#BLUE:Lp/Hue;"]'
+    run 1 refs 'p.Hue#GREEN' A.class
+    run 1 refs 'p.Other#RED' A.class
+}
+
+# Line 21 is from line 3 of this file, 22 from another file and inlined at line 7, 24 from nowhere.
+test_kotlins_line_map_gives_the_lines_of_the_file() {
+    local map=$'SMAP\nA.kt\nKotlin\n*S Kotlin\n*F\n+ 1 A.kt\nA\n+ 2 B.kt\nB\n*L\n1#1,11:1\n3#1:21\n'
+    map+=$'90#2,3:22\n*S KotlinDebug\n*F\n+ 1 A.kt\nA\n*L\n6#1:21\n7#1:22,2\n*E\n'
+    local call="b8 'method:B:g:()V'"
+    assemble A.class <<END
+cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000 0001
+0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0000 0000 { $call $call $call $call $call b1 } 0000 0001
+    utf8:LineNumberTable { 0005 0000 u2:5 0003 u2:21 0006 u2:22 0009 u2:23 000c u2:24 } }
+0002 utf8:SourceFile { utf8:A.kt }
+utf8:SourceDebugExtension { $(printf %s "$map" | od -An -v -tx1 | xargs) }
+END
+    run 0 refs --json 'B#g' A.class
+    assert_json .line $'5\n3\n7\n7\nnull'
+    run 0 explain --json A.class 'at A.f(A.kt:22)'
+    assert_has out invokestatic 'f@6'
+}
+
 run_tests

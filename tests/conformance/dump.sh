@@ -35,7 +35,7 @@ without_errors() {
 # compare LIST FLAG...: with the file `expected`.
 compare() {
     local differences
-    run_dump "${@:2}" <"$1" 2>/dev/null | comparable >actual
+    run_dump "${@:2}" <"$1" 2>/dev/null | with_faults_of_25 | comparable >actual
     differences=$(diff -a expected actual | tee differences | grep -ac '^[<>]')
     printf '    %-32s %6d classes, %d lines differ\n' "${*:2}" "$(wc -l <"$1")" "$differences"
     head -20 differences

@@ -146,4 +146,106 @@ test_a_reload_keeps_the_edits() {
     grep -q wave Strings.class
 }
 
+test_an_undone_edit_is_redone_until_another_is_made() {
+    open_greeting "$CLASSES/app/Strings.class"
+    enter e first
+    screen_wait '"first"'
+    screen_keys u
+    screen_wait '"greet"'
+    screen_keys C-r
+    screen_wait Redid '"first"' unsaved
+    screen_keys u
+    enter e second
+    screen_keys C-r
+    screen_wait 'Nothing to redo' '"second"'
+}
+
+has_no_rescued_copy() {
+    [[ -z $(find .state -type f) ]]
+}
+
+test_a_hang_up_leaves_a_copy_that_the_next_start_mentions() {
+    open_greeting "$CLASSES/app/Strings.class"
+    enter e rescued
+    screen_wait '"rescued"'
+    after_test
+    javap -c -p .state/classview/*/Strings.class >listing
+    assert_has listing 'String rescued'
+    assert_has .state/classview/*/sources.txt "$CLASSES/app/Strings.class"
+    sleep 0.2
+    screen_start 200 40 "$CLASSES/app/Strings.class"
+    screen_wait "Unsaved edits are kept in $PWD/.state/classview/unsaved-"
+}
+
+test_no_copy_stays_of_what_is_saved_undone_or_given_up() {
+    open_greeting "$CLASSES/app/Strings.class"
+    enter e one
+    screen_wait '"one"'
+    screen_keys u
+    screen_until has_no_rescued_copy
+    enter e two
+    enter : 'w Saved.class'
+    screen_wait Wrote
+    has_no_rescued_copy
+    enter e three
+    screen_keys q y
+    screen_wait_exit 0
+    has_no_rescued_copy
+}
+
+test_saving_over_a_rebuilt_class_asks() {
+    cp -r "$CLASSES" old
+    make_jar app.jar old
+    open_greeting app.jar
+    enter e mine
+    screen_wait '"mine"'
+    printf x >>old/app/Strings.class
+    make_jar app.jar old
+    enter : 'w copy.jar'
+    screen_wait 'Strings.class was rebuilt since'
+    [[ ! -e copy.jar ]]
+    screen_keys y
+    screen_wait Wrote
+}
+
+test_saving_what_a_jvm_refuses_asks() {
+    open_greeting "$CLASSES/app/Strings.class"
+    screen_keys Tab
+    enter e '00 00'
+    enter : 'w Strings.class'
+    screen_wait 'Strings.class would throw VerifyError'
+    screen_keys n
+    screen_wait_gone 'would throw'
+    [[ ! -e Strings.class ]]
+}
+
+paste() {
+    screen_tmux set-buffer -- "$1"
+    screen_tmux paste-buffer -p
+}
+
+test_pasted_text_is_never_keys() {
+    open_greeting "$CLASSES/app/Strings.class"
+    screen_keys e C-u
+    paste $'pasted é\nuq\nqy\n'
+    screen_wait 'String: pasted é' 'Only the first line'
+    screen_keys Enter
+    paste $'uq\n'
+    screen_wait 'Pasted text is not taken as keys' '"pasted é"'
+}
+
+test_mouse_reports_are_never_keys() {
+    screen_start 120 40 "$CLASSES/app/Strings.class"
+    screen_wait quit
+    # An old report of a press and a release in column 81, which is a q; and a new one that stalls.
+    screen_type $'\e[M q%\e[M#q%'
+    screen_type $'\e[<0;9;'
+    sleep 0.2
+    screen_type 4m
+    screen_keys '?'
+    screen_wait 'follow the link at the cursor'
+    screen_keys Escape
+    screen_wait access_flags
+}
+
 run_tests

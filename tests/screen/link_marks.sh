@@ -52,7 +52,7 @@ test_a_second_press_lists_the_problems_of_all_inputs() {
     screen_keys '!'
     screen_wait 'in all inputs'
     screen_keys '!'
-    screen_wait_match 'NoSuchMethodError: void Cart.add\(String, int\) +Checkout.main:[0-9]+'
+    screen_wait_match 'Checkout.main:[0-9]+ +NoSuchMethodError: void Cart.add\(String, int\)'
     screen_type '/Cart.add'
     screen_keys Enter Enter
     screen_wait 'Problem at' 'long)'

@@ -107,4 +107,18 @@ test_a_cut_class_shows_what_there_is() {
     screen_wait 'public class Constants {' 'boolean YES = true;' '│!'
 }
 
+test_a_nested_class_has_the_kind_that_its_own_file_gives() {
+    write src/Outer.java <<'END'
+class Outer { sealed interface Shape {} record Dot() implements Shape {} enum Hue { RED {} } }
+END
+    cp -r "$(compiled src --release 17)" classes
+    screen_start 100 30 classes/Outer.class
+    screen_keys 4
+    screen_wait 'sealed interface Shape' 'record Dot' '  enum Hue'
+    rm classes/*Dot.class
+    screen_start 100 30 classes/Outer.class
+    screen_keys 4
+    screen_wait 'Dot {…} /*its file was not found*/'
+}
+
 run_tests

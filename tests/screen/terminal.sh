@@ -127,4 +127,15 @@ test_no_mouse_leaves_the_mouse_alone() {
     assert_equal "$(screen_tmux display -p '#{mouse_any_flag}')" 0
 }
 
+has_colour_with_green() {
+    screen_tmux capture-pane -pe | grep -qE '38[;:]2[;:]+[0-9]+[;:][1-9][0-9]+'
+}
+
+test_shades_are_red_green_and_blue_on_a_terminal_with_direct_colour() {
+    infocmp xterm-direct >/dev/null 2>&1 || skip 'terminfo has no xterm-direct'
+    screen_shell 80 24 "TERM=xterm-direct $(printf %q "$CLASSVIEW") --demo"
+    screen_wait magic
+    screen_until has_colour_with_green
+}
+
 run_tests

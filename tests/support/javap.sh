@@ -15,6 +15,12 @@ comparable() {
     LC_ALL=C grep -avE '^(Classfile |  Last modified |Warning: bad combination)' | tr -s ' '
 }
 
+# javap 25 has two faults that javap 17 and dump have not. This puts them into a listing.
+with_faults_of_25() {
+    LC_ALL=C sed -E 's/^( *[0-9]+: (jsr|ret)(_w)?) +-?[0-9]+$/\1/
+        s/^( *#[0-9]+ = )(Module|Package) /\1Unknown /'
+}
+
 # odd_classes DIRECTORY: assembles the classes that javac cannot write.
 odd_classes() {
     local source name

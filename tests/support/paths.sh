@@ -10,6 +10,7 @@ CLASSVIEW=$BUILD/classview
 CORES=$(getconf _NPROCESSORS_ONLN)
 export TESTS TOP BUILD CLASSVIEW CORES
 
+
 # GLib's own allocator would hide faults from the sanitizers. Their exit code is one that the
 # program never uses.
 if [[ -n ${SANITIZERS:-} ]]; then

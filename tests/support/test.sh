@@ -80,7 +80,7 @@ after_test() {
 
 run_test() (
     cd "$2" || exit
-    export XDG_CONFIG_HOME=$2/.config
+    export XDG_CONFIG_HOME=$2/.config XDG_STATE_HOME=$2/.state
     trap after_test EXIT
     trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
     set -eE

@@ -1,6 +1,8 @@
 /* The ordered map, threaded: order, typed results, stopping, and that every result is cleared. */
 #include "base/parallel.h"
 
+#include "base/lock.h"
+
 enum { ITEMS = 5000 };
 
 typedef struct {
@@ -67,10 +69,37 @@ static void test_stopping_is_prompt_and_leaks_nothing(void)
     }
 }
 
+static void *use_a_megabyte(void *result)
+{
+    volatile char room[1 << 20];
+    for (size_t i = sizeof room; i-- > 0;)
+        room[i] = 1;
+    *(bool *)result = room[0] == 1;
+    return NULL;
+}
+
+static void test_stack(void)
+{
+#ifdef __GLIBC__
+    /* As musl has it. */
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 128 << 10);
+    pthread_setattr_default_np(&small);
+    pthread_attr_destroy(&small);
+#endif
+    pthread_t thread;
+    bool has_run = false;
+    g_assert_true(thread_start(&thread, use_a_megabyte, &has_run));
+    pthread_join(thread, NULL);
+    g_assert_true(has_run);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/parallel/order", test_results_come_in_order);
     g_test_add_func("/parallel/stop", test_stopping_is_prompt_and_leaks_nothing);
+    g_test_add_func("/parallel/stack", test_stack);
     return g_test_run();
 }

@@ -1,11 +1,20 @@
 /* Saving the explorer's edits, and not quitting without them. */
 #include "base/error.h"
 #include "edit/rewrite.h"
+#include "ui/core/rescue.h"
 #include "ui/core/revision.h"
+
+/* What the user has to allow. */
+typedef enum {
+    ALLOW_REPLACING = 1,
+    ALLOW_UNSIGNED = 2,
+    ALLOW_OUTDATED = 4,
+    ALLOW_REFUSED = 8,
+} Consent;
 
 typedef struct {
     char *path;
-    bool force, drop_signature;
+    unsigned consents;
 } Save;
 
 static void save(Explorer *explorer, const Save *request);
@@ -27,19 +36,36 @@ static void on_consent(Explorer *explorer, const char *answer, void *request)
         save(explorer, request);
 }
 
-static void ask_consent(Explorer *explorer, const Save *request, Failure code)
+G_GNUC_PRINTF(4, 5)
+static void ask_consent(Explorer *explorer, const Save *request, Consent consent,
+                        const char *format, ...)
 {
+    FORMAT_ARGUMENTS(label, format);
     Save *const again = g_new(Save, 1);
-    *again = (Save){g_strdup(request->path), request->force || code == FAIL_EXISTS,
-                    request->drop_signature || code == FAIL_SIGNED};
-    prompt_open(explorer,
-                &(Question){.label = code == FAIL_EXISTS
-                                         ? "That file exists. Replace it? (y/n) "
-                                         : "The jar is signed. Drop the signature? (y/n) ",
-                            .single_key = true,
-                            .accept = on_consent,
-                            .data = again,
-                            .free_data = save_free});
+    *again = (Save){g_strdup(request->path), request->consents | consent};
+    prompt_open(explorer, &(Question){.label = label,
+                                      .single_key = true,
+                                      .accept = on_consent,
+                                      .data = again,
+                                      .free_data = save_free});
+}
+
+/* False if it has had to ask. */
+static bool may_save(Explorer *explorer, const Save *request, const Revision *revision)
+{
+    const char *const name = (const char *)slice_tail(slice_of(revision->source), '/').data;
+    if (revision->is_outdated && !(request->consents & ALLOW_OUTDATED)) {
+        ask_consent(explorer, request, ALLOW_OUTDATED,
+                    "%s was rebuilt since. Save your edit of the old one? (y/n) ", name);
+        return false;
+    }
+    const char *const error = request->consents & ALLOW_REFUSED
+                                  ? NULL
+                                  : explorer_refusal(explorer, revision->entry, revision->original);
+    if (error)
+        ask_consent(explorer, request, ALLOW_REFUSED, "%s would throw %s. Save it anyway? (y/n) ",
+                    name, error);
+    return !error;
 }
 
 static Container *outermost(const Entry *entry)
@@ -67,21 +93,27 @@ static void save(Explorer *explorer, const Save *request)
         else
             g_ptr_array_remove_index(included, i);
     }
+    for (guint i = 0; i < included->len; i++) {
+        if (!may_save(explorer, request, included->pdata[i]))
+            return;
+    }
     g_auto(Rewrite) rewrite = {.inputs = explorer->inputs,
                                .input = &input,
                                .contents = contents,
                                .output = request->path,
-                               .force = request->force,
-                               .drop_signature = request->drop_signature};
+                               .force = request->consents & ALLOW_REPLACING,
+                               .drop_signature = request->consents & ALLOW_UNSIGNED};
     g_autoptr(GError) error = NULL;
     if (rewrite_run(&rewrite, &error)) {
-        for (guint i = 0; i < included->len; i++)
-            ((Revision *)included->pdata[i])->saved = true;
+        revision_mark_saved(explorer, included);
         explorer_say(explorer, STYLE_PLAIN, "Wrote %s with %u edited class%s%s", request->path,
                      included->len, included->len == 1 ? "" : "es",
                      revision_count_unsaved(explorer) > 0 ? "; others are still unsaved" : "");
-    } else if (error->domain == FAILURE && error->code >= FAIL_EXISTS) {
-        ask_consent(explorer, request, (Failure)error->code);
+    } else if (g_error_matches(error, FAILURE, FAIL_EXISTS)) {
+        ask_consent(explorer, request, ALLOW_REPLACING, "That file exists. Replace it? (y/n) ");
+    } else if (g_error_matches(error, FAILURE, FAIL_SIGNED)) {
+        ask_consent(explorer, request, ALLOW_UNSIGNED,
+                    "The jar is signed. Drop the signature? (y/n) ");
     } else {
         explorer_say(explorer, STYLE_PROBLEM, "%s", error->message);
     }
@@ -94,6 +126,7 @@ bool explorer_write(Explorer *explorer, const char *typed)
     if (*typed != 'w' || (*path && *path != ' '))
         return false;
     path += strspn(path, " ");
+    explorer_reload_if_changed(explorer);
     if (!revision_is_possible(explorer))
         return true;
     if (!*path) {
@@ -104,14 +137,16 @@ bool explorer_write(Explorer *explorer, const char *typed)
     g_autofree char *full = g_str_has_prefix(path, "~/")
                                 ? g_build_filename(g_get_home_dir(), path + 2, NULL)
                                 : g_strdup(path);
-    save(explorer, &(Save){full, force, false});
+    save(explorer, &(Save){full, force ? ALLOW_REPLACING : 0});
     return true;
 }
 
 static void on_quit(Explorer *explorer, const char *answer, void *data G_GNUC_UNUSED)
 {
-    if (is_yes(answer))
-        g_main_loop_quit(explorer->loop);
+    if (!is_yes(answer))
+        return;
+    rescue_update(explorer->rescue, NULL, NULL);
+    g_main_loop_quit(explorer->loop);
 }
 
 void request_quit(Explorer *explorer, Request request G_GNUC_UNUSED)

@@ -3,6 +3,7 @@
 #include "classfile/problem.h"
 #include "code/verify.h"
 #include "ui/core/link_marks.h"
+#include "ui/core/program.h"
 
 enum { NODES_A_TURN = 4000, BYTES_A_TURN = 32768 };
 
@@ -17,7 +18,8 @@ static void add_verdict(Document *document, const Node *place, LinkError error, 
     g_autofree char *words = g_strdup_printf("%s: %s%s%s", link_error_name(error), message,
                                              fix ? "; " : "", fix ? fix : "");
     document_add_finding(document, place, is_note, words);
-    document->is_refused |= !is_note;
+    if (!is_note && !document->refusal)
+        document->refusal = link_error_name(error);
 }
 
 static bool check_format(Explorer *explorer G_GNUC_UNUSED, Document *document)
@@ -74,7 +76,7 @@ static bool check_structure(Explorer *explorer G_GNUC_UNUSED, Document *document
         const Problem *const problem = node_problem(cls, node);
         if (!problem)
             continue;
-        const bool is_note = problem->is_note || !document->is_refused;
+        const bool is_note = problem->is_note || !document->refusal;
         if (document->has_echoes || document_finding(document, link_marks_node(cls, node->offset)))
             document_add_echo(document, node, is_note, problem->message);
         else
@@ -84,6 +86,8 @@ static bool check_structure(Explorer *explorer G_GNUC_UNUSED, Document *document
     return false;
 }
 
+/* The first two give the verdict that needs no JDK. */
+enum { VERDICT_CHECKS = 2 };
 static const Check CHECKS[] = {
     check_format,
     check_code,
@@ -107,6 +111,39 @@ bool explorer_check_some(Explorer *explorer)
     if (document->findings->len > known)
         explorer_redraw(explorer);
     return true;
+}
+
+static GPtrArray *link_findings(Checker *checker, const Entry *entry, GBytes *bytes)
+{
+    g_autoptr(ClassFile) cls = class_open_bytes(bytes);
+    return checker_check_class(checker, entry, cls);
+}
+
+static uint32_t count_errors(const GPtrArray *findings, LinkError error)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < findings->len; i++) {
+        const LinkFinding *const finding = findings->pdata[i];
+        count += !finding->fault.is_warning && finding_error(finding) == error;
+    }
+    return count;
+}
+
+const char *explorer_refusal(Explorer *explorer, const Entry *entry, GBytes *original)
+{
+    g_autoptr(Document) document = explorer_document(explorer, entry);
+    while (document->cls && document->checks_done < VERDICT_CHECKS)
+        document->checks_done += CHECKS[document->checks_done](explorer, document);
+    Checker *const checker = program_checker(explorer->program, NULL);
+    if (document->refusal || !checker)
+        return document->refusal;
+    g_autoptr(GPtrArray) now = link_findings(checker, entry, document->bytes);
+    g_autoptr(GPtrArray) before = link_findings(checker, entry, original);
+    for (LinkError error = 0; error < LINK_ERROR_COUNT; error++) {
+        if (count_errors(now, error) > count_errors(before, error))
+            return link_error_name(error);
+    }
+    return NULL;
 }
 
 static gboolean on_idle(void *data)

@@ -79,6 +79,10 @@ static void handle(Explorer *explorer, const KeyEvent *event)
     g_string_truncate(explorer->message, 0);
     const bool is_mouse = event->key >= K_CLICK && event->key <= K_WHEEL_DOWN;
     const Request request = keymap_request(explorer->config.keymap, event->key);
+    if (event->key == K_PASTE) {
+        prompt_paste(explorer, event->pasted);
+        return;
+    }
     if (explorer->prompt && !is_always_on(explorer, event->key)) {
         if (!is_mouse)
             prompt_key(explorer, event->key);
@@ -124,6 +128,7 @@ void explorer_take_keys(Explorer *explorer, bool is_current)
         handle(explorer, &event);
         explorer_redraw(explorer);
     }
-    if (taken > 0)
+    /* A reload drops them all. */
+    if (taken > 0 && taken <= keys->len)
         g_array_remove_range(keys, 0, taken);
 }

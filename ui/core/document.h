@@ -28,7 +28,7 @@ typedef struct {
     uint32_t checks_done; /* of those in checks.c */
 
     SkimList unverified; /* methods */
-    bool is_refused;     /* by a JVM, for something within it */
+    const char *refusal; /* the error of a JVM, for something within it; or NULL */
     bool has_echoes;     /* see Refusal */
     Job *link_check;     /* while it runs */
     char *link_trouble;  /* why its links could not be checked, or NULL */

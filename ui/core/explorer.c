@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "present/text/escape.h"
 #include "ui/core/program.h"
+#include "ui/core/rescue.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
@@ -133,7 +134,11 @@ static void run_loop(Explorer *explorer)
     };
     explorer_open_inputs(explorer);
     const GPtrArray *const mistakes = explorer->config.mistakes;
-    if (mistakes->len > 0)
+    g_autoptr(GPtrArray) abandoned = rescue_find_abandoned();
+    if (abandoned->len > 0)
+        explorer_say(explorer, STYLE_NOTE, "Unsaved edits are kept in %s",
+                     (const char *)abandoned->pdata[abandoned->len - 1]);
+    else if (mistakes->len > 0)
         explorer_say(explorer, STYLE_PROBLEM, "%s", strstr(mistakes->pdata[0], "classview/config"));
     draw_frame(explorer);
     g_main_loop_run(explorer->loop);
@@ -148,6 +153,7 @@ static void explorer_clear(Explorer *explorer)
     row_search_free(explorer->search);
     jobs_free(explorer->jobs);
     g_ptr_array_unref(explorer->revisions);
+    g_ptr_array_unref(explorer->undone);
     g_array_unref(explorer->keys);
     g_clear_handle_id(&explorer->frame_source, g_source_remove);
     g_clear_handle_id(&explorer->checks_source, g_source_remove);
@@ -161,9 +167,15 @@ static void explorer_clear(Explorer *explorer)
 }
 
 /* The screen has room for the start of one only, and not for long. */
-static void report_mistakes(const Config *config)
+static void report_at_end(const Config *config)
 {
     g_auto(Text) text = text_new(TEXT_PLAIN);
+    g_autoptr(GPtrArray) abandoned = rescue_find_abandoned();
+    for (uint32_t i = 0; i < abandoned->len; i++) {
+        text_add(&text, "classview: unsaved edits are kept in ");
+        text_untrusted(&text, abandoned->pdata[i]);
+        text_line(&text, "; delete that when you no longer need them");
+    }
     for (uint32_t i = 0; i < config->mistakes->len; i++) {
         text_add(&text, "classview: ");
         text_untrusted(&text, config->mistakes->pdata[i]);
@@ -183,12 +195,15 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         .documents = g_ptr_array_new(),
         .message = g_string_new(NULL),
         .revisions = g_ptr_array_new_with_free_func(revision_free),
+        .undone = g_ptr_array_new_with_free_func(revision_free),
+        .rescue = rescue_new(),
         .marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, scene_free),
         .search = row_search_new(&explorer),
         .jobs = jobs_new(&explorer),
         .keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent)),
         .loop = g_main_loop_new(NULL, FALSE),
     };
+    g_array_set_clear_func(explorer.keys, key_event_clear);
     config_load(&explorer.config);
     explorer.terminal = terminal_open(options->mouse && explorer.config.mouse, error);
     const bool has_terminal = explorer.terminal != NULL;
@@ -199,7 +214,8 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         terminal_close(explorer.terminal);
         explorer_close_inputs(&explorer);
     }
-    report_mistakes(&explorer.config);
+    rescue_free(explorer.rescue);
+    report_at_end(&explorer.config);
     explorer_clear(&explorer);
     return has_terminal;
 }

@@ -139,7 +139,7 @@ Job *job_start(Explorer *explorer, const JobType *type, void *data)
     pthread_cond_init(&job->nudged, NULL);
     if (type->activity && g_source_get_ready_time(&jobs->source) < 0)
         g_source_set_ready_time(&jobs->source, 0);
-    if (pthread_create(&job->thread, NULL, run, job) == 0) {
+    if (thread_start(&job->thread, run, job)) {
         g_ptr_array_add(jobs->running, job);
     } else {
         job->jobs = NULL;

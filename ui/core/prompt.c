@@ -123,6 +123,24 @@ void prompt_key(Explorer *explorer, Key key)
     }
 }
 
+void prompt_paste(Explorer *explorer, const char *text)
+{
+    Prompt *const prompt = explorer->prompt;
+    if (!prompt || prompt->question.single_key) {
+        explorer_say(explorer, STYLE_PLAIN, "Pasted text is not taken as keys%s",
+                     prompt ? "" : "; open a prompt for it first");
+        return;
+    }
+    text += strspn(text, "\r\n");
+    const char *const end = text + strcspn(text, "\r\n");
+    g_string_insert_len(prompt->answer, (gssize)prompt->position, text, end - text);
+    prompt->position += (size_t)(end - text);
+    if (prompt->question.changed)
+        prompt->question.changed(explorer, prompt->answer->str, prompt->question.data);
+    if (end[strspn(end, " \t\r\n")])
+        explorer_say(explorer, STYLE_NOTE, "Only the first line was taken");
+}
+
 void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString *message)
 {
     g_auto(Text) text = text_new(TEXT_MARKED);

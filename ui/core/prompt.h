@@ -27,5 +27,9 @@ void prompt_cancel(Explorer *explorer);
 
 void prompt_key(Explorer *explorer, Key key);
 
+/* Types the first line that has any text. With no prompt open it only says so: text is never keys.
+ */
+void prompt_paste(Explorer *explorer, const char *text);
+
 /* `message` is marked text to show after the answer. */
 void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString *message);

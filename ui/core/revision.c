@@ -2,12 +2,14 @@
 
 #include "classfile/link.h"
 #include "ui/core/program.h"
+#include "ui/core/rescue.h"
 
 void revision_free(void *data)
 {
     Revision *const revision = data;
     g_free(revision->source);
     g_bytes_unref(revision->bytes);
+    g_bytes_unref(revision->original);
     g_bytes_unref(revision->changed);
     g_free(revision);
 }
@@ -43,11 +45,43 @@ uint32_t revision_count_unsaved(Explorer *explorer)
     return count;
 }
 
+static void keep_safe(Explorer *explorer)
+{
+    g_autoptr(GPtrArray) latest = revision_list(explorer);
+    g_autoptr(GError) error = NULL;
+    if (!rescue_update(explorer->rescue, latest, &error))
+        explorer_say(explorer, STYLE_NOTE, "A hang-up would lose the edits: %s", error->message);
+}
+
+void revision_mark_saved(Explorer *explorer, const GPtrArray *revisions)
+{
+    for (guint i = 0; i < revisions->len; i++)
+        ((Revision *)revisions->pdata[i])->saved = true;
+    keep_safe(explorer);
+}
+
+/* Finds its entry among inputs that have no overlays yet. False if that is gone. */
+static bool find_again(Explorer *explorer, Revision *revision)
+{
+    g_auto(EntryData) data = {0};
+    revision->entry = inputs_find_source(explorer->inputs, revision->source);
+    revision->is_outdated = !revision->entry || !entry_read(revision->entry, &data, NULL) ||
+                            !(g_bytes_equal(data.bytes, revision->original) ||
+                              g_bytes_equal(data.bytes, revision->bytes));
+    return revision->entry != NULL;
+}
+
 void revision_lay_over(Explorer *explorer)
 {
-    for (guint i = 0; i < explorer->revisions->len; i++) {
-        Revision *const revision = explorer->revisions->pdata[i];
-        revision->entry = inputs_find_source(explorer->inputs, revision->source);
+    const GPtrArray *const all = explorer->revisions;
+    for (guint i = explorer->undone->len; i-- > 0;) {
+        if (!find_again(explorer, explorer->undone->pdata[i]))
+            g_ptr_array_remove_index(explorer->undone, i);
+    }
+    for (guint i = 0; i < all->len; i++)
+        find_again(explorer, all->pdata[i]);
+    for (guint i = 0; i < all->len; i++) {
+        const Revision *const revision = all->pdata[i];
         entry_set_overlay(revision->entry, revision->bytes);
     }
 }
@@ -111,6 +145,7 @@ static void publish(Explorer *explorer, const Entry *entry)
         if (document->entry == entry || (affects_others && document->cls))
             document->entry = NULL;
     }
+    keep_safe(explorer);
     Scene *const scene = &explorer->scene;
     if (!scene->document || scene->document->entry)
         return;
@@ -141,31 +176,45 @@ void revision_add(Explorer *explorer, GBytes *bytes)
     const Scene *const scene = &explorer->scene;
     if (g_bytes_equal(bytes, scene->document->bytes))
         return;
+    const Revision *const last = revision_find(explorer, scene->document->entry);
     Revision *const revision = g_new(Revision, 1);
-    *revision = (Revision){scene->document->entry,
-                           g_strdup(scene->document->source),
-                           g_bytes_ref(bytes),
-                           mark_changes(scene->document, bytes),
-                           scene->byte,
-                           false};
+    *revision = (Revision){.entry = scene->document->entry,
+                           .source = g_strdup(scene->document->source),
+                           .bytes = g_bytes_ref(bytes),
+                           .original = g_bytes_ref(last ? last->original : scene->document->bytes),
+                           .changed = mark_changes(scene->document, bytes),
+                           .offset = scene->byte,
+                           .is_outdated = last && last->is_outdated};
+    g_ptr_array_set_size(explorer->undone, 0);
     g_ptr_array_add(explorer->revisions, revision);
     publish(explorer, revision->entry);
     if (explorer->message->len == 0)
         explorer_say(explorer, STYLE_PLAIN, "Changed in memory only; :w PATH saves a copy");
 }
 
+static void move_last(Explorer *explorer, GPtrArray *from, GPtrArray *to, const char *verb)
+{
+    Revision *const revision = g_ptr_array_steal_index(from, from->len - 1);
+    g_ptr_array_add(to, revision);
+    publish(explorer, revision->entry);
+    explorer_say(explorer, STYLE_PLAIN, "%s the edit at 0x%04X in %s", verb, revision->offset,
+                 (const char *)slice_tail(slice_of(revision->source), '/').data);
+}
+
 void request_undo(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
-    GPtrArray *const all = explorer->revisions;
-    if (all->len == 0) {
+    if (explorer->revisions->len > 0)
+        move_last(explorer, explorer->revisions, explorer->undone, "Undid");
+    else
         explorer_say(explorer, STYLE_PLAIN, "Nothing to undo");
-        return;
-    }
-    Revision *const undone = g_ptr_array_steal_index(all, all->len - 1);
-    publish(explorer, undone->entry);
-    explorer_say(explorer, STYLE_PLAIN, "Undid the edit at 0x%04X in %s", undone->offset,
-                 (const char *)slice_tail(slice_of(undone->source), '/').data);
-    revision_free(undone);
+}
+
+void request_redo(Explorer *explorer, Request request G_GNUC_UNUSED)
+{
+    if (explorer->undone->len > 0)
+        move_last(explorer, explorer->undone, explorer->revisions, "Redid");
+    else
+        explorer_say(explorer, STYLE_PLAIN, "Nothing to redo");
 }
 
 bool revision_allow_reload(Explorer *explorer, Inputs *fresh)

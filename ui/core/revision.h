@@ -9,9 +9,11 @@ typedef struct {
     const Entry *entry;
     char *source;
     GBytes *bytes;
-    GBytes *changed; /* nonzero for each byte that this edit or an earlier one wrote */
-    uint32_t offset; /* where the edit was made */
+    GBytes *original; /* what the entry held before its first edit */
+    GBytes *changed;  /* nonzero for each byte that this edit or an earlier one wrote */
+    uint32_t offset;  /* where the edit was made */
     bool saved;
+    bool is_outdated; /* the entry holds something else by now */
 } Revision;
 
 void revision_free(void *data);
@@ -24,6 +26,9 @@ void revision_add(Explorer *explorer, GBytes *bytes);
 
 /* The latest Revision of each edited class. */
 GPtrArray *revision_list(Explorer *explorer);
+
+/* Notes that a copy holds these. */
+void revision_mark_saved(Explorer *explorer, const GPtrArray *revisions);
 
 /* How many classes have edits that no copy holds. */
 uint32_t revision_count_unsaved(Explorer *explorer);

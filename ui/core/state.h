@@ -22,7 +22,9 @@ struct Explorer {
     GPtrArray *documents; /* every live Document; holds no reference */
 
     GPtrArray *revisions; /* Revision, oldest first */
-    GHashTable *marks;    /* the character, as a string -> Scene */
+    GPtrArray *undone;    /* Revision, the next to redo last */
+    struct Rescue *rescue;
+    GHashTable *marks; /* the character, as a string -> Scene */
     struct RowSearch *search;
     bool hides_source, shows_inherited;
 
@@ -82,6 +84,10 @@ void explorer_lay_out(Explorer *explorer, Rect screen);
  * gives false if there is none left to take. */
 void explorer_check_later(Explorer *explorer);
 bool explorer_check_some(Explorer *explorer);
+
+/* Also there: the error for which a JVM would refuse what an edit has made of a class, or NULL. It
+ * leaves out what the `original` is to blame for only by being short of libraries. */
+const char *explorer_refusal(Explorer *explorer, const Entry *entry, GBytes *original);
 
 /* go_to.c: goes to a place in this class, or to a class, as typed at the : prompt. */
 void explorer_go_to(Explorer *explorer, const char *typed);

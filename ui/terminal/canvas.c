@@ -14,6 +14,22 @@ static attr_t attributes_of(uint8_t look)
            (look & LOOK_UNDERLINE ? A_UNDERLINE : 0) | (look & LOOK_REVERSE ? A_REVERSE : 0);
 }
 
+/* A terminal with direct colour takes any number past the first eight as red, green and blue. */
+static int32_t direct_color(int32_t shade)
+{
+    static const int32_t BRIGHT[] = {0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00,
+                                     0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF};
+    static const int32_t LEVELS[] = {0x00, 0x5F, 0x87, 0xAF, 0xD7, 0xFF};
+    enum { FIRST_BRIGHT = 8, FIRST_OF_CUBE = 16, FIRST_GREY = 232 };
+    if (shade < FIRST_OF_CUBE)
+        return shade < FIRST_BRIGHT ? shade : BRIGHT[shade - FIRST_BRIGHT];
+    if (shade >= FIRST_GREY)
+        return 0x010101 * (8 + 10 * (shade - FIRST_GREY));
+    const int32_t cube = shade - FIRST_OF_CUBE;
+    /* The trace of red keeps pure blues apart from the numbered colours. */
+    return MAX(LEVELS[cube / 36], 1) << 16 | LEVELS[cube / 6 % 6] << 8 | LEVELS[cube % 6];
+}
+
 Canvas *canvas_new(const Look *looks, bool color)
 {
     Canvas *const canvas = g_new0(Canvas, 1);
@@ -21,10 +37,11 @@ Canvas *canvas_new(const Look *looks, bool color)
     for (Style style = 0; style < STYLE_COUNT; style++) {
         const Look *const look = &looks[style];
         const bool has_shade = color && COLORS >= 256 && look->shade >= 0;
-        const short foreground = (short)(has_shade ? look->shade : look->hue);
+        const int32_t numbered = has_shade ? look->shade : look->hue;
+        const int32_t foreground = COLORS >= 1 << 24 ? direct_color(numbered) : numbered;
         /* A grey shade is dim enough already. */
         canvas->attributes[style] = attributes_of(look->attributes & (has_shade ? ~LOOK_DIM : ~0));
-        if (color && foreground >= 0 && init_pair((short)(style + 1), foreground, -1) == OK)
+        if (color && foreground >= 0 && init_extended_pair((int)style + 1, foreground, -1) == OK)
             canvas->pairs[style] = (short)(style + 1);
     }
     return canvas;

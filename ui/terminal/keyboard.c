@@ -1,8 +1,12 @@
 #include "ui/terminal/keyboard.h"
 
 #include <curses.h>
+#include <errno.h>
 
-enum { FUNCTION_KEYS = 12, PARAMETERS = 3 };
+enum { FUNCTION_KEYS = 12, PARAMETERS = 3, PASTE_START = 200, LONGEST_PASTE = 256 << 10 };
+
+/* A slow line may stall in the middle of a report or a paste, whose rest must not become keys. */
+enum { REPORT_PATIENCE_MS = 1000, PASTE_PATIENCE_MS = 5000 };
 
 static const struct {
     Key key;
@@ -48,32 +52,72 @@ static Key mouse_key(int32_t button)
     return button == 65 ? K_WHEEL_DOWN : K_NONE;
 }
 
-/* Reads the rest of a control sequence that ncurses did not know: the mouse, or a key that would
- * otherwise act as several. */
-static KeyEvent read_sequence(void)
+/* The old report has three bytes, each 32 more than its number. */
+static KeyEvent read_old_mouse(void)
+{
+    int32_t numbers[PARAMETERS];
+    for (size_t i = 0; i < PARAMETERS; i++) {
+        const int byte = getch();
+        numbers[i] = (byte == KEY_BACKSPACE ? K_BACKSPACE : byte) - ' ';
+        if (byte == ERR)
+            return (KeyEvent){K_NONE};
+    }
+    return (KeyEvent){mouse_key(numbers[0]), numbers[1] - 1, numbers[2] - 1};
+}
+
+static KeyEvent read_paste(void)
+{
+    static const char END[] = "\033[201~";
+    GString *const text = g_string_new(NULL);
+    size_t matched = 0;
+    wint_t code = 0;
+    timeout(PASTE_PATIENCE_MS);
+    for (int status = OK; END[matched];) {
+        errno = 0;
+        status = get_wch(&code);
+        /* A signal, or a byte that is part of no character. */
+        if (status == ERR && (errno == EINTR || errno == EILSEQ))
+            continue;
+        if (status == ERR)
+            break;
+        matched = code == (wint_t)END[matched] ? matched + 1 : code == K_ESCAPE;
+        if (status == OK && matched == 0 && code != 0 && text->len < LONGEST_PASTE &&
+            g_unichar_validate(code))
+            g_string_append_unichar(text, code);
+    }
+    return (KeyEvent){K_PASTE, .pasted = g_string_free(text, FALSE)};
+}
+
+/* Reads the rest of a control sequence that ncurses did not know: the mouse, a paste, or a key that
+ * would otherwise act as several. */
+static KeyEvent read_sequence(int introducer)
 {
     int32_t numbers[PARAMETERS] = {0};
     size_t count = 0;
     bool is_mouse = false;
-    int next = 0;
     timeout(get_escdelay());
-    while ((next = getch()) >= ' ' && next < '@') {
+    int next = getch();
+    timeout(REPORT_PATIENCE_MS);
+    if (next == 'M' && introducer == '[')
+        return read_old_mouse();
+    for (; next >= ' ' && next < '@'; next = getch()) {
         is_mouse |= next == '<';
         if (next == ';')
             count++;
         else if (g_ascii_isdigit(next) && count < PARAMETERS && numbers[count] < G_MAXINT16)
             numbers[count] = numbers[count] * 10 + (next - '0');
     }
-    timeout(0);
     if (is_mouse)
         return (KeyEvent){next == 'M' ? mouse_key(numbers[0]) : K_NONE, numbers[1] - 1,
                           numbers[2] - 1};
+    if (next == '~' && numbers[0] == PASTE_START)
+        return read_paste();
     for (size_t i = 0; i < G_N_ELEMENTS(NAMED); i++) {
         if (next == '~' ? NAMED[i].number && NAMED[i].number == numbers[0]
                         : NAMED[i].final && NAMED[i].final == next)
-            return (KeyEvent){NAMED[i].key, 0, 0};
+            return (KeyEvent){NAMED[i].key};
     }
-    return (KeyEvent){K_NONE, 0, 0};
+    return (KeyEvent){K_NONE};
 }
 
 bool keyboard_read(KeyEvent *event)
@@ -91,10 +135,11 @@ bool keyboard_read(KeyEvent *event)
         event->key = K_BACKSPACE;
     } else if (code == K_ESCAPE) {
         const int next = getch();
-        if (next == '[')
-            *event = read_sequence();
+        if (next == '[' || next == 'O')
+            *event = read_sequence(next);
         else if (next != ERR)
             ungetch(next);
+        timeout(0);
     }
     return true;
 }

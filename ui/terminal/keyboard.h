@@ -29,15 +29,22 @@ enum {
     K_CLICK,
     K_WHEEL_UP,
     K_WHEEL_DOWN,
+    K_PASTE,
     K_F1, /* and the eleven after it */
 };
 
 typedef struct {
     Key key;
     int32_t x, y; /* of the mouse, from 0 */
+    char *pasted; /* with K_PASTE: valid UTF-8, which the event owns */
 } KeyEvent;
 
-/* Never waits. False when nothing is left to read. */
+static inline void key_event_clear(void *event)
+{
+    g_clear_pointer(&((KeyEvent *)event)->pasted, g_free);
+}
+
+/* False when nothing is left to read. It waits only for the rest of what has begun to arrive. */
 bool keyboard_read(KeyEvent *event);
 
 /* "j", "Enter", "Ctrl-D", "F1". Free with g_free. */

@@ -15,6 +15,9 @@ enum { ESCAPE_DELAY_MS = 25 };
 /* Asked for directly, as terminfo offers only the old protocol under tmux and screen. */
 #define MOUSE_ON "\033[?1000h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1000l"
+/* Has pasted text marked as such. */
+#define BRACKETS_ON "\033[?2004h"
+#define BRACKETS_OFF "\033[?2004l"
 
 static const int FATAL_SIGNALS[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
                                     SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGABRT,
@@ -24,7 +27,7 @@ struct Terminal {
     SCREEN *screen;
     FILE *keys;
     int descriptor;
-    bool mouse;
+    const char *reports_on, *reports_off; /* of the mouse and of pastes */
     struct termios modes;
     char *farewell; /* what endwin would send, ready for a signal handler */
     struct sigaction before[G_N_ELEMENTS(FATAL_SIGNALS)];
@@ -59,15 +62,15 @@ static void on_fatal_signal(int number)
     raise(number);
 }
 
-/* ncurses looks after the screen, but knows nothing of the mouse. */
+/* ncurses looks after the screen, but knows nothing of those reports. */
 static void on_stop(int number)
 {
     const int saved = errno;
     struct sigaction ours;
     sigaction(SIGTSTP, NULL, &ours);
-    transmit(open_terminal->mouse ? MOUSE_OFF : "");
+    transmit(open_terminal->reports_off);
     open_terminal->curses_stop.sa_handler(number);
-    transmit(open_terminal->mouse ? MOUSE_ON : "");
+    transmit(open_terminal->reports_on);
     sigaction(SIGTSTP, &ours, NULL);
     /* The window may have been resized meanwhile. */
     raise(SIGWINCH);
@@ -82,9 +85,8 @@ static const char *capability(const char *name)
 
 static void catch_signals(Terminal *terminal)
 {
-    terminal->farewell =
-        g_strconcat(terminal->mouse ? MOUSE_OFF : "", capability("sgr0"), capability("cnorm"),
-                    capability("rmkx"), capability("rmcup"), NULL);
+    terminal->farewell = g_strconcat(terminal->reports_off, capability("sgr0"), capability("cnorm"),
+                                     capability("rmkx"), capability("rmcup"), NULL);
     open_terminal = terminal;
     for (size_t i = 0; i < G_N_ELEMENTS(FATAL_SIGNALS); i++) {
         if (terminal->before[i].sa_handler != SIG_IGN)
@@ -127,7 +129,8 @@ Terminal *terminal_open(bool mouse, GError **error)
         terminal_close(terminal);
         return NULL;
     }
-    terminal->mouse = mouse;
+    terminal->reports_on = mouse ? MOUSE_ON BRACKETS_ON : BRACKETS_ON;
+    terminal->reports_off = mouse ? MOUSE_OFF BRACKETS_OFF : BRACKETS_OFF;
     catch_signals(terminal);
     raw();
     noecho();
@@ -141,13 +144,13 @@ Terminal *terminal_open(bool mouse, GError **error)
      * frame. */
     endwin();
     refresh();
-    transmit(mouse ? MOUSE_ON : "");
+    transmit(terminal->reports_on);
     return terminal;
 }
 
 void terminal_close(Terminal *terminal)
 {
-    transmit(terminal->mouse ? MOUSE_OFF : "");
+    transmit(terminal->reports_off ? terminal->reports_off : "");
     if (terminal->screen) {
         endwin();
         delscreen(terminal->screen);

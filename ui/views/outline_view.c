@@ -2,6 +2,7 @@
  * several rows, whose `number` counts its pieces from 0. */
 #include "classfile/code.h"
 #include "present/java/outline.h"
+#include "ui/core/program.h"
 #include "ui/core/state.h"
 #include "ui/terminal/marked.h"
 #include "ui/views/views.h"
@@ -34,12 +35,25 @@ static void load(View *view)
         inherited_rows_add(view);
 }
 
+static const Summary *nested_class(const View *view, const Row *row)
+{
+    const Document *const document = view->document;
+    Loader *const loader = program_loader(view->explorer);
+    const Entry *const entry =
+        row->kind == OUTLINE_NESTED
+            ? loader_find_beside(loader, document->entry,
+                                 node_class_name(document->cls, row->node, F_INNER_INFO))
+            : NULL;
+    return entry ? loader_summarize(loader, entry, NULL) : NULL;
+}
+
 static void add_line(const View *view, const Row *row, Text *text)
 {
     if (row->item)
         inherited_row_text(text, view, row);
     else
-        text_outline_line(text, view->document->cls, (OutlineLine){row->node, row->kind});
+        text_outline_line(text, view->document->cls,
+                          (OutlineLine){row->node, row->kind, nested_class(view, row)});
 }
 
 static Marked format_line(const View *view, const Row *row, GString *line)

@@ -6,7 +6,7 @@
 #include "ui/core/program.h"
 #include "ui/views/views.h"
 
-enum { PLACE_COLUMN = 80, PATIENCE_US = 8000 };
+enum { PROBLEM_COLUMN = 44, PATIENCE_US = 8000 };
 
 typedef enum {
     ROW_WAITING,
@@ -108,10 +108,7 @@ static void prepare(View *view)
 static void draw_finding(const View *view, const LinkFinding *finding, Text *text)
 {
     const Symbol *const site = &finding->site;
-    text_styled(text, STYLE_NOTE, finding->fault.is_warning ? "warning: " : "");
-    linkage_headline(text, finding, NAMES_SIMPLE);
-    text_styled(text, STYLE_PLAIN, "  ");
-    text_pad(text, (size_t)MIN(PLACE_COLUMN, view->area.width * 5 / 8));
+
     if (site->name.data)
         text_member(text, site->owner, site->name, (Slice){NULL, 0}, NAMES_SIMPLE);
     else if (site->owner.data)
@@ -121,6 +118,18 @@ static void draw_finding(const View *view, const LinkFinding *finding, Text *tex
     text_style(text, STYLE_DIM);
     if (finding->line)
         text_printf(text, ":%u", finding->line);
+    text_styled(text, STYLE_PLAIN, " ");
+    text_pad(text, (size_t)MIN(PROBLEM_COLUMN, view->area.width / 4));
+    text_styled(text, STYLE_NOTE, finding->fault.is_warning ? "warning: " : "");
+    /* Where the class itself is at fault, its name would tell nothing new. */
+    if (!finding->fault.target.name.data && slice_equal(finding->fault.target.owner, site->owner)) {
+        text_styled(text, finding->fault.is_warning ? STYLE_NOTE : STYLE_PROBLEM,
+                    link_error_name(finding_error(finding)));
+        text_add(text, ": ");
+        linkage_reason(text, finding);
+    } else {
+        linkage_headline(text, finding, NAMES_SIMPLE);
+    }
     text_styled(text, STYLE_PLAIN, "\t");
     program_add_origin(text, finding->entry);
 }

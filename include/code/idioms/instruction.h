@@ -17,7 +17,14 @@ GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method);
 /* The method of its own name that the method of this name and descriptor calls, as bridges do. */
 bool idiom_bridge_call(const ClassFile *cls, Slice name, Slice descriptor, Reference *called);
 
-/* Java that has no instruction of its own, and that the use of a member gives away. */
-typedef enum { IDIOM_NONE, IDIOM_ENUM_SWITCH, IDIOM_ASSERT, IDIOM_BOXING } Idiom;
+/* Java that has no instruction of its own, and that an instruction node gives away. */
+typedef enum {
+    IDIOM_NONE,
+    IDIOM_ENUM_SWITCH,
+    IDIOM_ASSERT,
+    IDIOM_BOXING,
+    IDIOM_THIS,
+    IDIOM_CONSTRUCTION, /* the dup after a new */
+} Idiom;
 
-Idiom idiom_of(const ClassFile *cls, const Instruction *instruction);
+Idiom idiom_of(const ClassFile *cls, const Node *node);

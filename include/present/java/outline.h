@@ -3,6 +3,7 @@
 
 #include "classfile/node.h"
 #include "present/text/text.h"
+#include "program/summary.h"
 
 typedef enum {
     OUTLINE_BLANK,
@@ -25,6 +26,9 @@ typedef enum {
 typedef struct {
     const Node *node; /* NULL for OUTLINE_BLANK and OUTLINE_END */
     OutlineKind kind;
+    /* For OUTLINE_NESTED the caller sets it, as only that class's own file tells all. May be NULL.
+     */
+    const Summary *nested;
 } OutlineLine;
 
 /* Of OutlineLine. Empty if the file ends before the class's name. Formats nothing. */

@@ -7,7 +7,7 @@ typedef struct {
 
 static const Option options[] = {
     {"kind", 0, TAKES(TEXT, kinds, "KIND,..."), "only these kinds of use"},
-    {"virtual", 0, FLAG(overridden), "also the calls that may run it, as through an interface"},
+    {"virtual", 0, FLAG(overridden), "also calls that may run it, as through an interface"},
     {0},
 };
 

@@ -72,8 +72,34 @@ static bool is_box(Slice name)
     return false;
 }
 
-Idiom idiom_of(const ClassFile *cls, const Instruction *instruction)
+/* Nothing keeps a method from putting something else there. */
+static bool keeps_this(const ClassFile *cls, const Node *code_array)
 {
+    Member method;
+    if (!member_read(cls, node_ancestor(code_array, F_METHOD_INFO), &method) ||
+        (method.flags & ACC_STATIC) || slice_is(method.name, "<clinit>"))
+        return false;
+    const Slice code = node_bytes(cls, code_array);
+    Instruction at;
+    for (uint32_t pc = 0; pc < code.length; pc += at.length) {
+        if (instruction_decode(code, pc, &at) == INSTRUCTION_OK &&
+            OPCODES[at.opcode].local == LOCAL_STORE && at.operand == 0)
+            return false;
+    }
+    return true;
+}
+
+Idiom idiom_of(const ClassFile *cls, const Node *node)
+{
+    Instruction decoded;
+    const Instruction *const instruction = &decoded;
+    if (!instruction_of_node(cls, node, &decoded))
+        return IDIOM_NONE;
+    if (instruction->opcode == OP_ALOAD_0)
+        return keeps_this(cls, node->parent) ? IDIOM_THIS : IDIOM_NONE;
+    if (instruction->opcode == OP_DUP && node_position(node) > 0 &&
+        cls->data[node[-1].offset] == OP_NEW)
+        return IDIOM_CONSTRUCTION;
     Reference member;
     if (!pool_reference(cls, instruction_pool_index(instruction), &member))
         return IDIOM_NONE;

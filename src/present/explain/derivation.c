@@ -24,7 +24,11 @@ static void work_version(Text *text, const ClassFile *cls)
     const int32_t release = version_release(cls->major, cls->minor);
     if (release < 1)
         return;
-    text_printf(text, "%u − 44 = %d. ", cls->major, release);
+    if (cls->major >= JAVA_5)
+        text_printf(text, "The release is this number less 44: %u − 44 = %d. ", cls->major,
+                    release);
+    else
+        text_add(text, "45 to 48 stand for Java 1.1 to 1.4. ");
     if (version_is_preview(cls->major, cls->minor)) {
         text_add(text,
                  "It uses preview features: only that release loads it, with --enable-preview.");

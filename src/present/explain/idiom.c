@@ -6,7 +6,7 @@
 #include "present/java/type.h"
 #include "present/text/escape.h"
 
-enum { STRINGS_A_CASE = 4 };
+enum { STRINGS_A_CASE = 4, TYPES_A_CATCH = 12 };
 
 bool idiom_case_strings(Text *text, const ClassFile *cls, Slice code,
                         const Instruction *instruction, uint32_t which)
@@ -37,18 +37,54 @@ static void explain_switch(Text *text, const ClassFile *cls, const Code *code, c
     text_line(text, ". Different strings can share one, so each case then checks with equals().");
 }
 
-static void add_catch(Text *text, const ClassFile *cls, Handler handler)
+static bool is_same_range(Handler a, Handler b)
+{
+    return a.start_pc == b.start_pc && a.end_pc == b.end_pc;
+}
+
+/* The rows that differ from `handler` only in their type make one multi-catch. Gives how many. */
+static uint32_t add_caught_types(Text *text, const ClassFile *cls, const Code *code,
+                                 Handler handler)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < code->handler_count && count <= TYPES_A_CATCH; i++) {
+        const Handler other = code_handler(code, i);
+        if (other.handler_pc != handler.handler_pc || !is_same_range(other, handler))
+            continue;
+        text_add(text, count++ > 0 ? " or " : "");
+        if (count > TYPES_A_CATCH)
+            text_add(text, "others");
+        else if (other.catch_type)
+            text_class(text, pool_class_name(cls, other.catch_type), NAMES_SIMPLE);
+        else
+            text_add(text, "anything");
+    }
+    return count;
+}
+
+static bool has_other_ranges(const Code *code, Handler handler)
+{
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        const Handler other = code_handler(code, i);
+        if (other.handler_pc == handler.handler_pc && !is_same_range(other, handler))
+            return true;
+    }
+    return false;
+}
+
+static void add_catch(Text *text, const ClassFile *cls, const Code *code, Handler handler)
 {
     text_add(text, "If the code from pc ");
     text_styled_number(text, STYLE_LINK, handler.start_pc);
     text_printf(text, " to just before %u throws ", handler.end_pc);
-    if (handler.catch_type)
-        text_class(text, pool_class_name(cls, handler.catch_type), NAMES_SIMPLE);
-    else
-        text_add(text, "anything");
+    const uint32_t types = add_caught_types(text, cls, code, handler);
     text_add(text, ", it goes on at ");
     text_styled_number(text, STYLE_LINK, handler.handler_pc);
     text_add(text, " with the exception on the stack.");
+    if (types > 1)
+        text_add(text, " That is a multi-catch, which has a row for each type.");
+    if (has_other_ranges(code, handler))
+        text_add(text, " Other stretches of code lead to the same handler.");
     if (!handler.catch_type)
         text_add(text, " That is how finally and synchronized are compiled: clean up, then throw "
                        "it again. Each normal exit has its own copy of the clean-up.");
@@ -59,13 +95,15 @@ static void explain_landing(Text *text, const ClassFile *cls, const Code *code, 
 {
     for (uint32_t i = 0; i < code->handler_count; i++) {
         if (code_handler(code, i).handler_pc == pc) {
-            add_catch(text, cls, code_handler(code, i));
+            add_catch(text, cls, code, code_handler(code, i));
             return;
         }
     }
 }
 
 static const char *const SENTENCES[] = {
+    [IDIOM_THIS] = "In an instance method or a constructor, local 0 is \"this\".",
+    [IDIOM_CONSTRUCTION] = "After \"new\", one copy goes to the constructor and the other is kept.",
     [IDIOM_ENUM_SWITCH] =
         "A switch on an enum: this array, which the compiler added, turns ordinal() into a "
         "case number, so the switch survives a reordering of the constants.",
@@ -84,7 +122,7 @@ void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
         !node_contains(code.attribute, node))
         return;
     if (!whole && node_position(node) < code.handler_count)
-        add_catch(text, cls, code_handler(&code, node_position(node)));
+        add_catch(text, cls, &code, code_handler(&code, node_position(node)));
     if (!whole || !instruction_of_node(cls, whole, &instruction))
         return;
     if (OPCODES[instruction.opcode].flow == FLOW_SWITCH)
@@ -92,7 +130,7 @@ void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
     if (node != whole)
         return;
     explain_landing(text, cls, &code, instruction.pc);
-    const char *const sentence = SENTENCES[idiom_of(cls, &instruction)];
+    const char *const sentence = SENTENCES[idiom_of(cls, whole)];
     if (sentence) {
         text_line(text, sentence);
     }

@@ -185,15 +185,17 @@ static void add_member(Text *text, const ClassFile *cls, const Node *node)
         text_styled(text, STYLE_DIM, " /*synthetic*/");
 }
 
-static void add_nested(Text *text, const ClassFile *cls, const Node *row)
+static void add_nested(Text *text, const ClassFile *cls, const Node *row, const Summary *nested)
 {
     const Slice name = node_utf8(cls, row, F_INNER_NAME);
-    add_kind(text, cls, node_u2(cls, row, F_INNER_FLAGS), false, false);
+    const uint16_t flags = node_u2(cls, row, F_INNER_FLAGS);
+    add_kind(text, cls, flags, nested && slice_is(nested->super_name, "java/lang/Record"),
+             nested && nested->is_sealed && !(flags & ACC_ENUM));
     if (name.data)
         text_name(text, STYLE_TYPE, name);
     else
         text_class(text, node_class_name(cls, row, F_INNER_INFO), NAMES_SIMPLE);
-    text_styled(text, STYLE_DIM, " {…}");
+    text_styled(text, STYLE_DIM, nested ? " {…}" : " {…} /*its file was not found*/");
 }
 
 static void add_header_line(Text *text, const ClassFile *cls, OutlineLine line)
@@ -248,7 +250,7 @@ static void add_content(Text *text, const ClassFile *cls, OutlineLine line)
         add_member(text, cls, line.node);
         break;
     case OUTLINE_NESTED:
-        add_nested(text, cls, line.node);
+        add_nested(text, cls, line.node, line.nested);
         break;
     case OUTLINE_MODULE:
         text_module_header(text, cls, line.node);

@@ -48,11 +48,7 @@ static void write_instruction(Listing *listing, const Instruction *instruction)
     text_style(text, STYLE_DIM);
     text_number_right(text, instruction->pc, listing->indent + PC_WIDTH);
     text_add(text, ": ");
-    /* javap 25 leaves out the operands of subroutine instructions. */
-    if (info->flow == FLOW_JSR || info->flow == FLOW_RET)
-        text_mnemonic(text, instruction);
-    else
-        text_instruction(text, instruction, MNEMONIC_WIDTH);
+    text_instruction(text, instruction, MNEMONIC_WIDTH);
     const uint16_t index = instruction->length > 1 ? instruction_pool_index(instruction) : 0;
     if (index != 0) {
         listing_comment(listing);

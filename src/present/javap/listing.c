@@ -189,8 +189,8 @@ static void write_entry(Listing *listing, const Node *entry, size_t width)
     text_style(text, STYLE_KEYWORD);
     if (tag == TAG_UTF8)
         text_add(text, "Utf8");
-    else /* javap has no name for two of the kinds. */
-        text_add(text, tag == TAG_MODULE || tag == TAG_PACKAGE ? "Unknown" : TAGS[tag].name);
+    else
+        text_add(text, TAGS[tag].name);
     text_style(text, STYLE_PLAIN);
     text_pad(text, content_column);
     if (!(TAG_BIT(tag) & (TAG_BIT(TAG_UTF8) | TAGS_NUMBER)))
