@@ -4,6 +4,8 @@
 #include "classfile/pool.h"
 #include "classfile/skim.h"
 
+#include <inttypes.h>
+
 /* A count is only a claim, so a table gets this much room at first and grows as it proves true. */
 enum { TRUSTED_COUNT = 64 };
 
@@ -85,8 +87,8 @@ static bool cut_short(Cursor *cursor, Parent *parent, FieldId id, int64_t size)
 {
     const char *const what = id == F_UTF8_BYTES ? "text" : field_name(id);
     return damage(cursor, parent,
-                  "expected %" G_GINT64_FORMAT " byte%s of %s, found %u before the end of the %s",
-                  size, size == 1 ? "" : "s", what, rest(cursor).length, bound_name(cursor));
+                  "expected %" PRId64 " byte%s of %s, found %u before the end of the %s", size,
+                  size == 1 ? "" : "s", what, rest(cursor).length, bound_name(cursor));
 }
 
 static int64_t previous_value(const Parent *parent)
@@ -275,8 +277,8 @@ static bool fill_code(Cursor *cursor, Parent *code)
     if (declared == bytes.length)
         return true;
     return damage(cursor, code,
-                  "expected %" G_GINT64_FORMAT " bytes of code, found %u before the end of the %s",
-                  declared, bytes.length, bound_name(cursor));
+                  "expected %" PRId64 " bytes of code, found %u before the end of the %s", declared,
+                  bytes.length, bound_name(cursor));
 }
 
 static bool fill_list(Cursor *cursor, Parent *parent)

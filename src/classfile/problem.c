@@ -7,6 +7,8 @@
 #include "classfile/skim.h"
 #include "classfile/version.h"
 
+#include <inttypes.h>
+
 enum { CODE_LIMIT = 65535, CODE_ARRAY_POSITION = 5, FIRST_STRICT_MINOR = 56 };
 
 #define UNCHECKED_MEANINGS                                                                         \
@@ -119,8 +121,7 @@ static void check_pc(const ClassFile *cls, const Node *node)
     const bool may_be_end = field->meaning == MEANS_END_PC || field->meaning == MEANS_PC_LENGTH;
     const bool is_debug = field->meaning == MEANS_DEBUG_PC || field->meaning == MEANS_PC_LENGTH;
     if (pc < 0 || pc > length || (pc == length && !may_be_end))
-        problem_report(cls, node,
-                       "expected a pc within the %u bytes of code, found %" G_GINT64_FORMAT,
+        problem_report(cls, node, "expected a pc within the %u bytes of code, found %" PRId64,
                        (uint32_t)length, pc);
     else if (!is_debug && pc < code->length && !link_instruction(cls, node, pc))
         problem_report(cls, node, "expected the start of an instruction, found pc %u inside one",

@@ -188,5 +188,8 @@ bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, GArray *headers, Z
     memset(ends.end + END_DISKS, 0, 4);
     zip_set(ends.end + END_COUNT_ON_DISK, 2, count);
     zip_set(ends.end + END_COUNT, 2, count);
+    /* All ones stand for the numbers of the zip64 end, which libzip would compare. */
+    if (ends.end64)
+        memset(ends.end + END_COUNT_ON_DISK, 0xFF, END_COMMENT_LENGTH - END_COUNT_ON_DISK);
     return true;
 }

@@ -70,8 +70,7 @@ static void add_text(Listing *listing, uint16_t index, Escape escape)
 
 static void add_right_aligned(Text *text, size_t length, size_t width)
 {
-    if (length < width)
-        text_spaces(text, width - length);
+    text_spaces(text, (uint32_t)(width - MIN(length, width)));
 }
 
 static void add_value(Listing *listing, const Node *node, char verb, size_t width)
