@@ -1,10 +1,17 @@
-/* Where an edit has broken linkage: what the link check finds in the copy and not in the original.
- */
+/* Where an edit has broken linkage: what the link check finds in the copy and not in the original,
+ * at each release that loads other classes from them. */
 #pragma once
 
 #include "edit/rewrite.h"
 
-/* The new errors in `copy`, from rewrite_open, as LinkFinding; they live no longer than it. A
- * class that is newly needed and nowhere to be found lies outside the input, and becomes one of the
- * rewrite's notes. NULL if there is no JDK to check against. */
-GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error);
+typedef struct {
+    GPtrArray *findings; /* LinkFinding */
+    GPtrArray *copies;   /* Inputs, which those point into */
+} Breakage;
+
+/* The new errors in the written output. A class that is newly needed and nowhere to be found lies
+ * outside the input, and becomes one of the rewrite's notes. NULL if there is no JDK to check
+ * against. */
+Breakage *breakage_find(Rewrite *rewrite, GError **error);
+void breakage_free(Breakage *breakage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Breakage, breakage_free)

@@ -27,6 +27,7 @@ typedef struct {
     size_t count;
     const char *output;
     bool force, drop_signature;
+    bool ignore_lookups; /* what may be found by its name is renamed, with a note */
     unsigned threads;
 
     /* Results: */
@@ -47,5 +48,5 @@ void rewrite_note(Rewrite *rewrite, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* What a class of the copy was called in the input. */
 Slice rewrite_first_name(const Rewrite *rewrite, Slice name);
 
-/* Opens an edited copy, with the libraries that the original had. */
-Inputs *rewrite_open(const Rewrite *rewrite, const char *path, GError **error);
+/* Opens an edited copy for a release, with the libraries that the original had. */
+Inputs *rewrite_open(const Rewrite *rewrite, const char *path, unsigned release, GError **error);

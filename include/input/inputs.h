@@ -97,5 +97,7 @@ bool inputs_changed(Inputs *inputs, const Entry *shown);
 /* Opens the same inputs afresh; pipes keep their bytes. On failure, as in the middle of a build,
  * `inputs` goes on reporting a change, so the caller can try again. */
 Inputs *inputs_reopen(const Inputs *inputs, GError **error);
+/* The same, as if --release had been `release`. */
+Inputs *inputs_reopen_for(const Inputs *inputs, unsigned release, GError **error);
 /* The entry with this entry_source, or NULL: finds the user's place again after reopening. */
 const Entry *inputs_find_source(Inputs *inputs, const char *source);

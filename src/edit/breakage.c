@@ -1,6 +1,8 @@
 #include "edit/breakage.h"
 
 #include "classfile/names.h"
+#include "classfile/version.h"
+#include "edit/releases.h"
 #include "input/open_class.h"
 #include "link/check.h"
 #include "program/loader.h"
@@ -82,34 +84,125 @@ static bool has_edit(const Rewrite *rewrite, EditKind kind)
     return false;
 }
 
-GPtrArray *breakage_find(Rewrite *rewrite, Inputs *copy, GError **error)
-{
-    g_autoptr(Loader) edited = loader_new(copy, LOAD_AS_RUN);
-    g_autoptr(Checker) checker = checker_new(edited, error);
-    if (!checker)
-        return NULL;
-    g_autoptr(CheckReport) report = check_all(checker, rewrite);
-    g_autoptr(GPtrArray) broken = g_ptr_array_new_with_free_func(g_free);
-    if (report->findings->len == 0)
-        return g_steal_pointer(&broken);
+typedef struct {
+    Rewrite *rewrite;
+    Breakage *breakage;
+    GArray *releases; /* unsigned: to check at; it grows on the way */
+    GHashTable *told; /* the keys of what an earlier release has shown */
+} Survey;
 
-    g_autoptr(Loader) unedited = loader_new(rewrite->inputs, LOAD_AS_RUN);
+static void add_release(Survey *survey, unsigned release)
+{
+    for (guint i = 0; i < survey->releases->len; i++) {
+        if (g_array_index(survey->releases, unsigned, i) == release)
+            return;
+    }
+    g_array_append_val(survey->releases, release);
+}
+
+/* One release for each set of variants: the nearest to that of the inputs. */
+static void plan_releases(Survey *survey)
+{
+    const unsigned own = inputs_release(survey->rewrite->inputs);
+    g_autoptr(GArray) variants = releases_of_variants(survey->rewrite->inputs);
+    add_release(survey, own);
+    for (guint i = 0; i < variants->len; i++) {
+        const unsigned variant = g_array_index(variants, unsigned, i);
+        add_release(survey, own > 0 && variant > own ? variant : variant - 1);
+    }
+}
+
+/* A class that is too new has not been looked into. */
+static void plan_for_newest_class(Survey *survey, const GPtrArray *findings)
+{
+    int32_t newest = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        const Fault *const fault = &((const LinkFinding *)findings->pdata[i])->fault;
+        if (fault->cause == CAUSE_TOO_NEW)
+            newest = MAX(newest, version_release(fault->major, fault->minor));
+    }
+    if (newest > 0)
+        add_release(survey, (unsigned)newest);
+}
+
+static char *place_key(const LinkFinding *finding)
+{
+    const Symbol *const target = &finding->fault.target;
+    return g_strdup_printf("%d %s %u %.*s.%.*s", finding->fault.cause,
+                           finding->entry ? finding->entry->name : "", finding->offset,
+                           SLICE_ARGS(target->owner), SLICE_ARGS(target->name));
+}
+
+static bool add_new(Survey *survey, Inputs *inputs, const GPtrArray *findings, GError **error)
+{
+    Rewrite *const rewrite = survey->rewrite;
+    g_autoptr(Loader) unedited = loader_new(inputs, LOAD_AS_RUN);
     g_autoptr(Checker) original = checker_new(unedited, error);
     if (!original)
-        return NULL;
-    g_autoptr(Loader) loader = loader_new(rewrite->inputs, LOAD_INPUTS_FIRST);
+        return false;
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
     g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Before before = {rewrite, original, loader,
                      checked, keys,     !has_edit(rewrite, EDIT_RENAME_MEMBER)};
-    for (guint i = 0; i < report->findings->len; i++) {
-        const LinkFinding *const finding = report->findings->pdata[i];
-        if (finding->fault.is_warning || !is_new(&before, finding))
+    GPtrArray *const broken = survey->breakage->findings;
+    const guint earlier = broken->len;
+    for (guint i = 0; i < findings->len; i++) {
+        const LinkFinding *const finding = findings->pdata[i];
+        g_autofree char *place = place_key(finding);
+        if (finding->fault.is_warning || g_hash_table_contains(survey->told, place) ||
+            !is_new(&before, finding))
             continue;
         if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
             note_missing(rewrite, finding->fault.target.owner);
         else
             g_ptr_array_add(broken, finding_copy(finding));
     }
-    return g_steal_pointer(&broken);
+    for (guint i = earlier; i < broken->len; i++)
+        g_hash_table_add(survey->told, place_key(broken->pdata[i]));
+    return true;
+}
+
+static bool check_release(Survey *survey, unsigned release, GError **error)
+{
+    Rewrite *const rewrite = survey->rewrite;
+    Inputs *const copy = rewrite_open(rewrite, rewrite->output, release, error);
+    if (!copy)
+        return false;
+    g_ptr_array_add(survey->breakage->copies, copy);
+    g_autoptr(Loader) edited = loader_new(copy, LOAD_AS_RUN);
+    g_autoptr(Checker) checker = checker_new(edited, error);
+    if (!checker)
+        return false;
+    g_autoptr(CheckReport) report = check_all(checker, rewrite);
+    if (report->findings->len == 0)
+        return true;
+    plan_for_newest_class(survey, report->findings);
+    if (release == inputs_release(rewrite->inputs))
+        return add_new(survey, rewrite->inputs, report->findings, error);
+    g_autoptr(Inputs) original = inputs_reopen_for(rewrite->inputs, release, error);
+    return original && add_new(survey, original, report->findings, error);
+}
+
+Breakage *breakage_find(Rewrite *rewrite, GError **error)
+{
+    g_autoptr(Breakage) breakage = g_new(Breakage, 1);
+    *breakage = (Breakage){g_ptr_array_new_with_free_func(g_free),
+                           g_ptr_array_new_with_free_func((GDestroyNotify)inputs_free)};
+    g_autoptr(GArray) releases = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Survey survey = {rewrite, breakage, releases, told};
+    plan_releases(&survey);
+    for (guint i = 0; i < releases->len; i++) {
+        if (!check_release(&survey, g_array_index(releases, unsigned, i), error))
+            return NULL;
+    }
+    return g_steal_pointer(&breakage);
+}
+
+void breakage_free(Breakage *breakage)
+{
+    g_ptr_array_unref(breakage->findings);
+    g_ptr_array_unref(breakage->copies);
+    g_free(breakage);
 }

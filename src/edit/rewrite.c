@@ -2,9 +2,11 @@
  * the classes, through the ordinary loader, as the edits before it left them. */
 #include "edit/rewrite.h"
 
+#include "edit/guard.h"
 #include "edit/output.h"
 #include "edit/packages.h"
 #include "edit/pass.h"
+#include "edit/releases.h"
 #include "edit/resources.h"
 #include "input/entry.h"
 
@@ -57,8 +59,8 @@ static Output *write_copy(Rewrite *rewrite, Inputs *inputs, Edit *edit, GError *
     }
     if (!input->entry && !resources_unsign_nested(input->container, rewrite, replacements, error))
         return NULL;
-    const char *const like = input->entry ? NULL : input->container->path;
-    g_autoptr(Output) output = output_new(rewrite->output, like, error);
+    g_autoptr(Output) output =
+        output_new(rewrite->output, guard_mode(rewrite->output, rewrite->input), error);
     const bool written =
         output && (input->entry ? write_class(input->entry, replacements, output, error)
                                 : archive_write(input->container, replacements, write_to_output,
@@ -79,12 +81,13 @@ Slice rewrite_first_name(const Rewrite *rewrite, Slice name)
     return first ? *first : name;
 }
 
-Inputs *rewrite_open(const Rewrite *rewrite, const char *path, GError **error)
+Inputs *rewrite_open(const Rewrite *rewrite, const char *path, unsigned release, GError **error)
 {
     /* A manifest's Class-Path is relative to the jar, and the copy may lie elsewhere. */
     g_autofree char *libraries = class_path_libraries(inputs_class_path(rewrite->inputs));
     InputOptions options = *rewrite->options;
     options.class_globs = NULL;
+    options.release = release;
     if (*libraries)
         options.class_path = libraries;
     g_autoptr(Inputs) inputs = inputs_new(&options);
@@ -97,21 +100,32 @@ bool rewrite_run(Rewrite *rewrite, GError **error)
     rewrite->notes = g_ptr_array_new_with_free_func(g_free);
     rewrite->names = slice_table_new(g_free, g_free);
     if (!check_input(rewrite->input, error) ||
-        !output_check(rewrite->output, rewrite->inputs, rewrite->force, error))
+        !guard_check(rewrite->output, rewrite->inputs, rewrite->force, error))
         return false;
+    const unsigned target = rewrite->options ? rewrite->options->release : 0;
+    if (target && !releases_check_target(rewrite->inputs, target, rewrite->threads, error))
+        return false;
+    /* In this order, so that a copy is closed before it is deleted. */
     g_autoptr(Output) output = NULL;
     g_autoptr(Inputs) between = NULL;
+    /* The edits must also see the classes that only a later Java loads. */
+    const unsigned release = rewrite->count > 0 ? releases_newest(rewrite->inputs) : 0;
+    if (release > 0 && release != inputs_release(rewrite->inputs)) {
+        between = inputs_reopen_for(rewrite->inputs, release, error);
+        if (!between)
+            return false;
+    }
     for (size_t done = 0;;) {
         Edit *const edit = rewrite->count > 0 ? &rewrite->edits[done++] : NULL;
         Output *const next = write_copy(rewrite, between ? between : rewrite->inputs, edit, error);
         g_clear_pointer(&between, inputs_free);
         output_free(output);
         output = next;
-        const char *const path = output ? output_close(output, error) : NULL;
+        const char *const path = output ? output_finish(output, error) : NULL;
         const bool is_last = done == rewrite->count;
         if (path && is_last && !packages_have_changed(rewrite))
             return output_publish(output, rewrite->force, error);
-        between = path ? rewrite_open(rewrite, path, error) : NULL;
+        between = path ? rewrite_open(rewrite, path, release, error) : NULL;
         if (!between)
             return false;
         if (is_last)

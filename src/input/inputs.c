@@ -223,9 +223,17 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
 
 Inputs *inputs_reopen(const Inputs *inputs, GError **error)
 {
-    InputOptions options = {inputs->class_path_text,   inputs->jdk_directory,
-                            inputs->release,           (const char *const *)inputs->globs,
-                            inputs->neighbours,        inputs_add_exports(inputs),
+    return inputs_reopen_for(inputs, inputs->release, error);
+}
+
+Inputs *inputs_reopen_for(const Inputs *inputs, unsigned release, GError **error)
+{
+    InputOptions options = {inputs->class_path_text,
+                            inputs->jdk_directory,
+                            release,
+                            (const char *const *)inputs->globs,
+                            inputs->neighbours,
+                            inputs_add_exports(inputs),
                             inputs_add_modules(inputs)};
     g_autoptr(Inputs) fresh = inputs_create(&options);
     for (size_t i = 0; i < inputs_count(inputs); i++) {

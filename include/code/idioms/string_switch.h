@@ -10,6 +10,7 @@ typedef struct {
     Slice code;
     int32_t key;
     uint32_t pc;
+    uint16_t index; /* the String entry of the last one read */
 } StringCase;
 
 /* Case `which` of a switch. It has no strings unless that is a switch on strings. */

@@ -30,7 +30,8 @@ void draft_write(Draft *draft, const Node *node, GString *out);
 /* Refuses if the node, which may be NULL, has a problem that a JVM would not overlook. */
 void draft_refuse_damage(Draft *draft, const Node *node);
 
-/* Changes to structures. Bytes are copied. */
+/* Changes to structures. Bytes are copied. To set or append to one that damage hides, and so is
+ * NULL, is refused. */
 
 /* A number. An ldc whose index outgrows its byte becomes ldc_w. */
 void draft_set(Draft *draft, const Node *leaf, int64_t value);

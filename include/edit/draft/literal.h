@@ -10,7 +10,8 @@ enum { FIRST_DEFAULT_METHODS = 52 };
 bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uint64_t *bits,
                           GError **error);
 
-/* Sets a Utf8 or a number entry for all its uses, or the text of one String entry. */
+/* Sets a Utf8 or a number entry for all its uses, or the text of one String entry. A switch
+ * case follows its string. */
 void literal_set_constant(Draft *draft, uint32_t index, const char *typed);
 
 /* Applies "+public,-final" to `flags`. A word is a Java modifier or a flag's name, with or without

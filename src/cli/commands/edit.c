@@ -6,7 +6,7 @@
 typedef struct {
     GArray *uses;
     const char *output;
-    bool force, drop_signature;
+    bool force, drop_signature, ignore_lookups;
 } Settings;
 
 #define EDIT(id, operation, name, values, help) {name, 0, TAKES(SEQUENCE, uses, values), help},
@@ -17,6 +17,7 @@ static const Option options[] = {
     {"output", 'o', TAKES(TEXT, output, "OUT"), "the file to write"},
     {"force", 0, FLAG(force), "replace OUT if it exists"},
     {"drop-signature", 0, FLAG(drop_signature), "make an unsigned copy of a signed jar"},
+    {"ignore-lookups", 0, FLAG(ignore_lookups), "rename even what may be looked up by name"},
     {0},
 };
 
@@ -78,9 +79,8 @@ static void report(Invocation *invocation, Rewrite *rewrite)
 {
     Console *const console = invocation->console;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Inputs) copy =
-        rewrite->count > 0 ? rewrite_open(rewrite, rewrite->output, &error) : NULL;
-    g_autoptr(GPtrArray) broken = copy ? breakage_find(rewrite, copy, &error) : NULL;
+    g_autoptr(Breakage) breakage = rewrite->count > 0 ? breakage_find(rewrite, &error) : NULL;
+    const GPtrArray *const broken = breakage ? breakage->findings : NULL;
     if (error)
         console_report(console, STATUS_OK, "linkage is not checked: %s", error->message);
     console_report_all(console, STATUS_OK, rewrite->notes);
@@ -125,6 +125,7 @@ static void run(Invocation *invocation, const void *data)
                                .output = settings->output,
                                .force = settings->force,
                                .drop_signature = settings->drop_signature,
+                               .ignore_lookups = settings->ignore_lookups,
                                .threads = invocation->threads};
     g_autoptr(GError) error = NULL;
     if (rewrite_run(&rewrite, &error)) {

@@ -43,8 +43,10 @@ Slice string_case_next(StringCase *strings)
         }
         if (has_compared || OPCODES[next.opcode].flow != FLOW_NEXT)
             break;
-        if (pool_tag(cls, instruction_pool_index(&next)) == TAG_STRING)
-            literal = pool_text(cls, instruction_pool_index(&next));
+        if (pool_tag(cls, instruction_pool_index(&next)) == TAG_STRING) {
+            strings->index = instruction_pool_index(&next);
+            literal = pool_text(cls, strings->index);
+        }
         has_compared = calls(cls, &next, "equals");
     }
     strings->pc = UINT32_MAX;

@@ -48,9 +48,18 @@ static Patch *draft_patch(Draft *draft, const Node *node)
     return g_hash_table_lookup(draft->patches, node);
 }
 
+/* A class that is cut lacks the later structures. */
+static bool check_present(Draft *draft, const Node *node)
+{
+    if (node)
+        return true;
+    draft_refuse_damage(draft, class_damage(draft->cls));
+    return refuse(&draft->error, "the class is damaged");
+}
+
 void draft_set(Draft *draft, const Node *leaf, int64_t value)
 {
-    if (value == draft_value(draft, leaf))
+    if (!check_present(draft, leaf) || value == draft_value(draft, leaf))
         return;
     Patch *const patch = draft_patch(draft, leaf);
     patch->has_value = true;
@@ -92,6 +101,8 @@ void draft_remove(Draft *draft, const Node *item)
 
 void draft_append(Draft *draft, const Node *table, Slice item)
 {
+    if (!check_present(draft, table))
+        return;
     extend(&draft_patch(draft, table)->added, item);
     recount(draft, table, 1);
 }

@@ -3,6 +3,7 @@
 #include "classfile/format.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
+#include "edit/draft/switches.h"
 #include "query/pattern.h"
 
 #include <errno.h>
@@ -67,6 +68,8 @@ void literal_set_constant(Draft *draft, uint32_t index, const char *typed)
     const Tag tag = pool_tag(cls, index);
     g_autoptr(GString) text = g_string_new(NULL);
     mutf8_encode(text, slice_of(typed));
+    if ((tag == TAG_UTF8 || tag == TAG_STRING) && pool_text(cls, index).data)
+        switches_relabel(draft, index, pool_text(cls, index), slice_of_string(text));
     if (tag == TAG_UTF8) {
         draft_set_utf8(draft, entry, slice_of_string(text));
     } else if (tag == TAG_STRING && pool_text(cls, index).data) {

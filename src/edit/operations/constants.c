@@ -1,10 +1,9 @@
 /* --set and --replace-string. */
 #include "classfile/link.h"
-#include "classfile/mutf8.h"
 #include "code/idioms/bootstrap.h"
 #include "code/idioms/instruction.h"
-#include "code/idioms/string_switch.h"
 #include "edit/draft/literal.h"
+#include "edit/draft/switches.h"
 #include "edit/pass.h"
 
 typedef struct {
@@ -123,49 +122,6 @@ static void replace_in_recipe(const StringPlan *plan, Work *work, const Node *le
     draft_retext(work->draft, leaf, slice_of_string(out));
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    const int32_t first = ((const SwitchCase *)a)->key;
-    const int32_t second = ((const SwitchCase *)b)->key;
-    return (first > second) - (first < second);
-}
-
-/* A switch on strings first switches on their hashes, so the case needs the new string's. */
-static void rekey_switch(const StringPlan *plan, Work *work, const Node *node)
-{
-    const ClassFile *const cls = work->cls;
-    const int32_t old = mutf8_hash_code(plan->old);
-    const int32_t new = mutf8_hash_code(plan->new);
-    Instruction instruction;
-    if (old == new || !instruction_of_node(cls, node, &instruction))
-        return;
-    g_autoptr(GArray) cases = g_array_new(FALSE, FALSE, sizeof(SwitchCase));
-    bool found = false;
-    bool clashes = false;
-    for (uint32_t i = 0; i < (uint32_t)instruction.extra; i++) {
-        SwitchCase one = instruction_case(&instruction, i);
-        if (one.target == instruction.operand && instruction.opcode == OP_TABLESWITCH)
-            continue;
-        StringCase strings = string_case_open(cls, node_bytes(cls, node->parent), &instruction, i);
-        for (Slice text; one.key == old && (text = string_case_next(&strings)).data;) {
-            found |= slice_equal(text, plan->old);
-            clashes |= !slice_equal(text, plan->old);
-        }
-        clashes |= one.key == new;
-        one.key = one.key == old ? new : one.key;
-        g_array_append_val(cases, one);
-    }
-    if (!found)
-        return;
-    if (clashes)
-        refuse(&work->draft->error,
-               "it is a case of the switch at 0x%04X, and would share or shares its hash "
-               "with another case",
-               node->offset);
-    g_array_sort(cases, compare_keys);
-    draft_set_cases(work->draft, node, cases);
-}
-
 static void replace_use(const StringPlan *plan, Work *work, const Node *leaf)
 {
     const ClassFile *const cls = work->cls;
@@ -194,11 +150,10 @@ static void string_change(const Pass *pass, Work *work)
     if (!slice_contains(pool_bytes(cls), plan->old))
         return;
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
-        if (node->field == F_INSTRUCTION_LOOKUPSWITCH || node->field == F_INSTRUCTION_TABLESWITCH)
-            rekey_switch(plan, work, node);
-        else if (node_pool_index(node) != 0)
+        if (node_pool_index(node) != 0)
             replace_use(plan, work, node);
     }
+    switches_relabel(work->draft, 0, plan->old, plan->new);
 }
 
 const Operation replace_string_operation = {

@@ -1,7 +1,7 @@
 /* --copy-method: finding the donor and its methods. */
 #include "classfile/problem.h"
+#include "edit/guard.h"
 #include "edit/operations/transplant.h"
-#include "edit/output.h"
 #include "input/entry.h"
 
 /* The plan is the donor's EntryData. */
@@ -20,7 +20,7 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
     }
     g_autoptr(Inputs) inputs = inputs_new(pass->rewrite->options);
     if (!inputs_add(inputs, typed, error) ||
-        !output_check(pass->rewrite->output, inputs, true, error))
+        !guard_check(pass->rewrite->output, inputs, true, error))
         return false;
     const Entry *const entry = inputs_get(inputs, 0)->entry;
     return entry ? entry_read(entry, pass->plan, error)
