@@ -48,5 +48,8 @@ void rewrite_note(Rewrite *rewrite, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* What a class of the copy was called in the input. */
 Slice rewrite_first_name(const Rewrite *rewrite, Slice name);
 
+/* Whether --class lets it through, by that name or by its present one. */
+bool rewrite_selects(const Rewrite *rewrite, Slice name);
+
 /* Opens an edited copy for a release, with the libraries that the original had. */
 Inputs *rewrite_open(const Rewrite *rewrite, const char *path, unsigned release, GError **error);

@@ -62,6 +62,15 @@ bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacem
 /* For `change` too. */
 bool pass_selects(const Pass *pass, Slice class_name);
 
+/* doubt.c: a rename may break what finds the old name, and cannot tell or cannot help it. That
+ * refuses the edit, unless the rewrite ignores lookups: then it is a note. */
+void work_doubt(const Pass *pass, Work *work, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The same for `prepare` and `finish`; false if it is refused. */
+bool pass_doubt(Pass *pass, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Whether the user sees to this string of the class, by a --replace-string still to come. */
+bool pass_replaces_later(const Pass *pass, const Work *work, Slice string);
+#define ADVISE_REPLACING "; --replace-string changes it"
+
 /* The class's members that pass_read_member described, as Member. Marks the work as matched. */
 GArray *pass_members(const Pass *pass, Work *work);
 

@@ -5,8 +5,7 @@
 #include "input/entry.h"
 #include "program/hierarchy.h"
 
-/* No class-file version stands for a later one in the foreseeable future, and each costs a check.
- */
+/* Each release costs a link check of the whole input. */
 enum { LAST_RELEASE = 127 };
 
 GArray *releases_of_variants(Inputs *inputs)

@@ -1,7 +1,6 @@
 /* The files of a jar, other than classes, that an edit has to keep in step. */
 #pragma once
 
-#include "edit/operations/remap.h"
 #include "edit/pass.h"
 
 /* Refuses a signed archive, or drops its signature files if the rewrite allows that. */
@@ -11,5 +10,7 @@ bool resources_unsign(Container *zip, const Rewrite *rewrite, GHashTable *replac
 bool resources_unsign_nested(const Container *top, const Rewrite *rewrite, GHashTable *replacements,
                              GError **error);
 
-/* Maps the class names in manifests and in META-INF/services. */
-bool resources_remap(Pass *pass, NameMap map, const void *data, GError **error);
+/* Each Entry of the input's archives that is no class. */
+GPtrArray *resources_list(Inputs *inputs);
+/* Whether it is documentation, source code or a record of the build, which no program reads. */
+bool resources_is_for_people(const Entry *entry);

@@ -81,6 +81,12 @@ Slice rewrite_first_name(const Rewrite *rewrite, Slice name)
     return first ? *first : name;
 }
 
+bool rewrite_selects(const Rewrite *rewrite, Slice name)
+{
+    return inputs_selects(rewrite->inputs, name) ||
+           inputs_selects(rewrite->inputs, rewrite_first_name(rewrite, name));
+}
+
 Inputs *rewrite_open(const Rewrite *rewrite, const char *path, unsigned release, GError **error)
 {
     /* A manifest's Class-Path is relative to the jar, and the copy may lie elsewhere. */

@@ -75,12 +75,8 @@ bool pass_check_name(Slice name, bool is_method, GError **error)
 
 bool pass_selects(const Pass *pass, Slice class_name)
 {
-    if (pass->owner.data)
-        return slice_equal(class_name, pass->owner);
-    const Inputs *const inputs = pass->rewrite->inputs;
-    /* --class goes on selecting a class that an earlier edit has renamed. */
-    const Slice first = rewrite_first_name(pass->rewrite, class_name);
-    return inputs_selects(inputs, class_name) || inputs_selects(inputs, first);
+    return pass->owner.data ? slice_equal(class_name, pass->owner)
+                            : rewrite_selects(pass->rewrite, class_name);
 }
 
 GArray *pass_members(const Pass *pass, Work *work)

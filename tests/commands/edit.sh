@@ -66,6 +66,20 @@ test_set() {
         --set "$(index_of $class 'Utf8 +greet')=$(printf '%065536d' 0)"
 }
 
+test_a_switch_follows_a_label_that_is_set() {
+    edited --class app.Strings --set "$(index_of app/Strings 'Utf8 +apple')=zzzzz" \
+        --set "$(index_of app/Strings 'String .*// b' | sed -n 1p)=bee"
+    ran app.Strings apple zzzzz b bee c
+    assert_equal "$(tail -n 5 printed | xargs)" 'apple 0 0 zzzzz 1 0 b 0 0 bee 0 2 c 0 3'
+    refused 'shares its hash' --class app.Strings --set "$(index_of app/Strings 'Utf8 +apple')=melon"
+}
+
+test_release_is_no_downgrade() {
+    refused 'needs Java 17, and edit does not make' --release 11 --replace-string greet wave
+    refused 'needs Java 17' --release 8
+    edited --release 17 --replace-string greet wave
+}
+
 test_flags_and_fields() {
     edited --class app.Members --flags 'hidden=+public,+volatile' --add-field 'public int count' \
         --add-field 'public static String[][] names' --add-field 'public java.util.Map.Entry e' \

@@ -149,4 +149,73 @@ test_damaged_classes() {
     unzip -p new.jar app/Members.class | cmp - files/app/Members.class
 }
 
+test_no_cut_of_a_class_crashes_an_edit() {
+    echo 'class A implements Cloneable { int n; String f() { return "s"; } }' | write src/A.java
+    local whole size edit
+    whole=$(compiled src)/A.class
+    for ((size = $(wc -c <"$whole") - 1; size > 0; size -= 7)); do
+        head -c $size "$whole" >A.class
+        for edit in '--add-field|int z' '--hook|*=a.B#c' '--super|a.B' '--add-interface|a.B' '--flags|+final'; do
+            run 2 edit A.class -o B.class "${edit%|*}" "${edit#*|}"
+        done
+    done
+}
+
+test_the_class_path_and_the_jdk_are_never_written_to() {
+    make_app
+    mkdir lib jdk jdk/lib
+    cp app.jar lib/lib.jar
+    ln lib/lib.jar hard.jar
+    local name
+    for name in lib/lib.jar hard.jar files/app/Box.class files/META-INF/services/app.Shape; do
+        run 2 edit app.jar -o "$name" --force --class-path 'lib/*:files'
+        assert_has err 'on the class path'
+    done
+    cp app.jar jdk/lib/rt.jar
+    echo 'JAVA_VERSION="1.8.0"' >jdk/release
+    ln -s jdk/release soft
+    for name in jdk/lib/rt.jar jdk/release soft; do
+        run 2 edit app.jar -o "$name" --force --jdk jdk
+        assert_has err 'in the JDK'
+    done
+    # No loader would take these from the folder.
+    for name in first again; do
+        run 0 edit app.jar -o new.jar --force --class-path .
+        run 0 edit files/app/Box.class -o Copy.class --force --class-path .
+    done
+}
+
+# has_mode FILE MODE
+has_mode() {
+    [[ $(find "$1" -perm "$2") ]] || fail "expected mode $2: $(ls -l "$1")"
+}
+
+test_a_copy_is_no_more_open_than_its_source_or_what_it_replaces() {
+    make_app
+    umask 022
+    chmod 600 files/app/Strings.class
+    chmod 700 app.jar
+    run 0 edit files/app/Strings.class -o One.class --replace-string greet wave --replace-string wave hail
+    has_mode One.class 600
+    run 0 edit app.Strings --class-path files -o Two.class
+    has_mode Two.class 600
+    run 0 edit 'app.jar!/app/Box.class' -o Three.class
+    has_mode Three.class 600
+    run 0 edit - -o piped.jar <app.jar
+    has_mode piped.jar 700
+    chmod 666 app.jar
+    run 0 edit app.jar -o One.class --force
+    has_mode One.class 600
+    run 0 edit app.jar -o open.jar
+    has_mode open.jar 644
+}
+
+test_the_copy_is_synced_before_its_name_and_the_folder_after() {
+    strace -o calls true 2>/dev/null || skip 'needs strace'
+    [[ -z ${SANITIZERS:-} ]] || skip 'LeakSanitizer cannot run under strace'
+    make_app
+    strace -o calls -e trace='fsync,/^rename' "$CLASSVIEW" edit app.jar -o new.jar --force >out
+    assert_equal "$(grep -oE '^(fsync|rename)' calls | xargs)" 'fsync rename fsync'
+}
+
 run_tests

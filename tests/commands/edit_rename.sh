@@ -124,6 +124,47 @@ test_multi_release_variants_and_nested_jars() {
     assert_equal "$(jvm -Djdk.util.jar.version=8 -cp unpacked:unpacked/lib/lib.jar Main)" 8
 }
 
+# Main is in the base and in the variants for Java 11 and 99, and each calls another method of Lib.
+make_variants() {
+    local release folder
+    for release in 8 11 99; do
+        write $release/Main.java <<END
+class Main { public static void main(String[] a) { System.out.println(Lib.for$release() + Only$release.get()); } }
+class Only$release { static int get() { return 0; } }
+class Lib { static int for8() { return 8; } static int for11() { return 11; } static int for99() { return 99; } }
+END
+        folder=files/META-INF/versions/$release
+        ((release > 8)) || folder=files
+        mkdir -p $folder
+        cp "$(compiled $release --release 8)"/{Main,Only$release}.class $folder
+    done
+    cp "$(compiled 8 --release 8)/Lib.class" files
+    printf 'Multi-Release: true\n' | write files/META-INF/MANIFEST.MF
+    make_jar app.jar files
+}
+
+test_every_release_of_a_jar_is_edited_and_checked() {
+    make_variants
+    edited --rename-member Only99#get fetch
+    unzip -q new.jar -d unpacked
+    assert_equal "$(jvm -cp unpacked/META-INF/versions/99:unpacked Main)" 99
+    refused 'Only99 already' --rename-class Lib Only99
+    local release
+    for release in 8 11 99; do
+        run 1 edit - -o new.jar --force --remove "Lib#for$release" < <(cat app.jar)
+        assert_has out NoSuchMethodError "for$release" 'breaks in 1 place'
+    done
+}
+
+test_a_class_that_is_too_new_for_the_jdk_is_checked() {
+    echo 'class Main { int n = Lib.get(); } class Lib { static int get() { return 1; } }' | write src/Main.java
+    cp -r "$(compiled src)/" files
+    printf '\x47' | dd of=files/Main.class bs=1 seek=7 conv=notrunc status=none
+    make_jar app.jar files
+    run 1 edit app.jar -o new.jar --remove Lib#get
+    assert_has out NoSuchMethodError
+}
+
 test_a_module_still_loads() {
     jar --create --file module.jar --main-class sample.impl.Main -C "$(fixture modular)" .
     local name

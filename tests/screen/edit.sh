@@ -47,6 +47,17 @@ END
     assert_equal "$(java -cp . Switch)" 'debug is true!'
 }
 
+test_a_switch_follows_its_edited_label() {
+    open_greeting "$CLASSES/app/Strings.class"
+    enter : "dense@$(javap -c -p "$CLASSES/app/Strings.class" | awk '/String b$/ { print $1 + 0 }')"
+    enter e bee
+    screen_wait '"bee"'
+    mkdir app
+    enter : 'w app/Strings.class'
+    screen_wait Wrote
+    assert_equal "$(java -cp ".:$CLASSES" app.Strings b bee c | tail -n 3 | xargs)" 'b 0 0 bee 0 2 c 0 3'
+}
+
 test_a_string_is_edited_marked_saved_and_run() {
     open_greeting "$CLASSES/app/Strings.class"
     screen_keys e

@@ -12,9 +12,6 @@ static bool check_member(Pass *pass, const SummaryMember *member, Slice new_name
         fault = "is native, and bound by its name";
     else if (member->is_method && slice_has_prefix(member_name(member), "<"))
         fault = "has a name that the JVM fixes";
-    else if ((owner->flags & ACC_ENUM) && slice_is(member_name(member), "values") &&
-             member->is_method && slice_has_prefix(member_descriptor(member), "()["))
-        fault = "is how the JDK finds the enum's constants";
     if (fault)
         return refuse(error, "%.*s#%.*s %s", SLICE_ARGS(owner->name),
                       SLICE_ARGS(member_name(member)), fault);

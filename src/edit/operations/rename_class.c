@@ -4,16 +4,11 @@
 #include "classfile/names.h"
 #include "code/idioms/instruction.h"
 #include "code/idioms/lambda.h"
-#include "edit/resources.h"
+#include "edit/names/class_rename.h"
+#include "edit/operations/remap.h"
 #include "input/class_name.h"
 #include "input/entry.h"
 #include "input/open_class.h"
-
-typedef struct {
-    Slice old, new;
-    Slice clue;           /* a text that every class which mentions `old` must hold */
-    GPtrArray *strangers; /* Summary: top-level classes that are merely named like nested ones */
-} Rename;
 
 static bool is_within(Slice name, Slice outer)
 {
@@ -22,9 +17,9 @@ static bool is_within(Slice name, Slice outer)
            memcmp(name.data, outer.data, outer.length) == 0;
 }
 
-static bool map_name(Slice name, GString *out, const void *data)
+bool class_rename_map(Slice name, GString *out, const void *rename)
 {
-    const Rename *const plan = data;
+    const ClassRename *const plan = rename;
     if (!is_within(name, plan->old))
         return false;
     for (guint i = 0; i < plan->strangers->len; i++) {
@@ -77,9 +72,11 @@ static Slice read_new_name(Pass *pass, const char *typed, GError **error)
 
 static bool prepare(Pass *pass, GError **error)
 {
-    Rename *const plan = pass->plan;
+    ClassRename *const plan = pass->plan;
     const char *const *const typed = pass->edit->values;
     plan->strangers = g_ptr_array_new();
+    plan->renamed = g_ptr_array_new();
+    plan->beside = g_ptr_array_new();
     const GPtrArray *const classes = pass_classes(pass);
     plan->old = pass_class_name(pass, typed[0], AMONG_INPUTS, error);
     plan->new = read_new_name(pass, typed[1], error);
@@ -98,22 +95,24 @@ static bool prepare(Pass *pass, GError **error)
     g_autoptr(GString) name = g_string_new(NULL);
     for (guint i = 0; i < classes->len; i++) {
         const Summary *const summary = classes->pdata[i];
-        if (!map_name(summary->name, g_string_truncate(name, 0), plan))
+        if (!class_rename_map(summary->name, g_string_truncate(name, 0), plan))
             continue;
         if (!check_class(pass, summary, slice_of_string(name), error))
             return false;
+        g_ptr_array_add(plan->renamed, (void *)summary);
         g_hash_table_replace(pass->rewrite->names, slice_copy(slice_of_string(name)),
                              slice_copy(rewrite_first_name(pass->rewrite, summary->name)));
     }
-    return true;
+    plan->changes_package = !slice_equal(name_package(plan->old), name_package(plan->new));
+    return class_strings_prepare(pass, error);
 }
 
-static void rename_entry(const Rename *plan, Work *work)
+static void rename_entry(const ClassRename *plan, Work *work)
 {
     EntryPath path;
     g_autoptr(GString) old = g_string_new(NULL);
     g_autoptr(GString) new = g_string_new(NULL);
-    if (!map_name(class_name(work->cls), new, plan) || !entry_path(work->entry, &path))
+    if (!class_rename_map(class_name(work->cls), new, plan) || !entry_path(work->entry, &path))
         return;
     /* Whatever folders lead up to the class's own path stay. */
     mutf8_decode(old, class_name(work->cls));
@@ -128,7 +127,7 @@ static void rename_entry(const Rename *plan, Work *work)
         refuse(&work->draft->error, "the input already has %s", work->entry_name);
 }
 
-static void rename_simple_name(const Rename *plan, Work *work, const Node *leaf)
+static void rename_simple_name(const ClassRename *plan, Work *work, const Node *leaf)
 {
     if (node_pool_index(leaf) == 0 ||
         !slice_equal(pool_class_name(work->cls, node_pool_index(leaf - 2)), plan->old))
@@ -140,39 +139,21 @@ static void rename_simple_name(const Rename *plan, Work *work, const Node *leaf)
     draft_retext(work->draft, leaf, name.length > 0 ? name : slice_tail(plan->new, '/'));
 }
 
-/* A module can hold no package but those that it lists. */
-static void list_package(const Pass *pass, Work *work, const Node *table)
-{
-    const Rename *const plan = pass->plan;
-    const Slice package = name_package(plan->new);
-    const Summary *const moved = loader_find(pass->loader, plan->old);
-    if (!moved || moved->entry->container != work->entry->container)
-        return;
-    NODE_FOR_EACH (item, work->cls, table) {
-        if (slice_equal(pool_text(work->cls, node_pool_index(item)), package))
-            return;
-    }
-    g_autoptr(GString) item = g_string_new(NULL);
-    put_number(item, draft_named(work->draft, TAG_PACKAGE, package), 2);
-    draft_append(work->draft, table, slice_of_string(item));
-}
-
 /* Pattern switches name an enum by ClassDesc.of("a.b.C"). */
-static void rename_class_desc(const Rename *plan, Work *work, const Node *node, GString *text)
+static void rename_class_desc(const ClassRename *plan, Work *work, const Node *node, GString *text)
 {
     Bootstrap bootstrap;
     if (bootstrap_read(work->cls, node, &bootstrap) && bootstrap.kind == BOOTSTRAP_CLASS_DESC &&
-        remap_dotted(idiom_string(work->cls, &bootstrap.arguments.items[1]), map_name, plan, text))
+        remap_dotted(idiom_string(work->cls, &bootstrap.arguments.items[1]), class_rename_map, plan,
+                     text))
         draft_retext(work->draft, &bootstrap.arguments.items[1], slice_of_string(text));
 }
 
 static void rename_within(const Pass *pass, Work *work, const Node *node, GString *text)
 {
-    const Rename *const plan = pass->plan;
+    const ClassRename *const plan = pass->plan;
     if (node->field == F_INNER_NAME)
         rename_simple_name(plan, work, node);
-    else if (node->field == F_PACKAGES)
-        list_package(pass, work, node);
     else if (node->field == F_BOOTSTRAP_METHOD)
         rename_class_desc(plan, work, node, text);
     else if (node->field == F_DAMAGE)
@@ -180,7 +161,7 @@ static void rename_within(const Pass *pass, Work *work, const Node *node, GStrin
     else if (node_field(node)->tags == TAG_BIT(TAG_UTF8)) {
         const Slice old = pool_utf8(work->cls, node_pool_index(node));
         if (old.data && slice_contains(old, plan->clue) &&
-            remap_leaf(work->cls, node, map_name, plan, text))
+            remap_leaf(work->cls, node, class_rename_map, plan, text))
             draft_retext(work->draft, node, slice_of_string(text));
     }
     if (node->field == F_CODE_ARRAY || node->field == F_POOL_UTF8)
@@ -189,67 +170,44 @@ static void rename_within(const Pass *pass, Work *work, const Node *node, GStrin
         rename_within(pass, work, child, text);
 }
 
-static void rename_in_lambda_reader(const Rename *plan, Work *work, GString *text)
+static void rename_in_lambda_reader(const ClassRename *plan, Work *work, GString *text)
 {
     const Node *const method = lambda_deserializer(work->cls);
     for (const Node *node = method; node; node = node_next(work->cls, node, method)) {
         const Slice old = idiom_string(work->cls, node);
         const bool is_descriptor = old.data && slice_has_prefix(old, "(");
-        if (remap_text(old, is_descriptor ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_CLASS_NAME, map_name,
-                       plan, text))
+        if (remap_text(old, is_descriptor ? SYNTAX_METHOD_DESCRIPTOR : SYNTAX_CLASS_NAME,
+                       class_rename_map, plan, text))
             draft_retext(work->draft, node, slice_of_string(text));
-    }
-}
-
-static bool is_replaced(const Rewrite *rewrite, Slice string)
-{
-    for (size_t i = 0; i < rewrite->count; i++) {
-        if (rewrite->edits[i].kind == EDIT_REPLACE_STRING &&
-            slice_is(string, rewrite->edits[i].values[0]))
-            return true;
-    }
-    return false;
-}
-
-static void note_strings(const Pass *pass, Work *work, GString *text)
-{
-    for (uint32_t i = 1; i < work->cls->pool_readable && !work->note; i++) {
-        const Slice string = pool_text(work->cls, pool_tag(work->cls, i) == TAG_STRING ? i : 0);
-        if (string.data && memchr(string.data, '.', string.length) &&
-            remap_dotted(string, map_name, pass->plan, text) && !is_replaced(pass->rewrite, string))
-            work->note = g_strdup_printf("the string \"%.*s\" stays as it is; if it is meant for "
-                                         "reflection, add --replace-string",
-                                         SLICE_ARGS(string));
     }
 }
 
 static void change(const Pass *pass, Work *work)
 {
-    const Rename *const plan = pass->plan;
+    const ClassRename *const plan = pass->plan;
     const ClassFile *const cls = work->cls;
-    if (!(cls->access_flags & ACC_MODULE) && !slice_contains(pool_bytes(cls), plan->clue))
+    if (cls->access_flags & ACC_MODULE)
+        module_follow_class(pass, work);
+    class_strings_carry(pass, work);
+    if (!slice_contains(pool_bytes(cls), plan->clue))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     rename_within(pass, work, class_root(cls), text);
     rename_in_lambda_reader(plan, work, text);
     rename_entry(plan, work);
-    note_strings(pass, work, text);
-}
-
-static bool finish(Pass *pass, GError **error)
-{
-    return resources_remap(pass, map_name, pass->plan, error);
 }
 
 static void plan_clear(void *plan)
 {
-    g_ptr_array_unref(((Rename *)plan)->strangers);
+    g_ptr_array_unref(((ClassRename *)plan)->strangers);
+    g_ptr_array_unref(((ClassRename *)plan)->renamed);
+    g_ptr_array_unref(((ClassRename *)plan)->beside);
 }
 
 const Operation rename_class_operation = {REACH_ALL,
-                                          sizeof(Rename),
+                                          sizeof(ClassRename),
                                           prepare,
                                           change,
-                                          finish,
+                                          descriptors_carry_class,
                                           plan_clear,
                                           "the input neither declares nor uses that class"};
