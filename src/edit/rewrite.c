@@ -89,6 +89,7 @@ bool rewrite_selects(const Rewrite *rewrite, Slice name)
 
 Inputs *rewrite_open(const Rewrite *rewrite, const char *path, unsigned release, GError **error)
 {
+    g_assert(rewrite->options);
     /* A manifest's Class-Path is relative to the jar, and the copy may lie elsewhere. */
     g_autofree char *libraries = class_path_libraries(inputs_class_path(rewrite->inputs));
     InputOptions options = *rewrite->options;

@@ -97,6 +97,16 @@ END
     edited --rename-member unused spare
 }
 
+test_metadata_matters_where_it_is_read() {
+    echo 'package kotlin; public @interface Metadata {}' | write src/Metadata.java
+    echo 'package app; @kotlin.Metadata class Data { int size; }' | write src/Data.java
+    echo 'package kotlin.reflect.jvm.internal; class ReflectionFactoryImpl {}' | write reader/Reader.java
+    make_jar app.jar "$(compiled src)"
+    edited --rename-member size length --rename-class app.Data app.Facts
+    refused kotlin-reflect --class-path "$(compiled reader)" --rename-member size length
+    refused kotlin-reflect --class-path "$(compiled reader)" --rename-class app.Data app.Facts
+}
+
 # descriptors CLASS DIRECTORY
 descriptors() {
     printf 'a.Key=\\\n  %s,\\\n  app.ReaderTwo,my.app.Reader\n' "$1" | write "$2/META-INF/spring.factories"

@@ -24,8 +24,9 @@ static const Patch *patch_of(const Writer *writer, const Node *node)
 
 static bool outgrows_ldc(const Writer *writer, const Node *node)
 {
-    return node->field == F_INSTRUCTION_LDC &&
-           draft_value(writer->draft, node_nth(writer->draft->cls, node, 1)) > UINT8_MAX;
+    const Node *const operand =
+        node->field == F_INSTRUCTION_LDC ? node_nth(writer->draft->cls, node, 1) : NULL;
+    return operand && draft_value(writer->draft, operand) > UINT8_MAX;
 }
 
 static uint32_t padding_at(int64_t pc)
@@ -165,7 +166,9 @@ static void write_attribute(const Writer *outer, const Node *attribute)
     const size_t start = writer.out->len;
     write_children(&writer, attribute);
     const uint32_t length = GUINT32_TO_BE((uint32_t)(writer.out->len - start - 6));
-    g_string_overwrite_len(writer.out, start + 2, (const char *)&length, sizeof length);
+    /* A damaged one, which is refused, may end before its length. */
+    if (!writer.draft->error)
+        g_string_overwrite_len(writer.out, start + 2, (const char *)&length, sizeof length);
     if (writer.pcs != outer->pcs)
         g_free(writer.pcs);
 }

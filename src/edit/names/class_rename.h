@@ -11,6 +11,8 @@ typedef struct {
     GPtrArray *renamed;   /* Summary */
     bool changes_package;
     GPtrArray *beside; /* Entry: the resources in and below the folder of the old package */
+    GHashTable
+        *paths; /* Slice: the names that lead from that folder to them, or to their folders */
 } ClassRename;
 
 /* The NameMap of a ClassRename. */
@@ -19,7 +21,7 @@ bool class_rename_map(Slice name, GString *out, const void *rename);
 /* class_strings.c: changes each string that surely names a renamed class, or a resource relative
  * to it, and doubts one that may. */
 void class_strings_carry(const Pass *pass, Work *work);
-/* Fills `beside`, and doubts the rename if one of those goes by the class's name. */
+/* Fills `beside` and `paths`, and doubts the rename if one of those goes by the class's name. */
 bool class_strings_prepare(Pass *pass, GError **error);
 
 /* module.c: keeps the packages of a module-info in step with a class that moves. */

@@ -63,22 +63,9 @@ static Slice resource_path(const Entry *entry)
     return path.name;
 }
 
-/* Whether the name leads from the old package to a file, or to a folder of files. */
 static bool is_beside(const ClassRename *rename, Slice name)
 {
-    if (rename->beside->len == 0 || name.length == 0)
-        return false;
-    g_autofree char *stored = path_from(rename->old, name);
-    g_autoptr(GString) path = g_string_new(NULL);
-    mutf8_decode(path, slice_of(stored + 1));
-    for (guint i = 0; i < rename->beside->len; i++) {
-        const Slice other = resource_path(rename->beside->pdata[i]);
-        if (slice_has_prefix(other, path->str) &&
-            (other.length == path->len || other.data[path->len] == '/' ||
-             other.data[path->len - 1] == '/'))
-            return true;
-    }
-    return false;
+    return g_hash_table_contains(rename->paths, &name);
 }
 
 static bool is_wanted(Slice string, void *data)
@@ -146,9 +133,10 @@ static const Entry *resource_at_risk(const ClassRename *rename)
 static void doubt_resource(const Carrier *carrier, const Lookup *lookup, Slice resource)
 {
     work_doubt(carrier->pass, carrier->work,
-               "%.*s may find %.*s by a path from the class, through %.*s; --replace-string can "
-               "make that path absolute",
-               SLICE_ARGS(lookup->caller), SLICE_ARGS(resource), SLICE_ARGS(lookup->callee));
+               "%.*s may find %.*s by a path from the class, through %.*s; %s",
+               SLICE_ARGS(lookup->caller), SLICE_ARGS(resource), SLICE_ARGS(lookup->callee),
+               lookup->name.data ? "--replace-string can make the path absolute"
+                                 : "the file would have to follow the class");
 }
 
 /* The resource stays where it is, for its other users, and this one gets its absolute path. */
@@ -284,6 +272,14 @@ static bool is_bundle_of(Slice path, const char *class)
            strchr("._", path.data[length]) && slice_is(slice_tail(path, '.'), "properties");
 }
 
+static void add_paths(GHashTable *paths, Slice path)
+{
+    for (uint32_t end = 1; end <= path.length; end++) {
+        if (end == path.length || path.data[end] == '/' || path.data[end - 1] == '/')
+            g_hash_table_add(paths, g_memdup2(&(Slice){path.data, end}, sizeof(Slice)));
+    }
+}
+
 bool class_strings_prepare(Pass *pass, GError **error)
 {
     ClassRename *const rename = pass->plan;
@@ -298,6 +294,7 @@ bool class_strings_prepare(Pass *pass, GError **error)
             resources_is_for_people(entry))
             continue;
         g_ptr_array_add(rename->beside, (void *)entry);
+        add_paths(rename->paths, slice_after(path, (uint32_t)strlen(folder + 1)));
         if (is_bundle_of(path, class->str) &&
             !pass_doubt(pass, error, "%s is a resource bundle that goes by the class's name",
                         entry->name))

@@ -1,6 +1,7 @@
 /* Members that the launcher, serialisation or reflection find by a name that they fix. */
 #include "classfile/names.h"
 #include "edit/names/member_rename.h"
+#include "edit/names/metadata.h"
 #include "input/open_class.h"
 #include "program/ancestry.h"
 
@@ -104,6 +105,8 @@ bool fixed_names_check(Pass *pass, GError **error)
     const GPtrArray *const members = ((const MemberRename *)pass->plan)->family->members;
     for (guint i = 0; i < members->len; i++) {
         const SummaryMember *const member = members->pdata[i];
+        if (!metadata_check(pass, member_owner(member), error))
+            return false;
         for (const FixedName *row = FIXED_NAMES; row < FIXED_NAMES + G_N_ELEMENTS(FIXED_NAMES);
              row++) {
             if (is_fixed(pass, row, member) &&

@@ -2,6 +2,9 @@
 
 #include "classfile/pool.h"
 
+/* Each step may replay hundreds of instructions. Past these, a value counts as computed. */
+enum { MOST_STEPS = 64 };
+
 typedef struct {
     const Tracer *tracer;
     GArray *sources;
@@ -62,17 +65,17 @@ GArray *tracer_sources(const Tracer *tracer, uint32_t index, uint32_t depth)
     Trace trace = {tracer, g_array_new(FALSE, FALSE, sizeof(Source)), waiting, seen};
     Value value = tracer_operand(tracer, index, depth);
     follow(&trace, &value, 0);
-    const guint direct = waiting->len;
+    const guint direct = MIN(waiting->len, MOST_STEPS);
     for (guint i = 0; i < waiting->len; i++) {
         const uint32_t at = g_array_index(waiting, uint32_t, i);
         const Instruction *const instruction = &tracer->graph->instructions[at];
         const LocalUse use = OPCODES[instruction->opcode].local;
         const uint32_t slot = (uint32_t)instruction->operand;
-        if (use == LOCAL_LOAD) {
+        if (i < MOST_STEPS && use == LOCAL_LOAD) {
             const Frame *const frame = frames_before(tracer->frames, at);
             value = frame && slot < frame->local_count ? frame->locals[slot] : (Value){0};
             follow(&trace, &value, slot);
-        } else if (use == LOCAL_STORE || instruction->opcode == OP_CHECKCAST) {
+        } else if (i < MOST_STEPS && (use == LOCAL_STORE || instruction->opcode == OP_CHECKCAST)) {
             value = tracer_operand(tracer, at, 0);
             follow(&trace, &value, 0);
         } else {

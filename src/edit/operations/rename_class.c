@@ -5,6 +5,7 @@
 #include "code/idioms/instruction.h"
 #include "code/idioms/lambda.h"
 #include "edit/names/class_rename.h"
+#include "edit/names/metadata.h"
 #include "edit/operations/remap.h"
 #include "input/class_name.h"
 #include "input/entry.h"
@@ -77,6 +78,7 @@ static bool prepare(Pass *pass, GError **error)
     plan->strangers = g_ptr_array_new();
     plan->renamed = g_ptr_array_new();
     plan->beside = g_ptr_array_new();
+    plan->paths = slice_table_new(g_free, NULL);
     const GPtrArray *const classes = pass_classes(pass);
     plan->old = pass_class_name(pass, typed[0], AMONG_INPUTS, error);
     plan->new = read_new_name(pass, typed[1], error);
@@ -97,7 +99,8 @@ static bool prepare(Pass *pass, GError **error)
         const Summary *const summary = classes->pdata[i];
         if (!class_rename_map(summary->name, g_string_truncate(name, 0), plan))
             continue;
-        if (!check_class(pass, summary, slice_of_string(name), error))
+        if (!check_class(pass, summary, slice_of_string(name), error) ||
+            !metadata_check(pass, summary, error))
             return false;
         g_ptr_array_add(plan->renamed, (void *)summary);
         g_hash_table_replace(pass->rewrite->names, slice_copy(slice_of_string(name)),
@@ -202,6 +205,7 @@ static void plan_clear(void *plan)
     g_ptr_array_unref(((ClassRename *)plan)->strangers);
     g_ptr_array_unref(((ClassRename *)plan)->renamed);
     g_ptr_array_unref(((ClassRename *)plan)->beside);
+    g_hash_table_unref(((ClassRename *)plan)->paths);
 }
 
 const Operation rename_class_operation = {REACH_ALL,
