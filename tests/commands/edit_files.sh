@@ -161,10 +161,12 @@ test_no_cut_of_a_class_crashes_an_edit() {
     done
 }
 
-test_code_that_ends_within_an_ldc_is_not_moved() {
+test_code_that_ends_within_an_instruction() {
     echo 'class A { static void f() {} }' | write src/A.java
     LC_ALL=C sed 's/\x00\x00\x00\x01\xB1/\x00\x00\x00\x01\x12/' "$(compiled src)/A.class" >A.class
     run 2 edit A.class -o B.class --hook 'f=a.B#c'
+    LC_ALL=C sed 's/\x00\x00\x00\x01\xB1/\x00\x00\x00\x01\xBB/' "$(compiled src)/A.class" >A.class
+    run 2 edit A.class -o B.class --super a.B
 }
 
 test_the_class_path_and_the_jdk_are_never_written_to() {

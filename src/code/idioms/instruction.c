@@ -29,7 +29,7 @@ GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method)
     NODE_FOR_EACH (instruction, cls, code.array) {
         const Node *const operand = node_nth(cls, instruction, 1);
         Reference called;
-        if (node_value(cls, instruction, F_OPCODE) == OP_NEW)
+        if (operand && node_value(cls, instruction, F_OPCODE) == OP_NEW)
             unfinished += slice_equal(pool_class_name(cls, node_pool_index(operand)), super);
         if (!idiom_member(cls, instruction, OP_INVOKESPECIAL, &called) ||
             called.tag != TAG_METHODREF || slice_equal(called.owner, class_name(cls)))
