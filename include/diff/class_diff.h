@@ -32,6 +32,7 @@ typedef struct {
     const Node *nodes[SIDES];   /* NULL on the old side if added, on the new side if removed */
     CodeDiff *code;             /* for ASPECT_CODE */
     Verdict verdict;            /* set by diff_judge */
+    char *values[SIDES];        /* of what no one node holds, such as its place; not escaped */
 } Change;
 
 /* The side to take a change's name from: the new one, unless it was removed. */
@@ -59,6 +60,9 @@ typedef struct {
  * What damage hides on one side is not reported as added or removed. */
 ClassDiff *class_diff_new(const ClassFile *old, const ClassFile *new, bool debug);
 void class_diff_free(ClassDiff *diff);
+
+/* Takes over a change of the class itself. */
+void class_diff_add(ClassDiff *diff, Change change);
 
 /* Drops the changes that are not `wanted`. */
 void class_diff_keep(ClassDiff *diff, bool (*wanted)(const Change *, const void *),

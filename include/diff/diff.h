@@ -26,7 +26,10 @@ typedef struct {
     ClassDiff *classes; /* NULL for a resource, an archive, or if it could not be read */
     /* A resource differs, or an archive or a variant of a class was added, removed or renamed. */
     bool entry_changed;
-    char *problems[SIDES]; /* why it is unreadable or damaged, with its source; or NULL */
+    Verdict entry_verdict; /* of that; only a manifest has one */
+    /* Why it is unreadable or damaged, or cannot be judged, with its source; or NULL. */
+    char *problems[SIDES];
+    bool is_class; /* it is one, readable or not, and --class lets it through */
     GBytes *bytes[SIDES];
     ClassFile *files[SIDES];
 } PairDiff;
@@ -52,4 +55,5 @@ typedef struct {
     Progress *progress;
 } DiffRun;
 
-void diff_run(Diff *diff, const DiffRun *run);
+/* Gives the number of classes that it met. */
+size_t diff_run(Diff *diff, const DiffRun *run);

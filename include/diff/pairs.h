@@ -14,17 +14,23 @@ typedef struct {
     unsigned release;            /* of a multi-release variant, else 0 */
     /* Only the other side has this variant, so here is what a JVM of its release loads instead. */
     bool stands_in[SIDES];
+    /* The variant is there, but this side's manifest lacks Multi-Release. If the other side's has
+     * it, the variant is taken to be missing. */
+    bool is_dormant[SIDES];
+    Container *containers[SIDES]; /* where it is or would be; NULL if that side has no such one */
 } DiffPair;
 
 typedef struct {
     DiffPair *items; /* classes by name, then resources and archives by path */
     uint32_t count;
-    GPtrArray *errors; /* char *: the nested archives that would not open, compared as resources */
+    GPtrArray *errors;      /* char *: the nested archives and folders that would not open */
+    bool has_unread[SIDES]; /* one of those is on this side, and may hold any class */
     GStringChunk *texts;
 } DiffPairs;
 
 /* Takes the first input of each side. Entries are paired by path; failing that by path without the
  * version numbers in the names of nested archives; and classes at last by their names. A lone class
- * is paired with a lone class, or with its namesake, and the rest of that input is left out. */
+ * is paired with a lone class, or with its namesake, and the rest of that input is left out. So is
+ * an entry whose partner may lie in what could not be read. */
 DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES]);
 void diff_pairs_free(DiffPairs *pairs);

@@ -23,6 +23,15 @@ Loader *loader_new(Inputs *inputs, LoadOrder order);
 void loader_free(Loader *loader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Loader, loader_free)
 
+/* Tells, on any thread, whether a file for that name outside the inputs is to be passed over. */
+typedef struct {
+    bool (*leaves_out)(const Entry *entry, const char *name, void *data);
+    void *data;
+} LoadFilter;
+
+/* Call it before the first look-up. It does not apply to loader_each_name. */
+void loader_set_filter(Loader *loader, LoadFilter filter);
+
 Inputs *loader_inputs(const Loader *loader);
 
 /* Opens the JDK and the class path, as the first look-up otherwise does. */

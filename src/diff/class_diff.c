@@ -111,6 +111,19 @@ static void change_clear(Change *change)
 {
     code_diff_free(change->code);
     g_free(change->verdict.reason);
+    FOR_EACH_SIDE (side)
+        g_free(change->values[side]);
+}
+
+void class_diff_add(ClassDiff *diff, Change change)
+{
+    uint32_t at = 0;
+    while (at < diff->count && !diff->changes[at].members[OLD] && !diff->changes[at].members[NEW] &&
+           diff->changes[at].aspect <= change.aspect)
+        at++;
+    diff->changes = g_renew(Change, diff->changes, diff->count + 1);
+    memmove(&diff->changes[at + 1], &diff->changes[at], (diff->count++ - at) * sizeof(Change));
+    diff->changes[at] = change;
 }
 
 void class_diff_keep(ClassDiff *diff, bool (*wanted)(const Change *, const void *),

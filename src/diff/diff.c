@@ -2,28 +2,34 @@
 
 #include "classfile/problem.h"
 #include "diff/judge.h"
+#include "diff/other_version.h"
 
 struct Diff {
     Inputs *inputs[SIDES];
     DiffOptions options;
     DiffPairs *pairs;
+    OtherVersion *others[SIDES];
     Api *apis[SIDES];
 };
 
 Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
 {
     Diff *const diff = g_new(Diff, 1);
-    *diff = (Diff){{inputs[OLD], inputs[NEW]},
-                   *options,
-                   diff_pairs_new(inputs),
-                   {api_new(inputs[OLD]), api_new(inputs[NEW])}};
+    *diff = (Diff){{inputs[OLD], inputs[NEW]}, *options, diff_pairs_new(inputs)};
+    FOR_EACH_SIDE (side) {
+        diff->others[side] = other_version_new(inputs[side], inputs[side_other(side)]);
+        diff->apis[side] = api_new(inputs[side], other_version_filter(diff->others[side]),
+                                   diff->pairs->has_unread[side]);
+    }
     return diff;
 }
 
 void diff_free(Diff *diff)
 {
-    FOR_EACH_SIDE (side)
+    FOR_EACH_SIDE (side) {
         api_free(diff->apis[side]);
+        other_version_free(diff->others[side]);
+    }
     diff_pairs_free(diff->pairs);
     g_free(diff);
 }
@@ -95,8 +101,7 @@ static void compare_classes(Diff *diff, PairDiff *result)
         if (damage)
             set_problem(result, side, node_problem(cls, damage)->message);
     }
-    if (classes->count > 0)
-        diff_judge(diff->apis, result, diff->options.release);
+    diff_judge(diff->apis, result, &diff->options);
     class_diff_keep(classes, is_wanted, &diff->options);
 }
 
@@ -126,14 +131,17 @@ PairDiff *pair_diff_new(Diff *diff, const DiffPair *pair)
                 g_clear_pointer(&result->problems[side], g_free);
             return result;
         }
+        result->is_class = result->files[OLD] || result->files[NEW] || !has_old || !has_new;
         if (!has_old || !has_new)
             return result;
     }
     if (result->files[OLD] || result->files[NEW]) {
         compare_classes(diff, result);
         result->entry_changed = wants_entries && (pair->stands_in[OLD] || pair->stands_in[NEW]);
-    } else if (wants_entries && !is_filtered) {
-        result->entry_changed = resources_differ(result);
+    } else if (!is_filtered) {
+        result->entry_verdict = diff_judge_resource(pair);
+        result->entry_changed =
+            result->entry_verdict.reason || (wants_entries && resources_differ(result));
         FOR_EACH_SIDE (side)
             g_clear_pointer(&result->files[side], class_free);
     }
@@ -145,6 +153,7 @@ void pair_diff_free(PairDiff *result)
     if (!result)
         return;
     class_diff_free(result->classes);
+    g_free(result->entry_verdict.reason);
     FOR_EACH_SIDE (side) {
         g_clear_pointer(&result->files[side], class_free);
         g_clear_pointer(&result->bytes[side], g_bytes_unref);
@@ -157,10 +166,11 @@ typedef struct {
     Diff *diff;
     const DiffRun *run;
     size_t outcome_size;
+    size_t classes;
 } Comparing;
 
 typedef struct {
-    bool was_visited;
+    bool is_class, was_visited;
     uint64_t result[];
 } Outcome;
 
@@ -178,6 +188,7 @@ static void compare_pairs(const Turn *turn, void *data)
         Outcome *const outcome = (void *)((char *)turn->results + i * comparing->outcome_size);
         g_autoptr(PairDiff) compared =
             pair_diff_new(comparing->diff, &comparing->diff->pairs->items[turn->first + i]);
+        outcome->is_class = compared->is_class;
         outcome->was_visited = compared->entry_changed || pair_diff_count(compared) > 0 ||
                                compared->problems[OLD] || compared->problems[NEW];
         if (outcome->was_visited)
@@ -187,8 +198,10 @@ static void compare_pairs(const Turn *turn, void *data)
 
 static bool deliver(void *result, const GString *text G_GNUC_UNUSED, void *data)
 {
-    const DiffRun *const run = ((const Comparing *)data)->run;
+    Comparing *const comparing = data;
+    const DiffRun *const run = comparing->run;
     Outcome *const outcome = result;
+    comparing->classes += outcome->is_class;
     return !outcome->was_visited || run->deliver(outcome->result, run->user);
 }
 
@@ -199,11 +212,12 @@ static void clear(void *result, void *data)
         ((const Comparing *)data)->run->result_clear(outcome->result);
 }
 
-void diff_run(Diff *diff, const DiffRun *run)
+size_t diff_run(Diff *diff, const DiffRun *run)
 {
     Comparing comparing = {diff, run, sizeof(Outcome) + (run->result_size + 7) / 8 * 8};
     run->progress->total = diff->pairs->count;
     g_autoptr(Crew) crew = crew_new(run->threads, run->progress);
     crew_map(crew, &(OrderedMap){diff->pairs->count, comparing.outcome_size, measure, compare_pairs,
                                  deliver, clear, &comparing});
+    return comparing.classes;
 }

@@ -24,10 +24,15 @@ static bool is_open(const SummaryMember *member)
            !slice_is(member_name(member), "<clinit>");
 }
 
-static bool is_usable(const SummaryMember *member, const Summary *through)
+static bool is_usable(Judge *judge, const Route *route, const SummaryMember *member)
 {
-    return (member->flags & ACC_PUBLIC) ||
-           ((member->flags & ACC_PROTECTED) && api_is_extensible(through));
+    if (route->sight < (slice_is(member_name(member), "<init>") ? SIGHT_NAMED : SIGHT_USED))
+        return false;
+    if (!(member->flags & ACC_PROTECTED))
+        return member->flags & ACC_PUBLIC;
+    /* A subclass may name a static member by any class above it. */
+    return route->is_extensible ||
+           ((member->flags & ACC_STATIC) && api_has_open_heir(judge->apis[OLD], route->sides[OLD]));
 }
 
 static const ClassFile *class_of(Judge *judge, const Summary *summary)
@@ -57,8 +62,8 @@ static bool is_constant(Judge *judge, const SummaryMember *member)
 
 static void judge_new_method(const Route *route, const SummaryMember *new, Verdict *verdict)
 {
-    verdict->in_api |= (new->flags &ACC_ABSTRACT) && api_is_extensible(route->sides[OLD]);
-    if (!new->is_method || !api_is_extensible(route->sides[OLD]) ||
+    verdict->in_api |= (new->flags &ACC_ABSTRACT) && route->is_extensible;
+    if (!new->is_method || !route->is_extensible ||
         (new->flags &(ACC_STATIC | ACC_PRIVATE | ACC_SYNTHETIC)))
         return;
     const Slice names[] = {member_name(new), route->sides[OLD]->name};
@@ -121,7 +126,9 @@ static Breakage find_breakage(const Route *route, const SummaryMember *old,
     if (!old->is_method)
         return (Breakage){gained & ACC_FINAL ? "IllegalAccessError" : NULL,
                           "clients may no longer assign % of %"};
-    if ((old->flags & (ACC_STATIC | ACC_FINAL)) || !api_is_extensible(route->sides[OLD]))
+    if ((gained & ACC_ABSTRACT) && !(route->sides[NEW]->flags & ACC_ABSTRACT))
+        return (Breakage){"AbstractMethodError", "% has no body in %"};
+    if ((old->flags & (ACC_STATIC | ACC_FINAL)) || !route->is_extensible)
         return (Breakage){0};
     if (gained & ACC_FINAL)
         return (Breakage){"IncompatibleClassChangeError",
@@ -133,6 +140,29 @@ static Breakage find_breakage(const Route *route, const SummaryMember *old,
                       "subtypes no longer inherit a body for % from %"};
 }
 
+/* The reference still links, but perhaps to another declaration. */
+static void judge_linked(Judge *judge, const Route *route, const SummaryMember *old,
+                         const SummaryMember *new, Verdict *verdict)
+{
+    Loader *const loader = api_loader(judge->apis[NEW]);
+    const Slice former = member_owner(old)->name;
+    const Slice names[] = {member_name(old), route->sides[OLD]->name, member_owner(new)->name};
+    if (new->is_method && summary_is_interface(member_owner(new)) &&
+        resolve_select(loader, route->sides[NEW], new).status ==
+            SELECT_CONFLICT &&resolve_select(api_loader(judge->apis[OLD]), route->sides[OLD], old)
+                .status == SELECT_FOUND)
+        verdict_raise(verdict, IMPACT_BREAKING, "IncompatibleClassChangeError",
+                      "% has two default bodies in %", names);
+    if (slice_equal(former, member_owner(new)->name))
+        return;
+    const Summary *const kept = old->is_method ? NULL : loader_find(loader, former);
+    if (kept && summary_member(kept, false, member_name(old), member_descriptor(old)) &&
+        !is_constant(judge, old))
+        verdict_raise(verdict, IMPACT_NOTE, NULL, "% of % now means the field of %", names);
+    else if (slice_equal(former, judge->summaries[OLD]->name))
+        verdict_raise(verdict, IMPACT_NONE, NULL, "now inherited from %", &names[2]);
+}
+
 static void judge_resolved(Judge *judge, const Route *route, const SummaryMember *old,
                            const Resolution *new, Verdict *verdict)
 {
@@ -140,15 +170,12 @@ static void judge_resolved(Judge *judge, const Route *route, const SummaryMember
     const Slice names[] = {member_name(old), route->sides[OLD]->name, new->missing};
     verdict->in_api = true;
     if (!breakage.error) {
-        if (new->member && slice_equal(member_owner(old)->name, judge->summaries[OLD]->name) &&
-            !slice_equal(member_owner(old)->name, member_owner(new->member)->name))
-            verdict_raise(verdict, IMPACT_NONE, NULL, "now inherited from %",
-                          &member_owner(new->member)->name);
+        judge_linked(judge, route, old, new->member, verdict);
     } else if (is_constant(judge, old)) {
         verdict_raise(verdict, IMPACT_NOTE, NULL,
                       "clients keep the value of % that they were compiled with", names);
-    } else if (old->is_method && (old->flags & ACC_BRIDGE) && !new->member) {
-        verdict_raise(verdict, IMPACT_NONE, NULL, "compilers do not link to a bridge", NULL);
+    } else if (new->missing.data && judge_is_unread(judge, new->missing)) {
+        return;
     } else if (!new->member && may_be_hidden(new, old)) {
         verdict_raise(
             verdict, IMPACT_BREAKING, breakage.error,
@@ -176,13 +203,20 @@ void judge_use(Judge *judge, const Route *route, const SummaryMember *member, Ve
     const SummaryMember *const old =
         behind_bridge(judge, resolve(judge, route, OLD, member).member);
     const Resolution new = resolve(judge, route, NEW, member);
-    if (old && is_usable(old, route->sides[OLD])) {
+    if (old && is_usable(judge, route, old)) {
         judge_resolved(judge, route, old, &new, verdict);
     } else if (new.member) {
-        verdict->in_api |= is_usable(new.member, route->sides[NEW]);
+        verdict->in_api |= is_usable(judge, route, new.member);
         if (is_open(new.member) && !old)
             judge_new_method(route, new.member, verdict);
     }
+}
+
+bool judge_resolves_alike(const Judge *judge, const Route *route, const SummaryMember *member)
+{
+    const SummaryMember *const old = resolve(judge, route, OLD, member).member;
+    const SummaryMember *const new = resolve(judge, route, NEW, member).member;
+    return old && new ? slice_equal(member_owner(old)->name, member_owner(new)->name) : old == new;
 }
 
 static const SummaryMember *member_of(const Judge *judge, const Change *change, Side side)
@@ -267,9 +301,24 @@ static void judge_along(Judge *judge, const Route *route, Change *change)
         change->aspect == ASPECT_FLAGS)
         judge_use(judge, route, member, &change->verdict);
     else
-        change->verdict.in_api |= is_usable(member, route->sides[OLD]);
+        change->verdict.in_api |= is_usable(judge, route, member);
     if (change->verdict.in_api)
         add_notes(judge, change, member);
+}
+
+/* Clients call a class that they cannot see through its supertypes. */
+static void judge_lost_body(Judge *judge, const SummaryMember *lost, Verdict *verdict)
+{
+    const Summary *const new = judge->summaries[NEW];
+    if (!lost->is_method || !summary_member_is_virtual(lost) ||
+        ((new->flags | judge->summaries[OLD]->flags) & ACC_ABSTRACT))
+        return;
+    const Resolution left = resolve(judge, &(Route){{NULL, new}}, NEW, lost);
+    if (left.member && !left.missing.data && (left.member->flags & ACC_ABSTRACT) &&
+        (left.member->flags & ACC_PUBLIC) &&
+        api_shows(judge->apis[NEW], member_owner(left.member), SIGHT_USED))
+        verdict_raise(verdict, IMPACT_BREAKING, "AbstractMethodError", "% has no body in %",
+                      (Slice[]){member_name(lost), new->name});
 }
 
 void judge_member(Judge *judge, Change *change)
@@ -277,11 +326,16 @@ void judge_member(Judge *judge, Change *change)
     if (change->aspect == ASPECT_CODE)
         return;
     const SummaryMember *const new = member_of(judge, change, NEW);
-    const SummaryMember *old = member_of(judge, change, OLD);
+    const SummaryMember *const old = member_of(judge, change, OLD);
     if (!(change->members[NEW] ? new : old))
         return;
-    if (!old)
-        old = resolve(judge, &(Route){{judge->summaries[OLD]}}, OLD, new).member;
-    if (is_open(old) || is_open(new))
-        judge_routes(judge, change, judge_along);
+    /* Even a private member hides what a subtype gets from elsewhere. */
+    const bool may_hide =
+        !old && member_is_inherited(new) && !slice_has_prefix(member_name(new), "lambda$");
+    if (may_hide)
+        judge_routes(judge, change, ROUTES_ALL, judge_along);
+    else if (is_open(old) || is_open(new))
+        judge_routes(judge, change, ROUTES_NEAREST, judge_along);
+    if (!new)
+        judge_lost_body(judge, old, &change->verdict);
 }

@@ -1,68 +1,28 @@
 #include "diff/pairs.h"
 
 #include "diff/fingerprint.h"
+#include "diff/listing.h"
 #include "input/open_class.h"
 
 typedef struct {
-    const Entry *entry;
-    EntryKind kind;
-    const char *archive, *path, *name;
-    unsigned release;
-} Item;
-
-typedef struct {
     DiffPairs *pairs;
-    GArray *items[SIDES];
+    Listing sides[SIDES];
     bool is_lone[SIDES];
     Matching matching;
+    GHashTable *nameless[SIDES]; /* the last parts of the paths of classes that cannot be read */
+    bool has_stray[SIDES];       /* it has something unread in a place that the other side lacks */
 } Pairing;
 
-static Item *item_at(const Pairing *pairing, Side side, uint32_t index)
+static const Item *item_at(const Pairing *pairing, Side side, uint32_t index)
 {
-    return &g_array_index(pairing->items[side], Item, index);
+    return &g_array_index(pairing->sides[side].items, Item, index);
 }
 
-static const char *keep_joined(const Pairing *pairing, const char *first, const char *second)
+/* NULL if it has none. */
+static const Item *partner_of(const Pairing *pairing, Side side, uint32_t index)
 {
-    g_autofree char *joined = g_strconcat(first, second, NULL);
-    return g_string_chunk_insert(pairing->pairs->texts, joined);
-}
-
-static void add_container(Pairing *pairing, Side side, Container *container, const char *archive);
-
-static void add_entry(Pairing *pairing, Side side, const Entry *entry, const char *archive)
-{
-    EntryPath path;
-    entry_path(entry, &path);
-    Item item = {entry,
-                 entry_guess_kind(entry),
-                 archive,
-                 *archive ? keep_joined(pairing, archive, entry->name) : entry->name,
-                 g_string_chunk_insert_len(pairing->pairs->texts, (const char *)path.name.data,
-                                           path.name.length),
-                 path.release};
-    if (item.kind != ENTRY_CLASS)
-        item.kind = entry_kind(entry);
-    if (item.kind == ENTRY_ARCHIVE) {
-        g_autoptr(GError) error = NULL;
-        Container *const nested = container_open_nested(entry, &error);
-        if (nested) {
-            add_container(pairing, side, nested, keep_joined(pairing, item.path, "!/"));
-        } else {
-            g_ptr_array_add(pairing->pairs->errors, g_strdup(error->message));
-            item.kind = ENTRY_RESOURCE;
-        }
-    }
-    g_array_append_val(pairing->items[side], item);
-}
-
-static void add_container(Pairing *pairing, Side side, Container *container, const char *archive)
-{
-    const Entry *const entries = container->entries;
-    for (size_t i = 0; i < container->count; i++) {
-        if (entry_duplicate(&entries[i]) != ENTRY_DUPLICATE_SHADOWED)
-            add_entry(pairing, side, &entries[i], archive);
-    }
+    const uint32_t partner = pairing->matching.partners[side][index];
+    return partner == UNMATCHED ? NULL : item_at(pairing, side_other(side), partner);
 }
 
 /* Leaves out each "-1.2.3-jre" that comes before the ending of an archive's name. */
@@ -83,12 +43,17 @@ static uint64_t hash_unversioned(const char *path)
 /* From the strictest to the loosest. */
 typedef enum { BY_PATH, BY_UNVERSIONED_PATH, BY_IMPLIED_NAME, BY_OWN_NAME, KEY_KINDS } KeyKind;
 
-static uint64_t key_of_own_name(const Item *item)
+static const char *last_part(const char *name)
+{
+    return (const char *)slice_tail(slice_of(name), '/').data;
+}
+
+static uint64_t key_of_own_name(const Pairing *pairing, Side side, const Item *item)
 {
     g_auto(OpenClass) open = {0};
-    if (!open_class(item->entry, &open))
-        return 0;
-    const Slice name = class_name(open.cls);
+    const Slice name = open_class(item->entry, &open) ? class_name(open.cls) : (Slice){NULL, 0};
+    if (!name.data)
+        g_hash_table_add(pairing->nameless[side], (void *)last_part(item->name));
     return name.data ? fingerprint_bytes(item->release, name) : 0;
 }
 
@@ -96,7 +61,7 @@ static uint64_t key_of(const Pairing *pairing, Side side, const Item *item, KeyK
 {
     const bool has_lone = pairing->is_lone[OLD] || pairing->is_lone[NEW];
     if (pairing->is_lone[side])
-        return kind >= BY_IMPLIED_NAME ? key_of_own_name(item) : 0;
+        return kind >= BY_IMPLIED_NAME ? key_of_own_name(pairing, side, item) : 0;
     if (kind == BY_PATH)
         return fingerprint_bytes(item->kind, slice_of(item->path));
     if (kind == BY_UNVERSIONED_PATH && item->kind == ENTRY_ARCHIVE)
@@ -109,7 +74,7 @@ static uint64_t key_of(const Pairing *pairing, Side side, const Item *item, KeyK
     if (item->kind != ENTRY_CLASS ||
         (!has_lone && *item->archive && g_str_has_suffix(item->name, "module-info")))
         return 0;
-    return kind == BY_OWN_NAME ? key_of_own_name(item)
+    return kind == BY_OWN_NAME ? key_of_own_name(pairing, side, item)
                                : fingerprint_bytes(item->release, slice_of(item->name));
 }
 
@@ -125,7 +90,7 @@ static bool has_unmatched(const Matching *matching, Side side)
 static void match_items(Pairing *pairing)
 {
     Matching *const matching = &pairing->matching;
-    matching_init(matching, pairing->items[OLD]->len, pairing->items[NEW]->len);
+    matching_init(matching, pairing->sides[OLD].items->len, pairing->sides[NEW].items->len);
     if (pairing->is_lone[OLD] && pairing->is_lone[NEW])
         matching_pair(matching, 0, 0);
     for (KeyKind kind = BY_PATH;
@@ -152,39 +117,94 @@ static gint by_name(gconstpointer first, gconstpointer second)
     return order != 0 ? order : (gint)a->release - (gint)b->release;
 }
 
+static bool has_stray(const Pairing *pairing, Side side)
+{
+    const GArray *const others = pairing->sides[side_other(side)].items;
+    const GArray *const unread = pairing->sides[side].unread;
+    for (uint32_t i = 0; i < unread->len; i++) {
+        const uint32_t index = g_array_index(unread, uint32_t, i);
+        const Item *const item = item_at(pairing, side, index);
+        bool is_known = partner_of(pairing, side, index) != NULL;
+        for (uint32_t k = 0; !is_known && item->kind != ENTRY_ARCHIVE && k < others->len; k++)
+            is_known = g_str_has_prefix(g_array_index(others, Item, k).path, item->path);
+        if (!is_known)
+            return true;
+    }
+    return false;
+}
+
+/* Whether an entry with no partner may have one that was not read. */
+static bool may_have_partner(const Pairing *pairing, Side side, const Item *item)
+{
+    const Side other = side_other(side);
+    if (item->kind == ENTRY_CLASS &&
+        !g_hash_table_contains(pairing->nameless[side], last_part(item->name)) &&
+        (pairing->has_stray[other] ||
+         g_hash_table_contains(pairing->nameless[other], last_part(item->name))))
+        return true;
+    for (uint32_t at = item->holder; at != NO_HOLDER; at = item_at(pairing, side, at)->holder) {
+        const Item *const archive = partner_of(pairing, side, at);
+        if (archive && !archive->nested)
+            return true;
+    }
+    return listing_hides(&pairing->sides[other], item->path);
+}
+
+static Container *container_across(const Pairing *pairing, Side side, const Item *item)
+{
+    if (item->holder == NO_HOLDER)
+        return pairing->sides[side_other(side)].container;
+    const Item *const archive = partner_of(pairing, side, item->holder);
+    return archive ? archive->nested : NULL;
+}
+
+static void fill_side(DiffPair *pair, Side side, const Item *item)
+{
+    pair->entries[side] = item->entry;
+    pair->paths[side] = item->path;
+    pair->containers[side] = item->entry->container;
+    pair->is_dormant[side] = item->is_dormant;
+}
+
 static void add_pair(const Pairing *pairing, Side side, uint32_t index, GArray *pairs)
 {
-    const uint32_t partner = pairing->matching.partners[side][index];
-    const Side other = side_other(side);
-    if (partner == UNMATCHED ? pairing->is_lone[other] : side == OLD)
-        return;
     const Item *const item = item_at(pairing, side, index);
+    const Item *const partner = partner_of(pairing, side, index);
+    const Side other = side_other(side);
+    if (item->is_folder ||
+        (partner ? side == OLD : pairing->is_lone[other] || may_have_partner(pairing, side, item)))
+        return;
     DiffPair pair = {item->kind, .name = item->kind == ENTRY_CLASS ? item->name : item->path,
                      .archive = item->archive, .release = item->release};
-    pair.entries[side] = item->entry;
-    pair.paths[side] = item->path;
-    if (partner != UNMATCHED) {
-        pair.entries[other] = item_at(pairing, other, partner)->entry;
-        pair.paths[other] = item_at(pairing, other, partner)->path;
+    fill_side(&pair, side, item);
+    if (partner)
+        fill_side(&pair, other, partner);
+    else
+        pair.containers[other] = container_across(pairing, side, item);
+    if (partner && item->kind == ENTRY_ARCHIVE && !item->nested && !partner->nested)
+        pair.kind = ENTRY_RESOURCE;
+    if (partner && item->release == partner->release && item->is_dormant != partner->is_dormant) {
+        const Side dormant = item->is_dormant ? side : other;
+        pair.entries[dormant] = NULL;
+        pair.paths[dormant] = NULL;
     }
     g_array_append_val(pairs, pair);
 }
 
-/* The variants of a class are sorted by release, so the one before is what a JVM falls back on. */
-static void find_stand_ins(DiffPairs *pairs)
+/* The variants of a class are sorted by release, so the last one before that loads is what a JVM
+ * falls back on. */
+static void find_stand_ins(DiffPairs *pairs, Side side)
 {
-    for (uint32_t i = 1; i < pairs->count; i++) {
-        DiffPair *const pair = &pairs->items[i];
-        const DiffPair *const before = pair - 1;
-        if (pair->kind != ENTRY_CLASS || pair->release == 0 ||
-            strcmp(pair->name, before->name) != 0 ||
-            hash_unversioned(pair->archive) != hash_unversioned(before->archive))
-            continue;
-        FOR_EACH_SIDE (side) {
-            if (pair->entries[side] || !before->entries[side])
-                continue;
-            pair->entries[side] = before->entries[side];
-            pair->paths[side] = before->paths[side];
+    const DiffPair *loaded = NULL;
+    for (DiffPair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+        if (pair->kind != ENTRY_CLASS)
+            break;
+        if (pair->entries[side]) {
+            loaded = pair->is_dormant[side] ? loaded : pair;
+        } else if (loaded && pair->release > 0 && strcmp(pair->name, loaded->name) == 0 &&
+                   hash_unversioned(pair->archive) == hash_unversioned(loaded->archive)) {
+            pair->entries[side] = loaded->entries[side];
+            pair->paths[side] = loaded->paths[side];
             pair->stands_in[side] = true;
         }
     }
@@ -198,25 +218,28 @@ DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
     Pairing pairing = {pairs};
     FOR_EACH_SIDE (side) {
         const Input *const input = inputs_get(inputs[side], 0);
-        pairing.items[side] = g_array_new(FALSE, FALSE, sizeof(Item));
-        if (input->entry)
-            add_entry(&pairing, side, input->entry, "");
-        else
-            add_container(&pairing, side, input->container, "");
-        pairing.is_lone[side] = input->entry && pairing.items[side]->len == 1;
+        pairing.sides[side] = listing_of(input, pairs->texts, pairs->errors);
+        pairing.is_lone[side] = input->entry && pairing.sides[side].items->len == 1;
+        pairing.nameless[side] = g_hash_table_new(g_str_hash, g_str_equal);
+        pairs->has_unread[side] = pairing.sides[side].unread->len > 0;
     }
     match_items(&pairing);
+    FOR_EACH_SIDE (side)
+        pairing.has_stray[side] = has_stray(&pairing, side);
     GArray *const items = g_array_new(FALSE, FALSE, sizeof(DiffPair));
     FOR_EACH_SIDE (side) {
-        for (uint32_t i = 0; i < pairing.items[side]->len; i++)
+        for (uint32_t i = 0; i < pairing.sides[side].items->len; i++)
             add_pair(&pairing, side, i, items);
     }
     g_array_sort(items, by_name);
     pairs->count = items->len;
     pairs->items = (DiffPair *)(void *)g_array_free(items, FALSE);
-    find_stand_ins(pairs);
-    FOR_EACH_SIDE (side)
-        g_array_unref(pairing.items[side]);
+    FOR_EACH_SIDE (side) {
+        if (pairs->count > 0)
+            find_stand_ins(pairs, side);
+        listing_clear(&pairing.sides[side]);
+        g_hash_table_unref(pairing.nameless[side]);
+    }
     matching_clear(&pairing.matching);
     return pairs;
 }

@@ -23,6 +23,7 @@ typedef struct {
 struct Loader {
     Inputs *inputs;
     LoadOrder order;
+    LoadFilter filter;
     SearchPath *_Atomic path; /* made on first use */
     pthread_mutex_t path_lock;
     atomic_llong room; /* for kept bytes */
@@ -68,6 +69,11 @@ void loader_free(Loader *loader)
     g_free(loader);
 }
 
+void loader_set_filter(Loader *loader, LoadFilter filter)
+{
+    loader->filter = filter;
+}
+
 Inputs *loader_inputs(const Loader *loader)
 {
     return loader->inputs;
@@ -77,7 +83,7 @@ void loader_open(Loader *loader)
 {
     LOCK_SCOPE(&loader->path_lock);
     if (!loader->path)
-        loader->path = search_path_new(loader->inputs, loader->order);
+        loader->path = search_path_new(loader->inputs, loader->order, loader->filter);
 }
 
 bool loader_is_open(Loader *loader)
@@ -238,7 +244,7 @@ bool loader_refresh(Loader *loader, const Entry *entry)
         loader->recent[i] = NULL;
     /* A lone class is found by the name inside it. */
     search_path_free(loader->path);
-    loader->path = search_path_new(loader->inputs, loader->order);
+    loader->path = search_path_new(loader->inputs, loader->order, loader->filter);
     return true;
 }
 

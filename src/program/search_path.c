@@ -90,11 +90,12 @@ static void insert_jdk(SearchPath *path, const GArray *items, uint32_t at)
     }
 }
 
-SearchPath *search_path_new(Inputs *inputs, LoadOrder order)
+SearchPath *search_path_new(Inputs *inputs, LoadOrder order, LoadFilter filter)
 {
     SearchPath *const path = g_new0(SearchPath, 1);
     g_autoptr(GError) error = NULL;
     path->roots = g_array_new(FALSE, FALSE, sizeof(Root));
+    path->filter = filter;
     path->items = g_hash_table_new(NULL, NULL);
     path->defers_hidden = order != LOAD_INPUTS_FIRST;
     path->inputs = g_hash_table_new(NULL, NULL);
@@ -248,6 +249,14 @@ static uint32_t first_from(const GArray *numbers, uint32_t least)
     return numbers && low < numbers->len ? g_array_index(numbers, uint32_t, low) : UINT32_MAX;
 }
 
+static bool is_left_out(const SearchPath *path, const Entry *entry, const char *name)
+{
+    const ClassPathItem *const item =
+        path->filter.leaves_out ? g_hash_table_lookup(path->items, entry->container) : NULL;
+    return item && !item->is_input && !g_hash_table_contains(path->inputs, entry) &&
+           path->filter.leaves_out(entry, name, path->filter.data);
+}
+
 /* A cursor is the number of the next root, and these. Hidden classes take a second round. */
 enum { CURSOR_SAW_HIDDEN = 1 << 29, CURSOR_IN_HIDDEN = 1 << 30, CURSOR_ROOT = (1 << 29) - 1 };
 
@@ -267,7 +276,7 @@ const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *curs
         }
         *cursor = round + number + 1;
         const Entry *const entry = find_in(path, &g_array_index(path->roots, Root, number), name);
-        if (!entry)
+        if (!entry || is_left_out(path, entry, name))
             continue;
         const bool is_hidden =
             path->defers_hidden && obstacle_hides(search_path_obstacle(path, entry));

@@ -15,11 +15,12 @@ typedef struct {
     Container *jdk;
     const ReleaseApi *api; /* that stands in for it, or NULL */
     char *jdk_problem;     /* why `jdk` is NULL */
+    LoadFilter filter;
     unsigned release;
     bool is_platform;
 } SearchPath;
 
-SearchPath *search_path_new(Inputs *inputs, LoadOrder order);
+SearchPath *search_path_new(Inputs *inputs, LoadOrder order, LoadFilter filter);
 void search_path_free(SearchPath *path);
 
 /* The next file for a class's name. Start `cursor` at 0. NULL when there are no more. */

@@ -265,7 +265,8 @@ test_a_new_variant_is_compared_with_what_it_replaces() {
 
 test_a_class_that_moved_to_a_library_still_loads() {
     versions
-    run 0 diff --breaking --class shop.Legacy --class-path "$OLD" "$OLD" "$NEW"
+    write split/shop/Legacy.class <"$OLD/shop/Legacy.class"
+    run 0 diff --breaking --class shop.Legacy --class-path split "$OLD" "$NEW"
 }
 
 test_modules() {

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t impacts[IMPACT_BREAKING + 1];                            /* changes, by Impact */
     VersionShift shift; /* `count` is 1 if the pair's version changed and that breaks nothing */
     bool version_only;  /* and nothing else did */
+    bool is_partial;    /* something was not read, or is damaged */
 } DiffTally;
 
 DiffTally diff_tally(const PairDiff *result);

@@ -83,9 +83,15 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
 {
     Console *console = invocation->console;
     g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift));
-    Report report = {invocation, settings, .shifts = shifts};
-    diff_run(diff, &(DiffRun){write_part, print_part, sizeof(Part), part_clear, &report,
-                              invocation->threads, console_progress(console)});
+    Report report = {invocation, settings, .shifts = shifts,
+                     .total.is_partial = diff_pairs(diff)->errors->len > 0};
+    const size_t classes =
+        diff_run(diff, &(DiffRun){write_part, print_part, sizeof(Part), part_clear, &report,
+                                  invocation->threads, console_progress(console)});
+    /* Resources alone may be compared, but say nothing of an API. */
+    const char *const *const globs = invocation->input.class_globs;
+    if (!report.differs && (settings->breaking || settings->api || (globs && *globs)))
+        invocation_saw_classes(invocation, classes);
     if (!report.differs)
         return;
     console_raise(console, STATUS_REPORTED);
@@ -127,6 +133,8 @@ static void run(Invocation *invocation, const void *data)
     }
     g_autoptr(Diff) diff = diff_new((Inputs *const[]){old, new}, &wanted);
     console_report_all(invocation->console, STATUS_REPORTED, diff_pairs(diff)->errors);
+    if (invocation->input.class_path)
+        console_report_all(invocation->console, STATUS_OK, inputs_class_path(new)->warnings);
     print_diff(invocation, settings, diff);
 }
 

@@ -257,6 +257,10 @@ void text_change_value(Text *text, const ClassDiff *diff, const Change *change, 
 {
     const ClassFile *const cls = diff->classes[side];
     const Node *const node = change->nodes[side];
+    if (change->values[side]) {
+        text_untrusted(text, change->values[side]);
+        return;
+    }
     switch (change->aspect) {
     case ASPECT_CLASS:
         add_class_title(text, cls, slice_of("?"));
@@ -281,6 +285,7 @@ void text_change_value(Text *text, const ClassDiff *diff, const Change *change, 
         break;
     case ASPECT_MODULE:
         text_add(text, node->field == F_MODULE_VERSION ? "version " : "");
+        text_add(text, node->field == F_MODULE_FLAGS ? "flags " : "");
         text_change_node(text, cls, node, names);
         break;
     case ASPECT_ATTRIBUTE:

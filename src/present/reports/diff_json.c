@@ -37,7 +37,7 @@ static void begin_change(const Writer *writer, const Change *change, ChangeKind 
     static const char *const impacts[] = {"none", "note", "breaking"};
     Text *const out = writer->out;
     const PairDiff *const result = writer->result;
-    const Verdict verdict = change ? change->verdict : (Verdict){0};
+    const Verdict verdict = change ? change->verdict : result->entry_verdict;
     Member member = {0};
     if (change)
         member_read(result->files[change_member_side(change)],

@@ -18,10 +18,11 @@ static const Change *quiet_version(const PairDiff *result)
 
 DiffTally diff_tally(const PairDiff *result)
 {
-    DiffTally tally = {0};
+    DiffTally tally = {.is_partial = result->problems[OLD] || result->problems[NEW]};
     const uint32_t count = pair_diff_count(result);
     if (count > 0 || result->entry_changed)
         (result->classes ? tally.classes : tally.others)[pair_kind(result->pair)]++;
+    tally.impacts[result->entry_verdict.impact] += result->entry_verdict.reason != NULL;
     const Change *const version = quiet_version(result);
     for (uint32_t i = 0; i < count; i++)
         tally.impacts[result->classes->changes[i].verdict.impact] +=
@@ -43,6 +44,7 @@ void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *shifts)
     }
     for (size_t i = 0; i < G_N_ELEMENTS(total->impacts); i++)
         total->impacts[i] += part->impacts[i];
+    total->is_partial |= part->is_partial;
     for (guint i = 0; part->shift.count > 0 && i < MOST_SHIFTS; i++) {
         if (i == shifts->len) {
             g_array_append_val(shifts, part->shift);
@@ -56,12 +58,12 @@ void diff_tally_add(DiffTally *total, const DiffTally *part, GArray *shifts)
     }
 }
 
-static void add_verdict(Text *text, const Change *change, size_t indent)
+static void add_verdict(Text *text, const Verdict *verdict, size_t indent)
 {
-    if (!change->verdict.reason)
+    if (!verdict->reason)
         return;
     text_spaces(text, indent + 2);
-    text_verdict(text, &change->verdict);
+    text_verdict(text, verdict);
     text_newline(text);
 }
 
@@ -144,7 +146,7 @@ static void add_change(Text *text, const ClassDiff *diff, const Change *change, 
     else
         add_values(text, diff, change, indent);
     text_newline(text);
-    add_verdict(text, change, indent);
+    add_verdict(text, &change->verdict, indent);
 }
 
 static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped, bool brief)
@@ -162,7 +164,7 @@ static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped
             text_newline(text);
         }
         if (change->aspect == ASPECT_CLASS)
-            add_verdict(text, change, INDENT - 2);
+            add_verdict(text, &change->verdict, INDENT - 2);
         else if (change != skipped)
             add_change(text, diff, change, is_inside ? 2 * INDENT : INDENT, brief);
     }
@@ -213,6 +215,7 @@ void diff_report_text(Text *text, const PairDiff *result, bool brief)
             diff_report_entry(text, pair);
     }
     text_newline(text);
+    add_verdict(text, &result->entry_verdict, INDENT - 2);
     if (result->classes)
         add_changes(text, result->classes, quiet_version(result), brief);
 }
@@ -260,7 +263,8 @@ void diff_report_summary(Text *text, const DiffTally *total, const GArray *shift
     if (breaking > 0)
         text_count(text, breaking, "breaking change", "breaking changes");
     else
-        text_add(text, "nothing breaks existing binaries");
+        text_add(text, total->is_partial ? "nothing breaks in what could be read"
+                                         : "nothing breaks existing binaries");
     text_style(text, STYLE_PLAIN);
     if (total->impacts[IMPACT_NOTE] > 0) {
         text_add(text, "; ");

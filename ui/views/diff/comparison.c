@@ -87,6 +87,7 @@ static void summarize(const PairDiff *result, void *slot, G_GNUC_UNUSED void *us
         text_styled(&text, STYLE_PROBLEM, " ✗");
     Result *const summary = slot;
     *summary = (Result){branch_new(text.out, pair_kind(pair), pair, false), diff_tally(result)};
+    summary->branch->impact = result->entry_verdict.impact;
     if (result->classes)
         add_members(summary->branch, result->classes, text.out);
 }

@@ -1,0 +1,32 @@
+/* The entries of one input, through nested archives. */
+#pragma once
+
+#include "input/entry.h"
+#include "input/inputs.h"
+
+#define NO_HOLDER UINT32_MAX
+
+typedef struct {
+    const Entry *entry;
+    EntryKind kind;
+    const char *archive, *path, *name; /* as in DiffPair */
+    unsigned release;
+    uint32_t holder;   /* the item of the archive that it lies in, or NO_HOLDER */
+    Container *nested; /* of an archive, if it opens */
+    bool is_dormant;   /* a variant that no JVM looks at, for want of Multi-Release */
+    bool is_folder;    /* one that cannot be listed, as no other has an entry */
+} Item;
+
+typedef struct {
+    Container *container;
+    GArray *items;       /* Item */
+    GArray *unread;      /* the numbers of the archives and folders that would not open */
+    GHashTable *folders; /* the paths of those folders, as Slice */
+} Listing;
+
+/* Keeps its texts in `texts`, and adds to `errors` a message for each thing that is unread. */
+Listing listing_of(const Input *input, GStringChunk *texts, GPtrArray *errors);
+void listing_clear(Listing *listing);
+
+/* Whether the path lies in a folder that cannot be listed. */
+bool listing_hides(const Listing *listing, const char *path);
