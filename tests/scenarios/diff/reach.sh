@@ -117,3 +117,71 @@ scenario annotation_element_with_default ok \
     old "$retained public @interface Tag {}" \
     new "$retained public @interface Tag { int n() default 1; }" \
     app '@Tag class Marked {}' main 'Marked.class.getAnnotation(Tag.class).toString();'
+
+# Hidden classes that the API lets out.
+base='public class Base { public void f() {} }'
+scenario returned_class_loses_superclass VerifyError lib "$base" \
+    old 'class Impl extends Base {}' new 'class Impl {}' \
+    lib 'public class Lib { public static Impl get() { return new Impl(); } }' \
+    main 'Base b = Lib.get(); b.f();'
+scenario returned_class_loses_superclass_above VerifyError lib "$base" \
+    old 'class Middle extends Base {}' new 'class Middle {}' lib 'class Impl extends Middle {}' \
+    lib 'public class Lib { public static final Impl ONE = new Impl(); }' \
+    main 'Base b = Lib.ONE; b.f();'
+scenario type_argument_loses_interface ClassCastException \
+    old 'class Impl implements Cloneable {}' new 'class Impl {}' \
+    lib 'public class Lib { public static java.util.List<Impl> all() { return java.util.List.of(new Impl()); } }' \
+    main 'Cloneable c = Lib.all().get(0);'
+scenario unmentioned_class_loses_superclass ok lib "$base" \
+    old 'class Impl extends Base {}' new 'class Impl {}' \
+    lib 'public class Lib { static Impl get() { return new Impl(); } }' main 'new Lib();'
+scenario taken_superclass_dropped VerifyError lib 'class Base {}' \
+    old 'public class Part extends Base {}' new 'public class Part {}' \
+    lib 'public class Lib { public static void take(Base b) {} }' main 'Lib.take(new Part());'
+scenario returned_nested_class_loses_method NoSuchMethodError \
+    old 'class Impl { public static class Part { public void f() {} } }' \
+    new 'class Impl { public static class Part {} }' \
+    lib 'public class Lib { public static Impl.Part get() { return new Impl.Part(); } }' \
+    main 'Lib.get().f();'
+scenario nested_class_two_steps_away NoSuchFieldError \
+    old 'class Impl { public static class A { public B b = new B(); } public static class B { public int x; } }' \
+    new 'class Impl { public static class A { public B b = new B(); } public static class B {} }' \
+    lib 'public class Lib { public static Impl.A get() { return new Impl.A(); } }' \
+    main 'Lib.get().b.x = 1;'
+scenario returned_nested_class_made_final ok \
+    old 'class Impl { public static class Part {} }' \
+    new 'class Impl { public static final class Part { private Part() {} } }' \
+    lib 'public class Lib { public static Impl.Part get() { return null; } }' main 'Lib.get();'
+scenario protected_class_of_final_class_removed ok \
+    old 'public final class Lib { protected static class Part {} }' new 'public final class Lib {}' \
+    main 'new Lib();'
+scenario hidden_superclass_not_shipped NoClassDefFoundError \
+    gone 'class Base {}' lib 'public class Lib extends Base {}' main 'new Lib();'
+scenario protected_static_moved_down NoSuchMethodError \
+    old 'public class Base { Base() {} protected static void f() {} }' \
+    old 'public class Lib extends Base {}' new 'public class Base { Base() {} }' \
+    new 'public class Lib extends Base { protected static void f() {} }' \
+    app 'class Sub extends Lib { static void g() { Base.f(); } }' main 'Sub.g();'
+
+# What one supertype gains hides what a class gets from another.
+scenario interface_field_hides_field IncompatibleClassChangeError \
+    lib 'public class Base { public int x; }' \
+    old 'public interface Face {}' new 'public interface Face { int x = 1; }' \
+    lib 'public class Lib extends Base implements Face {}' main 'int x = new Lib().x;'
+scenario superinterface_field_hides_static IllegalAccessError \
+    lib 'public class Base { public static int x; }' lib 'public interface Top { int x = 1; }' \
+    old 'public interface Face {}' new 'public interface Face extends Top {}' \
+    lib 'public class Lib extends Base implements Face {}' main 'Lib.x = 2;'
+scenario interface_repeated_below IncompatibleClassChangeError \
+    lib 'public interface Face { int x = 1; }' lib 'public class Base implements Face { public int x; }' \
+    old 'public class Lib extends Base {}' new 'public class Lib extends Base implements Face {}' \
+    main 'int x = new Lib().x;'
+scenario hidden_final_field_noted AssertionError \
+    lib 'public class Base { public static final Object X = "base"; }' \
+    old 'public interface Face {}' new 'public interface Face { Object X = "face"; }' \
+    lib 'public class Lib extends Base implements Face {}' \
+    main 'if (Lib.X != Base.X) throw new AssertionError();'
+scenario private_method_hides_default IllegalAccessError \
+    lib 'public interface Face { default void f() {} }' \
+    old 'public class Base {}' new 'public class Base { private void f() {} }' \
+    lib 'public class Lib extends Base implements Face {}' main 'new Lib().f();'
