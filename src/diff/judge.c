@@ -115,7 +115,8 @@ static void judge_changes(Judge *judge, unsigned release)
 {
     const ClassDiff *const diff = judge->diff;
     const bool is_module = diff->classes[OLD]->access_flags & ACC_MODULE;
-    for (Change *change = diff->changes; change < diff->changes + diff->count; change++) {
+    for (uint32_t i = 0; i < diff->count; i++) {
+        Change *const change = &diff->changes[i];
         if (change->aspect == ASPECT_DAMAGE)
             continue;
         if (change->aspect == ASPECT_VERSION)

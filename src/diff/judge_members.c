@@ -207,7 +207,11 @@ void judge_use(Judge *judge, const Route *route, const SummaryMember *member, Ve
         judge_resolved(judge, route, old, &new, verdict);
     } else if (new.member) {
         verdict->in_api |= is_usable(judge, route, new.member);
-        if (is_open(new.member) && !old)
+        /* To a subclass elsewhere, a method that it could not see before is new too. */
+        const uint16_t gained = new.member->flags & ~(old ? old->flags : 0);
+        const bool was_hidden = !old || !(old->flags & (ACC_PUBLIC | ACC_PROTECTED));
+        if (was_hidden && is_open(new.member) &&
+            (gained & (ACC_PUBLIC | ACC_PROTECTED | ACC_ABSTRACT)))
             judge_new_method(route, new.member, verdict);
     }
 }

@@ -1,4 +1,4 @@
-/* check, with its reports, on a class or an archive and the JDK at hand. */
+/* check, with its reports, on a class or an archive and the small JDK that tests/fuzz/run makes. */
 #include "link/check.h"
 
 #include "fuzz/input.h"
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!fuzz_is_input((Slice){bytes, (uint32_t)size}))
         return -1;
     g_autoptr(GBytes) input = g_bytes_new_static(bytes, size);
-    g_autoptr(Inputs) inputs = inputs_new(&(InputOptions){.class_path = ""});
+    g_autoptr(Inputs) inputs = inputs_new(&(InputOptions){.class_path = "", .jdk = "small-jdk"});
     if (!inputs_add_bytes(inputs, "fuzz", input, NULL) ||
         inputs_get(inputs, 0)->container->count > MOST_ENTRIES)
         return 0;

@@ -216,7 +216,7 @@ void diff_report_text(Text *text, const PairDiff *result, bool brief)
     }
     text_newline(text);
     add_verdict(text, &result->entry_verdict, INDENT - 2);
-    if (result->classes)
+    if (pair_diff_count(result) > 0)
         add_changes(text, result->classes, quiet_version(result), brief);
 }
 

@@ -104,6 +104,9 @@ scenario enum_constant_noted IncompatibleClassChangeError \
 scenario final_method_noted IncompatibleClassChangeError \
     old 'public class Lib {}' new 'public class Lib { public final void f() {} }' \
     app 'class Sub extends Lib { public void f() {} }' main 'new Sub();'
+scenario private_method_made_protected_final_noted IncompatibleClassChangeError \
+    old 'public class Lib { private void f() {} }' new 'public class Lib { protected final void f() {} }' \
+    app 'class Sub extends Lib { public void f() {} }' main 'new Sub();'
 scenario abstract_from_new_interface_noted AbstractMethodError \
     old 'public abstract class Lib { public void use() {} }' \
     new 'public abstract class Lib implements Runnable { public void use() { run(); } }' \

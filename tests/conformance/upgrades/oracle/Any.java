@@ -14,17 +14,28 @@ public final class Any {
         }
     }
 
-    /** Runs no constructor. An abstract type has a hidden subclass for this, such as T3Own. */
+    private static int depth;
+
+    /**
+     * An abstract type has a hidden subclass for this, such as T3Own. A field may hold its own
+     * class, so past some depth no constructor runs.
+     */
     @SuppressWarnings("unchecked")
     public static <T> T of(Class<T> type) {
+        depth++;
         try {
             boolean isAbstract = java.lang.reflect.Modifier.isAbstract(type.getModifiers());
             String name = type.getName();
             String own = "lib." + name.substring(name.lastIndexOf('T')) + "Own";
-            return (T) UNSAFE.allocateInstance(
-                isAbstract ? Class.forName(own, false, type.getClassLoader()) : type);
+            Class<?> concrete = isAbstract ? Class.forName(own, false, type.getClassLoader()) : type;
+            if (depth > 3) return (T) UNSAFE.allocateInstance(concrete);
+            var constructor = concrete.getDeclaredConstructor(isAbstract ? new Class<?>[0] : new Class<?>[] {int.class});
+            constructor.setAccessible(true);
+            return (T) (isAbstract ? constructor.newInstance() : constructor.newInstance(0));
         } catch (ReflectiveOperationException e) {
-            throw new NoClassDefFoundError(e.getMessage());
+            throw e.getCause() instanceof LinkageError error ? error : new NoClassDefFoundError(e.getMessage());
+        } finally {
+            depth--;
         }
     }
 

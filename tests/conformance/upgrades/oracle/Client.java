@@ -15,10 +15,15 @@ final class Client {
     /** Code that runs in a subtype of `context`, or in a plain class if that is null. */
     private record Code(Type context, String text) {}
 
+    /** javac has failed, and names no line. */
+    static final class Unplaced extends RuntimeException {}
+
     private final Library library;
     private final Path classes;
     /** How to come by an instance of each type, at best outside any subtype. */
     private final Map<String, Code> instances = new TreeMap<>();
+    /** For a type that has no name of its own outside: that by which it is inherited, with # for T. */
+    private final Map<String, String> aliases = new TreeMap<>();
     private final Set<String> probes = new LinkedHashSet<>();
 
     /** By class name. */
@@ -28,6 +33,7 @@ final class Client {
     Client(Library library, Path classes, ClassLoader loader) throws Exception {
         this.library = library;
         this.classes = classes;
+        findAliases();
         findInstances();
         for (Type type : library.types.values()) {
             useName(type);
@@ -41,14 +47,36 @@ final class Client {
             if (!lines.get(i).isEmpty()) sources.put("app.P" + i, lines.get(i));
     }
 
+    private String spelt(String text) {
+        for (var alias : aliases.entrySet()) text = text.replaceAll("\\b" + alias.getKey() + "\\b", alias.getValue());
+        return library.qualified(text).replace('#', 'T');
+    }
+
+    /** A public class in a hidden one is also a member of each heir of that. */
+    private void findAliases() throws IOException {
+        for (int known = -1; known < aliases.size();) {
+            known = aliases.size();
+            List<Map.Entry<String, String>> ways = new ArrayList<>();
+            for (Type type : library.types.values())
+                for (Type heir : library.types.values())
+                    if (type.outer != null && library.ancestry(heir).contains(library.types.get(type.outer)))
+                        ways.add(Map.entry(type.name, (spelt(heir.name) + "." + type.name).replace('T', '#')));
+            List<String> lines = new ArrayList<>();
+            ways.forEach(way -> lines.add("class SELF { " + way.getValue() + " field; }"));
+            compileLegal(lines);
+            for (int i = 0; i < ways.size(); i++)
+                if (!lines.get(i).isEmpty()) aliases.putIfAbsent(ways.get(i).getKey(), ways.get(i).getValue());
+        }
+    }
+
     /** Empties the lines that javac refuses. */
     private Map<String, byte[]> compileLegal(List<String> lines) throws IOException {
         for (;;) {
             String text = IntStream.range(0, lines.size()).mapToObj(i -> lines.get(i).replace("SELF", "P" + i))
                 .collect(Collectors.joining("\n", "package app;\n", ""));
-            Javac.Result result = Javac.compile(Map.of("Probes", library.qualified(text)), classes);
-            if (result.badLines().isEmpty()) return result.classes();
-            if (result.badLines().equals(Set.of(-1L))) throw new IllegalStateException("javac names no line");
+            Javac.Result result = Javac.compile(Map.of("Probes", spelt(text)), classes);
+            if (!result.classes().isEmpty() || lines.stream().allMatch(String::isEmpty)) return result.classes();
+            if (result.badLines().stream().noneMatch(line -> line > 0)) throw new Unplaced();
             result.badLines().stream().filter(line -> line > 0).forEach(line -> lines.set(line.intValue() - 2, ""));
         }
     }
@@ -56,11 +84,12 @@ final class Client {
     private static String heir(Type type) { return (type.isInterface() ? " implements " : " extends ") + type.name; }
 
     private static String stub(Member method) {
-        return "public " + Library.head(method) + (method.type.equals("void") ? " {} " : " { return null; } ");
+        return "@Override public " + Library.head(method) + (method.type.equals("void") ? " {} " : " { return null; } ");
     }
 
     private String probe(Type context, String declarations, String statements) {
-        String stubs = context == null ? "" : library.unimplemented(context).stream().map(Client::stub).collect(Collectors.joining());
+        String stubs = context == null || !context.isAbstract() ? ""
+            : library.unimplemented(context).stream().map(Client::stub).collect(Collectors.joining());
         return declare("", context, stubs + declarations
             + " static void run() throws Throwable { new SELF().go(); } void go() throws Throwable { " + statements + " }");
     }
@@ -97,7 +126,9 @@ final class Client {
             for (Type type : library.types.values()) {
                 String byName = "((" + type.name + ") oracle.Any.of(" + type.name + ".class))";
                 ways.add(Map.entry(type.name, new Code(null, byName)));
-                for (Code receiver : known == 0 ? List.<Code>of() : receivers(type))
+                List<Code> receivers = new ArrayList<>(receivers(type));
+                receivers.add(new Code(null, type.name));
+                for (Code receiver : known == 0 ? List.<Code>of() : receivers)
                     for (Member member : members(type)) {
                         String part = member.type.endsWith("]") ? "[0]" : member.type.endsWith(">") ? ".get(0)" : "";
                         ways.add(Map.entry(Library.element(member.type), new Code(receiver.context, use(receiver.text, member) + part)));
@@ -120,6 +151,8 @@ final class Client {
         if (instance == null) return;
         add(instance.context, "Object o = " + type.name + ".class;");
         add(instance.context, "new " + type.name + "();");
+        for (Member member : members(type))
+            if (member.isStatic) useMember(instance.context, type.name, member);
         add(instance.context, "java.util.function.Supplier<Object> s = " + type.name + "::new; s.get();");
         if (type.isInterface())
             for (String parameters : List.of("()", "p"))
@@ -169,9 +202,12 @@ final class Client {
             addHeir(type, stub(member));
             for (Code value : instances.values())
                 if (member.type.startsWith("T") && value.context == null)
-                    addHeir(type, "public " + member.type + " " + member.name + "() { return " + value.text + "; }");
+                    addHeir(type, "@Override public " + member.type + " " + member.name + "() { return " + value.text + "; }");
+            for (Type narrower : library.types.values())
+                if (library.ancestry(narrower).contains(library.types.get(Library.element(member.type))))
+                    addHeir(type, stub(member).replaceFirst("T\\d", narrower.name));
         }
-        addHeir(type, "public String toString() { return null; }");
+        addHeir(type, "@Override public String toString() { return null; }");
     }
 
     /** As a client would that was compiled when the bridge was the method itself. */

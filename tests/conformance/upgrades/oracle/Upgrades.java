@@ -19,7 +19,7 @@ public final class Upgrades {
 
     private static String classview;
     private static Random random;
-    private static int pairs, probes, broken, missed, alarms, otherErrors;
+    private static int libraries, pairs, probes, broken, missed, alarms, otherErrors;
 
     public static void main(String[] arguments) throws Exception {
         classview = arguments[0];
@@ -30,7 +30,7 @@ public final class Upgrades {
             Library old = mutator.library(library -> !compile(library).isEmpty());
             Map<String, byte[]> before = compile(old);
             Client client = clientOf(old, before);
-            for (int end = Math.min(wanted, pairs + VERSIONS_OF_A_LIBRARY); pairs < end;) {
+            for (int end = Math.min(wanted, pairs + VERSIONS_OF_A_LIBRARY); client != null && pairs < end;) {
                 Library next = mutator.nextVersion(old);
                 Map<String, byte[]> after = next.sources().equals(old.sources()) ? Map.of() : compile(next);
                 if (!after.isEmpty()) compare(old, next, new TreeMap<>(before), after, client);
@@ -49,15 +49,17 @@ public final class Upgrades {
         }
     }
 
-    /** A folder for each, as javac remembers what it has found in a jar. */
+    /** A folder for each, as javac remembers what it has found in a jar. Null if javac fails. */
     private static Client clientOf(Library library, Map<String, byte[]> classes) throws Exception {
-        Path folder = Files.createDirectories(Path.of("library-" + pairs, "lib")).getParent();
+        Path folder = Files.createDirectories(Path.of("library-" + ++libraries, "lib")).getParent();
         for (var entry : classes.entrySet()) Files.write(folder.resolve(entry.getKey()), entry.getValue());
         try (URLClassLoader loader = loaderOf(Map.of(), folder)) {
             Client client = new Client(library, folder, loader);
             /* javac lets a few uses through that never link. */
             client.sources.keySet().removeAll(run(client, folder).keySet());
             return client;
+        } catch (Client.Unplaced e) {
+            return null;
         }
     }
 
