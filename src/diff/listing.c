@@ -102,3 +102,12 @@ bool listing_hides(const Listing *listing, const char *path)
     }
     return false;
 }
+
+bool listing_has_folder(const Listing *listing, const char *folder)
+{
+    for (uint32_t i = 0; i < listing->items->len; i++) {
+        if (g_str_has_prefix(g_array_index(listing->items, Item, i).path, folder))
+            return true;
+    }
+    return false;
+}

@@ -30,3 +30,6 @@ void listing_clear(Listing *listing);
 
 /* Whether the path lies in a folder that cannot be listed. */
 bool listing_hides(const Listing *listing, const char *path);
+
+/* Whether any item lies in the folder, whose path ends in a slash. */
+bool listing_has_folder(const Listing *listing, const char *folder);

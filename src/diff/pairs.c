@@ -119,15 +119,12 @@ static gint by_name(gconstpointer first, gconstpointer second)
 
 static bool has_stray(const Pairing *pairing, Side side)
 {
-    const GArray *const others = pairing->sides[side_other(side)].items;
     const GArray *const unread = pairing->sides[side].unread;
     for (uint32_t i = 0; i < unread->len; i++) {
         const uint32_t index = g_array_index(unread, uint32_t, i);
         const Item *const item = item_at(pairing, side, index);
-        bool is_known = partner_of(pairing, side, index) != NULL;
-        for (uint32_t k = 0; !is_known && item->kind != ENTRY_ARCHIVE && k < others->len; k++)
-            is_known = g_str_has_prefix(g_array_index(others, Item, k).path, item->path);
-        if (!is_known)
+        if (!partner_of(pairing, side, index) &&
+            !(item->is_folder && listing_has_folder(&pairing->sides[side_other(side)], item->path)))
             return true;
     }
     return false;

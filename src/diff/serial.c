@@ -118,7 +118,7 @@ SerialVersion serial_version(const ClassFile *cls)
     Member field;
     /* Field.getLong widens the other integral types. */
     if (!node || !member_read(cls, node, &field) || (~field.flags & (ACC_STATIC | ACC_FINAL)) ||
-        field.descriptor.length != 1 || !memchr("JISCB", field.descriptor.data[0], 5))
+        field.descriptor.length != 1 || !slice_contains(slice_of("JISCB"), field.descriptor))
         return (SerialVersion){SERIAL_IMPLICIT, hash_declarations(cls)};
     const uint16_t index =
         node_u2(cls, node_attribute(cls, node, F_CONSTANT_VALUE), F_CONSTANT_VALUE_INDEX);

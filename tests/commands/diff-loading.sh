@@ -37,7 +37,7 @@ class() {
 }
 
 test_a_class_out_of_reach() {
-    app && lib
+    app '' && lib ''
     lay new.jar p/L=p/L q/M=p/M
     upgrade NoClassDefFoundError
     assert_json '[.what, .old, .new]' '["place","p/M.class","q/M.class"]'
@@ -54,7 +54,7 @@ test_a_class_out_of_reach() {
 }
 
 test_a_move_that_keeps_it_in_reach() {
-    lib
+    lib ''
     lay classes.war WEB-INF/classes/p/L=p/L WEB-INF/classes/p/M=p/M
     lay jars.war WEB-INF/lib/lib.jar=lib.jar
     breaks ok classes.war jars.war
@@ -66,7 +66,7 @@ test_a_move_that_keeps_it_in_reach() {
 }
 
 test_a_folder_may_be_deeper_but_not_in_part() {
-    lib
+    lib ''
     lay new.jar out/p/L=p/L out/p/M=p/M
     breaks ok lib.jar laid
     lay new.jar p/L=p/L out/p/M=p/M
@@ -74,7 +74,7 @@ test_a_folder_may_be_deeper_but_not_in_part() {
 }
 
 test_multi_release_is_lost() {
-    app
+    app ''
     echo 'Multi-Release: true' >with
     printf 'Multi-Release: true' >unended
     lay lib.jar p/L=p/L META-INF/versions/9/p/M=p/M META-INF/MANIFEST.MF=with
@@ -91,7 +91,7 @@ test_multi_release_is_lost() {
 
 test_no_version_on_the_class_path_hides_a_removal() {
     local path
-    lib
+    lib ''
     pack new.jar '' p/L
     cp lib.jar copy.jar
     pack fat.jar '' p/L p/M app/Main
@@ -168,7 +168,7 @@ test_a_module_loses_its_name() {
 }
 
 test_a_gate_needs_a_class() {
-    lib
+    lib ''
     write a/notes.txt <<<one
     write b/notes.txt <<<two
     run 2 diff --breaking a b
