@@ -84,7 +84,7 @@ static InstructionStatus decode_wide(Instruction *instruction, uint32_t availabl
     return INSTRUCTION_OK;
 }
 
-/* By layout, for those of a fixed length. The tests hold this to the field table. */
+/* By layout, for those of a fixed length. */
 static uint32_t read_operands(Instruction *instruction, FieldId layout, const uint8_t *bytes)
 {
     switch (layout) {

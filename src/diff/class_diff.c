@@ -102,9 +102,7 @@ static void compare_members(Comparison *comparison, Members *members, Aspect asp
                 compare_pair(comparison, change.nodes[OLD], members->items[NEW][partner].node);
         }
     }
-    if (changes->len > first)
-        g_qsort_with_data(&g_array_index(changes, Change, first), (gint)(changes->len - first),
-                          sizeof(Change), by_name, comparison);
+    changes_sort_from(changes, first, by_name, comparison);
 }
 
 static void change_clear(Change *change)

@@ -201,6 +201,16 @@ static bool is_implied(const ClassFile *cls, const Node *owner, const Fact *fact
     return false;
 }
 
+void changes_sort_from(GArray *changes, uint32_t first, GCompareDataFunc compare, void *data)
+{
+    if (changes->len < first + 2)
+        return;
+    g_autoptr(GArray) tail = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_array_append_vals(tail, &g_array_index(changes, Change, first), changes->len - first);
+    g_array_sort_with_data(tail, compare, data);
+    memcpy(&g_array_index(changes, Change, first), tail->data, tail->len * sizeof(Change));
+}
+
 static gint by_aspect(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 {
     return (gint)((const Change *)a)->aspect - (gint)((const Change *)b)->aspect;
@@ -235,9 +245,7 @@ static void add_changes(Fingerprints prints[SIDES], const Node *const owners[SID
             g_array_append_val(changes, change);
         }
     }
-    if (changes->len > first)
-        g_qsort_with_data(&g_array_index(changes, Change, first), (gint)(changes->len - first),
-                          sizeof(Change), by_aspect, NULL);
+    changes_sort_from(changes, first, by_aspect, NULL);
 }
 
 void facts_compare(Fingerprints prints[SIDES], const Node *const owners[SIDES], bool debug,

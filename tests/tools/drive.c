@@ -12,6 +12,7 @@
 #include "support/times.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -110,7 +111,7 @@ static void report(Driver *driver, const char *label)
     GArray *times = driver->times;
     if (times->len == 0)
         give_up(driver, "no key drew anything in: ", label);
-    printf("keys %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %u %u %s\n", times_percentile(times, 99),
+    printf("keys %" PRId64 " %" PRId64 " %u %u %s\n", times_percentile(times, 99),
            times_percentile(times, 100), times->len, driver->silent, label);
     g_array_set_size(times, 0);
     driver->silent = 0;
@@ -120,7 +121,7 @@ static void obey(Driver *driver, const char *verb, const char *argument)
 {
     if (g_str_equal(verb, "first")) {
         wait_for(driver, argument);
-        printf("first %" G_GINT64_FORMAT "\n", driver->last_output - driver->started);
+        printf("first %" PRId64 "\n", driver->last_output - driver->started);
     } else if (g_str_equal(verb, "wait")) {
         wait_for(driver, argument);
     } else if (g_str_equal(verb, "send")) {

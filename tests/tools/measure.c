@@ -2,6 +2,7 @@
  * time and the mean CPU time in microseconds, the peak memory in KB and the last exit status. */
 #include "support/times.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -35,7 +36,7 @@ int main(int argc, char **argv)
     }
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %ld %d\n", times_percentile(times, 50),
+    printf("%" PRId64 " %" PRId64 " %ld %d\n", times_percentile(times, 50),
            (microseconds(usage.ru_utime) + microseconds(usage.ru_stime)) / runs, usage.ru_maxrss,
            WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
     return 0;

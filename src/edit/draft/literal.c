@@ -7,6 +7,7 @@
 #include "query/pattern.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
 
 enum { ACCESS = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
@@ -22,10 +23,9 @@ bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uin
                       (number.is_bits ? (uint64_t)number.whole <= all
                                       : number.whole >= least && number.whole <= most);
     *bits = (uint64_t)number.whole & all;
-    return read || refuse(error,
-                          "expected a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT
-                          ", found '%s'",
-                          least, most, typed);
+    return read ||
+           refuse(error, "expected a whole number from %" PRId64 " to %" PRId64 ", found '%s'",
+                  least, most, typed);
 }
 
 static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError **error)

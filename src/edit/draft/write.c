@@ -3,6 +3,8 @@
 #include "classfile/code.h"
 #include "edit/draft/draft_private.h"
 
+#include <inttypes.h>
+
 enum { SHORT_DELTAS = 64, ONE_ITEM_EXTENDED = 247, SAME_EXTENDED = 251 };
 
 typedef struct {
@@ -109,7 +111,7 @@ static void write_number(const Writer *writer, const Node *leaf)
     const int64_t lowest = node_field(leaf)->is_signed ? -range / 2 : 0;
     if (value < lowest || value >= lowest + range)
         refuse(&writer->draft->error,
-               "the %s at 0x%04X would be %" G_GINT64_FORMAT ", more than %u bytes can hold",
+               "the %s at 0x%04X would be %" PRId64 ", more than %u bytes can hold",
                field_name(leaf->field), leaf->offset, value, leaf->length);
     put_number(writer->out, (uint64_t)value, leaf->length);
 }
