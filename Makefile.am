@@ -23,6 +23,7 @@ include src/program/module.am
 include src/query/module.am
 include src/link/module.am
 include src/diff/module.am
+include src/decompile/module.am
 include src/edit/module.am
 include src/present/module.am
 include ui/module.am

@@ -51,5 +51,29 @@ static inline char *arena_keep(Arena *arena, const char *string)
     return memcpy(arena_alloc(arena, size), string, size);
 }
 
+/* For ARENA_ADD: `items`, or a copy with room for one more. */
+static inline void *arena_make_room(Arena *arena, void *items, uint32_t count, uint32_t *room,
+                                    size_t size)
+{
+    if (count < *room)
+        return items;
+    *room = count < 2 ? 4 : 2 * count;
+    void *const larger = arena_alloc(arena, *room * size);
+    return count > 0 ? memcpy(larger, items, count * size) : larger;
+}
+
+/* A list that grows in an arena. All zero is an empty one. */
+#define ARENA_LIST(type)                                                                           \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        uint32_t count, room;                                                                      \
+    }
+
+/* `value` must not change the list. */
+#define ARENA_ADD(arena, list, value)                                                              \
+    ((list).items =                                                                                \
+         arena_make_room(arena, (list).items, (list).count, &(list).room, sizeof *(list).items),   \
+     (list).items[(list).count] = (value), (void)(list).count++)
+
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))
 #define ARENA_NEW0(arena, type, count) ((type *)arena_alloc_zeroed(arena, sizeof(type) * (count)))

@@ -20,7 +20,11 @@ typedef struct {
     uint16_t slot, start_pc;
     uint32_t end_pc;
     Slice name, descriptor;
+    Slice signature;   /* its generic type; no data if it has none */
+    uint32_t position; /* for debug_info_nth */
 } LocalName;
+
+uint32_t debug_info_local_count(const DebugInfo *debug);
 
 /* All the variables, by slot and then by start; NULL past the last. */
 const LocalName *debug_info_nth(const DebugInfo *debug, uint32_t position);

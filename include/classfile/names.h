@@ -40,5 +40,8 @@ static inline Slice name_element(Slice name)
 /* "a.b.C" for "a/b/C", not escaped. Free it with g_free. */
 char *name_dotted(Slice name);
 
+/* Whether Java reserves the word, so that nothing can be named so. */
+bool name_is_keyword(Slice word);
+
 /* As Character.isJavaIdentifierStart and isJavaIdentifierPart, but for control characters. */
 bool name_fits_identifier(uint32_t character, bool at_start);

@@ -59,6 +59,17 @@ static void add_locals(DebugInfo *debug, const ClassFile *cls, const Node *attri
     }
 }
 
+static void add_signatures(DebugInfo *debug, const ClassFile *cls, const Node *attribute)
+{
+    NODE_FOR_EACH (row, cls, node_child(cls, attribute, F_GENERIC_VARIABLES)) {
+        const uint32_t key =
+            (uint32_t)node_u2(cls, row, F_VARIABLE_SLOT) << 16 | node_u2(cls, row, F_RANGE_START);
+        Local *const local = (Local *)find_floor(debug->locals, key);
+        if (local && local->key == key)
+            local->name.signature = node_utf8(cls, row, F_SIGNATURE_INDEX);
+    }
+}
+
 DebugInfo *debug_info_new(const ClassFile *cls, const Code *code)
 {
     DebugInfo *const debug = g_new(DebugInfo, 1);
@@ -72,6 +83,9 @@ DebugInfo *debug_info_new(const ClassFile *cls, const Code *code)
     }
     g_array_sort(debug->lines, compare_keys);
     g_array_sort(debug->locals, compare_keys);
+    for (uint32_t i = 0; i < debug->locals->len; i++)
+        g_array_index(debug->locals, Local, i).name.position = i;
+    add_signatures(debug, cls, node_attribute(cls, code->attribute, F_LOCAL_VARIABLE_TYPE_TABLE));
     return debug;
 }
 
@@ -92,6 +106,11 @@ uint16_t debug_info_traced_line(const DebugInfo *debug, uint32_t pc)
 {
     const Line *const line = find_floor(debug->lines, pc);
     return line ? line->number : 0;
+}
+
+uint32_t debug_info_local_count(const DebugInfo *debug)
+{
+    return debug->locals->len;
 }
 
 const LocalName *debug_info_nth(const DebugInfo *debug, uint32_t position)

@@ -21,6 +21,45 @@ char *name_dotted(Slice name)
     return g_strdelimit(slice_dup(name), "/", '.');
 }
 
+bool name_is_keyword(Slice word)
+{
+    /* By their first letters. */
+    static const char *const KEYWORDS['z' - 'a' + 1] = {
+        " abstract assert ",
+        " boolean break byte ",
+        " case catch char class const continue ",
+        " default do double ",
+        " else enum extends ",
+        " false final finally float for ",
+        " goto ",
+        "",
+        " if implements import instanceof int interface ",
+        "",
+        "",
+        " long ",
+        "",
+        " native new null ",
+        "",
+        " package private protected public ",
+        "",
+        " return ",
+        " short static strictfp super switch synchronized ",
+        " this throw throws transient true try ",
+        "",
+        " void volatile ",
+        " while ",
+        "",
+        "",
+        ""};
+    if (word.length < 2 || !g_ascii_islower(*word.data))
+        return slice_is(word, "_");
+    for (const char *at = KEYWORDS[*word.data - 'a']; at[0] && at[1]; at = strchr(at + 1, ' ')) {
+        if (slice_equal(word, slice_of_chars(at + 1, strcspn(at + 1, " "))))
+            return true;
+    }
+    return false;
+}
+
 bool name_fits_identifier(uint32_t character, bool at_start)
 {
     switch (g_unichar_type(character)) {

@@ -40,6 +40,7 @@ struct Command {
     ROW(dump)                                                                                      \
     ROW(tree)                                                                                      \
     ROW(frames)                                                                                    \
+    ROW(decompile)                                                                                 \
     ROW(explain)                                                                                   \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \

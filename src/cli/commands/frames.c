@@ -1,11 +1,9 @@
 #include "present/reports/frames.h"
 #include "classfile/format.h"
 #include "classfile/mutf8.h"
+#include "cli/methods.h"
 #include "cli/print_classes.h"
 #include "program/surroundings.h"
-#include "query/class_lookup.h"
-#include "query/place.h"
-#include "query/typed_name.h"
 
 /* A class's text is held in memory until it is its turn. */
 #define OUTPUT_LIMIT ((size_t)256 << 20)
@@ -40,13 +38,9 @@ typedef struct {
 static bool is_selected(const GArray *methods, const ClassFile *cls, const Node *node)
 {
     Member method;
-    for (guint i = 0; i < methods->len && member_read(cls, node, &method); i++) {
-        const TypedName *const typed = &g_array_index(methods, TypedName, i);
-        if (typed_name_matches(typed, method.name, method.descriptor) &&
-            typed_name_allows_class(typed, class_name(cls)))
-            return true;
-    }
-    return methods->len == 0;
+    return member_read(cls, node, &method)
+               ? methods_select(methods, class_name(cls), method.name, method.descriptor)
+               : methods->len == 0;
 }
 
 /* Names the place in the message; `pc` is negative for the method as a whole. */
@@ -129,20 +123,6 @@ static void visit(const PrintedClass *item, void *user)
     }
 }
 
-/* False, having reported it, if a class that is named is not exactly one of the inputs. */
-static bool read_method(Console *console, Loader *loader, const char *text, TypedName *typed)
-{
-    if (!typed_name_read_member(typed, text) || !typed->owner || strpbrk(typed->owner, "*?"))
-        return true;
-
-    g_autoptr(GError) error = NULL;
-    const Entry *const entry = class_lookup_input(loader, typed->owner, &error);
-    if (!entry)
-        console_report(console, STATUS_FAILED, "%s", error->message);
-    place_pick_overload(typed, entry);
-    return entry != NULL;
-}
-
 static void run(Invocation *invocation, const void *data)
 {
     const Settings *const settings = data;
@@ -162,14 +142,9 @@ static void run(Invocation *invocation, const void *data)
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
-    g_autoptr(GArray) methods = g_array_new(FALSE, TRUE, sizeof(TypedName));
-    g_array_set_clear_func(methods, (GDestroyNotify)typed_name_clear);
-    g_array_set_size(methods, settings->methods ? settings->methods->len : 0);
-    for (guint i = 0; settings->methods && i < methods->len; i++) {
-        if (!read_method(invocation->console, loader, settings->methods->pdata[i],
-                         &g_array_index(methods, TypedName, i)))
-            return;
-    }
+    g_autoptr(GArray) methods = methods_read(invocation->console, loader, settings->methods);
+    if (!methods)
+        return;
     Printing printing = {settings, methods,
                          settings->dot      ? frames_dot
                          : invocation->json ? frames_json

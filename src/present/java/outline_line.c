@@ -227,6 +227,17 @@ static void add_package(Text *text, const ClassFile *cls)
     text_char(text, ';');
 }
 
+static void add_annotation(Text *text, const ClassFile *cls, const Node *annotation)
+{
+    if (!annotation_is_metadata(cls, annotation)) {
+        text_annotation(text, cls, annotation, NAMES_SOURCE);
+        return;
+    }
+    text_styled(text, STYLE_TYPE, "@");
+    text_type(text, node_utf8(cls, annotation, F_ANNOTATION_TYPE), NAMES_SOURCE);
+    text_styled(text, STYLE_DIM, "(…)");
+}
+
 static void add_content(Text *text, const ClassFile *cls, OutlineLine line)
 {
     switch (line.kind) {
@@ -238,7 +249,7 @@ static void add_content(Text *text, const ClassFile *cls, OutlineLine line)
         break;
     case OUTLINE_ANNOTATION:
         text_spaces(text, node_ancestor_meaning(line.node, MEANS_MEMBER) ? BODY_INDENT : 0);
-        text_annotation(text, cls, line.node, NAMES_SOURCE);
+        add_annotation(text, cls, line.node);
         break;
     case OUTLINE_CLASS:
     case OUTLINE_COMPONENT:

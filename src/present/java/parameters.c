@@ -73,6 +73,20 @@ GPtrArray *annotations_of(const ClassFile *cls, const Node *owner)
     return list;
 }
 
+bool annotation_is_metadata(const ClassFile *cls, const Node *annotation)
+{
+    static const char *const TYPES[] = {
+        "Lkotlin/Metadata;", "Lkotlin/coroutines/jvm/internal/DebugMetadata;",
+        "Lkotlin/jvm/internal/SourceDebugExtension;", "Lscala/reflect/ScalaSignature;",
+        "Lscala/reflect/ScalaLongSignature;"};
+    const Slice type = node_utf8(cls, annotation, F_ANNOTATION_TYPE);
+    for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
+        if (slice_is(type, TYPES[i]))
+            return true;
+    }
+    return false;
+}
+
 void text_annotations(Text *text, const ClassFile *cls, GPtrArray *annotations)
 {
     g_autoptr(GPtrArray) list = annotations;
@@ -89,6 +103,7 @@ typedef struct {
     uint32_t count;
     uint32_t made_up; /* how many the compiler put in front of those in the source */
     uint32_t slots[MOST_PARAMETERS];
+    Slice types[MOST_PARAMETERS];
 } Parameters;
 
 static bool is_class(Slice type, Slice name)
@@ -111,6 +126,7 @@ static void read_descriptor(Parameters *parameters)
             parameters->made_up =
                 is_class(type, class_outer_name(cls)) &&
                 !(node_u2(cls, class_nesting(cls, class_name(cls)), F_INNER_FLAGS) & ACC_STATIC);
+        parameters->types[parameters->count] = type;
         parameters->slots[parameters->count++] = slot;
         slot += signature_slots(type);
     }
@@ -149,6 +165,20 @@ static GPtrArray *parameter_annotations(const Parameters *parameters, uint32_t p
         append_type_annotations(&list, cls, parameters->method->node,
                                 position - parameters->made_up, type);
     return list;
+}
+
+GPtrArray *annotations_of_parameter(const ClassFile *cls, const Member *method, uint32_t position)
+{
+    if (!node_attribute(cls, method->node, F_VISIBLE_PARAMETER_ANNOTATIONS) &&
+        !node_attribute(cls, method->node, F_INVISIBLE_PARAMETER_ANNOTATIONS) &&
+        !node_attribute(cls, method->node, F_VISIBLE_TYPE_ANNOTATIONS) &&
+        !node_attribute(cls, method->node, F_INVISIBLE_TYPE_ANNOTATIONS))
+        return NULL;
+    Parameters parameters = {cls, method};
+    read_descriptor(&parameters);
+    return position < parameters.count
+               ? parameter_annotations(&parameters, position, parameters.types[position])
+               : NULL;
 }
 
 static void add_parameter(Text *text, const Parameters *parameters, const DebugInfo *debug,

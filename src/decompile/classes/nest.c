@@ -1,0 +1,182 @@
+/* Which classes a unit has, and which of their members are the compiler's. */
+#include "classfile/format.h"
+#include "code/idioms/bootstrap.h"
+#include "code/idioms/instruction.h"
+#include "decompile/classes/classes.h"
+#include "decompile/method.h"
+
+void demote(Unit *unit, const Declaration *declaration)
+{
+    if (!declaration->is_flat && !g_ptr_array_find(unit->demoted, declaration->cls, NULL))
+        g_ptr_array_add(unit->demoted, declaration->cls);
+}
+
+Definition *declaration_find(const Declaration *declaration, const char *name)
+{
+    for (uint32_t i = declaration->members.count; i-- > 0;) {
+        const Feature *const feature = declaration->members.items[i]->feature;
+        if (feature->is_method && slice_is(feature->name, name))
+            return declaration->members.items[i];
+    }
+    return NULL;
+}
+
+/* Itself, or a bridge to it, has the descriptor of the other. */
+bool definition_overrides(const Definition *method)
+{
+    const Feature *const feature = method->feature;
+    const Summary *const own = feature->owner->summary;
+    if ((feature->flags & (ACC_STATIC | ACC_PRIVATE)) || definition_is_constructor(method))
+        return false;
+    const Classes ancestors = class_ancestors(feature->owner);
+    const SummaryMember *const first = summary_member(own, true, feature->name, (Slice){NULL, 0});
+    uint32_t written = 0;
+    for (const SummaryMember *at = first; at; at = summary_next_overload(at))
+        written += !(at->flags & ACC_BRIDGE);
+    for (const SummaryMember *at = first; at; at = summary_next_overload(at)) {
+        const Definition *const other = class_feature(feature->owner, at->index)->definition;
+        if (other != method && !(written == 1 && other && other->is_hidden &&
+                                 other->feature->parameters.count == feature->parameters.count))
+            continue;
+        for (uint32_t i = 1; i < ancestors.count; i++) {
+            const Summary *const type = class_summary(ancestors.items[i]);
+            const SummaryMember *const above =
+                type ? summary_member(type, true, feature->name, member_descriptor(at)) : NULL;
+            if (above && !(above->flags & (ACC_STATIC | ACC_PRIVATE | ACC_SYNTHETIC)) &&
+                ((above->flags & ACC_PUBLIC) ||
+                 (!summary_is_interface(own) &&
+                  ((above->flags & ACC_PROTECTED) || summary_same_package(type, own)))))
+                return true;
+        }
+    }
+    return false;
+}
+
+static ClassForm form_of(const Declaration *declaration)
+{
+    const ClassFile *const file = declaration->cls->file;
+    if (file->access_flags & ACC_INTERFACE)
+        return file->access_flags & ACC_ANNOTATION ? FORM_ANNOTATION : FORM_INTERFACE;
+    const char *const kind = declaration->is_flat ? "class" : class_kind(file);
+    if (g_str_equal(kind, "record") && node_attribute(file, class_root(file), F_RECORD))
+        return FORM_RECORD;
+    return g_str_equal(kind, "enum") ? FORM_ENUM : FORM_CLASS;
+}
+
+static bool is_synthetic(const Feature *feature)
+{
+    return (feature->flags & ACC_SYNTHETIC) ||
+           node_attribute(feature->owner->file, feature->node, F_SYNTHETIC);
+}
+
+/* A record's toString, equals or hashCode that the JVM writes. */
+static bool is_record_method(const Feature *method)
+{
+    const ClassFile *const file = method->owner->file;
+    Code code;
+    CallSite call;
+    if (!code_read(file, method->node, &code) || code.bytes.length < 7 || code.bytes.length > 8)
+        return false;
+    const uint8_t *const site = code.bytes.data + code.bytes.length - 6;
+    return *site == OP_INVOKEDYNAMIC && call_site_read(file, read_u2(site + 1), &call) &&
+           call.bootstrap.kind == BOOTSTRAP_RECORD && slice_equal(call.site.name, method->name);
+}
+
+static bool is_remade(const Declaration *declaration, const Feature *method)
+{
+    const Slice name = method->name;
+    Reference called;
+    if (method->flags & ACC_BRIDGE)
+        return idiom_bridge_call(method->owner->file, name, method->descriptor, &called);
+    if (declaration->form == FORM_ENUM && (method->flags & ACC_STATIC) &&
+        method->parameters.count < 2)
+        return method->parameters.count == 0
+                   ? slice_is(name, "values")
+                   : slice_is(name, "valueOf") &&
+                         type_is_class(method->parameters.items[0], "java/lang/String");
+    return declaration->form == FORM_RECORD ? is_record_method(method)
+                                            : slice_is(name, "$deserializeLambda$");
+}
+
+static bool is_helper(const Feature *feature)
+{
+    static const char *const PREFIXES[] = {
+        "access$", "$SwitchMap$", "$SWITCH_TABLE$", "$assertionsDisabled",
+        "$VALUES", "ENUM$VALUES", "$values",        "$closeResource",
+        "<init>"};
+    if (!is_synthetic(feature) || (feature->flags & ACC_PUBLIC))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++) {
+        if (slice_has_prefix(feature->name, PREFIXES[i]))
+            return true;
+    }
+    return false;
+}
+
+static void define_members(Unit *unit, Declaration *declaration)
+{
+    Class *const cls = declaration->cls;
+    for (uint32_t i = 0; i < cls->summary->member_count; i++) {
+        Feature *const feature = class_feature(cls, i);
+        if (!feature->node)
+            continue;
+        Definition *const definition = feature->definition = NEW(unit, Definition);
+        *definition = (Definition){feature, declaration, unit->numbered++};
+        if (!unit->options.shows_made_up && !declaration->problem) {
+            definition->is_hidden = feature->is_method && is_remade(declaration, feature);
+            definition->is_optional = is_helper(feature);
+        }
+        if (feature->is_method)
+            method_prepare(unit, definition);
+        ADD(unit, declaration->members, definition);
+    }
+}
+
+static Declaration *declare(Unit *unit, Class *cls, Declaration *outer)
+{
+    Declaration *const declaration = cls->declaration = NEW(unit, Declaration);
+    Refusal refusal;
+    class_generics(class_nested(cls));
+    const bool is_static_member =
+        cls->nested == NESTED_MEMBER && !class_is_inner(cls) && !(cls->flags & ACC_ENUM);
+    const bool is_flat = g_ptr_array_find(unit->demoted, cls, NULL) || (!outer && cls->nested) ||
+                         (outer && outer->depth >= DEEPEST_BODY) ||
+                         (unit->options.shows_made_up && !(outer && is_static_member));
+    if (is_flat && outer)
+        outer = unit->classes.items[0];
+    *declaration = (Declaration){.cls = cls,
+                                 .number = unit->numbered++,
+                                 .outer = outer,
+                                 .nested = !outer    ? NESTED_NOT
+                                           : is_flat ? NESTED_MEMBER
+                                                     : cls->nested,
+                                 .is_flat = is_flat,
+                                 .name = is_flat ? slice_tail(cls->name, '/') : cls->simple_name,
+                                 .depth = outer ? outer->depth + 1 : 0};
+    declaration->form = form_of(declaration);
+    if (!format_check(cls->file, 0, &refusal) && refusal.kind == REFUSED_FORMAT)
+        declaration->problem = arena_keep(&unit->arena, refusal.message);
+    ADD(unit, unit->classes, declaration);
+    if (outer)
+        ADD(unit, outer->classes, declaration);
+    library_guess_nesting(unit->library, cls->file);
+    define_members(unit, declaration);
+    return declaration;
+}
+
+void declare_classes(Unit *unit, Class *top)
+{
+    declare(unit, top, NULL);
+    for (uint32_t i = 0; i < unit->classes.count; i++) {
+        Declaration *const outer = unit->classes.items[i];
+        const ClassFile *const file = outer->cls->file;
+        NODE_FOR_EACH (row, file, class_nesting_table(file)) {
+            const Slice name = node_class_name(file, row, F_INNER_INFO);
+            Class *const cls =
+                name.length > outer->cls->name.length ? library_class(unit->library, name) : NULL;
+            if (cls && !cls->declaration && class_nested(cls)->outer == outer->cls && cls->file &&
+                cls->summary)
+                declare(unit, cls, outer);
+        }
+    }
+}

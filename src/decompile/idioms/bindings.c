@@ -1,0 +1,85 @@
+/* The scope of a pattern's variable (JLS 6.3.1). */
+#include "decompile/idioms/idioms.h"
+
+typedef enum { BOUND_NEVER, BOUND_IF_TRUE, BOUND_IF_FALSE } Bound;
+
+/* When a condition introduces the variable. Adds the uses in its scope within the condition. */
+static Bound bound_by(const Tree *tree, const Variable *variable, uint32_t *uses)
+{
+    if (tree->kind == TREE_INSTANCEOF && tree->count > 1 && tree->kids[1]->variable == variable) {
+        ++*uses;
+        return BOUND_IF_TRUE;
+    }
+    Bound result = BOUND_NEVER;
+    for (uint32_t i = 0; i < tree->count && tree->kind < TREE_BLOCK; i++) {
+        const Bound bound = bound_by(tree->kids[i], variable, uses);
+        const Bound passed = tree->op == OPERATOR_AND  ? BOUND_IF_TRUE
+                             : tree->op == OPERATOR_OR ? BOUND_IF_FALSE
+                                                       : BOUND_NEVER;
+        if (bound && tree->kind == TREE_CHOICE && i == 0)
+            *uses += tree_count_uses(tree->kids[bound], variable);
+        if (bound && bound == passed && i == 0)
+            *uses += tree_count_uses(tree->kids[1], variable);
+        if (bound && tree->op == OPERATOR_NOT)
+            result = bound == BOUND_IF_TRUE ? BOUND_IF_FALSE : BOUND_IF_TRUE;
+        else if (bound && bound == passed)
+            result = bound;
+    }
+    return result;
+}
+
+/* The statement at `position` is the innermost around the pattern. */
+static bool is_in_scope(Variable *variable, const Tree *block, uint32_t position)
+{
+    const Tree *const statement = block->kids[position];
+    const bool is_loop = statement->kind == TREE_LOOP;
+    uint32_t uses = 0;
+    const Bound bound = bound_by(
+        statement->kind < TREE_BLOCK ? statement : statement->kids[is_loop], variable, &uses);
+    variable->is_bound_if_true = true;
+    if (bound == BOUND_IF_TRUE && is_loop && !(statement->flags & IS_TESTED_LAST))
+        uses += tree_count_uses(statement->kids[2], variable) +
+                tree_count_uses(statement->kids[3], variable);
+    if (bound == BOUND_IF_FALSE && is_loop)
+        return false;
+    if (bound && statement->kind == TREE_IF) {
+        const bool goes_on = !tree_completes(statement->kids[bound == BOUND_IF_TRUE ? 2 : 1]);
+        uses += tree_count_uses(statement->kids[bound], variable);
+        for (uint32_t i = position + 1; goes_on && i < block->count; i++)
+            uses += tree_count_uses(block->kids[i], variable);
+        variable->is_bound_if_true = bound == BOUND_IF_TRUE && !goes_on;
+    }
+    return uses == variable->reads + variable->writes;
+}
+
+/* `o instanceof T && (v = (T) o) != null` */
+static Tree *spelt_out(Unit *unit, Tree *test)
+{
+    Tree *const place = test->kids[--test->count];
+    Tree *const setting = NODE(unit, TREE_ASSIGN, place,
+                               tree_cast(unit, test->named, tree_copy(unit, test->kids[0])));
+    setting->type = test->named;
+    place->variable->role = ROLE_LOCAL;
+    return tree_binary(
+        unit, OPERATOR_AND, test,
+        tree_binary(unit, OPERATOR_NOT_EQUAL, setting, tree_default_value(unit, &NULL_TYPE)));
+}
+
+static void settle_in(Unit *unit, Tree **place, const Tree *block, uint32_t position)
+{
+    Tree *const tree = *place;
+    for (uint32_t i = 0; i < tree->count; i++)
+        settle_in(unit, &tree->kids[i], tree->kind == TREE_BLOCK ? tree : block,
+                  tree->kind == TREE_BLOCK ? i : position);
+
+    if (tree->kind != TREE_INSTANCEOF || tree->count < 2)
+        return;
+    count_steps(unit, unit->method->instruction_count / 8);
+    if (!is_in_scope(tree->kids[1]->variable, block, position))
+        *place = spelt_out(unit, tree);
+}
+
+void settle_bindings(Unit *unit, Tree *body)
+{
+    settle_in(unit, &body, body, 0);
+}

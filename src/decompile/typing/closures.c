@@ -1,0 +1,172 @@
+/* Lambdas and method references take their types from where they stand. */
+#include "decompile/typing/typing.h"
+
+/* The interface's method, in terms of an inference's variables for the interface's own. */
+typedef struct {
+    Inference inference;
+    const Type *whole;
+    Types parameters;
+    const Type *result;
+} Function;
+
+static bool function_start(Typing *typing, const Tree *tree, Function *function)
+{
+    Library *const library = typing->library;
+    Class *const cls = class_generics(tree->type->cls);
+    const Feature *const method = class_function(cls);
+    const Type *const owner = method ? type_as_super(library, cls->own, method->owner) : NULL;
+    if (!owner || method->parameters.count != tree->closure->parameters.count)
+        return false;
+    Bindings fresh = {0};
+    *function = (Function){inference_start(library, cls->parameters, &fresh)};
+    function->whole = type_substitute(library, cls->own, &fresh);
+    const Bindings bindings = bindings_of(library, type_substitute(library, owner, &fresh));
+    const bool is_raw = type_is_raw(owner) || method->type_parameters.count > 0;
+    for (uint32_t i = 0; i < method->parameters.count; i++)
+        ADD(typing->unit, function->parameters,
+            is_raw ? type_erase(library, method->parameters.items[i])
+                   : type_substitute(library, method->parameters.items[i], &bindings));
+    function->result = is_raw ? type_erase(library, method->type)
+                              : type_substitute(library, method->type, &bindings);
+    return true;
+}
+
+/* JLS 9.9: a wildcard's bound stands for it. False if the target is not the interface's type. */
+static bool take_target(Typing *typing, Function *function, const Closure *closure,
+                        const Type *target)
+{
+    Library *const library = typing->library;
+    Inference *const inference = &function->inference;
+    if (!target || target->kind != TYPE_CLASS || target->cls != function->whole->cls)
+        return false;
+    for (uint32_t i = 0; i < inference->variables.count; i++) {
+        const Type *const argument = i < target->arguments.count
+                                         ? target->arguments.items[i]
+                                         : type_erase(library, inference->variables.items[i]);
+        const Type *const ground = argument == &ANY_TYPE
+                                       ? type_erase(library, inference->variables.items[i])
+                                   : argument->kind == TYPE_WILDCARD ? argument->inner
+                                                                     : argument;
+        inference->given[i].exact = ground->kind == TYPE_OPEN ? NULL : ground;
+    }
+    bool fits = true;
+    for (uint32_t i = 0; i < closure->parameters.count; i++) {
+        const Type *const parameter =
+            inference_apply(inference, function->parameters.items[i], false);
+        fits &= !type_cannot_be(library, type_erase(library, parameter),
+                                closure->parameters.items[i]) ||
+                parameter->kind == TYPE_OPEN ||
+                type_as_super(library, parameter,
+                              closure->parameters.items[i]->cls ? closure->parameters.items[i]->cls
+                                                                : library->string);
+    }
+    if (!fits)
+        memset(inference->given, 0, inference->variables.count * sizeof *inference->given);
+    return fits;
+}
+
+/* What the target leaves open is taken from the call site. True if that told more than Object. */
+static bool take_site_parameters(Typing *typing, Function *function, const Closure *closure)
+{
+    Inference *const inference = &function->inference;
+    bool has_told = false;
+    for (uint32_t i = 0; i < closure->parameters.count; i++) {
+        const Type *const site = closure->parameters.items[i];
+        if (inference_apply(inference, function->parameters.items[i], false)->kind != TYPE_OPEN)
+            continue;
+        has_told |= site != &typing->library->object->raw;
+        if (site != &typing->library->object->raw || closure->is_lambda)
+            inference_add(inference, inference->wanted, function->parameters.items[i], site,
+                          IS_SAME);
+    }
+    return has_told;
+}
+
+static const Type *type_lambda(Typing *typing, Tree *tree, const Function *function)
+{
+    Library *const library = typing->library;
+    const Closure *const closure = tree->closure;
+    for (uint32_t i = 0; i < closure->variables.count; i++) {
+        const Type *const type =
+            function ? inference_apply(&function->inference, function->parameters.items[i], true)
+                     : closure->parameters.items[i];
+        closure->variables.items[i]->type =
+            type_has_kind(type, 1U << TYPE_OPEN) || (tree->flags & IS_TYPED)
+                ? type_written(library, type)
+                : type;
+    }
+    Results returns = {function ? inference_apply(&function->inference, function->result, false)
+                                : closure->result,
+                       closure->result};
+    Typing inside = *typing;
+    inside.returns = &returns;
+    type_statement(&inside, tree->kids[0]);
+    return returns.found;
+}
+
+/* The type of what the method gives, where that takes no inference. */
+static const Type *type_reference(Typing *typing, Tree *tree, const Function *function)
+{
+    Library *const library = typing->library;
+    Closure *const closure = tree->closure;
+    const Feature *const method = closure->target;
+    const Type *receiver = NULL;
+    if (tree->count > 0) {
+        type_expression(typing, &tree->kids[0], NULL);
+        coerce(typing, &tree->kids[0], method->node ? &method->owner->raw : closure->owner);
+        receiver = tree->kids[0]->type;
+    } else if (closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL) {
+        receiver = function
+                       ? inference_apply(&function->inference, function->parameters.items[0], true)
+                       : NULL;
+        if (closure->owner->kind == TYPE_CLASS &&
+            !(class_nested(closure->owner->cls)->flags & ACC_PUBLIC) &&
+            !closure->owner->cls->declaration)
+            closure->owner = closure->parameters.items[0];
+    }
+    if (closure->kind == REF_NEW_INVOKE_SPECIAL)
+        return type_is_raw(closure->owner) ? NULL : closure->owner;
+    const Type *const owner =
+        receiver ? type_as_super(library, type_capture(library, receiver), method->owner) : NULL;
+    const Bindings bindings = owner ? bindings_of(library, owner) : (Bindings){0};
+    if (type_mentions(method->type, method->type_parameters) ||
+        type_is_primitive(method->type, 'V') || (receiver && (!owner || type_is_raw(owner))))
+        return NULL;
+    return type_capture(library, type_substitute(library, method->type, &bindings));
+}
+
+static const Type *written_out(Typing *typing, Tree **place, const Type *type)
+{
+    (*place)->type = type;
+    *place = tree_cast(typing->unit, type_written(typing->library, type), *place);
+    return (*place)->named;
+}
+
+const Type *type_closure(Typing *typing, Tree **place, const Type *target)
+{
+    Tree *const tree = *place;
+    const Closure *const closure = tree->closure;
+    Function function;
+    if (!function_start(typing, tree, &function)) {
+        (closure->is_lambda ? type_lambda : type_reference)(typing, tree, NULL);
+        return target && target->cls == tree->type->cls && closure->markers.count == 0
+                   ? target
+                   : written_out(typing, place, tree->type);
+    }
+    Inference *const inference = &function.inference;
+    const bool is_aimed = take_target(typing, &function, closure, target);
+    const bool needs_types = take_site_parameters(typing, &function, closure);
+    if (is_aimed && needs_types && closure->is_lambda)
+        tree->flags |= IS_TYPED;
+    const Type *const found =
+        (closure->is_lambda ? type_lambda : type_reference)(typing, tree, &function);
+    if (found)
+        inference_add(inference, inference->given, function.result, found, IS_BELOW);
+    const bool is_inexact = !closure->is_lambda && needs_types && closure->owner->cls &&
+                            overload_exists(typing, closure->owner->cls, closure->target);
+    if (is_aimed && !is_inexact && closure->markers.count == 0)
+        return type_is_raw(target) ? target : inference_apply(inference, function.whole, false);
+    if (!found && type_is_reference(closure->result))
+        inference_add(inference, inference->wanted, function.result, closure->result, IS_SAME);
+    return written_out(typing, place, inference_apply(inference, function.whole, true));
+}

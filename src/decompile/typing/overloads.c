@@ -1,0 +1,197 @@
+/* JLS 15.12.2 on erased types, which can only make more methods seem to apply. */
+#include "decompile/classes/classes.h"
+#include "decompile/typing/typing.h"
+
+#include "classfile/names.h"
+
+typedef enum { BY_SUBTYPING, BY_BOXING, BY_SPREADING, NOT_AT_ALL } Phase;
+typedef ARENA_LIST(const Feature *) Features;
+
+static Slice parameter_part(Slice descriptor)
+{
+    descriptor.length -= slice_tail(descriptor, ')').length;
+    return descriptor;
+}
+
+static bool is_visible(const Typing *typing, const SummaryMember *method)
+{
+    const Summary *const owner = member_owner(method);
+    if (method->flags & (ACC_SYNTHETIC | ACC_BRIDGE))
+        return false;
+    if (method->flags & ACC_PRIVATE)
+        return library_class(typing->library, owner->name)->declaration != NULL;
+    return (method->flags & (ACC_PUBLIC | ACC_PROTECTED)) ||
+           slice_equal(name_package(owner->name), name_package(typing->here->cls->name));
+}
+
+static Features rivals_of(Typing *typing, Class *site, const Feature *method)
+{
+    Features rivals = {0};
+    const Classes ancestors = class_ancestors(site);
+    const Slice own = parameter_part(method->descriptor);
+    for (uint32_t i = 0; i < (slice_has_prefix(method->name, "<") ? 1 : ancestors.count); i++) {
+        const Summary *const type = class_summary(ancestors.items[i]);
+        const SummaryMember *const same =
+            type ? summary_member(type, true, method->name, method->descriptor) : NULL;
+        /* With a bridge for the method, the class's other one overrides it. */
+        const bool has_bridge = same && (same->flags & ACC_BRIDGE);
+        for (const SummaryMember *other =
+                 type ? summary_member(type, true, method->name, (Slice){NULL, 0}) : NULL;
+             other; other = summary_next_overload(other)) {
+            if (!is_visible(typing, other) ||
+                slice_equal(parameter_part(member_descriptor(other)), own))
+                continue;
+            const Feature *const rival = class_feature(ancestors.items[i], other->index);
+            if (!has_bridge || rival->parameters.count != method->parameters.count)
+                ADD(typing->unit, rivals, rival);
+        }
+    }
+    return rivals;
+}
+
+bool overload_exists(Typing *typing, Class *site, const Feature *method)
+{
+    return rivals_of(typing, site, method).count > 0;
+}
+
+/* Those that the source has. */
+static Types parameters_of(const Invocation *invocation, const Feature *method)
+{
+    const uint32_t added =
+        invocation->added + (method->definition ? method->definition->added_last : 0);
+    return added <= method->parameters.count ? (Types){method->parameters.items + invocation->added,
+                                                       method->parameters.count - added}
+                                             : (Types){0};
+}
+
+static const Type *parameter_at(Typing *typing, Types parameters, uint32_t position, bool is_spread)
+{
+    const Type *const type =
+        type_erase(typing->library, parameters.items[MIN(position, parameters.count - 1)]);
+    return is_spread && position + 1 >= parameters.count ? type->inner : type;
+}
+
+static bool closure_may_fit(const Tree *tree, const Type *type)
+{
+    const Closure *const closure = tree->closure;
+    const Feature *const function = type->kind == TYPE_CLASS ? class_function(type->cls) : NULL;
+    if (!function || function->parameters.count != closure->parameters.count)
+        return type->kind == TYPE_CLASS && !class_summary(type->cls);
+    const Tree *const only =
+        closure->is_lambda && tree->kids[0]->count == 1 ? tree->kids[0]->kids[0] : NULL;
+    const bool wants_value = !type_is_primitive(function->type, 'V');
+    if (wants_value != type_is_primitive(closure->result, 'V'))
+        return true;
+    if (!closure->is_lambda)
+        return !wants_value || !type_is_primitive(closure->target->type, 'V');
+    if (wants_value)
+        return !tree_completes(tree->kids[0]) ||
+               (only && only->kind < TREE_BLOCK && !type_is_primitive(only->type, 'V'));
+    /* Without parameters, Java prefers the interface that takes the value. */
+    return closure->parameters.count > 0 &&
+           (!only || only->kind != TREE_RETURN || only->kids[0]->kind != TREE_BINARY);
+}
+
+static Phase argument_phase(Typing *typing, const Tree *argument, const Type *parameter,
+                            const Type *declared)
+{
+    Library *const library = typing->library;
+    if (argument->kind == TREE_CLOSURE)
+        return declared->kind == TYPE_VARIABLE || closure_may_fit(argument, parameter)
+                   ? BY_SUBTYPING
+                   : NOT_AT_ALL;
+    const Type *type = type_shown(argument);
+    const bool needs_boxing = type_is_reference(type) != type_is_reference(parameter);
+    if (needs_boxing)
+        type = type_is_reference(type) ? type_unboxed(type_bound(library, type))
+                                       : type_boxed(library, type);
+    /* A generic method's result is whatever the parameter needs. */
+    const Tree *const call = argument->kind == TREE_CAST && (argument->flags & IS_IMPLICIT)
+                                 ? argument->kids[0]
+                                 : argument;
+    const bool adapts = call->kind == TREE_CALL && call->feature->type->kind == TYPE_VARIABLE &&
+                        type_is_reference(parameter) &&
+                        type_mentions(call->feature->type, call->feature->type_parameters) &&
+                        call->count <= !(call->flags & IS_STATIC);
+    const bool fits =
+        adapts || (type && (type_is_subtype(library, type, parameter) ||
+                            (type_is_reference(type) &&
+                             !type_cannot_be(library, type_erase(library, type), parameter))));
+    return !fits ? NOT_AT_ALL : needs_boxing ? BY_BOXING : BY_SUBTYPING;
+}
+
+static Phase phase_as(Typing *typing, const Invocation *invocation, Types parameters,
+                      bool is_spread)
+{
+    const Trees arguments = invocation->arguments;
+    if (is_spread ? arguments.count + 1 < parameters.count : arguments.count != parameters.count)
+        return NOT_AT_ALL;
+    Phase phase = is_spread ? BY_SPREADING : BY_SUBTYPING;
+    for (uint32_t i = 0; i < arguments.count && phase != NOT_AT_ALL; i++) {
+        const Phase own = argument_phase(typing, arguments.items[i],
+                                         parameter_at(typing, parameters, i, is_spread),
+                                         parameters.items[MIN(i, parameters.count - 1)]);
+        phase = MAX(phase, own);
+    }
+    return phase;
+}
+
+static Phase phase_of(Typing *typing, const Invocation *invocation, const Feature *method)
+{
+    const Types parameters = parameters_of(invocation, method);
+    const Phase fixed = phase_as(typing, invocation, parameters, false);
+    const bool spreads = (method->flags & ACC_VARARGS) && parameters.count > 0 &&
+                         parameters.items[parameters.count - 1]->kind == TYPE_ARRAY;
+    return fixed == NOT_AT_ALL && spreads ? phase_as(typing, invocation, parameters, true) : fixed;
+}
+
+static bool is_more_specific(Typing *typing, const Invocation *invocation, const Feature *rival,
+                             bool is_spread)
+{
+    const Types own = parameters_of(invocation, invocation->method),
+                other = parameters_of(invocation, rival);
+    bool differs = false;
+    for (uint32_t i = 0; i < MAX(invocation->arguments.count, MAX(own.count, other.count)); i++) {
+        const Type *const first = parameter_at(typing, own, i, is_spread), *const second =
+                                                                               parameter_at(
+                                                                                   typing, other, i,
+                                                                                   is_spread);
+        if (!type_is_subtype(typing->library, first, second))
+            return false;
+        differs |= !type_equal(first, second);
+    }
+    return differs;
+}
+
+bool overload_is_certain(Typing *typing, const Invocation *invocation, bool is_spread)
+{
+    const Features rivals = rivals_of(typing, invocation->site, invocation->method);
+    const Phase phase = rivals.count > 0 || is_spread
+                            ? phase_of(typing, invocation, invocation->method)
+                            : BY_SUBTYPING;
+    if (is_spread && phase != BY_SPREADING)
+        return false;
+    for (uint32_t i = 0; i < rivals.count; i++) {
+        const Phase other = phase_of(typing, invocation, rivals.items[i]);
+        if (other != NOT_AT_ALL &&
+            (other < phase ||
+             (other == phase && !is_more_specific(typing, invocation, rivals.items[i], is_spread))))
+            return false;
+    }
+    return true;
+}
+
+bool overload_differs_at(Typing *typing, const Invocation *invocation, uint32_t position)
+{
+    const Features rivals = rivals_of(typing, invocation->site, invocation->method);
+    const Type *const own =
+        parameter_at(typing, parameters_of(invocation, invocation->method), position, false);
+    for (uint32_t i = 0; i < rivals.count; i++) {
+        if (phase_of(typing, invocation, rivals.items[i]) <= BY_BOXING &&
+            !type_is_subtype(
+                typing->library, own,
+                parameter_at(typing, parameters_of(invocation, rivals.items[i]), position, false)))
+            return true;
+    }
+    return false;
+}

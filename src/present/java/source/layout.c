@@ -1,0 +1,62 @@
+/* Where a long expression goes on in the next line. Widths are estimates. */
+#include "present/java/source/writer.h"
+
+static uint32_t class_width(const Type *type)
+{
+    uint32_t width = 0;
+    for (; type->kind == TYPE_ARRAY; type = type->inner)
+        width += 2;
+    return width +
+           (type->cls ? class_written_name(type->cls).length + 3 * type->arguments.count : 4);
+}
+
+static uint32_t own_width(const Tree *tree)
+{
+    if (tree->flags & IS_IMPLICIT)
+        return 0;
+    switch (tree->kind) {
+    case TREE_NUMBER:
+        return tree->number >= 0 && tree->number < 10 ? 2 : 5;
+    case TREE_STRING:
+        return tree->text->length + 2;
+    case TREE_VARIABLE:
+        return tree->variable->name.length;
+    case TREE_FIELD:
+    case TREE_CALL:
+        return tree->feature->name.length + (tree->kind == TREE_CALL ? 2 * tree->count + 1 : 1) +
+               (tree->flags & IS_QUALIFIED ? class_width(tree->named) + 1 : 0);
+    case TREE_CLOSURE:
+        return tree->closure->is_lambda ? 4 + 4 * tree->closure->variables.count
+                                        : 10 + tree->closure->target->name.length;
+    default:
+        return (tree->named ? class_width(tree->named) + 4 : 0) +
+               (tree->count > 1 ? 3 * (tree->count - 1) : 3);
+    }
+}
+
+/* What is left of `room` after the tree's first line; negative if that does not fit. */
+static int64_t room_after(const Tree *tree, int64_t room)
+{
+    room -= own_width(tree);
+    const bool has_lines =
+        tree->kind == TREE_SWITCH ||
+        (tree->kind == TREE_BLOCK && (tree->count != 1 || (tree->kids[0]->kind >= TREE_BLOCK &&
+                                                           tree->kids[0]->kind != TREE_RETURN)));
+    for (uint32_t i = 0; !has_lines && room >= 0 && i < tree->count; i++)
+        room = room_after(tree->kids[i], room);
+    return room;
+}
+
+bool fits_on_line(const Writer *writer, const Tree *tree)
+{
+    return room_after(tree, WIDEST_LINE - (int64_t)text_column(&writer->text)) >= 0;
+}
+
+void break_before(Writer *writer, const Tree *next, uint32_t indent, const char *gap)
+{
+    enum { LEAST_GAIN = 8 };
+    if (text_column(&writer->text) >= indent + LEAST_GAIN && !fits_on_line(writer, next))
+        start_line_at(writer, indent);
+    else
+        put(writer, gap);
+}
