@@ -76,7 +76,9 @@ struct Feature {
     Slice name, descriptor;
     uint16_t flags;
     bool is_method;
-    const Node *node; /* NULL if it was not found */
+    bool is_polymorphic; /* it takes any descriptor, */
+    bool gives_any;      /* and its result has the type of a cast around the call */
+    const Node *node;    /* NULL if it was not found */
     Types type_parameters;
     Types parameters; /* one for each of the descriptor's */
     const Type *type; /* of the field, or of the result */

@@ -96,6 +96,7 @@ struct Tree {
             uint32_t breaks, continues; /* that lead to a BLOCK, LOOP, EACH or SWITCH */
         };
     };
+    const Types *type_arguments; /* that a CALL writes; or NULL */
     uint16_t height; /* no less than that of its deepest kid, while there are only expressions */
     uint16_t label;  /* from 1, if a jump has to name it */
 };

@@ -49,6 +49,7 @@ struct Declaration {
     /* As it is shown. One that cannot stand in its place is a member, under its binary name. */
     Nested nested;
     bool is_flat;
+    Types borrowed; /* if it is flat and had type variables around it: those, after its own */
     Slice name;
     bool is_hidden;
     const char *problem; /* why a JVM would not get through its file, or NULL */

@@ -61,7 +61,7 @@ static uint32_t match_kids(const Tree *tree, uint32_t position, const char **pat
 {
     for (;; position++) {
         *pattern += strspn(*pattern, " ");
-        if (**pattern == '.') {
+        if (g_str_has_prefix(*pattern, "...")) {
             take_word(pattern);
             return tree->count;
         }

@@ -130,6 +130,8 @@ static bool build(Unit *unit, Class *top)
     for (uint32_t i = 0; i < classes.count; i++)
         read_inner_class(unit, classes.items[i]);
     for (uint32_t i = 0; i < classes.count; i++) {
+        if (!unit->options.shows_made_up)
+            hoist_constructor_calls(classes.items[i]);
         refuse_unsayable(classes.items[i]);
         find_initializers(unit, classes.items[i]);
     }

@@ -42,6 +42,13 @@ static inline uint32_t new_stamp(Unit *unit)
     return ++unit->stamp;
 }
 
+#define SWAP(type, a, b)                                                                           \
+    do {                                                                                           \
+        type swapped = (a);                                                                        \
+        (a) = (b);                                                                                 \
+        (b) = swapped;                                                                             \
+    } while (0)
+
 #define ADD(unit, list, value) ARENA_ADD(&(unit)->arena, list, value)
 #define NEW(unit, type) ARENA_NEW0(&(unit)->arena, type, 1)
 

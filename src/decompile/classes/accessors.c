@@ -114,6 +114,16 @@ static Definition *helper_set_by(const Tree *statement)
     return field && field->is_optional ? field : NULL;
 }
 
+/* javac has an interface with an assert read the flag, to initialise the class that holds it. */
+static bool is_made_up(const Tree *statement)
+{
+    return helper_set_by(statement) ||
+           (statement->kind == TREE_IF &&
+            tree_fits((Tree *)statement, "(if (! (.$assertionsDisabled)) (block) (block))")) ||
+           (statement->kind == TREE_IF &&
+            tree_fits((Tree *)statement, "(if (.$assertionsDisabled) (block) (block))"));
+}
+
 static bool mark_uses(const Tree *tree)
 {
     const bool names =
@@ -125,7 +135,7 @@ static bool mark_uses(const Tree *tree)
     if (is_new)
         used->is_optional = false;
     for (uint32_t i = 0; i < tree->count; i++) {
-        if (tree->kind != TREE_BLOCK || !helper_set_by(tree->kids[i]))
+        if (tree->kind != TREE_BLOCK || !is_made_up(tree->kids[i]))
             is_new |= mark_uses(tree->kids[i]);
     }
     return is_new;
@@ -152,7 +162,7 @@ static void hide_helpers(Declaration *declaration)
     const Definition *const initializer = declaration_find(declaration, "<clinit>");
     Tree *const body = initializer ? initializer->body : NULL;
     for (uint32_t i = body ? body->count : 0; i-- > 0;) {
-        if (helper_set_by(body->kids[i]))
+        if (is_made_up(body->kids[i]))
             tree_remove(body, i, 1);
     }
 }

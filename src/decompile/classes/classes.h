@@ -42,6 +42,7 @@ void hide_unused(Unit *unit);
 
 /* inner.c: takes the outer instance and the captured variables out of the constructors. */
 void read_inner_class(Unit *unit, Declaration *declaration);
+void hoist_constructor_calls(const Declaration *declaration);
 
 /* initializers.c: gives fields their initial values, and hides the members that Java implies. */
 void find_initializers(Unit *unit, Declaration *declaration);
@@ -53,6 +54,9 @@ void place_bodies(Unit *unit);
 /* lambdas.c, for that. `depth` is of the classes and lambdas around. Gives the body that is then
  * still to be gone through, or NULL. */
 Definition *open_closure(Unit *unit, Tree *tree, uint32_t depth);
+
+/* Makes a method reference the lambda that calls the method. */
+void closure_spell_out(Unit *unit, Tree *tree);
 
 /* local_classes.c: declares each local class before its first use. Types must be known. */
 void place_local_classes(Unit *unit);

@@ -142,6 +142,21 @@ static void find_kept_fields(Unit *unit, Declaration *declaration)
     }
 }
 
+/* Object's constructor does nothing, so it may as well come first, where Java wants it. */
+void hoist_constructor_calls(const Declaration *declaration)
+{
+    for (uint32_t i = 0; i < declaration->members.count; i++) {
+        const Definition *const member = declaration->members.items[i];
+        Tree *const body = definition_is_constructor(member) ? member->body : NULL;
+        uint32_t position = body ? constructor_call_position(body) : 0;
+        if (!body || position == body->count ||
+            !class_is(body->kids[position]->feature->owner, "java/lang/Object"))
+            continue;
+        for (; position > 0; position--)
+            SWAP(Tree *, body->kids[position], body->kids[position - 1]);
+    }
+}
+
 void read_inner_class(Unit *unit, Declaration *declaration)
 {
     const bool is_inner = declaration->nested >= NESTED_LOCAL ||

@@ -69,9 +69,10 @@ static Definition *take_body(Unit *unit, Tree *tree, uint32_t depth)
     return method;
 }
 
-static void call_target(Unit *unit, Tree *tree)
+void closure_spell_out(Unit *unit, Tree *tree)
 {
     Closure *const closure = tree->closure;
+    closure->is_lambda = true;
     const bool constructs = closure->kind == REF_NEW_INVOKE_SPECIAL;
     Tree *const call = tree_make(unit, constructs ? TREE_NEW : TREE_CALL, tree->kids, tree->count);
     call->feature = closure->target;
@@ -107,7 +108,7 @@ Definition *open_closure(Unit *unit, Tree *tree, uint32_t depth)
                               class_nested(closure->owner->cls)->nested >= NESTED_LOCAL);
     closure->is_lambda = body || is_super || makes_inner || tree->count > has_receiver(closure);
     if (closure->is_lambda && !body)
-        call_target(unit, tree);
+        closure_spell_out(unit, tree);
     else if (!closure->is_lambda && tree->count > 0)
         tree->kids[0] = without_null_check(unit, tree->kids[0]);
     return body;

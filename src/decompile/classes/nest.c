@@ -132,6 +132,33 @@ static void define_members(Unit *unit, Declaration *declaration)
     }
 }
 
+static void borrow(Unit *unit, Types *all, Types more)
+{
+    for (uint32_t i = 0; i < more.count; i++) {
+        bool is_hidden = false;
+        for (uint32_t k = 0; k < all->count; k++)
+            is_hidden |= slice_equal(all->items[k]->name, more.items[i]->name);
+        if (!is_hidden)
+            ADD(unit, *all, more.items[i]);
+    }
+}
+
+static Types borrowed_variables(Unit *unit, Class *cls)
+{
+    Types all = {0};
+    borrow(unit, &all, cls->parameters);
+    for (Class *at = cls; class_nested(at)->nested >= NESTED_LOCAL || class_is_inner(at);
+         at = at->outer) {
+        const Feature *const method = class_enclosing_method(at);
+        if (method)
+            borrow(unit, &all, method->type_parameters);
+        if (method && (method->flags & ACC_STATIC))
+            break;
+        borrow(unit, &all, class_generics(at->outer)->parameters);
+    }
+    return all.count > cls->parameters.count ? all : (Types){0};
+}
+
 static Declaration *declare(Unit *unit, Class *cls, Declaration *outer)
 {
     Declaration *const declaration = cls->declaration = NEW(unit, Declaration);
@@ -154,6 +181,8 @@ static Declaration *declare(Unit *unit, Class *cls, Declaration *outer)
                                  .name = is_flat ? slice_tail(cls->name, '/') : cls->simple_name,
                                  .depth = outer ? outer->depth + 1 : 0};
     declaration->form = form_of(declaration);
+    if (is_flat)
+        declaration->borrowed = borrowed_variables(unit, cls);
     if (!format_check(cls->file, 0, &refusal) && refusal.kind == REFUSED_FORMAT)
         declaration->problem = arena_keep(&unit->arena, refusal.message);
     ADD(unit, unit->classes, declaration);

@@ -32,6 +32,17 @@ static Tree *kept_value(Unit *unit, const Tree *read)
     return value;
 }
 
+/* The same for a chain of such fields. */
+static Tree *kept_chain(Unit *unit, Tree *read)
+{
+    Tree *const object = read->count > 0 && read->kids[0]->kind == TREE_FIELD
+                             ? kept_chain(unit, read->kids[0])
+                             : NULL;
+    if (object)
+        read->kids[0] = object;
+    return kept_value(unit, read);
+}
+
 static void note_captured(Tree *value, Slice field_name)
 {
     Variable *const variable = tree_variable(value);
@@ -110,7 +121,7 @@ static bool bind_arguments(Unit *unit, const Tree *tree, const Definition *const
         if (next < tree->count && tree_variable(passed) == constructor->parameters.items[next])
             call->kids[i] = tree->kids[next++];
         else
-            call->kids[i] = passed->kind == TREE_FIELD     ? kept_value(unit, passed)
+            call->kids[i] = passed->kind == TREE_FIELD     ? kept_chain(unit, passed)
                             : passed->kind < TREE_VARIABLE ? passed
                                                            : NULL;
         if (!call->kids[i]) {

@@ -162,6 +162,23 @@ static bool is_copy(Comparison *comparison, Vertex *vertex)
     return true;
 }
 
+/* Where an empty catch clause is followed by a copy, its variable is set before that. */
+static void take_caught_store(Unit *unit, const Catcher *catcher)
+{
+    Vertex *const landing = catcher->landing, *const next = vertex_is_plain(landing)
+                                                                ? landing->next.items[0].to
+                                                                : NULL;
+    Tree *const first =
+        next && next->entries == 1 && next->code->count > 0 ? next->code->kids[0] : NULL;
+    if (landing->code->count > 0 || !tree_assigned(first) ||
+        tree_variable(first->kids[1]) != catcher->caught)
+        return;
+    tree_add(unit, landing->code, first);
+    tree_remove(next->code, 0, 1);
+    if (next->code->count == 0 && vertex_is_plain(next))
+        landing->next.items[0] = next->next.items[0];
+}
+
 bool chart_find_exits(Chart *chart, const Catcher *catcher, Exits *exits)
 {
     Unit *const unit = chart->unit;
@@ -172,7 +189,8 @@ bool chart_find_exits(Chart *chart, const Catcher *catcher, Exits *exits)
         if (inner != catcher && inner->landing && inner->cover &&
             cover_is_within(inner->cover, catcher->cover) &&
             !cover_is_within(inner->landing->cover, catcher->cover)) {
-            if (inner->landing->code->count > 0)
+            take_caught_store(unit, inner);
+            if (tree_can_throw(inner->landing->code) || !vertex_is_plain(inner->landing))
                 return false;
             inner->landing->cover = inner->cover->outer;
             while (inner->landing->cover != catcher->cover &&

@@ -50,6 +50,16 @@ static void retire(Vertex *vertex)
     vertex->next.count = 0;
 }
 
+static bool asks_for_assertions(Tree *test)
+{
+    for (uint32_t i = 0; test->op >= OPERATOR_AND && test->op <= OPERATOR_NOT && i < test->count;
+         i++) {
+        if (asks_for_assertions(test->kids[i]))
+            return true;
+    }
+    return test->kind == TREE_FIELD && tree_fits(test, "(.$assertionsDisabled)");
+}
+
 static bool fold_short_circuit(Unit *unit, Vertex *vertex, uint32_t side)
 {
     Vertex *const second = vertex->next.items[side].to, *const shared =
@@ -59,7 +69,8 @@ static bool fold_short_circuit(Unit *unit, Vertex *vertex, uint32_t side)
         return false;
     /* `if (a) continue; if (b) continue;` stays as it was written. */
     if (vertex->next.items[!side].origin &&
-        vertex->next.items[!side].origin < vertex_test(second)->kids[0]->origin)
+        vertex->next.items[!side].origin < vertex_test(second)->kids[0]->origin &&
+        !asks_for_assertions(vertex_test(vertex)->kids[0]))
         return false;
     if (second->next.items[!side].to != shared)
         swap_links(unit, second);
@@ -210,10 +221,35 @@ static bool fold_all(Chart *chart)
     return has_changed;
 }
 
+/* An assert becomes one statement here, before the jumps that follow it can get in. */
+static bool fold_assertion(Unit *unit, Vertex *vertex, uint32_t side)
+{
+    Vertex *const failing = vertex->next.items[side].to;
+    if (!belongs_to(failing, vertex) || failing->code->count != 1 ||
+        failing->code->kids[0]->kind != TREE_THROW ||
+        !tree_fits(failing->code, "(block (throw (AssertionError.<init> ...)))") ||
+        !asks_for_assertions(vertex_test(vertex)->kids[0]))
+        return false;
+    if (side == 1)
+        swap_links(unit, vertex);
+    vertex->code->kids[vertex->code->count - 1] =
+        tree_if(unit, vertex_test(vertex)->kids[0], failing->code);
+    vertex->next.items[0] = vertex->next.items[1];
+    vertex->next.count = 1;
+    vertex->is_apart = vertex->next.items[0].origin != 0;
+    retire(failing);
+    return true;
+}
+
 void chart_fold_conditions(Chart *chart)
 {
     for (bool has_changed = true; has_changed;) {
         has_changed = fold_all(chart);
+        for (uint32_t i = 0, count = has_changed ? 0 : chart->vertices.count; i < count; i++) {
+            Vertex *const vertex = chart->vertices.items[i];
+            has_changed |= vertex_test(vertex) && (fold_assertion(chart->unit, vertex, 0) ||
+                                                   fold_assertion(chart->unit, vertex, 1));
+        }
         for (uint32_t i = 0; i < chart->vertices.count; i++) {
             Vertex *const vertex = chart->vertices.items[i];
             if (vertex->entries > 0 && absorb_followers(chart->unit, vertex, UINT32_MAX)) {

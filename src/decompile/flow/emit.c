@@ -132,6 +132,13 @@ static Tree *emit_switch(Unit *unit, Scope *choice, const Vertex *vertex)
         }
         tree_add(unit, *group, label);
     }
+    /* `case null, default` has to come last. */
+    for (uint32_t i = 0; choice->has_patterns && i + 1 < cases.count; i++) {
+        if (tree_last(cases.items[i])->kind != TREE_DEFAULT)
+            continue;
+        SWAP(Tree *, cases.items[i], cases.items[i + 1]);
+        SWAP(Link, targets.items[i], targets.items[i + 1]);
+    }
     for (uint32_t i = 0; i < cases.count; i++) {
         tree_add(unit, cases.items[i], case_body(unit, choice, targets.items[i]));
         tree_add(unit, statement, cases.items[i]);
@@ -161,7 +168,9 @@ static Tree *emit_catch(Unit *unit, Scope *clause, Tree *body)
     Catcher *const catcher = clause->catcher;
     Variable *caught = catcher->caught;
     Tree *const code = emit_sequence(unit, clause, catcher->landing);
-    if (catcher->tries > 1 || place_of(catcher->landing)->home != clause) {
+    count_steps(unit, code->count);
+    if (catcher->tries > 1 || place_of(catcher->landing)->home != clause ||
+        tree_count_uses(code, caught) < caught->reads) {
         catcher->caught->role = ROLE_LOCAL;
         caught = variable_new(unit, ROLE_BOUND, 'A');
         caught->type = catcher->caught->type;

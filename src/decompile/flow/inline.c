@@ -48,9 +48,7 @@ static Seek seek(const Inlining *inlining, Tree **place, uint32_t depth)
         return SEEK_FOUND;
     }
     if (kind == TREE_VARIABLE)
-        return tree->variable->role != ROLE_TEMPORARY && tree_sets(inlining->value, tree->variable)
-                   ? SEEK_BLOCKED
-                   : SEEK_PASSED;
+        return tree_sets(inlining->value, tree->variable) ? SEEK_BLOCKED : SEEK_PASSED;
     if (kind == TREE_ASSIGN || kind == TREE_STEP)
         return seek_in_assignment(inlining, tree, depth);
     if (kind == TREE_BLOCK || kind == TREE_LOOP || kind == TREE_TRY || kind == TREE_ASSERT)
@@ -101,8 +99,7 @@ static bool is_fixed_place(const Tree *place, const Tree *meanwhile)
     for (uint32_t i = 0; i < place->count; i++) {
         const Tree *const part = place->kids[i];
         if (part->kind > TREE_VARIABLE ||
-            (part->kind == TREE_VARIABLE && part->variable->role != ROLE_TEMPORARY &&
-             tree_sets(meanwhile, part->variable)))
+            (part->kind == TREE_VARIABLE && tree_sets(meanwhile, part->variable)))
             return false;
     }
     return true;

@@ -82,8 +82,10 @@ static Scope *open_tries(Structurer *structurer, Scope *scope, Cover *cover, Ver
         Scope *const clause = scope_new(unit, SCOPE_CLAUSE, scope,
                                         has_later ? cover->outer->catcher->pc : UINT32_MAX);
         clause->catcher = catcher;
-        if (catcher->kind == CATCHER_FINALLY)
+        if (catcher->kind == CATCHER_FINALLY || (catcher->pc >= clause->limit && !has_later))
             clause->limit = UINT32_MAX;
+        else if (catcher->pc >= clause->limit)
+            clause->limit = cover->outer->catcher->pc;
         structurer->has_misfit |= catcher->tries++ > 0 && catcher->kind != CATCHER_PLAIN;
         ADD(unit, body->parts, clause);
         if (catcher->landing)

@@ -32,14 +32,15 @@ static Tree *as_assertion(Unit *unit, Tree *statement)
         return statement;
     Tree *const error = captured(&match, 'n');
     if (error->kind != TREE_NEW || !type_is_class(error->named, "java/lang/AssertionError") ||
-        error->count > 1 ||
+        error->feature->parameters.count > 1 ||
         !split_at_assertions(unit, captured(&match, 'c'), &before, &failure, &asking))
         return statement;
     Tree *const assertion =
         NODE(unit, TREE_ASSERT, failure ? tree_negate(unit, failure) : tree_number(unit, 'Z', 0));
-    if (error->count > 0)
-        tree_add(unit, assertion, error->kids[0]);
-    assertion->named = error->count > 0 ? error->feature->parameters.items[0] : NULL;
+    if (error->feature->parameters.count > 0) {
+        tree_add(unit, assertion, tree_last(error));
+        assertion->named = error->feature->parameters.items[0];
+    }
     tree_inherit_all(unit, assertion, asking);
     tree_inherit(unit, assertion, error);
     tree_inherit(unit, assertion, statement->kids[1]->kids[0]);
@@ -67,8 +68,40 @@ static void name_caught(Unit *unit, Tree *clause)
     tree_remove(body, 0, 1);
 }
 
+static bool starts_with_construct(const Tree *block)
+{
+    while (block->kind == TREE_BLOCK && block->count > 0)
+        block = block->kids[0];
+    return block->kind == TREE_TRY || block->kind == TREE_LOOP;
+}
+
+/* A labelled block may start between a statement and what sets that up. It takes those in. */
+static void widen_blocks(Unit *unit, Tree *list)
+{
+    enum { LONGEST_SETUP = 3 };
+    for (uint32_t i = 1; i < list->count; i++) {
+        Tree *const block = list->kids[i];
+        if (block->kind != TREE_BLOCK || !starts_with_construct(block))
+            continue;
+        Tree *inner = block;
+        while (inner->kids[0]->kind == TREE_BLOCK)
+            inner = inner->kids[0];
+        for (uint32_t moved = 0; moved < LONGEST_SETUP && i > 0; moved++) {
+            Tree *const before = list->kids[i - 1];
+            count_steps(unit, unit->method->instruction_count / 4);
+            if (before->kind != TREE_LOCK &&
+                !(tree_assigned(before) && is_only_in(tree_assigned(before), before, block)))
+                break;
+            tree_insert(unit, inner, 0, before);
+            drop_before(list, &i, 1);
+        }
+    }
+}
+
 void simplify_statements(Unit *unit, Tree *tree)
 {
+    if (tree->kind == TREE_BLOCK)
+        widen_blocks(unit, tree);
     if (tree->kind == TREE_CATCH)
         name_caught(unit, tree);
     for (uint32_t i = 0; i < tree->count; i++) {

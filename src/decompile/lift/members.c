@@ -4,7 +4,8 @@
 /* Whether making its first instance could run code of the program. */
 static bool may_have_initializer(const Unit *unit, Class *cls)
 {
-    if (cls == unit->method->feature->owner || (class_summary(cls) && cls->summary->in_jdk))
+    if (class_is_subclass(unit->method->feature->owner, cls) ||
+        (class_summary(cls) && cls->summary->in_jdk) || slice_has_prefix(cls->name, "java/"))
         return false;
     const Classes ancestors = class_ancestors(cls);
     for (uint32_t i = 0; i < ancestors.count; i++) {

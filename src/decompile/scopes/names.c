@@ -190,7 +190,8 @@ static bool is_obscured(const Naming *naming, Class *cls)
 static void qualify(const Naming *naming, Tree *tree, bool is_written)
 {
     const Feature *const feature = tree->feature, *const around = naming->member->feature;
-    const bool may_be_bare = !feature->is_method || !slice_is(feature->name, "yield");
+    const bool may_be_bare =
+        !feature->is_method || (!tree->type_arguments && !slice_is(feature->name, "yield"));
     if (tree->flags & IS_STATIC) {
         const bool is_ahead = !feature->is_method && !around->is_method &&
                               (around->flags & ACC_STATIC) && feature->owner == around->owner &&

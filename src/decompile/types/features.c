@@ -117,8 +117,15 @@ Feature *library_resolve(Library *library, const Reference *reference)
     if (feature)
         return feature;
     feature = ARENA_NEW(&library->scratch, Feature, 1);
-    *feature = (Feature){named, reference->name, reference->descriptor,
-                         ACC_PUBLIC | (found.is_polymorphic ? ACC_NATIVE : 0), is_method};
+    *feature =
+        (Feature){named,
+                  reference->name,
+                  reference->descriptor,
+                  ACC_PUBLIC,
+                  is_method,
+                  found.is_polymorphic,
+                  found.is_polymorphic && slice_is(slice_tail(member_descriptor(found.member), ')'),
+                                                   "Ljava/lang/Object;")};
     read_descriptor(library, &library->scratch, feature);
     return feature;
 }

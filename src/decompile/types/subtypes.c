@@ -82,7 +82,7 @@ static bool is_subtype(Library *library, const Type *sub, const Type *super, uin
 static bool is_same(const Type *a, const Type *b)
 {
     if (a == b || a->kind == TYPE_OPEN || b->kind == TYPE_OPEN)
-        return true;
+        return a == b || (a->kind != TYPE_WILDCARD && b->kind != TYPE_WILDCARD);
     if (!type_has_kind(a, 1U << TYPE_OPEN) && !type_has_kind(b, 1U << TYPE_OPEN))
         return type_equal(a, b);
     bool same = a->kind == b->kind && a->letter == b->letter && a->cls == b->cls &&

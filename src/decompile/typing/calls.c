@@ -20,7 +20,7 @@ typedef struct {
     ARENA_LIST(Argument) arguments;
     Tree *spread; /* the ARRAY whose elements are among the arguments, or NULL */
     const Type *array_formal;
-    bool is_raw, is_unchecked;
+    bool is_raw, is_unchecked, has_closure;
 } Call;
 
 static bool can_spread(const Call *call, const Tree *last, const Type *formal)
@@ -163,6 +163,8 @@ static void type_arguments(Call *call, uint32_t turn, const uint8_t *turns)
             !inference->given[argument->formal - inference->variables.items[0]].exact &&
             !inference->wanted[argument->formal - inference->variables.items[0]].exact)
             formal = &OPEN_TYPE;
+        call->typing->inferred =
+            type_mentions(argument->formal, inference->variables) ? *argument->place : NULL;
         const Type *const type = type_expression(call->typing, argument->place, formal);
         inference_add(inference, inference->given, argument->formal, type, IS_BELOW);
     }
@@ -202,17 +204,43 @@ static bool has_real_arguments(const Type *type)
     return false;
 }
 
+/* Those whose choice breaks a bound, or is a capture that some argument does not have. */
+static Types broken_variables(Call *call)
+{
+    Library *const library = call->typing->library;
+    const Types variables = call->inference.variables;
+    Types broken = inference_check_bounds(&call->inference);
+    for (uint32_t i = 0; i < call->arguments.count && variables.count > 0; i++) {
+        const Argument *const argument = &call->arguments.items[i];
+        const Type *const formal = inference_apply(&call->inference, argument->formal, false);
+        if (!type_has_kind(formal, 1U << TYPE_CAPTURE) ||
+            type_is_assignable(library, (*argument->place)->type, formal))
+            continue;
+        for (uint32_t k = 0; k < variables.count; k++) {
+            if (type_mentions(argument->formal, (Types){&variables.items[k], 1}))
+                ADD(call->typing->unit, broken, variables.items[k]);
+        }
+    }
+    return broken;
+}
+
 static void fit_arguments(Call *call)
 {
     Typing *const typing = call->typing;
     Library *const library = typing->library;
-    const Types broken = inference_check_bounds(&call->inference);
+    const Types broken = broken_variables(call);
+    bool has_raw = false;
+    for (uint32_t i = 0; i < call->arguments.count && broken.count > 0; i++)
+        has_raw |= type_mentions(call->arguments.items[i].formal, broken) &&
+                   type_has_arguments(call->arguments.items[i].formal);
     for (uint32_t i = 0; i < call->arguments.count; i++) {
         const Argument *const argument = &call->arguments.items[i];
         const Type *const formal = inference_apply(&call->inference, argument->formal, false);
         if (type_mentions(argument->formal, broken) &&
             (*argument->place)->type->kind != TYPE_NULL) {
-            add_cast(typing, argument->place, argument->erased);
+            const bool is_free = has_raw && argument->formal->kind == TYPE_VARIABLE &&
+                                 !type_is_raw(argument->erased);
+            (is_free ? coerce : add_cast)(typing, argument->place, argument->erased);
             call->is_unchecked = true;
             continue;
         }
@@ -281,8 +309,10 @@ static void force_overload(Call *call)
         const bool is_exact = tree->kind != TREE_CLOSURE &&
                               type_equal(type_erase(library, type_shown(tree)), argument->erased) &&
                               (is_unknown || !(tree->flags & IS_IMPLICIT));
-        if (is_exact || (is_unknown ? tree->kind == TREE_CLOSURE
-                                    : !overload_differs_at(typing, &call->invocation, i)))
+        if (is_exact ||
+            (call->method->is_polymorphic && type_is_class(argument->erased, "java/lang/Void")) ||
+            (is_unknown ? tree->kind == TREE_CLOSURE
+                        : !overload_differs_at(typing, &call->invocation, i)))
             continue;
         const Type *const formal = tree->kind == TREE_CLOSURE
                                        ? tree->type
@@ -339,19 +369,88 @@ static const Type *special_result(const Call *call)
     return type_with_arguments(library, call->result, arguments);
 }
 
+/* Whether javac, with no target to go by, would take a capture for a variable of the result. */
+static bool would_take_capture(const Call *call)
+{
+    const Inference *const inference = &call->inference;
+    for (uint32_t i = 0; call->result->kind != TYPE_VARIABLE && i < inference->variables.count;
+         i++) {
+        const Limits given = inference->given[i];
+        const bool has_wild_bound =
+            given.lower && given.lower->kind == TYPE_CAPTURE &&
+            type_has_kind(type_bound(inference->library, given.lower), 1U << TYPE_WILDCARD);
+        if (!given.exact && (given.lower ? has_wild_bound : given.is_loose) &&
+            type_mentions(call->result, (Types){&inference->variables.items[i], 1}))
+            return true;
+    }
+    return false;
+}
+
+/* Writes the type arguments, so that javac has nothing to infer. False if one cannot be written. */
+static bool write_type_arguments(Call *call, bool is_final)
+{
+    Inference *const inference = &call->inference;
+    Types *const chosen = NEW(call->typing->unit, Types);
+    for (uint32_t i = 0; i < inference->variables.count; i++) {
+        const Type *const choice =
+            inference_apply(inference, inference->variables.items[i], is_final);
+        const Type *const written = type_written(inference->library, choice);
+        if (written != choice &&
+            (inference->given[i].exact || inference->given[i].upper || choice->kind == TYPE_OPEN))
+            return false;
+        ADD(call->typing->unit, *chosen, written);
+    }
+    if (call->tree->kind == TREE_CONSTRUCT ||
+        (call->tree->kind == TREE_NEW &&
+         (!(call->tree->flags & HAS_DIAMOND) || call->method->type_parameters.count > 0)))
+        return false;
+    for (uint32_t i = 0; i < chosen->count; i++)
+        inference->given[i].exact = chosen->items[i];
+    call->tree->type_arguments = chosen;
+    return true;
+}
+
+static const Type *inferred_result(Call *call, const Type *target, bool is_nested)
+{
+    Library *const library = call->typing->library;
+    if (call->inference.variables.count > 0 &&
+        (!target || is_nested || type_has_kind(target, 1U << TYPE_OPEN)) &&
+        would_take_capture(call))
+        write_type_arguments(call, !target);
+    const Type *result = inference_apply(&call->inference, call->result, !target);
+    if (target && result != call->result && !type_is_assignable(library, result, target)) {
+        /* It will be cast, and so gets no target. */
+        memset(call->inference.wanted, 0, call->inference.variables.count * sizeof(Limits));
+        if (would_take_capture(call))
+            write_type_arguments(call, true);
+        result = inference_apply(&call->inference, call->result, true);
+        if (call->tree->kind == TREE_NEW && !call->result->inner && !call->has_closure) {
+            call->tree->flags &= (uint16_t)~HAS_DIAMOND;
+            call->tree->type_arguments = NULL;
+            return call->tree->named;
+        }
+    }
+    return result->kind == TYPE_WILDCARD ? type_bound(library, result) : result;
+}
+
 const Type *type_call(Typing *typing, Tree **place, const Type *target)
 {
     Library *const library = typing->library;
     Tree *const tree = *place;
     Call call = {typing, tree, tree->feature};
+    const bool is_nested = typing->inferred == tree;
     if (target && !type_is_reference(target))
         target = NULL;
     start_call(&call, target);
     uint8_t *const turns = ARENA_NEW(&typing->unit->arena, uint8_t, call.arguments.count);
-    for (uint32_t i = 0; i < call.arguments.count; i++)
+    for (uint32_t i = 0; i < call.arguments.count; i++) {
         turns[i] = (uint8_t)turn_of(*call.arguments.items[i].place);
+        call.has_closure |= turns[i] == 2;
+    }
     if (target)
         inference_add(&call.inference, call.inference.wanted, call.result, target, IS_ABOVE);
+    if (inference_drop_impossible(&call.inference))
+        target = NULL;
     type_arguments(&call, 0, turns);
     type_arguments(&call, 1, turns);
     drop_wildcards(&call, turns);
@@ -361,9 +460,8 @@ const Type *type_call(Typing *typing, Tree **place, const Type *target)
     const Type *const special = special_result(&call);
     if (special)
         return special;
-    /* A method that takes any descriptor gets its result's type from a cast. */
-    if (!call.method->node && (call.method->flags & ACC_NATIVE) &&
-        !type_is_primitive(call.result, 'V') && call.result != &library->object->raw) {
+    if (call.method->gives_any && !type_is_primitive(call.result, 'V') &&
+        call.result != &library->object->raw) {
         tree->type = &library->object->raw;
         *place = tree_cast(typing->unit, call.result, tree);
     }
@@ -371,6 +469,5 @@ const Type *type_call(Typing *typing, Tree **place, const Type *target)
         tree->flags &= (uint16_t) ~(call.result->inner ? 0 : HAS_DIAMOND);
         return type_erase(library, tree->kind == TREE_NEW ? call.result : call.method->type);
     }
-    const Type *const result = inference_apply(&call.inference, call.result, !target);
-    return result->kind == TYPE_WILDCARD ? type_bound(library, result) : result;
+    return inferred_result(&call, target, is_nested);
 }

@@ -1,4 +1,5 @@
 /* Lambdas and method references take their types from where they stand. */
+#include "decompile/classes/classes.h"
 #include "decompile/typing/typing.h"
 
 /* The interface's method, in terms of an inference's variables for the interface's own. */
@@ -98,10 +99,31 @@ static const Type *type_lambda(Typing *typing, Tree *tree, const Function *funct
     Results returns = {function ? inference_apply(&function->inference, function->result, false)
                                 : closure->result,
                        closure->result};
+    returns.is_inferred = typing->inferred == tree;
     Typing inside = *typing;
     inside.returns = &returns;
     type_statement(&inside, tree->kids[0]);
     return returns.found;
+}
+
+/* Whether the method of that object takes what the function is given. */
+static bool takes_arguments(Typing *typing, const Type *receiver, const Feature *method,
+                            const Function *function)
+{
+    Library *const library = typing->library;
+    const Type *const owner = type_as_super(library, receiver, method->owner);
+    if (!owner || !type_has_arguments(owner) || method->type_parameters.count > 0)
+        return true;
+    const Bindings bindings = bindings_of(library, owner);
+    for (uint32_t i = 0; i < method->parameters.count; i++) {
+        const Type *const given =
+            inference_apply(&function->inference, function->parameters.items[i], false);
+        const Type *const needed = type_substitute(library, method->parameters.items[i], &bindings);
+        if (type_is_reference(given) && type_is_reference(needed) &&
+            !type_is_assignable(library, given, needed))
+            return false;
+    }
+    return true;
 }
 
 /* The type of what the method gives, where that takes no inference. */
@@ -114,6 +136,8 @@ static const Type *type_reference(Typing *typing, Tree *tree, const Function *fu
     if (tree->count > 0) {
         type_expression(typing, &tree->kids[0], NULL);
         coerce(typing, &tree->kids[0], method->node ? &method->owner->raw : closure->owner);
+        if (function && !takes_arguments(typing, tree->kids[0]->type, method, function))
+            add_cast(typing, &tree->kids[0], &method->owner->raw);
         receiver = tree->kids[0]->type;
     } else if (closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL) {
         receiver = function
@@ -133,6 +157,31 @@ static const Type *type_reference(Typing *typing, Tree *tree, const Function *fu
         type_is_primitive(method->type, 'V') || (receiver && (!owner || type_is_raw(owner))))
         return NULL;
     return type_capture(library, type_substitute(library, method->type, &bindings));
+}
+
+/* Whether a reference that captures nothing takes the function's parameters, and gives its result.
+ */
+static bool reference_fits(Typing *typing, const Closure *closure, const Function *function)
+{
+    Library *const library = typing->library;
+    const Feature *const method = closure->target;
+    const uint32_t first = function->parameters.count - method->parameters.count;
+    const Type *owner = NULL;
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        const Type *const given =
+            inference_apply(&function->inference, function->parameters.items[i], false);
+        const Type *const needed = type_erase(
+            library, i < first ? &method->owner->raw : method->parameters.items[i - first]);
+        if (type_is_reference(given) && type_is_reference(needed) && given->kind != TYPE_OPEN &&
+            type_cannot_be(library, type_erase(library, given), needed))
+            return false;
+        owner = i < first ? type_as_super(library, given, method->owner) : owner;
+    }
+    const Type *const result = inference_apply(&function->inference, function->result, false);
+    return !owner || !type_is_raw(owner) || !type_is_reference(closure->result) ||
+           (type_is_reference(method->type) &&
+            type_is_assignable(library, type_erase(library, method->type),
+                               result->kind == TYPE_OPEN ? closure->result : result));
 }
 
 static const Type *written_out(Typing *typing, Tree **place, const Type *type)
@@ -156,6 +205,8 @@ const Type *type_closure(Typing *typing, Tree **place, const Type *target)
     Inference *const inference = &function.inference;
     const bool is_aimed = take_target(typing, &function, closure, target);
     const bool needs_types = take_site_parameters(typing, &function, closure);
+    if (!closure->is_lambda && tree->count == 0 && !reference_fits(typing, closure, &function))
+        closure_spell_out(typing->unit, tree);
     if (is_aimed && needs_types && closure->is_lambda)
         tree->flags |= IS_TYPED;
     const Type *const found =

@@ -1,4 +1,5 @@
 /* Conversions: those that have to be written, and those that need not. */
+#include "decompile/classes/classes.h"
 #include "decompile/typing/typing.h"
 
 const Type *type_shown(const Tree *tree)
@@ -83,6 +84,8 @@ static void aim_cast(Typing *typing, Tree *cast, const Type *target)
     Library *const library = typing->library;
     const Type *const from = cast->kids[0]->type;
     const Type *const erased = type_erase(library, target);
+    if (erased->kind == TYPE_CLASS && class_is_nameless(erased->cls))
+        demote(typing->unit, erased->cls->declaration);
     if (target->kind == TYPE_CAPTURE && target->inner->letter == '-')
         target = target->inner->inner;
     const Type *element = target;
@@ -128,6 +131,11 @@ const Type *type_cast(Typing *typing, Tree *tree, const Type *target)
         /* A char would be written as a letter. */
         if (is_marker && type_is_primitive(tree->kids[0]->type, 'C') && named->letter != 'C')
             tree->flags = 0;
+        /* Narrowing goes by way of int anyway. */
+        if (!is_marker && letter_of(named) == 'I' && named->letter != 'I' &&
+            tree->kids[0]->kind == TREE_CAST && type_is_primitive(tree->kids[0]->named, 'I') &&
+            !type_is_reference(type_shown(tree->kids[0]->kids[0])))
+            tree->kids[0]->flags |= IS_IMPLICIT;
         if (tree_is_unboxing(tree->kids[0]) && (is_marker || type_is_subtype(library, from, named)))
             make_conversion_implicit(typing, tree->kids[0], from);
         return named;

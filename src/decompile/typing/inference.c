@@ -62,6 +62,10 @@ static void add_arguments(Inference *inference, Limits *limits, const Type *form
                                                                                   : other;
         if (!own_side || !other_side || (!letter && own->kind == TYPE_WILDCARD))
             continue;
+        for (uint32_t k = 0;
+             other->kind == TYPE_CAPTURE && other_side != other && k < inference->variables.count;
+             k++)
+            limits[k].is_loose |= own_side == inference->variables.items[k];
         inference_add(inference, limits, own_side, other_side,
                       !letter || relation == IS_SAME              ? IS_SAME
                       : (letter == '+') == (relation == IS_BELOW) ? IS_BELOW
@@ -126,7 +130,11 @@ const Type *inference_apply(const Inference *inference, const Type *type, bool i
     for (uint32_t i = 0; i < inference->variables.count; i++) {
         const Type *const variable = inference->variables.items[i];
         const Type *choice = choice_for(inference, i);
-        const Type *const bound = type_erase(library, variable);
+        const bool has_plain_bound =
+            variable->arguments.count == 1 &&
+            !type_mentions(variable->arguments.items[0], inference->variables);
+        const Type *const bound =
+            has_plain_bound ? variable->arguments.items[0] : type_erase(library, variable);
         /* Only the context asks for it, and less than the variable's own bound does. */
         if (choice && !inference->given[i].exact && !inference->given[i].lower &&
             choice->kind != TYPE_OPEN && !type_is_subtype(library, choice, bound) &&
@@ -135,6 +143,34 @@ const Type *inference_apply(const Inference *inference, const Type *type, bool i
         ARENA_ADD(&library->scratch, bindings.to, choice ? choice : is_final ? bound : &OPEN_TYPE);
     }
     return type_substitute(library, type, &bindings);
+}
+
+static bool is_within_bounds(const Inference *inference, const Type *variable, const Type *choice)
+{
+    for (uint32_t i = 0; choice && i < variable->arguments.count; i++) {
+        const Type *const bound = variable->arguments.items[i];
+        if (!type_mentions(bound, inference->variables)
+                ? !type_is_assignable(inference->library, choice, bound)
+                : bound->kind == TYPE_CLASS &&
+                      !type_is_assignable(inference->library, choice, &bound->cls->raw))
+            return false;
+    }
+    return true;
+}
+
+bool inference_drop_impossible(Inference *inference)
+{
+    bool has_dropped = false;
+    for (uint32_t i = 0; i < inference->variables.count; i++) {
+        const Type *const variable = inference->variables.items[i];
+        Limits *const wanted = &inference->wanted[i];
+        if (is_within_bounds(inference, variable, wanted->exact) &&
+            is_within_bounds(inference, variable, wanted->lower))
+            continue;
+        *wanted = (Limits){0};
+        has_dropped = true;
+    }
+    return has_dropped;
 }
 
 Types inference_check_bounds(Inference *inference)

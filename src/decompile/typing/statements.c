@@ -5,6 +5,7 @@ static void type_result(Typing *typing, Results *results, Tree **place)
     Library *const library = typing->library;
     const bool is_settled = results->target && !type_has_kind(results->target, 1U << TYPE_OPEN);
     const Type *const target = is_settled ? results->target : results->erased;
+    typing->inferred = results->is_inferred ? *place : NULL;
     type_expression(typing, place, results->target ? results->target : target);
     if (target && (is_settled || (*place)->type->kind != TYPE_OPEN))
         coerce(typing, place, target);
@@ -141,13 +142,24 @@ static void type_throw(Typing *typing, Tree *tree)
                                                                                        : throwable);
 }
 
+/* A cast cannot stand alone. */
+static void type_effect(Typing *typing, Tree **place, bool stands_alone)
+{
+    const Type *const type = type_expression(typing, place, NULL);
+    if (!stands_alone || (*place)->kind != TREE_CAST)
+        return;
+    Variable *const unused = variable_new(typing->unit, ROLE_LOCAL, letter_of(type));
+    unused->type = type;
+    *place = tree_assign(typing->unit, unused, *place);
+}
+
 static void type_kids(Typing *typing, Tree *tree, uint32_t first)
 {
     for (uint32_t i = first; i < tree->count; i++) {
         if (tree->kids[i]->kind >= TREE_BLOCK)
             type_statement(typing, tree->kids[i]);
         else
-            type_expression(typing, &tree->kids[i], NULL);
+            type_effect(typing, &tree->kids[i], tree->kind == TREE_BLOCK);
     }
 }
 

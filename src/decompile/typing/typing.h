@@ -14,6 +14,7 @@ typedef struct {
     const Type *target; /* may be NULL, or have open parts */
     const Type *erased; /* what they are made to fit then; may be NULL */
     const Type *found;  /* what they have in common so far, or NULL */
+    bool is_inferred;   /* javac has yet to infer the target */
 } Results;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     Declaration *here;
     TypeScope scope;
     Results *returns, *yields;
+    const Tree *inferred; /* the expression whose target javac has yet to infer */
 } Typing;
 
 void type_statement(Typing *typing, Tree *tree);
@@ -67,6 +69,7 @@ const Type *type_cast(Typing *typing, Tree *tree, const Type *target);
 /* inference.c: JLS 18, roughly. */
 typedef struct {
     const Type *exact, *lower, *upper;
+    bool is_loose; /* a capture's bound stands for it, where javac would take the capture */
 } Limits;
 
 typedef struct {
@@ -87,6 +90,9 @@ void inference_add(Inference *inference, Limits *limits, const Type *formal, con
 /* With the best choice for each variable so far. One that has none is open or, with `is_final`, its
  * bound. */
 const Type *inference_apply(const Inference *inference, const Type *type, bool is_final);
+
+/* Drops what the context wants of a variable where that breaks its bounds. True if there is any. */
+bool inference_drop_impossible(Inference *inference);
 
 /* The variables whose choice breaks one of their bounds. */
 Types inference_check_bounds(Inference *inference);

@@ -243,7 +243,8 @@ void write_declaration(Writer *writer, const Declaration *declaration)
     write_annotations(writer, file, annotations_of(file, class_root(file)), true);
     write_kind(writer, declaration);
     write_identifier(writer, STYLE_MEMBER, declaration->name);
-    write_type_parameters(writer, declaration->cls->parameters);
+    write_type_parameters(writer, declaration->borrowed.count > 0 ? declaration->borrowed
+                                                                  : declaration->cls->parameters);
     if (declaration->form == FORM_RECORD)
         write_components(writer, declaration);
     write_supertypes(writer, declaration);

@@ -73,7 +73,9 @@ static Binding binding_of(const Tree *tree)
     case TREE_BINARY:
         return BINDINGS[tree->op];
     case TREE_CAST:
-        return tree->kids[0]->kind == TREE_CLOSURE ? BINDS_ANY : BINDS_UNARY;
+        while (tree->kind == TREE_CAST)
+            tree = tree->kids[0];
+        return tree->kind == TREE_CLOSURE ? BINDS_ANY : BINDS_UNARY;
     case TREE_STEP:
         return tree->flags & IS_POSTFIX ? BINDS_UNARY : BINDS_SIGN;
     case TREE_SWITCH:
@@ -265,11 +267,9 @@ static void write_new(Writer *writer, const Tree *tree)
         write_identifier(writer, STYLE_TYPE, class_written_name(type->cls));
     else
         write_class(writer, type->cls);
-    if (type->arguments.count > 0 || (tree->flags & HAS_DIAMOND)) {
-        put(writer, "<");
-        write_types(writer, type->arguments, ", ");
-        put(writer, ">");
-    }
+    if (type->arguments.count > 0 || (tree->flags & HAS_DIAMOND))
+        write_type_arguments(writer,
+                             tree->type_arguments ? *tree->type_arguments : type->arguments);
     write_arguments(writer, tree);
     if (body) {
         const uint32_t indent = writer->indent;
@@ -327,7 +327,9 @@ static void write_cast(Writer *writer, const Tree *tree)
     }
     put(writer, ") ");
     write_operand(writer, operand,
-                  operand->kind == TREE_CLOSURE         ? BINDS_ANY
+                  operand->kind == TREE_CLOSURE ||
+                          (operand->kind == TREE_CAST && !(operand->flags & IS_IMPLICIT))
+                      ? BINDS_ANY
                   : tree->named->kind == TYPE_PRIMITIVE ? BINDS_SIGN
                                                         : BINDS_UNARY);
 }
@@ -441,6 +443,8 @@ static void write_named(Writer *writer, const Tree *tree)
         put_keyword(writer, tree->feature->owner == writer->scope.body->cls ? "this" : "super");
     } else {
         write_qualifier(writer, tree);
+        if (tree->type_arguments)
+            write_type_arguments(writer, *tree->type_arguments);
         write_identifier(writer, STYLE_PLAIN, tree->feature->name);
     }
     if (tree->kind != TREE_FIELD)

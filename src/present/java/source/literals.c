@@ -12,13 +12,20 @@ static void write_constant(Writer *writer, const char *owner, const char *name)
     put(writer, name);
 }
 
+/* In its own class, the name would be its own value. */
+static bool may_name_constant(const Writer *writer, const char *owner)
+{
+    return !class_is(unit_top(writer->unit)->cls, owner);
+}
+
 static void write_whole(Writer *writer, bool is_long, int64_t value, bool as_hex)
 {
     Text *const text = &writer->text;
     const bool is_largest = value == (is_long ? INT64_MAX : INT32_MAX);
-    if (!as_hex && (is_largest || value == (is_long ? INT64_MIN : INT32_MIN))) {
-        write_constant(writer, is_long ? "java/lang/Long" : "java/lang/Integer",
-                       is_largest ? "MAX_VALUE" : "MIN_VALUE");
+    const char *const owner = is_long ? "java/lang/Long" : "java/lang/Integer";
+    if (!as_hex && (is_largest || value == (is_long ? INT64_MIN : INT32_MIN)) &&
+        may_name_constant(writer, owner)) {
+        write_constant(writer, owner, is_largest ? "MAX_VALUE" : "MIN_VALUE");
         return;
     }
     text_style(text, STYLE_NUMBER);
@@ -40,7 +47,14 @@ static void write_real(Writer *writer, bool is_float, int64_t bits)
         write_constant(writer, owner, is_float ? "intBitsToFloat(" : "longBitsToDouble(");
         write_whole(writer, !is_float, bits, true);
         put(writer, ")");
-    } else if (!isfinite(value) || value == (is_float ? (double)FLT_MAX : DBL_MAX)) {
+    } else if (!isfinite(value) && !may_name_constant(writer, owner)) {
+        text_printf(&writer->text, "(%s / 0.0%s)",
+                    isnan(value) ? "0"
+                    : value > 0  ? "1"
+                                 : "-1",
+                    is_float ? "f" : "");
+    } else if (!isfinite(value) || (value == (is_float ? (double)FLT_MAX : DBL_MAX) &&
+                                    may_name_constant(writer, owner))) {
         write_constant(writer, owner,
                        isnan(value)      ? "NaN"
                        : isfinite(value) ? "MAX_VALUE"

@@ -15,6 +15,13 @@ static bool fits_name(uint32_t character, bool at_start)
            g_unichar_type(character) != G_UNICODE_FORMAT;
 }
 
+/* javac would give those names to members of its own as well. */
+static bool is_reserved(Slice name)
+{
+    return name_is_keyword(name) || slice_is(name, "$assertionsDisabled") ||
+           slice_has_prefix(name, "lambda$");
+}
+
 bool is_identifier(Slice name)
 {
     uint32_t plain = 0;
@@ -25,7 +32,7 @@ bool is_identifier(Slice name)
         if (!fits_name(mutf8_next(&rest), at_start))
             return false;
     }
-    return name.length > 0 && !name_is_keyword(name);
+    return name.length > 0 && !is_reserved(name);
 }
 
 static void add_identifier(Text *text, Slice name)
@@ -42,7 +49,7 @@ static void add_identifier(Text *text, Slice name)
         else
             text_printf(text, "$%x$", character & ~MUTF8_BAD_BYTE);
     }
-    if (name.length == 0 || name_is_keyword(name))
+    if (name.length == 0 || is_reserved(name))
         text_char(text, '$');
 }
 
@@ -142,11 +149,8 @@ static void write_class_type(Writer *writer, const Type *type)
         !unit_implies_outer(writer->unit, &writer->scope, type))
         spelling = SPELT_AFTER_OUTER;
     write_spelt(writer, cls, spelling, has_outer ? type->inner : NULL);
-    if (type->arguments.count > 0) {
-        put(writer, "<");
-        write_types(writer, type->arguments, ", ");
-        put(writer, ">");
-    }
+    if (type->arguments.count > 0 && !(cls->declaration && cls->declaration->borrowed.count > 0))
+        write_type_arguments(writer, type->arguments);
 }
 
 void write_type(Writer *writer, const Type *type)
@@ -185,6 +189,13 @@ void write_types(Writer *writer, Types types, const char *separator)
         put(writer, i > 0 ? separator : "");
         write_type(writer, types.items[i]);
     }
+}
+
+void write_type_arguments(Writer *writer, Types arguments)
+{
+    put(writer, "<");
+    write_types(writer, arguments, ", ");
+    put(writer, ">");
 }
 
 void write_type_parameters(Writer *writer, Types variables)

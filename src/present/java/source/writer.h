@@ -61,6 +61,7 @@ void write_dotted(Writer *writer, Style style, Slice name);
 void write_class(Writer *writer, Class *cls);
 void write_type(Writer *writer, const Type *type);
 void write_types(Writer *writer, Types types, const char *separator);
+void write_type_arguments(Writer *writer, Types arguments);
 void write_type_parameters(Writer *writer, Types variables);
 
 /* Text from a file that has been escaped, as part of a // comment. */
