@@ -61,6 +61,7 @@ typedef enum {
     HAS_DIAMOND = 1 << 13,    /* NEW */
     IS_RESOLVED = 1 << 14,    /* NEW, CONSTRUCT: the arguments that a compiler added are gone */
     IS_TYPED = 1 << 15,       /* a lambda that names its parameters' types; a SWITCH on patterns */
+    IS_COMPONENT = 1 << 16,   /* a CALL of an accessor for a record pattern */
 } TreeFlag;
 
 /* A lambda or a method reference. */
@@ -77,7 +78,7 @@ typedef struct {
 
 struct Tree {
     uint8_t kind, op;
-    uint16_t flags;
+    uint32_t flags;
     uint32_t origin; /* the instruction that it stands for, as a unit numbers them; or 0 */
     Tree **kids;
     uint32_t count, room;

@@ -57,14 +57,28 @@ static void inline_all(Chart *chart)
     chart_refresh(chart);
 }
 
-static Tree *structure(Unit *unit, const Graph *graph, const DebugInfo *debug, bool only_locks)
+/* What is tried for a method. Each failure takes something away, or adds effort. */
+typedef struct {
+    bool finds_records;
+    bool only_locks;  /* of all clean-ups */
+    bool straightens; /* for code that no compiler wrote */
+} Attempt;
+
+static Tree *structure(Unit *unit, const Graph *graph, const DebugInfo *debug, Attempt attempt)
 {
     Chart chart = {unit};
     make_parameters(unit, unit->method);
+    unit->inlines_locals = attempt.straightens;
     chart_lift(&chart, graph, debug);
+    if (attempt.finds_records && chart.catchers.count > 0)
+        chart_find_record_patterns(&chart);
     inline_all(&chart);
+    if (attempt.straightens) {
+        chart_uncover_handlers(&chart);
+        chart_straighten(&chart);
+    }
     if (chart.catchers.count > 0) {
-        chart_find_cleanups(&chart, only_locks);
+        chart_find_cleanups(&chart, attempt.only_locks);
         chart_prune_covers(&chart);
         chart_widen_covers(&chart);
     }
@@ -102,7 +116,7 @@ static void settle_allocations(Unit *unit, Tree *tree)
 {
     if (tree->flags & HAS_ALLOCATION) {
         tree_remove(tree, 0, 1);
-        tree->flags &= (uint16_t)~HAS_ALLOCATION;
+        tree->flags &= ~(uint32_t)HAS_ALLOCATION;
     }
     for (uint32_t i = 0; i < tree->count; i++) {
         const Tree *const kid = tree->kids[i];
@@ -113,20 +127,48 @@ static void settle_allocations(Unit *unit, Tree *tree)
     }
 }
 
-static void build_body(Unit *unit, const Graph *graph, const DebugInfo *debug)
+static void simplify(Unit *unit, Tree *body)
 {
-    Tree *body = structure(unit, graph, debug, false);
-    body = body ? body : structure(unit, graph, debug, true);
-    if (!body)
-        give_up(unit, "its locks are not taken and released as a synchronized statement does it");
     body_tidy(unit, body);
     simplify_expressions(unit, &body);
     tree_count_variables(body, new_stamp(unit));
     simplify_statements(unit, body);
     settle_allocations(unit, body);
     tree_count_variables(body, new_stamp(unit));
-    settle_bindings(unit, body);
-    unit->method->body = body;
+}
+
+static bool has_locks(const Tree *tree)
+{
+    bool has_one = tree->kind == TREE_LOCK || tree->kind == TREE_UNLOCK;
+    for (uint32_t i = 0; !has_one && i < tree->count; i++)
+        has_one = has_locks(tree->kids[i]);
+    return has_one;
+}
+
+static void build_body(Unit *unit, const Graph *graph, const DebugInfo *debug)
+{
+    Definition *const method = unit->method;
+    for (Attempt attempt = {.finds_records = true};;) {
+        for (uint32_t i = 0; i < method->instruction_count; i++)
+            unit->heirs.items[method->first_origin + i] = method->first_origin + i;
+        Tree *const body = structure(unit, graph, debug, attempt);
+        if (body)
+            simplify(unit, body);
+        const bool is_bound = body && settle_bindings(unit, body);
+        if (is_bound && !has_locks(body)) {
+            method->body = body;
+            return;
+        }
+        if (body && !is_bound && attempt.finds_records)
+            attempt.finds_records = false;
+        else if (!body && !attempt.only_locks)
+            attempt.only_locks = true;
+        else if (!attempt.straightens)
+            attempt = (Attempt){.straightens = true};
+        else
+            give_up(unit,
+                    "its locks are not taken and released as a synchronized statement does it");
+    }
 }
 
 static void build_or_give_up(Unit *unit, const Graph *graph, const DebugInfo *debug)
@@ -158,8 +200,7 @@ void method_decompile(Unit *unit, Definition *method)
 
 const char *tree_unsayable(const Tree *tree)
 {
-    if (tree->kind == TREE_LOCK || tree->kind == TREE_UNLOCK)
-        return "its locks are not taken and released as a synchronized statement does it";
+
     if (tree->kind == TREE_ALLOCATION)
         return "Java cannot use an object before its constructor has run";
     if (tree->kind == TREE_CALL && (tree->flags & IS_SPECIAL) &&

@@ -204,6 +204,17 @@ Tree *tree_copy(Unit *unit, const Tree *tree)
     return copy;
 }
 
+void replace_variables(Unit *unit, Tree **place)
+{
+    Tree *const tree = *place;
+    for (uint32_t i = 0; i < tree->count; i++)
+        replace_variables(unit, &tree->kids[i]);
+    if (tree->kind == TREE_VARIABLE && tree->variable->replacement) {
+        *place = tree_copy(unit, tree->variable->replacement);
+        (*place)->origin = tree->origin;
+    }
+}
+
 static bool is_same_feature(const Feature *a, const Feature *b)
 {
     return a == b || (a->owner == b->owner && slice_equal(a->name, b->name) &&

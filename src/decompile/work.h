@@ -22,7 +22,8 @@ struct Unit {
     /* Of the method at hand. All its memory is in arenas, so it can be left by a jump. */
     Definition *method;
     const ClassFile *file;
-    bool has_names; /* it has a LocalVariableTable */
+    bool has_names;      /* it has a LocalVariableTable */
+    bool inlines_locals; /* any that is read once, as if it were a temporary */
     uint64_t steps_left;
     jmp_buf *escape;
 };
@@ -85,6 +86,9 @@ Tree *tree_negate(Unit *unit, Tree *condition);
 
 /* Of an expression. */
 Tree *tree_copy(Unit *unit, const Tree *tree);
+
+/* Puts each variable's replacement in its place. */
+void replace_variables(Unit *unit, Tree **place);
 
 /* Whether two nodes are the same but for their kids, and with those. */
 bool tree_is_alike(const Tree *a, const Tree *b);

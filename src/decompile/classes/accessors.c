@@ -94,14 +94,18 @@ static void inline_in(Unit *unit, Tree **place, bool stands_alone)
     tree_inherit(unit, *place, tree);
 }
 
+void inline_accessors_in(Unit *unit, Definition *member)
+{
+    if (member->body && !member->is_optional)
+        inline_in(unit, &member->body, false);
+}
+
 void inline_accessors(Unit *unit)
 {
     for (uint32_t i = 0; i < unit->classes.count; i++) {
         const Definitions members = unit->classes.items[i]->members;
-        for (uint32_t k = 0; k < members.count; k++) {
-            if (members.items[k]->body && !members.items[k]->is_optional)
-                inline_in(unit, &members.items[k]->body, false);
-        }
+        for (uint32_t k = 0; k < members.count; k++)
+            inline_accessors_in(unit, members.items[k]);
     }
 }
 

@@ -33,11 +33,9 @@ uint32_t constructor_call_position(const Tree *body);
 /* What a call that only checks for null is given; any other tree as it is. */
 Tree *without_null_check(Unit *unit, Tree *tree);
 
-/* Puts each variable's replacement in its place. */
-void replace_variables(Unit *unit, Tree **place);
-
 /* accessors.c: has code use what an accessor stands for; and hides what nothing then uses. */
 void inline_accessors(Unit *unit);
+void inline_accessors_in(Unit *unit, Definition *member);
 void hide_unused(Unit *unit);
 
 /* inner.c: takes the outer instance and the captured variables out of the constructors. */

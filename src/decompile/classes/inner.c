@@ -21,17 +21,6 @@ Tree *without_null_check(Unit *unit, Tree *tree)
     return tree->kids[0];
 }
 
-void replace_variables(Unit *unit, Tree **place)
-{
-    Tree *const tree = *place;
-    for (uint32_t i = 0; i < tree->count; i++)
-        replace_variables(unit, &tree->kids[i]);
-    if (tree->kind == TREE_VARIABLE && tree->variable->replacement) {
-        *place = tree_copy(unit, tree->variable->replacement);
-        (*place)->origin = tree->origin;
-    }
-}
-
 static bool is_kept_value(const Feature *field)
 {
     return !field->is_method && !(field->flags & ACC_STATIC) &&

@@ -50,6 +50,7 @@ static Definition *take_body(Unit *unit, Tree *tree, uint32_t depth)
         if (unit->repeats++ > MOST_REPEATS)
             return NULL;
         method_decompile(unit, method);
+        inline_accessors_in(unit, method);
     }
     const uint32_t first = has_receiver(closure);
     for (uint32_t i = 0; i < method->parameters.count; i++) {

@@ -41,7 +41,8 @@ struct Cover {
 
 /* A run of statements. It ends in a RETURN or THROW, with no link; in an IF that has only its
  * condition, with links for true and for false; in a SWITCH of a selector and keys, with a link for
- * each and one for the default; or else with one link, or none at the end of a finally. */
+ * each and one for the default, which a last pattern may stand for; or else with one link, or none
+ * at the end of a finally. */
 struct Vertex {
     Tree *code;
     ARENA_LIST(Link) next;
@@ -100,6 +101,12 @@ void chart_refresh(Chart *chart);
 /* Takes away the catchers that nothing can throw to. */
 void chart_prune_covers(Chart *chart);
 
+/* The same for a handler that covers its own start, where that cannot throw. */
+void chart_uncover_handlers(Chart *chart);
+
+/* Takes away one that only throws again. */
+void chart_drop_catcher(Chart *chart, const Catcher *catcher);
+
 /* Compilers leave a return or a jump out of the range that it is written in; this puts it back. */
 void chart_widen_covers(Chart *chart);
 
@@ -116,8 +123,15 @@ bool chart_find_exits(Chart *chart, const Catcher *catcher, Exits *exits);
 void chart_find_string_switches(Chart *chart);
 void chart_find_pattern_switches(Chart *chart);
 
+/* record_patterns.c: takes away the handlers around the accessors that record patterns call, and
+ * makes those patterns. Any call that is still IS_COMPONENT then lacks its handler. */
+void chart_find_record_patterns(Chart *chart);
+
 /* conditions.c: makes &&, || and ?: of the branches that are those. */
 void chart_fold_conditions(Chart *chart);
+
+/* Makes one vertex of each run that nothing else leads into. */
+void chart_straighten(Chart *chart);
 
 /* inline.c: puts the values of temporaries where they are used, in a list of statements. */
 void block_inline(Unit *unit, Tree *block);

@@ -273,14 +273,18 @@ static void find_finally(Chart *chart, Catcher *catcher)
     }
     for (uint32_t i = 0; i < comparison.twins.count; i++)
         inherit_twin(unit, comparison.twins.items[i].own, comparison.twins.items[i].copy);
-    /* Where the clean-up never ends, any way out will do, and the copy is one. */
+    /* Where the clean-up never ends, it does not matter where a way out leads. */
+    Vertex *const nowhere = vertex_new(chart, catcher->cover->outer, catcher->pc);
     for (uint32_t i = 0; i < exits.count; i++) {
         const Point after = afters.items[i];
-        if (!after.vertex)
+        if (!after.vertex) {
+            *exits.items[i] = (Link){end.vertex ? exits.items[i]->to : nowhere};
             continue;
+        }
         Vertex *rest = after.vertex;
         uint32_t position = after.position;
-        for (; position >= rest->code->count && position > 0; rest = rest->next.items[0].to)
+        for (; position >= rest->code->count && position > 0 && vertex_is_plain(rest);
+             rest = rest->next.items[0].to)
             position -= rest->code->count;
         *exits.items[i] = (Link){position > 0 ? vertex_split(chart, rest, position) : rest};
     }
@@ -343,12 +347,14 @@ void chart_find_cleanups(Chart *chart, bool only_locks)
             Catcher *const catcher = catchers[i];
             if (!catcher->cover || catcher->kind != CATCHER_PLAIN)
                 continue;
-            if (catcher->types.count == 0 && (!only_locks || unlocking_of(chart->unit, catcher)))
-                find_finally(chart, catcher);
-            else if (!only_locks && catcher->types.count == 1 &&
-                     chart_find_resource(chart, catcher))
+            if (!only_locks && chart_find_resource(chart, catcher)) {
                 chart_refresh(chart);
-            has_found |= catcher->kind != CATCHER_PLAIN;
+                has_found = true;
+            } else if (catcher->types.count == 0 &&
+                       (!only_locks || unlocking_of(chart->unit, catcher))) {
+                find_finally(chart, catcher);
+                has_found |= catcher->kind != CATCHER_PLAIN;
+            }
         }
     }
 }

@@ -221,6 +221,18 @@ static bool fold_all(Chart *chart)
     return has_changed;
 }
 
+void chart_straighten(Chart *chart)
+{
+    for (uint32_t i = 0; i < chart->vertices.count; i++)
+        chart->vertices.items[i]->is_apart = chart->vertices.items[i]->is_landing;
+    for (uint32_t i = 0; i < chart->vertices.count; i++) {
+        Vertex *const vertex = chart->vertices.items[i];
+        if (vertex->entries > 0 && absorb_followers(chart->unit, vertex, UINT32_MAX))
+            block_inline(chart->unit, vertex->code);
+    }
+    chart_refresh(chart);
+}
+
 /* An assert becomes one statement here, before the jumps that follow it can get in. */
 static bool fold_assertion(Unit *unit, Vertex *vertex, uint32_t side)
 {

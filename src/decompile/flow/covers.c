@@ -28,6 +28,31 @@ void chart_prune_covers(Chart *chart)
     chart_refresh(chart);
 }
 
+void chart_uncover_handlers(Chart *chart)
+{
+    for (uint32_t i = 0; i < chart->catchers.count; i++) {
+        const Catcher *const catcher = chart->catchers.items[i];
+        for (Vertex *at = catcher->landing; at && !tree_can_throw(at->code);) {
+            count_steps(chart->unit, 1);
+            if (at->cover->catcher == catcher)
+                at->cover = at->cover->outer;
+            at = vertex_is_plain(at) && at->next.items[0].to->entries == 1 ? at->next.items[0].to
+                                                                           : NULL;
+        }
+    }
+    chart_refresh(chart);
+}
+
+void chart_drop_catcher(Chart *chart, const Catcher *catcher)
+{
+    const uint32_t kept = new_stamp(chart->unit);
+    for (uint32_t i = 0; i < chart->catchers.count; i++)
+        chart->catchers.items[i]->stamp = chart->catchers.items[i] == catcher ? 0 : kept;
+    for (uint32_t i = 0; i < chart->vertices.count; i++)
+        chart->vertices.items[i]->cover =
+            without_unreached(chart, chart->vertices.items[i]->cover, kept);
+}
+
 /* Whether it is the same to return before a clean-up runs as after it. */
 static bool returns_settled_value(const Vertex *vertex)
 {

@@ -106,7 +106,7 @@ static Tree *case_body(Unit *unit, Scope *choice, Link link)
 static Tree *emit_switch(Unit *unit, Scope *choice, const Vertex *vertex)
 {
     const Tree *const keys = tree_last(vertex->code);
-    const Vertex *const otherwise = vertex->next.items[keys->count - 1].to;
+    const Vertex *const otherwise = vertex->next.items[vertex->next.count - 1].to;
     Tree *const statement = choice->statement = NODE(unit, TREE_SWITCH, keys->kids[0]);
     ARENA_LIST(Link) targets = {0};
     Trees cases = {0};

@@ -75,7 +75,8 @@ static bool is_passing(const Unit *unit, const Variable *variable, const Tree *u
         return false;
     return variable->role == ROLE_TEMPORARY ||
            (variable->role == ROLE_LOCAL && !variable->is_listed &&
-            (unit->has_names || (user->kind >= TREE_YIELD && tree_variable(tree_last(user)))));
+            (unit->has_names || unit->inlines_locals ||
+             (user->kind >= TREE_YIELD && tree_variable(tree_last(user)))));
 }
 
 static bool inline_value(Unit *unit, Tree **before, Tree *last)

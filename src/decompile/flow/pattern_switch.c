@@ -32,10 +32,32 @@ static Variable *binding_of(const Choosing *choosing, const Vertex *target, cons
                : NULL;
 }
 
-/* The side on which the guard of a case fails, or -1 if it has none. */
-static int32_t failing_side(Choosing *choosing, const Vertex *target, int64_t key)
+/* The first of the conditions that have to hold. */
+static Tree **first_conjunct(Tree **condition)
 {
-    for (int32_t side = 0; side < 2 && target->code->count == 2 && vertex_test(target); side++) {
+    while ((*condition)->op == OPERATOR_AND)
+        condition = &(*condition)->kids[0];
+    return condition;
+}
+
+/* The RECORD that a case starts by testing for, or NULL. */
+static Tree *record_of(const Choosing *choosing, const Vertex *target, const Type *type)
+{
+    Match match = choosing->match;
+    if (target->entries != 1 || target->code->count != 1 || !vertex_test(target) ||
+        !tree_match(*first_conjunct(&vertex_test(target)->kids[0]), "(instanceof S r)", &match))
+        return NULL;
+    return type_equal(captured(&match, 'r')->named, type) ? captured(&match, 'r') : NULL;
+}
+
+/* The side on which the guard of a case fails, or -1 if it has none. */
+static int32_t failing_side(Choosing *choosing, const Vertex *target, const Tree *label,
+                            int64_t key)
+{
+    const bool has_record = record_of(choosing, target, label->named);
+    if (!has_record && (!binding_of(choosing, target, label->named) || target->code->count != 2))
+        return -1;
+    for (int32_t side = has_record; side < 2 && vertex_test(target); side++) {
         if (target->cover == choosing->vertex->cover &&
             is_restart(choosing, target->next.items[side].to, key))
             return side;
@@ -50,6 +72,17 @@ static Tree *label_for(const Tree *choice, uint32_t position)
     return key >= 0 && key + 2 < match->count ? match->kids[key + 2] : NULL;
 }
 
+/* The last label, if the switch has no key for it; else NULL. */
+static const Tree *total_label(const Tree *choice)
+{
+    const Tree *const last = tree_last(choice->kids[0]);
+    for (uint32_t i = 1; i < choice->count; i++) {
+        if (label_for(choice, i) == last)
+            return NULL;
+    }
+    return last->kind == TREE_CLASS ? last : NULL;
+}
+
 static bool fits(Choosing *choosing, const Vertex *before)
 {
     const Vertex *const vertex = choosing->vertex;
@@ -62,8 +95,7 @@ static bool fits(Choosing *choosing, const Vertex *before)
             return false;
         labels += label != NULL;
         choosing->guards += tree_is(label, TREE_CLASS) &&
-                            binding_of(choosing, target, label->named) &&
-                            failing_side(choosing, target, choice->kids[i]->number) >= 0;
+                            failing_side(choosing, target, label, choice->kids[i]->number) >= 0;
     }
     /* The last label may be the one that takes all the rest. */
     const Variable *const start = captured_variable(&choosing->match, 'I');
@@ -72,15 +104,34 @@ static bool fits(Choosing *choosing, const Vertex *before)
            (before == vertex ? choosing->guards == 0 : vertex->entries == choosing->guards + 1);
 }
 
-static Tree *pattern_for(Unit *unit, Choosing *choosing, uint32_t position, const Tree *label)
+/* What is left of a condition without its first conjunct; NULL if nothing is. */
+static Tree *without_first_conjunct(Tree *condition)
 {
-    Link *const link = &choosing->vertex->next.items[position - 1];
+    if (condition->op != OPERATOR_AND)
+        return NULL;
+    condition->kids[0] = without_first_conjunct(condition->kids[0]);
+    return condition->kids[0] ? condition : condition->kids[1];
+}
+
+static Tree *record_pattern_for(Unit *unit, Link *link, Tree *record)
+{
+    Tree *const pattern = NODE(unit, TREE_PATTERN, record);
+    Tree *const guard = without_first_conjunct(vertex_test(link->to)->kids[0]);
+    pattern->named = record->named;
+    tree_inherit_all(unit, pattern, link->to->next.items[1].to->code);
+    if (guard)
+        tree_add(unit, pattern, NODE(unit, TREE_GUARD, guard));
+    *link = link->to->next.items[0];
+    return pattern;
+}
+
+static Tree *pattern_for(Unit *unit, Choosing *choosing, Link *link, const Tree *label, int64_t key)
+{
     Vertex *const target = link->to;
     Variable *bound = binding_of(choosing, target, label->named);
-    const int32_t side =
-        bound ? failing_side(choosing, target,
-                             tree_last(choosing->vertex->code)->kids[position]->number)
-              : -1;
+    const int32_t side = failing_side(choosing, target, label, key);
+    if (side >= 0 && !bound)
+        return record_pattern_for(unit, link, record_of(choosing, target, label->named));
     const bool is_bound = bound != NULL;
     bound = bound ? bound : variable_new(unit, ROLE_BOUND, 'A');
     bound->role = ROLE_BOUND;
@@ -136,13 +187,19 @@ static bool find_switch(Chart *chart, Vertex *before)
     tree_inherit_all(unit, choice, code->kids[end - 1]);
     tree_remove(code, end - 1, 1);
     bool takes_null = take_null_check(unit, code, end - 2, choice);
+    const Tree *const total = total_label(choice);
     for (uint32_t i = 1; i < choice->count; i++) {
         Tree *const label = label_for(choice, i);
         takes_null |= !label;
-        choice->kids[i] = !label                      ? tree_default_value(unit, &NULL_TYPE)
-                          : label->kind == TREE_CLASS ? pattern_for(unit, &choosing, i, label)
-                                                      : label;
+        choice->kids[i] = !label ? tree_default_value(unit, &NULL_TYPE)
+                          : label->kind == TREE_CLASS
+                              ? pattern_for(unit, &choosing, &vertex->next.items[i - 1], label,
+                                            choice->kids[i]->number)
+                              : label;
     }
+    Link *const last = &vertex->next.items[vertex->next.count - 1];
+    if (takes_null && total && binding_of(&choosing, last->to, total->named))
+        tree_add(unit, choice, pattern_for(unit, &choosing, last, total, -2));
     if (!takes_null) {
         tree_add(unit, choice, tree_default_value(unit, &NULL_TYPE));
         vertex_link(chart, vertex, vertex->next.items[vertex->next.count - 1].to);

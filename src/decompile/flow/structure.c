@@ -126,7 +126,9 @@ static Scope *open_loop(Unit *unit, Scope *scope, Loop *loop)
     const Vertex *const header = loop->header;
     body->loop = loop;
     body->limit = loop->last_pc + 1;
-    for (uint32_t i = 0; vertex_test(header) && header->code->count == 1 && i < 2; i++) {
+    for (uint32_t i = 0;
+         vertex_test(header) && header->code->count == 1 && header->cover == loop->cover && i < 2;
+         i++) {
         Vertex *const next = header->next.items[i].to;
         if (!loop_has(loop, next) && (next->pc > loop->last_pc || next->pc < header->pc)) {
             body->exit = next;
@@ -158,6 +160,16 @@ static uint32_t next_case_pc(const Vertex *choosing, const Vertex *target)
     return next;
 }
 
+static bool has_pattern(const Vertex *choosing, const Vertex *target)
+{
+    const Tree *const keys = tree_last(choosing->code);
+    for (uint32_t i = 1; i < keys->count; i++) {
+        if (keys->kids[i]->kind == TREE_PATTERN && choosing->next.items[i - 1].to == target)
+            return true;
+    }
+    return false;
+}
+
 /* A case's code stands in the switch if only the switch and the case before it lead there. */
 static Scope *open_case(Unit *unit, const Vertex *vertex, const Cover *cover)
 {
@@ -174,7 +186,8 @@ static Scope *open_case(Unit *unit, const Vertex *vertex, const Cover *cover)
     if (place->arrival && (!previous || common_scope(previous, place->arrival) != previous ||
                            (is_default && limit == UINT32_MAX)))
         return NULL;
-    if (choice->has_patterns && vertex->entries > 1 && (place->arrival || !is_default))
+    if (choice->has_patterns && vertex->entries > 1 &&
+        (place->arrival || has_pattern(choosing, vertex)))
         return NULL;
     Scope *const scope = scope_new(unit, SCOPE_CASE, choice, limit);
     ADD(unit, choice->parts, scope);

@@ -6,7 +6,8 @@ typedef enum { BOUND_NEVER, BOUND_IF_TRUE, BOUND_IF_FALSE } Bound;
 /* When a condition introduces the variable. Adds the uses in its scope within the condition. */
 static Bound bound_by(const Tree *tree, const Variable *variable, uint32_t *uses)
 {
-    if (tree->kind == TREE_INSTANCEOF && tree->count > 1 && tree->kids[1]->variable == variable) {
+    if (tree->kind == TREE_INSTANCEOF && tree->count > 1 &&
+        tree_count_uses(tree->kids[1], variable) > 0) {
         ++*uses;
         return BOUND_IF_TRUE;
     }
@@ -65,21 +66,34 @@ static Tree *spelt_out(Unit *unit, Tree *test)
         tree_binary(unit, OPERATOR_NOT_EQUAL, setting, tree_default_value(unit, &NULL_TYPE)));
 }
 
-static void settle_in(Unit *unit, Tree **place, const Tree *block, uint32_t position)
+static bool are_in_scope(Unit *unit, const Tree *pattern, const Tree *block, uint32_t position)
 {
-    Tree *const tree = *place;
-    for (uint32_t i = 0; i < tree->count; i++)
-        settle_in(unit, &tree->kids[i], tree->kind == TREE_BLOCK ? tree : block,
-                  tree->kind == TREE_BLOCK ? i : position);
-
-    if (tree->kind != TREE_INSTANCEOF || tree->count < 2)
-        return;
     count_steps(unit, unit->method->instruction_count / 8);
-    if (!is_in_scope(tree->kids[1]->variable, block, position))
-        *place = spelt_out(unit, tree);
+    bool are_all =
+        pattern->kind != TREE_VARIABLE || is_in_scope(pattern->variable, block, position);
+    for (uint32_t i = 0; are_all && i < pattern->count; i++)
+        are_all = are_in_scope(unit, pattern->kids[i], block, position);
+    return are_all;
 }
 
-void settle_bindings(Unit *unit, Tree *body)
+static bool settle_in(Unit *unit, Tree **place, const Tree *block, uint32_t position)
 {
-    settle_in(unit, &body, body, 0);
+    Tree *const tree = *place;
+    for (uint32_t i = 0; i < tree->count; i++) {
+        if (!settle_in(unit, &tree->kids[i], tree->kind == TREE_BLOCK ? tree : block,
+                       tree->kind == TREE_BLOCK ? i : position))
+            return false;
+    }
+    if (tree->kind != TREE_INSTANCEOF || tree->count < 2 ||
+        are_in_scope(unit, tree->kids[1], block, position))
+        return !(tree->flags & IS_COMPONENT);
+    if (tree->kids[1]->kind == TREE_RECORD)
+        return false;
+    *place = spelt_out(unit, tree);
+    return true;
+}
+
+bool settle_bindings(Unit *unit, Tree *body)
+{
+    return settle_in(unit, &body, body, 0);
 }

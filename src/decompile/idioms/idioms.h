@@ -15,8 +15,9 @@ void find_loop_forms(Unit *unit, Tree *block, uint32_t *position);
 void find_try_forms(Unit *unit, Tree *block, uint32_t *position);
 void find_switch_forms(Unit *unit, Tree *block, const uint32_t *position);
 
-/* bindings.c: where a pattern's variable is used beyond its scope, makes it a plain local. */
-void settle_bindings(Unit *unit, Tree *body);
+/* bindings.c: where a pattern's variable is used beyond its scope, makes it a plain local. False if
+ * that is one of a record pattern, which cannot be. */
+bool settle_bindings(Unit *unit, Tree *body);
 
 /* Whether all uses of a variable are in these trees. `second` may be NULL. */
 static inline bool is_only_in(const Variable *variable, const Tree *first, const Tree *second)

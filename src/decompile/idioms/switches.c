@@ -193,6 +193,8 @@ static Variable *find_result(const Tree *tree)
 
 static bool has_default(const Tree *statement)
 {
+    if (statement->flags & IS_TYPED)
+        return true;
     for (uint32_t i = 1; i < statement->count; i++) {
         if (statement->kids[i]->kids[statement->kids[i]->count - 2]->kind == TREE_DEFAULT)
             return true;

@@ -3,6 +3,27 @@
 
 #define UNLOCKING "(try (block) b (finally (block (unlock L))))"
 
+/* Where the code names the object itself twice, and no copy of it. */
+static bool find_plain_synchronized(Unit *unit, Tree *block, uint32_t *position)
+{
+    Match match = {0};
+    if (*position < 1 ||
+        !(tree_match_run(block, *position - 1,
+                         "(lock o) (try (block) b (finally (block (unlock o))))", &match) ||
+          tree_match_run(block, *position - 1, "(lock o) (unlock o)", &match)))
+        return false;
+    Tree *const object = captured(&match, 'o'), *const last = block->kids[*position];
+    Tree *const body = captured(&match, 'b') ? captured(&match, 'b') : LEAF(unit, TREE_BLOCK);
+    if (object->kind > TREE_CLASS || (tree_variable(object) && tree_sets(body, object->variable)))
+        return false;
+    Tree *const statement = block->kids[*position] = NODE(unit, TREE_SYNCHRONIZED, object, body);
+    tree_inherit(unit, statement, block->kids[*position - 1]);
+    tree_inherit_all(unit, statement, last->kind == TREE_TRY ? tree_last(last) : last);
+    tree_forget(object);
+    drop_before(block, position, 1);
+    return true;
+}
+
 static bool find_synchronized(Unit *unit, Tree *block, uint32_t *position)
 {
     Match match = {0};
@@ -15,8 +36,7 @@ static bool find_synchronized(Unit *unit, Tree *block, uint32_t *position)
     Tree *object = captured(&match, 'o');
     const bool has_copy = *position >= 2 && object->kind <= TREE_VARIABLE &&
                           tree_match(block->kids[*position - 2], "(= L o)", &match);
-    if ((!has_copy && tree_variable(object) != lock && tree_assigned(object) != lock) ||
-        tree_sets(body, lock))
+    if ((!has_copy && tree_assigned(object) != lock) || tree_sets(body, lock))
         return false;
     const bool is_needless = lock->reads == 1 && lock->writes == 1;
     Tree *const statement = block->kids[*position] = NODE(unit, TREE_SYNCHRONIZED, object, body);
@@ -119,7 +139,8 @@ static void declare_resource(Unit *unit, Tree *block, uint32_t *position)
 
 void find_try_forms(Unit *unit, Tree *block, uint32_t *position)
 {
-    if (find_synchronized(unit, block, position) || block->kids[*position]->kind != TREE_TRY)
+    if (find_plain_synchronized(unit, block, position) ||
+        find_synchronized(unit, block, position) || block->kids[*position]->kind != TREE_TRY)
         return;
     Tree *const statement = block->kids[*position];
     if (statement->kids[0]->count == 0 && statement->count == 3 &&

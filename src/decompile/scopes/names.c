@@ -206,7 +206,7 @@ static void qualify(const Naming *naming, Tree *tree, bool is_written)
             tree_insert(
                 naming->unit, tree, 0,
                 tree_cast(naming->unit, tree->named, tree_default_value(naming->unit, &NULL_TYPE)));
-            tree->flags &= (uint16_t)~IS_STATIC;
+            tree->flags &= ~(uint32_t)IS_STATIC;
         }
     } else if (tree->kids[0]->kind == TREE_THIS && !(tree->flags & IS_SPECIAL)) {
         const Class *const cls = tree->kids[0]->cls;

@@ -291,7 +291,7 @@ static bool write_plainly(Call *call, bool converts, bool is_spread)
     if (overload_is_certain(typing, &call->invocation, is_spread))
         return true;
     for (uint32_t i = 0; i < converted.count; i++)
-        converted.items[i]->flags &= (uint16_t)~IS_IMPLICIT;
+        converted.items[i]->flags &= ~(uint32_t)IS_IMPLICIT;
     return false;
 }
 
@@ -425,7 +425,7 @@ static const Type *inferred_result(Call *call, const Type *target, bool is_neste
             write_type_arguments(call, true);
         result = inference_apply(&call->inference, call->result, true);
         if (call->tree->kind == TREE_NEW && !call->result->inner && !call->has_closure) {
-            call->tree->flags &= (uint16_t)~HAS_DIAMOND;
+            call->tree->flags &= ~(uint32_t)HAS_DIAMOND;
             call->tree->type_arguments = NULL;
             return call->tree->named;
         }

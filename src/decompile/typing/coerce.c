@@ -111,7 +111,7 @@ void add_cast(Typing *typing, Tree **place, const Type *target)
         tree->kids[0]->kind != TREE_CLOSURE &&
         type_equal(type_erase(typing->library, tree->named), type_erase(typing->library, target));
     if (is_same_check)
-        tree->flags &= (uint16_t)~IS_IMPLICIT;
+        tree->flags &= ~(uint32_t)IS_IMPLICIT;
     else
         *place = tree_cast(typing->unit, target, tree);
     aim_cast(typing, *place, target);

@@ -187,12 +187,14 @@ static const Type *type_concatenation(Typing *typing, Tree *tree)
 static const Type *type_instanceof(Typing *typing, Tree *tree)
 {
     const Type *const type = type_expression(typing, &tree->kids[0], NULL);
-    if (tree->count > 1)
-        tree->named = tree->kids[1]->type = tree->kids[1]->variable->type;
+    if (tree->count > 1) {
+        type_pattern(typing, tree->kids[1], type);
+        tree->named = tree->kids[1]->type;
+    }
     /* Before Java 21, a pattern had to be able to fail. */
-    const bool is_sure =
-        tree->count > 1 && type_is_subtype(typing->library, type_erase(typing->library, type),
-                                           type_erase(typing->library, tree->named));
+    const bool is_sure = tree_variable(tree_last(tree)) && tree->count > 1 &&
+                         type_is_subtype(typing->library, type_erase(typing->library, type),
+                                         type_erase(typing->library, tree->named));
     if (is_sure || !is_castable(typing, type, tree->named))
         add_cast(typing, &tree->kids[0], &typing->library->object->raw);
     return type_primitive('Z');

@@ -52,9 +52,28 @@ static void type_selector(Typing *typing, Tree *tree)
         tree->kids[0] = tree_cast(typing->unit, wanted, tree->kids[0]);
 }
 
+/* Each pattern has to be able to match, and only the last may be sure to. */
+static void type_labels(Typing *typing, Tree *tree)
+{
+    const Type *const type = tree->kids[0]->type;
+    bool do_all_fit = true;
+    for (uint32_t i = 1; i < tree->count; i++) {
+        Tree *const label = tree->kids[i]->kids[0];
+        if (label->kind != TREE_PATTERN)
+            continue;
+        type_pattern(typing, label->kids[0], type);
+        const bool is_sure = label->count == 1 && label->kids[0]->kind == TREE_VARIABLE &&
+                             type_is_subtype(typing->library, type, label->named);
+        do_all_fit &= is_castable(typing, type, label->named) && (!is_sure || i + 1 == tree->count);
+    }
+    if (!do_all_fit)
+        add_cast(typing, &tree->kids[0], &typing->library->object->raw);
+}
+
 static void type_switch(Typing *typing, Tree *tree)
 {
     type_selector(typing, tree);
+    type_labels(typing, tree);
     for (uint32_t i = 1; i < tree->count; i++) {
         for (uint32_t k = 0; k < tree->kids[i]->count; k++) {
             if (tree->kids[i]->kids[k]->kind >= TREE_BLOCK)
@@ -185,6 +204,9 @@ void type_statement(Typing *typing, Tree *tree)
         type_statement(typing, tree->kids[2]);
         if (tree->flags & IS_TESTED_LAST)
             type_as(typing, &tree->kids[1], truth);
+        break;
+    case TREE_PATTERN:
+        type_kids(typing, tree, 1);
         break;
     case TREE_EACH:
         type_each(typing, tree);

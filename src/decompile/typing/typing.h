@@ -45,6 +45,9 @@ void type_as(Typing *typing, Tree **place, const Type *target);
 /* The same for the object whose member a FIELD or a CALL names. */
 const Type *type_receiver(Typing *typing, Tree *tree);
 
+/* patterns.c: the pattern of an INSTANCEOF or of a label, for a value of that type. */
+void type_pattern(Typing *typing, Tree *pattern, const Type *value);
+
 /* operators.c */
 const Type *type_operation(Typing *typing, Tree **place, const Type *target);
 const Type *type_choice(Typing *typing, Tree **place, const Type *target);

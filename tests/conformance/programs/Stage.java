@@ -42,7 +42,7 @@ public abstract class Stage {
     public byte[] bytes = {127, -1};
     public boolean[] flags = {true, false};
 
-    public abstract int run(int i) throws Exception;
+    public abstract int run(int i) throws Throwable;
 
     public static void note(Object value) {
         NOTES.append(value == null ? "" : value.getClass().getSimpleName()).append(value).append(' ');

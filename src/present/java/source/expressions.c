@@ -533,6 +533,15 @@ static void write_node(Writer *writer, const Tree *tree, Use use)
     case TREE_CLOSURE:
         (tree->closure->is_lambda ? write_lambda : write_reference)(writer, tree);
         break;
+    case TREE_RECORD:
+        write_type(writer, tree->named);
+        put(writer, "(");
+        write_items(writer, tree, 0, &(List){writer->hanging + 2 * INDENT});
+        put(writer, ")");
+        break;
+    case TREE_PATTERN:
+        write_expression(writer, tree->kids[0]);
+        break;
     case TREE_SWITCH:
         write_switch(writer, tree);
         break;

@@ -33,6 +33,15 @@ void write_block(Writer *writer, const Tree *block)
     write_braced(writer, block, block->count);
 }
 
+/* One that more of the statement may follow. */
+static void write_open_block(Writer *writer, const Tree *block)
+{
+    put(writer, "{");
+    write_statements(writer, block, block->count);
+    start_line(writer);
+    put(writer, "}");
+}
+
 static void write_headed(Writer *writer, const char *keyword, const Tree *head, const Tree *body)
 {
     put_keyword(writer, keyword);
@@ -121,13 +130,13 @@ static void write_try(Writer *writer, const Tree *tree)
     put_keyword(writer, "try ");
     write_effects(writer, tree->kids[0], "(", "; ");
     put(writer, tree->kids[0]->count > 0 ? ") " : "");
-    write_block(writer, tree->kids[1]);
+    write_open_block(writer, tree->kids[1]);
     for (uint32_t i = 2; i < tree->count; i++) {
         if (tree->kids[i]->kind == TREE_CATCH)
             write_catch(writer, tree->kids[i]);
         else
             put_keyword(writer, " finally ");
-        write_block(writer, tree_last(tree->kids[i]));
+        write_open_block(writer, tree_last(tree->kids[i]));
     }
 }
 

@@ -45,7 +45,7 @@ static void write_case_label(Writer *writer, const Tree *label)
     } else if (label->kind == TREE_PATTERN) {
         span_open(writer, SPAN_EXPRESSION);
         span_take(writer, label);
-        write_variable(writer, label->kids[0]);
+        write_expression(writer, label->kids[0]);
         span_close(writer);
         if (label->count > 1) {
             put_keyword(writer, " when ");

@@ -94,7 +94,7 @@ class Program extends Expressions {
         out.append("public class " + name + " extends Stage {\nprivate int own; private static int shared;\n");
         out.append("private " + name + " self() { t(-1); return this; }\n");
         out.append("class Inner { private int v; private Inner(int n) { v = n + own++; } int get() { return shared += v; } }\n");
-        out.append("public int run(int i) throws Exception {\n" + LOCALS);
+        out.append("public int run(int i) throws Throwable {\n" + LOCALS);
         for (int count = 0; count < 4; count++)
             out.append(statement(3)).append('\n');
         return out + STATE + "\nreturn own + shared;\n}\n}\n";
