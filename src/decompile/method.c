@@ -69,7 +69,11 @@ static Tree *structure(Unit *unit, const Graph *graph, const DebugInfo *debug, A
     Chart chart = {unit};
     make_parameters(unit, unit->method);
     unit->inlines_locals = attempt.straightens;
-    chart_lift(&chart, graph, debug);
+    if (!chart_lift(&chart, graph, debug, false)) {
+        chart = (Chart){unit};
+        make_parameters(unit, unit->method);
+        chart_lift(&chart, graph, debug, true);
+    }
     if (attempt.finds_records && chart.catchers.count > 0)
         chart_find_record_patterns(&chart);
     inline_all(&chart);

@@ -11,8 +11,13 @@ static bool has_receiver(const Closure *closure)
     return closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL;
 }
 
-static bool can_stand_in_place(const Tree *tree, const Definition *body)
+static bool can_stand_in_place(Tree *tree, const Definition *body)
 {
+    const Variable *const receiver =
+        has_receiver(tree->closure) && tree->count > 0 ? tree_variable(tree->kids[0]) : NULL;
+    if (receiver && receiver->writes == 1 && tree_is(receiver->value, TREE_THIS))
+        *tree->kids[0] = (Tree){TREE_THIS, .origin = tree->kids[0]->origin,
+                                .type = receiver->value->type, .cls = receiver->value->cls};
     const Closure *const closure = tree->closure;
     const uint32_t first = has_receiver(closure);
     if (closure->kind == REF_NEW_INVOKE_SPECIAL || (body->feature->flags & ACC_SYNCHRONIZED) ||
@@ -41,17 +46,20 @@ static Definition *take_body(Unit *unit, Tree *tree, uint32_t depth)
 {
     Closure *const closure = tree->closure;
     Definition *const method = closure->target->definition;
-    if (!method || !method->body || method->is_placing || depth >= DEEPEST_BODY ||
-        unit->options.shows_made_up || !is_made_for_lambda(closure->target) ||
-        !can_stand_in_place(tree, method))
+    if (!method || !method->body || method->is_named || unit->options.shows_made_up ||
+        !is_made_for_lambda(closure->target))
         return NULL;
-    /* javac lets equal lambdas share a body. */
-    if (method->is_hidden) {
-        if (unit->repeats++ > MOST_REPEATS)
-            return NULL;
+    method->is_named = method->is_placing || depth >= DEEPEST_BODY ||
+                       !can_stand_in_place(tree, method) ||
+                       (method->is_hidden && unit->repeats++ > MOST_REPEATS);
+    /* javac lets equal lambdas share a body, and so do the copies of a finally. */
+    if (method->is_hidden && !method->is_placing) {
         method_decompile(unit, method);
         inline_accessors_in(unit, method);
+        method->is_hidden = false;
     }
+    if (method->is_named || !method->body)
+        return NULL;
     const uint32_t first = has_receiver(closure);
     for (uint32_t i = 0; i < method->parameters.count; i++) {
         if (first + i < tree->count)

@@ -79,7 +79,7 @@ Cover *cover_common(Cover *a, Cover *b)
 
 static bool is_empty(const Vertex *vertex)
 {
-    return vertex->code->count == 0 && vertex->next.count == 1;
+    return vertex->code->count == 0 && vertex->next.count == 1 && !vertex->is_gate;
 }
 
 /* An endless loop of empty vertices keeps one of them. */

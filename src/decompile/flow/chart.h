@@ -49,6 +49,7 @@ struct Vertex {
     Cover *cover; /* never NULL: the outermost has no catcher */
     uint32_t pc;
     bool is_landing;
+    bool is_gate;  /* it is empty, and stays: all ways into a statement with a clean-up go by it */
     bool is_apart; /* it ends where a statement of the source did, with a goto */
     Catcher *ends; /* the finally that it is the end of, or NULL */
 
@@ -65,6 +66,7 @@ typedef struct {
     Vertices vertices; /* those that can be reached, in reverse postorder */
     ARENA_LIST(Catcher *) catchers;
     Cover uncovered;
+    bool has_misfit; /* a clean-up that was found would run at another time */
 } Chart;
 
 /* chart.c */
@@ -118,6 +120,10 @@ bool chart_find_resource(Chart *chart, Catcher *catcher);
 /* For those two: the links that leave a catcher's cover. False if some code returns from within. */
 typedef ARENA_LIST(Link *) Exits;
 bool chart_find_exits(Chart *chart, const Catcher *catcher, Exits *exits);
+
+/* Once the links have been led past the copies: a way out that leads straight back in must still
+ * be one. */
+void chart_add_gates(Chart *chart, const Catcher *catcher, Exits exits);
 
 /* string_switch.c, pattern_switch.c: give a SWITCH the labels that the source had. */
 void chart_find_string_switches(Chart *chart);

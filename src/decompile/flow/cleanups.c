@@ -34,14 +34,20 @@ static bool is_same_point(Point a, Point b)
     return a.vertex == b.vertex && a.position == b.position;
 }
 
-static Point next_statement(Unit *unit, Point point)
+static Point pass_ends(Unit *unit, Point point, bool passes_gates)
 {
     while (point.position == point.vertex->code->count && vertex_is_plain(point.vertex) &&
-           (point.position > 0 || point.vertex->is_landing)) {
+           (point.position > 0 || point.vertex->is_landing ||
+            (passes_gates && point.vertex->is_gate))) {
         count_steps(unit, 1);
         point = (Point){point.vertex->next.items[0].to, 0};
     }
     return point;
+}
+
+static Point next_statement(Unit *unit, Point point)
+{
+    return pass_ends(unit, point, true);
 }
 
 /* Each copy has variables of its own. They pair if all their uses do, which `number` counts. */
@@ -103,7 +109,7 @@ static bool pair_points(Comparison *comparison, Point own, Point copy)
 {
     Unit *const unit = comparison->chart->unit;
     own = next_statement(unit, own);
-    copy = next_statement(unit, copy);
+    copy = pass_ends(unit, copy, false);
     Tree *const statement =
         own.position < own.vertex->code->count ? own.vertex->code->kids[own.position] : NULL;
     if (statement && statement == comparison->rethrow) {
@@ -112,6 +118,7 @@ static bool pair_points(Comparison *comparison, Point own, Point copy)
         comparison->after = copy;
         return agrees;
     }
+    copy = next_statement(unit, copy);
     if (is_same_point(own, copy))
         return true;
     if (own.position == 0 && own.vertex->stamp == comparison->stamp)
@@ -288,6 +295,7 @@ static void find_finally(Chart *chart, Catcher *catcher)
             position -= rest->code->count;
         *exits.items[i] = (Link){position > 0 ? vertex_split(chart, rest, position) : rest};
     }
+    chart_add_gates(chart, catcher, exits);
     catcher->kind = CATCHER_FINALLY;
     if (end.vertex) {
         end.vertex->code->count--;

@@ -43,6 +43,34 @@ void chart_uncover_handlers(Chart *chart)
     chart_refresh(chart);
 }
 
+static void lead_by_gate(Chart *chart, const Catcher *catcher, Link *link, uint32_t stamp)
+{
+    Vertex *const entrance = link->to;
+    if (!cover_is_within(entrance->cover, catcher->cover))
+        return;
+    if (entrance->stamp != stamp) {
+        Vertex *const gate = entrance->data =
+            vertex_new(chart, catcher->cover->outer, entrance->pc);
+        gate->is_gate = true;
+        vertex_link(chart, gate, entrance);
+        entrance->stamp = stamp;
+    }
+    link->to = entrance->data;
+}
+
+void chart_add_gates(Chart *chart, const Catcher *catcher, Exits exits)
+{
+    const uint32_t stamp = new_stamp(chart->unit);
+    for (uint32_t i = 0; i < exits.count; i++)
+        lead_by_gate(chart, catcher, exits.items[i], stamp);
+    for (uint32_t i = 0; i < chart->vertices.count; i++) {
+        Vertex *const vertex = chart->vertices.items[i];
+        for (uint32_t k = 0;
+             k < vertex->next.count && !cover_is_within(vertex->cover, catcher->cover); k++)
+            lead_by_gate(chart, catcher, &vertex->next.items[k], stamp);
+    }
+}
+
 void chart_drop_catcher(Chart *chart, const Catcher *catcher)
 {
     const uint32_t kept = new_stamp(chart->unit);

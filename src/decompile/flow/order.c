@@ -106,6 +106,9 @@ static void dispatch_to(Chart *chart, Vertex *dispatcher, Vertex *target)
         for (uint32_t k = 0; from != dispatcher && k < from->next.count; k++) {
             if (from->next.items[k].to != target)
                 continue;
+            for (const Cover *cover = cover_common(from->cover, target->cover); cover->catcher;
+                 cover = cover->outer)
+                chart->has_misfit |= cover->catcher->kind != CATCHER_PLAIN;
             Vertex *const setting = vertex_new(chart, from->cover, from->pc);
             tree_add(unit, setting->code,
                      tree_assign(unit, choice->kids[0]->variable,

@@ -176,6 +176,7 @@ bool chart_find_resource(Chart *chart, Catcher *catcher)
             vertex_split(chart, closing, 1);
         *exits.items[i] = closing->next.items[0];
     }
+    chart_add_gates(chart, catcher, exits);
     catcher->kind = CATCHER_RESOURCE;
     catcher->resource = captured_variable(&handling.match, 'R');
     catcher->landing = NULL;

@@ -1,10 +1,5 @@
 #include "decompile/flow/scope.h"
 
-typedef struct {
-    Chart *chart;
-    bool has_misfit;
-} Structurer;
-
 static Scope *scope_new(Unit *unit, ScopeKind kind, Scope *parent, uint32_t limit)
 {
     if (2 * parent->depth > DEEPEST_STATEMENT)
@@ -65,13 +60,13 @@ static Cover *outside_try(Unit *unit, Cover *cover)
     return outer;
 }
 
-static Scope *open_tries(Structurer *structurer, Scope *scope, Cover *cover, Vertex *vertex)
+static Scope *open_tries(Chart *chart, Scope *scope, Cover *cover, Vertex *vertex)
 {
-    Unit *const unit = structurer->chart->unit;
+    Unit *const unit = chart->unit;
     if (scope->cover->depth >= cover->depth)
         return scope;
     Cover *const outside = outside_try(unit, cover);
-    scope = open_tries(structurer, scope, outside, vertex);
+    scope = open_tries(chart, scope, outside, vertex);
     Scope *const body = scope_new(unit, SCOPE_TRY, scope, UINT32_MAX);
     body->cover = cover;
     body->limit = UINT32_MAX;
@@ -86,7 +81,7 @@ static Scope *open_tries(Structurer *structurer, Scope *scope, Cover *cover, Ver
             clause->limit = UINT32_MAX;
         else if (catcher->pc >= clause->limit)
             clause->limit = cover->outer->catcher->pc;
-        structurer->has_misfit |= catcher->tries++ > 0 && catcher->kind != CATCHER_PLAIN;
+        chart->has_misfit |= catcher->tries++ > 0 && catcher->kind != CATCHER_PLAIN;
         ADD(unit, body->parts, clause);
         if (catcher->landing)
             arrive(catcher->landing, clause);
@@ -216,16 +211,16 @@ static bool ends_in_own_clause(const Scope *scope, const Catcher *finally)
     return scope != NULL;
 }
 
-static void place_vertex(Structurer *structurer, Vertex *vertex)
+static void place_vertex(Chart *chart, Vertex *vertex)
 {
-    Unit *const unit = structurer->chart->unit;
+    Unit *const unit = chart->unit;
     Place *const place = place_of(vertex);
     Loop *const loop = place->loop && place->loop->header == vertex ? place->loop : NULL;
     Scope *scope = place->home = home_of(unit, vertex, loop ? loop->cover : vertex->cover);
     if (loop)
-        scope = open_loop(unit, open_tries(structurer, scope, loop->cover, vertex), loop);
-    scope = open_tries(structurer, scope, vertex->cover, vertex);
-    structurer->has_misfit |= vertex->ends && !ends_in_own_clause(scope, vertex->ends);
+        scope = open_loop(unit, open_tries(chart, scope, loop->cover, vertex), loop);
+    scope = open_tries(chart, scope, vertex->cover, vertex);
+    chart->has_misfit |= vertex->ends && !ends_in_own_clause(scope, vertex->ends);
     const Tree *const last = tree_last(vertex->code);
     Scope *const choice =
         tree_is(last, TREE_SWITCH) ? scope_new(unit, SCOPE_SWITCH, scope, UINT32_MAX) : NULL;
@@ -241,12 +236,11 @@ static void place_vertex(Structurer *structurer, Vertex *vertex)
 Tree *chart_structure(Chart *chart)
 {
     const Vertices order = chart_order(chart);
-    Structurer structurer = {chart};
     Scope method = {SCOPE_METHOD, .cover = &chart->uncovered, .limit = UINT32_MAX};
     arrive(chart->entry, &method);
     for (uint32_t i = 0; i < order.count; i++) {
         if (!place_of(order.items[i])->is_update)
-            place_vertex(&structurer, order.items[i]);
+            place_vertex(chart, order.items[i]);
     }
-    return structurer.has_misfit ? NULL : scope_emit(chart, &method);
+    return chart->has_misfit ? NULL : scope_emit(chart, &method);
 }

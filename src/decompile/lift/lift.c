@@ -15,6 +15,7 @@ typedef struct {
     ARENA_LIST(Arrival) arrivals;
     ARENA_LIST(Catcher *) catchers; /* that lead here */
     Variable **joined; /* by depth, once it has been lifted: what each arrival assigns, or NULL */
+    Tree **stack;      /* as its code found it */
     uint32_t depth;
     bool is_lifted, is_seen;
 } Entrance;
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     Lifter lifter;
     Entrance *entrances;
+    bool joins_in_loops, has_failed;
 } Lifting;
 
 static bool is_same_list(Types a, Types b)
@@ -123,12 +125,12 @@ static void assign_joined(Chart *chart, const Entrance *entrance, const Arrival 
 }
 
 /* In a loop, values are copied out of the joined variables before those are set again. */
-static void enter(Lifter *lifter, Entrance *entrance)
+static void enter(Lifter *lifter, Entrance *entrance, bool joins_in_loops)
 {
     Unit *const unit = lifter->unit;
     const Arrival *const first = entrance->arrivals.items;
     const bool is_in_loop =
-        entrance->arrivals.count < entrance->expected + entrance->catchers.count;
+        joins_in_loops && entrance->arrivals.count < entrance->expected + entrance->catchers.count;
     entrance->depth = first->stack.count;
     entrance->joined = ARENA_NEW0(&unit->arena, Variable *, entrance->depth);
     entrance->is_lifted = true;
@@ -153,6 +155,9 @@ static void enter(Lifter *lifter, Entrance *entrance)
     }
     lifter->settled = 0;
     lift_settle(lifter);
+    entrance->stack = ARENA_NEW(&unit->arena, Tree *, entrance->depth);
+    for (uint32_t i = 0; i < entrance->depth; i++)
+        entrance->stack[i] = lifter->stack.items[i];
     for (uint32_t k = 0; k < entrance->arrivals.count; k++)
         assign_joined(lifter->chart, entrance, &entrance->arrivals.items[k]);
 }
@@ -189,7 +194,7 @@ static void lift_block(Lifting *lifting, uint32_t number)
     const Block *const block = &lifter->graph->blocks[number];
     Entrance *const entrance = &lifting->entrances[number];
     Vertex *const vertex = entrance->vertex;
-    enter(lifter, entrance);
+    enter(lifter, entrance, lifting->joins_in_loops);
     pass_parking(lifting, block);
     lifter->end = block->end;
     for (lifter->index = block->first; lifter->index < block->end; lifter->index++)
@@ -201,10 +206,13 @@ static void lift_block(Lifting *lifting, uint32_t number)
     for (uint32_t i = 0; i < vertex->next.count; i++) {
         Entrance *const next = &lifting->entrances[block->edges[block->handler_count + i].to];
         const Arrival arrival = {vertex, i, lifter->stack, lifter->parking};
-        if (next->is_lifted)
-            assign_joined(lifter->chart, next, &arrival);
-        else
+        if (!next->is_lifted)
             ADD(lifter->unit, next->arrivals, arrival);
+        else if (lifting->joins_in_loops)
+            assign_joined(lifter->chart, next, &arrival);
+        else if (next->depth > 0)
+            lifting->has_failed |=
+                memcmp(next->stack, arrival.stack.items, next->depth * sizeof *next->stack) != 0;
     }
     /* The graph has the way on first, and a chart the way for true. */
     if (vertex_test(vertex))
@@ -238,11 +246,12 @@ static void lift_blocks(Lifting *lifting)
         lift_block(lifting, order[--count]);
 }
 
-void chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug)
+bool chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug, bool joins_in_loops)
 {
     Unit *const unit = chart->unit;
     Lifting lifting = {{unit, chart, graph},
-                       ARENA_NEW0(&unit->arena, Entrance, graph->block_count)};
+                       ARENA_NEW0(&unit->arena, Entrance, graph->block_count),
+                       joins_in_loops};
     for (uint32_t i = 0; i < graph->count; i++) {
         if (graph_flow(graph, i) == FLOW_JSR || graph_flow(graph, i) == FLOW_RET)
             give_up(unit, "Java has no form for a subroutine");
@@ -260,4 +269,5 @@ void chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug)
     ADD(unit, lifting.entrances[0].arrivals, ((Arrival){chart->entry}));
     lift_blocks(&lifting);
     chart_refresh(chart);
+    return !lifting.has_failed;
 }

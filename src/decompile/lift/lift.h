@@ -5,7 +5,8 @@
 #include "code/graph.h"
 #include "decompile/flow/chart.h"
 
-void chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug);
+/* False if a loop changes what lies on the stack, unless `joins_in_loops`. */
+bool chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug, bool joins_in_loops);
 
 /* The rest is for this folder. */
 

@@ -134,7 +134,8 @@ static const Type *type_reference(Typing *typing, Tree *tree, const Function *fu
     const Feature *const method = closure->target;
     const Type *receiver = NULL;
     if (tree->count > 0) {
-        type_expression(typing, &tree->kids[0], NULL);
+        if (type_expression(typing, &tree->kids[0], NULL)->kind == TYPE_NULL)
+            add_cast(typing, &tree->kids[0], closure->owner);
         coerce(typing, &tree->kids[0], method->node ? &method->owner->raw : closure->owner);
         if (function && !takes_arguments(typing, tree->kids[0]->type, method, function))
             add_cast(typing, &tree->kids[0], &method->owner->raw);

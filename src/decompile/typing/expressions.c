@@ -89,6 +89,16 @@ static const Type *type_place(Typing *typing, Tree *place)
     return place->type = element;
 }
 
+/* Whether the variable has to keep the type of an anonymous class. */
+static bool uses_own_member(const Tree *tree, const Variable *variable)
+{
+    bool uses = (tree->kind == TREE_FIELD || tree->kind == TREE_CALL) && tree->count > 0 &&
+                tree_variable(tree->kids[0]) == variable && class_is_nameless(tree->feature->owner);
+    for (uint32_t i = 0; !uses && i < tree->count; i++)
+        uses = uses_own_member(tree->kids[i], variable);
+    return uses;
+}
+
 /* A local that no table lists gets the type of its first value, if that will do for all. */
 static void type_first_value(Typing *typing, Tree *assignment)
 {
@@ -100,8 +110,9 @@ static void type_first_value(Typing *typing, Tree *assignment)
     const bool is_sole = variable->writes == 1 && !assignment->op;
     variable->type = is_sole ? NULL : guess;
     const Type *type = type_expression(typing, &assignment->kids[1], NULL);
-    const bool keeps_anonymous =
-        is_sole && type->kind == TYPE_CLASS && class_is_nameless(type->cls) && variable->reads > 0;
+    const bool keeps_anonymous = is_sole && type->kind == TYPE_CLASS &&
+                                 class_is_nameless(type->cls) &&
+                                 uses_own_member(typing->body, variable);
     type = keeps_anonymous ? type : type_written(library, type);
     variable->type =
         is_sole || (!assignment->op && type->kind == TYPE_CLASS && type->cls == guess->cls)

@@ -241,6 +241,7 @@ void type_declaration(Unit *unit, Declaration *declaration)
                          declaration,
                          {feature->is_method ? feature : NULL, declaration->cls},
                          &returns};
+        typing.body = member->body;
         type_locals(&typing, member);
         if (feature->is_method)
             type_statement(&typing, member->body);

@@ -23,6 +23,7 @@ typedef struct {
     Declaration *here;
     TypeScope scope;
     Results *returns, *yields;
+    const Tree *body;     /* of the member at hand */
     const Tree *inferred; /* the expression whose target javac has yet to infer */
 } Typing;
 
