@@ -159,5 +159,8 @@ static inline bool tree_is_true(const Tree *tree)
     return tree->kind == TREE_NUMBER && tree->number == 1;
 }
 
+/* Whether a CALL that IS_SPECIAL can be written with `super`. */
+bool tree_calls_super(const Tree *call);
+
 /* Whether control can get past the end of a statement (JLS 14.22). */
 bool tree_completes(const Tree *statement);

@@ -19,7 +19,7 @@ struct Definition {
     uint32_t number;     /* among all classes and members of the unit, as for a Declaration */
     bool is_hidden;      /* the compiler made it up, and would again */
     Tree *body;          /* a method's BLOCK, or a field's initial value; may be NULL */
-    const char *problem; /* why a method with code has no body */
+    const char *problem; /* why Java cannot say a method. A body is then only a sketch */
 
     Variables parameters; /* one for each of the descriptor's */
     /* Of those, how many at either end the source does not have. */

@@ -81,8 +81,17 @@ bool tree_is_unboxing(const Tree *tree)
 
 bool tree_can_stand_alone(const Tree *tree)
 {
-    return tree->kind == TREE_CALL || tree->kind == TREE_NEW || tree->kind == TREE_ASSIGN ||
-           tree->kind == TREE_STEP;
+    return tree->kind == TREE_CALL || tree->kind == TREE_DYNAMIC || tree->kind == TREE_NEW ||
+           tree->kind == TREE_ASSIGN || tree->kind == TREE_STEP;
+}
+
+/* The hidden field that holds an outer instance is as good as that. */
+bool tree_calls_super(const Tree *call)
+{
+    const Tree *const object = call->kids[0];
+    const Definition *const field = object->kind == TREE_FIELD ? object->feature->definition : NULL;
+    return (object->kind == TREE_THIS || (field && field->owner->outer_field == field->feature)) &&
+           call->named->cls != object->type->cls;
 }
 
 static bool switch_completes(const Tree *tree)

@@ -141,11 +141,13 @@ static void simplify(Unit *unit, Tree *body)
     tree_count_variables(body, new_stamp(unit));
 }
 
-static bool has_locks(const Tree *tree)
+static bool has_locks(Unit *unit, const Tree *tree)
 {
+    if (tree->kind == TREE_ALLOCATION)
+        give_up(unit, "Java cannot use an object before its constructor has run");
     bool has_one = tree->kind == TREE_LOCK || tree->kind == TREE_UNLOCK;
     for (uint32_t i = 0; !has_one && i < tree->count; i++)
-        has_one = has_locks(tree->kids[i]);
+        has_one = has_locks(unit, tree->kids[i]);
     return has_one;
 }
 
@@ -159,7 +161,7 @@ static void build_body(Unit *unit, const Graph *graph, const DebugInfo *debug)
         if (body)
             simplify(unit, body);
         const bool is_bound = body && settle_bindings(unit, body);
-        if (is_bound && !has_locks(body)) {
+        if (is_bound && !has_locks(unit, body)) {
             method->body = body;
             return;
         }
@@ -205,10 +207,9 @@ void method_decompile(Unit *unit, Definition *method)
 const char *tree_unsayable(const Tree *tree)
 {
 
-    if (tree->kind == TREE_ALLOCATION)
-        return "Java cannot use an object before its constructor has run";
-    if (tree->kind == TREE_CALL && (tree->flags & IS_SPECIAL) &&
-        (tree->kids[0]->kind != TREE_THIS || tree->named->cls == tree->kids[0]->cls))
+    if (tree->kind == TREE_DYNAMIC)
+        return "Java has no form for a call site or a constant that it uses";
+    if (tree->kind == TREE_CALL && (tree->flags & IS_SPECIAL) && !tree_calls_super(tree))
         return "Java can pass over an override only through super";
     const char *reason = NULL;
     for (uint32_t i = 0; !reason && i < tree->count; i++)

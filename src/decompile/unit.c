@@ -5,7 +5,7 @@
 #include "decompile/typing/typing.h"
 
 /* A library is begun anew once it holds this much. */
-enum { MOST_LIBRARY_BYTES = 6 << 20, MOST_ATTEMPTS = 4 };
+enum { MOST_LIBRARY_BYTES = 3 << 20, MOST_ATTEMPTS = 4 };
 
 struct Decompiler {
     Loader *loader;
@@ -107,12 +107,8 @@ static void refuse_unsayable(const Declaration *declaration)
 {
     for (uint32_t i = 0; i < declaration->members.count; i++) {
         Definition *const member = declaration->members.items[i];
-        const char *const reason =
-            member->body && !member->is_hidden ? tree_unsayable(member->body) : NULL;
-        if (reason) {
-            member->problem = reason;
-            member->body = NULL;
-        }
+        if (member->body && !member->is_hidden)
+            member->problem = tree_unsayable(member->body);
     }
 }
 

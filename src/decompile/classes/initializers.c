@@ -57,7 +57,7 @@ static void give_value(Unit *unit, Definition *field, Tree *statement)
 static void find_static_values(Unit *unit, Declaration *declaration)
 {
     Definition *const initializer = declaration_find(declaration, "<clinit>");
-    Tree *const body = initializer ? initializer->body : NULL;
+    Tree *const body = initializer && !initializer->problem ? initializer->body : NULL;
     uint32_t count = 0;
     for (Definition *field = NULL; body && count < body->count &&
                                    (field = initialized_by(initializer, body->kids[count], field));
@@ -96,7 +96,7 @@ static void find_instance_values(Unit *unit, const Declaration *declaration)
         Definition *const member = declaration->members.items[i];
         if (!definition_is_constructor(member) || member->is_hidden)
             continue;
-        if (!member->body || member->body->count == 0 ||
+        if (!member->body || member->problem || member->body->count == 0 ||
             member->body->kids[0]->kind != TREE_CONSTRUCT)
             return;
         if (member->body->kids[0]->feature->owner != declaration->cls)

@@ -46,8 +46,8 @@ static Definition *take_body(Unit *unit, Tree *tree, uint32_t depth)
 {
     Closure *const closure = tree->closure;
     Definition *const method = closure->target->definition;
-    if (!method || !method->body || method->is_named || unit->options.shows_made_up ||
-        !is_made_for_lambda(closure->target))
+    if (!method || !method->body || method->problem || method->is_named ||
+        unit->options.shows_made_up || !is_made_for_lambda(closure->target))
         return NULL;
     method->is_named = method->is_placing || depth >= DEEPEST_BODY ||
                        !can_stand_in_place(tree, method) ||

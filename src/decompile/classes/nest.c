@@ -82,12 +82,26 @@ static bool is_record_method(const Feature *method)
            call.bootstrap.kind == BOOTSTRAP_RECORD && slice_equal(call.site.name, method->name);
 }
 
+/* scalac gives each method of a trait a static one, by which `super` reaches it. */
+static bool is_trait_forwarder(const Declaration *declaration, const Feature *method)
+{
+    const Slice name = method->name;
+    return declaration->form == FORM_INTERFACE && (method->flags & ACC_STATIC) &&
+           (method->flags & ACC_SYNTHETIC) && name.length > 1 &&
+           name.data[name.length - 1] == '$' && method->parameters.count > 0 &&
+           method->parameters.items[0]->cls == declaration->cls &&
+           summary_member(declaration->cls->summary, true, (Slice){name.data, name.length - 1},
+                          (Slice){NULL, 0});
+}
+
 static bool is_remade(const Declaration *declaration, const Feature *method)
 {
     const Slice name = method->name;
     Reference called;
     if (method->flags & ACC_BRIDGE)
         return idiom_bridge_call(method->owner->file, name, method->descriptor, &called);
+    if (is_trait_forwarder(declaration, method))
+        return true;
     if (declaration->form == FORM_ENUM && (method->flags & ACC_STATIC) &&
         method->parameters.count < 2)
         return method->parameters.count == 0

@@ -148,9 +148,10 @@ static void place_anonymous(Placing placing, Tree *tree, Declaration *made)
 {
     Unit *const unit = placing.unit;
     const Definition *const constructor = tree->feature->definition;
-    Tree *const call = constructor && constructor->body && constructor->body->count > 0
-                           ? constructor->body->kids[0]
-                           : NULL;
+    Tree *const call =
+        constructor && constructor->body && !constructor->problem && constructor->body->count > 0
+            ? constructor->body->kids[0]
+            : NULL;
     if (made->is_placed || !tree_is(call, TREE_CONSTRUCT) || call->feature->owner == made->cls ||
         made->outer != placing.here ||
         class_generics(made->cls)->supertypes.count - 1 >

@@ -7,7 +7,7 @@ enum { DEEPEST_PATTERN = 16 };
 static bool throws_match_exception(const Catcher *catcher)
 {
     Match match = {0};
-    return catcher->cover && catcher->types.count == 1 &&
+    return catcher->covered > 0 && catcher->types.count == 1 &&
            type_is_class(catcher->types.items[0], "java/lang/Throwable") &&
            vertex_is_plain(catcher->landing) &&
            (tree_match(catcher->landing->next.items[0].to->code,
@@ -21,6 +21,17 @@ static bool is_accessor_call(const Tree *statement)
            tree_variable(call->kids[0]);
 }
 
+/* Within synchronized, javac lists that handler after the one that unlocks. */
+static Cover *without_wrapping(Chart *chart, Cover *cover, uint32_t wrapping)
+{
+    if (!cover->catcher)
+        return cover;
+    return cover->catcher->stamp == wrapping
+               ? cover->outer
+               : cover_within(chart, without_wrapping(chart, cover->outer, wrapping),
+                              cover->catcher);
+}
+
 /* False if there is none. */
 static bool mark_components(Chart *chart)
 {
@@ -32,11 +43,13 @@ static bool mark_components(Chart *chart)
             throws_match_exception(chart->catchers.items[i]) ? wrapping : 0;
     for (uint32_t i = 0; i < chart->vertices.count; i++) {
         Vertex *const vertex = chart->vertices.items[i];
-        if (!vertex->cover->catcher || vertex->cover->catcher->stamp != wrapping ||
-            vertex->code->count != 1 || !is_accessor_call(vertex->code->kids[0]))
+        Cover *const bare = vertex->code->count == 1 && is_accessor_call(vertex->code->kids[0])
+                                ? without_wrapping(chart, vertex->cover, wrapping)
+                                : vertex->cover;
+        if (bare == vertex->cover)
             continue;
         vertex->code->kids[0]->kids[1]->flags = IS_COMPONENT;
-        vertex->cover = vertex->cover->outer;
+        vertex->cover = bare;
         has_any = true;
     }
     /* A test that a primitive value always passes. */

@@ -174,6 +174,7 @@ void lift_call_site(Lifter *lifter, uint16_t index)
     const bool is_lambda = lambda_read(unit->file, index, &lambda);
     const BootstrapKind kind = call->bootstrap.kind;
     const Types types = types_of(unit, call->type.types);
+    const uint32_t depth = lifter->stack.count;
     Tree *tree = NULL;
     if (is_lambda)
         tree = closure_of(lifter, &lambda, types.count);
@@ -182,8 +183,32 @@ void lift_call_site(Lifter *lifter, uint16_t index)
     else if ((kind == BOOTSTRAP_RECIPE || kind == BOOTSTRAP_CONCAT) &&
              slice_is(call->type.result, "Ljava/lang/String;"))
         tree = concatenation(lifter, call, types);
-    if (!tree)
-        give_up(unit, "Java has no form for one of its invokedynamic instructions");
+    if (!tree && lifter->stack.count + types.count == depth && types.count > 0)
+        give_up(unit, "one of its invokedynamic instructions has arguments that do not fit");
+    if (!tree) {
+        tree = LEAF(unit, TREE_DYNAMIC);
+        tree->number = index;
+        lift_take(lifter, tree, types.count);
+    }
     tree->type = type_of_descriptor(unit->library, call->type.result);
+    (type_is_primitive(tree->type, 'V') ? lift_emit : lift_push)(lifter, tree);
+}
+
+void lift_constant(Lifter *lifter, uint16_t index)
+{
+    Unit *const unit = lifter->unit;
+    Tree *tree = tree_of_constant(unit, unit->file, index);
+    const Tag tag = pool_tag(unit->file, index);
+    Reference dynamic;
+    if (!tree) {
+        tree = LEAF(unit, TREE_DYNAMIC);
+        tree->number = index;
+        tree->type = tag == TAG_DYNAMIC && pool_reference(unit->file, index, &dynamic)
+                         ? type_of_descriptor(unit->library, dynamic.descriptor)
+                         : &library_named(unit->library, tag == TAG_METHOD_TYPE
+                                                             ? "java/lang/invoke/MethodType"
+                                                             : "java/lang/invoke/MethodHandle")
+                                ->raw;
+    }
     lift_push(lifter, tree);
 }

@@ -19,13 +19,6 @@ static Tree *constant_of(Lifter *lifter, const Instruction *at)
     Unit *const unit = lifter->unit;
     if (at->opcode == OP_ACONST_NULL)
         return tree_default_value(unit, &NULL_TYPE);
-    if (at->opcode >= OP_LDC) {
-        Tree *const constant = tree_of_constant(unit, unit->file, (uint16_t)at->operand);
-        if (!constant)
-            give_up(unit, "Java cannot write a constant that is a method handle, a method type or "
-                          "the result of a bootstrap method");
-        return constant;
-    }
     const char letter = *OPCODES[at->opcode].pushes;
     const float single = (float)at->operand;
     const double real = at->operand;
@@ -78,7 +71,8 @@ static void increment(Lifter *lifter, const Instruction *at)
     tree->op = at->extra < 0 ? OPERATOR_SUBTRACT : OPERATOR_ADD;
     tree->type = type_primitive('I');
     const Instruction *const next = following(lifter);
-    const uint16_t *const lines = unit->method->lines + lifter->index;
+    const uint16_t *const lines =
+        unit->method->lines + (lift_origin(lifter, lifter->index) - unit->method->first_origin);
     if (next && OPCODES[next->opcode].local == LOCAL_LOAD && next->operand == at->operand &&
         lines[0] == lines[1]) {
         lift_push(lifter, tree);
@@ -258,7 +252,9 @@ void lift_instruction(Lifter *lifter)
         lift_member(lifter, at);
     else if (info->local == LOCAL_STORE)
         store(lifter);
-    else if (opcode >= OP_ACONST_NULL && opcode <= OP_LDC2_W)
+    else if (opcode >= OP_LDC && opcode <= OP_LDC2_W)
+        lift_constant(lifter, (uint16_t)at->operand);
+    else if (opcode >= OP_ACONST_NULL && opcode < OP_LDC)
         lift_push(lifter, constant_of(lifter, at));
     else if (opcode >= OP_IALOAD && opcode <= OP_SASTORE)
         element(lifter, at);

@@ -102,7 +102,7 @@ static void make_vertices(Lifting *lifting)
             lifting->entrances[block->edges[i].to].expected++;
         }
         if (graph_flow(graph, block->end - 1) == FLOW_GOTO)
-            vertex->next.items[0].origin = chart->unit->method->first_origin + block->end - 1;
+            vertex->next.items[0].origin = lift_origin(&lifting->lifter, block->end - 1);
     }
 }
 
@@ -249,15 +249,11 @@ static void lift_blocks(Lifting *lifting)
 bool chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug, bool joins_in_loops)
 {
     Unit *const unit = chart->unit;
-    Lifting lifting = {{unit, chart, graph},
-                       ARENA_NEW0(&unit->arena, Entrance, graph->block_count),
-                       joins_in_loops};
-    for (uint32_t i = 0; i < graph->count; i++) {
-        if (graph_flow(graph, i) == FLOW_JSR || graph_flow(graph, i) == FLOW_RET)
-            give_up(unit, "Java has no form for a subroutine");
-    }
+    Lifting lifting = {{unit, chart, graph}, .joins_in_loops = joins_in_loops};
     if (graph->lacks_handlers)
         give_up(unit, "it is past the limit on blocks times handlers");
+    lift_subroutines(&lifting.lifter);
+    lifting.entrances = ARENA_NEW0(&unit->arena, Entrance, lifting.lifter.graph->block_count);
     Variable *const stored_this = lift_variables(&lifting.lifter, debug);
     make_vertices(&lifting);
     chart->entry = vertex_new(chart, &chart->uncovered, 0);

@@ -22,7 +22,8 @@ typedef struct {
     Unit *unit;
     Chart *chart;
     const Graph *graph;
-    Variable **variables; /* by instruction: the one that it loads or stores; NULL for `this` */
+    const uint32_t *sources; /* by instruction: the one that it is a copy of; NULL if none is */
+    Variable **variables;    /* by instruction: the one that it loads or stores; NULL for `this` */
     Vertex *vertex;
     uint32_t index, end; /* the instruction at hand, and the one after its block */
 
@@ -32,6 +33,14 @@ typedef struct {
     uint32_t settled; /* those below this are constants and temporaries */
     Parking parking;
 } Lifter;
+
+static inline uint32_t lift_origin(const Lifter *lifter, uint32_t index)
+{
+    return lifter->unit->method->first_origin + (lifter->sources ? lifter->sources[index] : index);
+}
+
+/* subroutines.c: replaces `graph` by one without jsr and ret. */
+void lift_subroutines(Lifter *lifter);
 
 /* variables.c: fills in `variables` and the method's parameters. A variable is all the stores that
  * reach a common load. Gives the one that starts as `this`, if the code stores into it. */
@@ -63,6 +72,7 @@ void lift_new(Lifter *lifter, const Instruction *at);
 
 /* dynamic.c: invokedynamic; and a constant of the pool, or NULL if Java cannot write it. */
 void lift_call_site(Lifter *lifter, uint16_t index);
+void lift_constant(Lifter *lifter, uint16_t index);
 Tree *tree_of_constant(Unit *unit, const ClassFile *file, uint16_t index);
 
 /* An operand of a concatenation, which counts as that type there. */

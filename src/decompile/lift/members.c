@@ -82,7 +82,7 @@ static void construct(Lifter *lifter, Tree *call)
     }
     call->kind = TREE_NEW;
     call->type = call->named;
-    call->origin = unit->method->first_origin + lifter->index;
+    call->origin = lift_origin(lifter, lifter->index);
     tree_inherit(unit, call, object);
     if (object->variable) {
         call->flags = HAS_ALLOCATION;

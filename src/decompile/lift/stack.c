@@ -1,11 +1,6 @@
 /* The operand stack, as expressions that are still to be evaluated. */
 #include "decompile/lift/lift.h"
 
-static uint32_t origin_at(const Lifter *lifter)
-{
-    return lifter->unit->method->first_origin + lifter->index;
-}
-
 /* Whether it may be evaluated at any later time, and more than once. */
 static bool is_settled(const Tree *value)
 {
@@ -47,7 +42,7 @@ void lift_pin(Lifter *lifter, uint32_t count)
 void lift_push(Lifter *lifter, Tree *value)
 {
     if (!value->origin)
-        value->origin = origin_at(lifter);
+        value->origin = lift_origin(lifter, lifter->index);
     ADD(lifter->unit, lifter->stack, value);
     if (value->height >= DEEPEST_EXPRESSION)
         lift_settle(lifter);
@@ -77,7 +72,7 @@ void lift_take(Lifter *lifter, Tree *into, uint32_t count)
 void lift_emit(Lifter *lifter, Tree *statement)
 {
     if (!statement->origin)
-        statement->origin = origin_at(lifter);
+        statement->origin = lift_origin(lifter, lifter->index);
     lift_settle(lifter);
     tree_add(lifter->unit, lifter->vertex->code, statement);
 }

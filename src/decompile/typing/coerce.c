@@ -212,7 +212,8 @@ void make_conversion_implicit(Typing *typing, Tree *tree, const Type *target)
 {
     Library *const library = typing->library;
     const Tree *const operand = tree->count == 1 ? tree->kids[0] : NULL;
-    if (!operand || (tree->flags & IS_IMPLICIT))
+    /* Each of a switch's values would be converted by itself. */
+    if (!operand || (tree->flags & IS_IMPLICIT) || operand->kind == TREE_SWITCH)
         return;
     const Type *const shown = type_shown(operand);
     bool is_implied = false;

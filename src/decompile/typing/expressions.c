@@ -272,6 +272,10 @@ static const Type *type_node(Typing *typing, Tree **place, const Type *target)
         return type_concatenation(typing, tree);
     case TREE_CLOSURE:
         return type_closure(typing, place, target);
+    case TREE_DYNAMIC:
+        for (uint32_t i = 0; i < tree->count; i++)
+            type_expression(typing, &tree->kids[i], NULL);
+        return tree->type;
     case TREE_SWITCH:
         return type_switch_expression(typing, tree, target);
     default:

@@ -10,6 +10,9 @@ static void type_result(Typing *typing, Results *results, Tree **place)
     if (target && (is_settled || (*place)->type->kind != TYPE_OPEN))
         coerce(typing, place, target);
     const Type *type = (*place)->type;
+    results->has_int |= type_is_primitive(type, 'I') && !tree_is_constant(*place);
+    if (letter_of(type) == 'I' && !type_is_primitive(type, 'I'))
+        results->narrow = place;
     if (target && (is_settled || results == typing->returns))
         make_conversion_implicit(typing, *place, target);
     if (!type_is_reference(type) && target && type_is_reference(target))
@@ -97,6 +100,9 @@ const Type *type_switch_expression(Typing *typing, Tree *tree, const Type *targe
     const Type *const settled = yields.target && !type_has_kind(yields.target, 1U << TYPE_OPEN)
                                     ? yields.target
                                     : yields.erased;
+    /* Or else it would have the narrower type. */
+    if (type_is_primitive(settled, 'I') && yields.narrow && !yields.has_int)
+        *yields.narrow = tree_cast(typing->unit, settled, *yields.narrow);
     return settled ? settled : yields.found ? yields.found : &NULL_TYPE;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
     const Type *target; /* may be NULL, or have open parts */
     const Type *erased; /* what they are made to fit then; may be NULL */
     const Type *found;  /* what they have in common so far, or NULL */
+    Tree **narrow;      /* one that is a char, a byte or a short; or NULL */
+    bool has_int;       /* one is an int and no constant */
     bool is_inferred;   /* javac has yet to infer the target */
 } Results;
 

@@ -234,6 +234,10 @@ static void write_qualifier(Writer *writer, const Tree *tree)
     } else if (tree->kids[0]->kind == TREE_THIS && (tree->kids[0]->flags & IS_IMPLICIT)) {
         span_take(writer, tree->kids[0]);
         return;
+    } else if ((tree->flags & IS_SPECIAL) && !tree_calls_super(tree)) {
+        write_operand(writer, tree->kids[0], BINDS_ARRAY);
+        text_styled(&writer->text, STYLE_PROBLEM, ".invokespecial ");
+        write_type(writer, tree->named);
     } else if (tree->flags & IS_SPECIAL) {
         write_super(writer, tree);
     } else {
@@ -532,6 +536,9 @@ static void write_node(Writer *writer, const Tree *tree, Use use)
         break;
     case TREE_CLOSURE:
         (tree->closure->is_lambda ? write_lambda : write_reference)(writer, tree);
+        break;
+    case TREE_DYNAMIC:
+        write_dynamic(writer, tree);
         break;
     case TREE_RECORD:
         write_type(writer, tree->named);

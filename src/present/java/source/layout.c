@@ -1,6 +1,16 @@
 /* Where a long expression goes on in the next line. Widths are estimates. */
 #include "present/java/source/writer.h"
 
+void start_line_at(Writer *writer, uint32_t indent)
+{
+    text_newline(&writer->text);
+    text_spaces(&writer->text, writer->margin);
+    if (writer->margin > 0)
+        text_styled(&writer->text, STYLE_PROBLEM, "//");
+    text_spaces(&writer->text, indent - MIN(indent, text_column(&writer->text)));
+    writer->hanging = indent;
+}
+
 static uint32_t class_width(const Type *type)
 {
     uint32_t width = 0;

@@ -2,8 +2,6 @@
 #include "present/java/declaration.h"
 #include "present/java/parameters.h"
 #include "present/java/source/writer.h"
-#include "present/text/constant.h"
-#include "present/text/escape.h"
 
 static bool is_wanted(const Writer *writer, const Feature *feature)
 {
@@ -33,90 +31,12 @@ bool member_is_shown(Writer *writer, const Definition *member)
            (member->body && holds_wanted(writer, member->body));
 }
 
-static void write_comment(Writer *writer, Style style, Text *content)
-{
-    text_style(&writer->text, style);
-    put(writer, "// ");
-    write_in_comment(writer, content->out);
-    text_style(&writer->text, STYLE_PLAIN);
-    g_string_truncate(content->out, 0);
-    content->line_start = 0;
-}
-
-static void write_instructions(Writer *writer, const Definition *method)
-{
-    enum { MNEMONIC_WIDTH = 14, PC_WIDTH = 5, LONGEST_TEXT = 200 };
-    const ClassFile *const file = method->owner->cls->file;
-    g_auto(Text) line = text_new(TEXT_PLAIN);
-    line.longest = LONGEST_TEXT;
-    Code code;
-    code_read(file, method->feature->node, &code);
-    for (uint32_t i = 0; i < method->instruction_count && !text_is_full(&writer->text); i++) {
-        Instruction at;
-        const bool is_sound = instruction_decode(code.bytes, method->pcs[i], &at) == INSTRUCTION_OK;
-        text_number_right(&line, method->pcs[i], PC_WIDTH);
-        text_add(&line, ": ");
-        if (is_sound)
-            text_instruction_resolved(&line, file, &at, MNEMONIC_WIDTH);
-        else
-            text_add(&line, "no instruction");
-        for (uint32_t k = 0;
-             is_sound && OPCODES[at.opcode].flow == FLOW_SWITCH && k <= (uint32_t)at.extra; k++) {
-            if (k == (uint32_t)at.extra)
-                text_printf(&line, "; default: %d }", at.operand);
-            else
-                text_printf(&line, "; %d: %d", instruction_case(&at, k).key,
-                            instruction_case(&at, k).target);
-        }
-        start_line(writer);
-        span_open(writer, SPAN_STATEMENT);
-        span_take(writer, &(Tree){.origin = method->first_origin + i});
-        write_comment(writer, STYLE_DIM, &line);
-        span_close(writer);
-    }
-    for (uint32_t i = 0; i < code.handler_count && !text_is_full(&writer->text); i++) {
-        const Handler handler = code_handler(&code, i);
-        text_printf(&line, "from %u to %u, at %u catch ", handler.start_pc, handler.end_pc,
-                    handler.handler_pc);
-        if (handler.catch_type)
-            text_constant(&line, file, handler.catch_type, NOTATION_BRIEF);
-        else
-            text_add(&line, "any");
-        start_line(writer);
-        write_comment(writer, STYLE_DIM, &line);
-    }
-}
-
-/* It compiles, so that the rest of the class does, but nobody could take it to work. */
-static void write_fallback(Writer *writer, const Definition *method)
-{
-    JavaPart *const part = &g_array_index(writer->java->parts, JavaPart, method->number);
-    part->problem = arena_keep(&writer->java->arena, method->problem);
-    g_auto(Text) line = text_new(TEXT_PLAIN);
-    text_add(&line, "NOT DECOMPILED: ");
-    text_untrusted(&line, method->problem);
-    put(writer, "{");
-    writer->indent += INDENT;
-    start_line(writer);
-    write_comment(writer, STYLE_PROBLEM, &line);
-    write_instructions(writer, method);
-    start_line(writer);
-    put_keyword(writer, "throw new ");
-    write_class(writer, unit_class(writer->unit, slice_of("java/lang/LinkageError")));
-    put(writer, "(");
-    text_quoted(&writer->text, slice_of("this method was not decompiled"));
-    put(writer, ");");
-    writer->indent -= INDENT;
-    start_line(writer);
-    put(writer, "}");
-}
-
 static void write_body(Writer *writer, const Definition *method)
 {
-    if (method->body)
-        write_block(writer, method->body);
-    else
+    if (method->problem)
         write_fallback(writer, method);
+    else
+        write_block(writer, method->body);
 }
 
 static uint32_t parameter_width(const Variable *parameter)

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t indent;  /* of the statement or member at hand */
     uint32_t hanging; /* of the line at hand */
     uint32_t span;    /* the innermost that is open */
+    uint32_t margin;  /* within a sketch: the column of the // that starts each line; else 0 */
     bool is_inside_wanted;
     /* Annotations on a type, which go before the next simple name. */
     GPtrArray *waiting;
@@ -31,12 +32,8 @@ static inline void put_keyword(Writer *writer, const char *keyword)
     text_styled(&writer->text, STYLE_KEYWORD, keyword);
 }
 
-static inline void start_line_at(Writer *writer, uint32_t indent)
-{
-    text_newline(&writer->text);
-    text_spaces(&writer->text, indent);
-    writer->hanging = indent;
-}
+/* layout.c */
+void start_line_at(Writer *writer, uint32_t indent);
 
 static inline void start_line(Writer *writer)
 {
@@ -102,6 +99,10 @@ void write_statements(Writer *writer, const Tree *block, uint32_t count);
 
 /* switches.c */
 void write_switch(Writer *writer, const Tree *tree);
+
+/* fallback.c: the body of a method that has a problem; and a DYNAMIC, up to its arguments. */
+void write_fallback(Writer *writer, const Definition *method);
+void write_dynamic(Writer *writer, const Tree *tree);
 
 /* members.c */
 void write_member(Writer *writer, const Definition *member);
