@@ -76,6 +76,13 @@ static inline Slice slice_after(Slice slice, uint32_t count)
     return (Slice){slice.data + count, slice.length - count};
 }
 
+static inline bool slice_has_suffix(Slice slice, const char *string)
+{
+    const size_t length = strlen(string);
+    return slice.length >= length &&
+           slice_is(slice_after(slice, slice.length - (uint32_t)length), string);
+}
+
 /* What follows the last `separator`; all of it if there is none. */
 static inline Slice slice_tail(Slice slice, char separator)
 {

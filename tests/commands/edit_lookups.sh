@@ -65,6 +65,10 @@ test_strings_that_may_find_it_are_refused() {
     edited --rename-class app.Doubted.Opener app.Doubted.Closer
 }
 
+test_a_constructor_that_finds_it_is_named_by_its_class() {
+    refused 'through ObjectStreamField' --rename-member Doubted#stored other
+}
+
 test_the_ways_past_a_refusal() {
     edited --rename-member Doubted#helped other --replace-string helped other
     edited --replace-string helped other --rename-member Doubted#helped other

@@ -3,6 +3,7 @@
 #include "classfile/names.h"
 #include "code/idioms/bootstrap.h"
 #include "code/idioms/instruction.h"
+#include "code/idioms/lambda.h"
 #include "edit/names/class_rename.h"
 #include "edit/names/lookups.h"
 #include "edit/operations/remap.h"
@@ -46,6 +47,17 @@ static bool map_class_file(const ClassRename *rename, Slice path, GString *out)
         return false;
     g_string_append(out, ENDING);
     return true;
+}
+
+/* "a/b/C", "La/b/C;" or "(La/b/C;)V", as MethodType, ClassDesc and ASM take them. */
+static bool map_internal_form(const ClassRename *rename, Slice text, GString *out)
+{
+    const Syntax syntax = slice_has_prefix(text, "(")   ? SYNTAX_METHOD_DESCRIPTOR
+                          : slice_has_suffix(text, ";") ? SYNTAX_FIELD_DESCRIPTOR
+                                                        : SYNTAX_CLASS_NAME;
+    return slice_contains(text, rename->clue) && !slice_contains(text, slice_of(" ")) &&
+           (syntax != SYNTAX_CLASS_NAME || slice_contains(text, slice_of("/"))) &&
+           remap_text(text, syntax, class_rename_map, rename, out);
 }
 
 /* Where Class.getResource looks for a relative name. */
@@ -180,10 +192,13 @@ static void visit(const Lookup *lookup, void *data)
 /* A name without a package is too likely to be a mere word. */
 static void check_string(const Carrier *carrier, Slice string)
 {
-    if (string.data && memchr(string.data, '.', string.length) &&
-        (map_binary_name(carrier->rename, string, carrier->text) ||
-         map_class_file(carrier->rename, string, carrier->text)) &&
-        !pass_replaces_later(carrier->pass, carrier->work, string))
+    if (!string.data)
+        return;
+    const bool is_name = memchr(string.data, '.', string.length)
+                             ? map_binary_name(carrier->rename, string, carrier->text) ||
+                                   map_class_file(carrier->rename, string, carrier->text)
+                             : map_internal_form(carrier->rename, string, carrier->text);
+    if (is_name && !pass_replaces_later(carrier->pass, carrier->work, string))
         work_doubt(carrier->pass, carrier->work,
                    "the string \"%.*s\" names the class" ADVISE_REPLACING, SLICE_ARGS(string));
 }
@@ -211,12 +226,15 @@ static bool is_for_kotlin(const ClassFile *cls, const Node *leaf)
 static void check_other_strings(Carrier *carrier)
 {
     const ClassFile *const cls = carrier->work->cls;
+    /* The rename itself sees to the strings of this method. */
+    const Node *const deserializer = lambda_deserializer(cls);
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
         const uint16_t index = node_pool_index(node);
         const Slice string = idiom_string(cls, node);
         if (node->field == F_STRING_CONSTANT && !is_for_kotlin(cls, node))
             check_string(carrier, pool_utf8(cls, index));
-        else if (!string.data || g_hash_table_contains(carrier->carried, node))
+        else if (!string.data || g_hash_table_contains(carrier->carried, node) ||
+                 (deserializer && node_ancestor(node, F_METHOD_INFO) == deserializer))
             continue;
         else if (node->field == F_BOOTSTRAP_ARGUMENT)
             check_argument(carrier, node);
@@ -241,14 +259,6 @@ static bool has_wanted_string(Carrier *carrier)
     return false;
 }
 
-static bool may_spell_class(const ClassRename *rename, const ClassFile *cls)
-{
-    g_autofree char *dotted = name_dotted(rename->old);
-    return slice_contains(pool_bytes(cls), rename->clue) &&
-           (slice_contains(pool_bytes(cls), slice_of(dotted)) ||
-            slice_contains(pool_bytes(cls), slice_of(".class")));
-}
-
 void class_strings_carry(const Pass *pass, Work *work)
 {
     g_autoptr(GHashTable) carried = g_hash_table_new(NULL, NULL);
@@ -260,7 +270,7 @@ void class_strings_carry(const Pass *pass, Work *work)
         lookups_search(
             &(LookupSearch){pass->loader, SEEKS_CLASS | SEEKS_RESOURCE, is_wanted, visit, &carrier},
             work->cls);
-    if (may_spell_class(pass->plan, work->cls))
+    if (slice_contains(pool_bytes(work->cls), carrier.rename->clue))
         check_other_strings(&carrier);
 }
 

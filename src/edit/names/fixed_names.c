@@ -1,5 +1,6 @@
 /* Members that the launcher, serialisation or reflection find by a name that they fix. */
 #include "classfile/names.h"
+#include "edit/names/conventions.h"
 #include "edit/names/member_rename.h"
 #include "edit/names/metadata.h"
 #include "input/open_class.h"
@@ -106,6 +107,10 @@ bool fixed_names_check(Pass *pass, GError **error)
     for (guint i = 0; i < members->len; i++) {
         const SummaryMember *const member = members->pdata[i];
         if (!metadata_check(pass, member_owner(member), error))
+            return false;
+        if (conventions_is_managed(member_owner(member)) && summary_member_is_virtual(member) &&
+            !pass_doubt(pass, error, "%.*s#%.*s has the name by which JMX offers it",
+                        SLICE_ARGS(member_owner(member)->name), SLICE_ARGS(member_name(member))))
             return false;
         for (const FixedName *row = FIXED_NAMES; row < FIXED_NAMES + G_N_ELEMENTS(FIXED_NAMES);
              row++) {

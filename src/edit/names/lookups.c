@@ -163,7 +163,8 @@ static void report(Walk *walk, const Call *call, Lookup lookup, const Source *so
         return;
     }
     lookup.caller = walk->method.name;
-    lookup.callee = call->method.name;
+    lookup.callee = slice_is(call->method.name, "<init>") ? name_last_word(call->method.owner)
+                                                          : call->method.name;
     lookup.name = string_at(tracer, source->index);
     lookup.is_passed_in = source->index == GRAPH_NONE;
     if (lookup.name.data) {

@@ -8,7 +8,7 @@
 /* One name that reaches one call. */
 typedef struct {
     Finder finder;        /* what is known of the search; its texts may be NULL */
-    Slice caller, callee; /* the methods' names */
+    Slice caller, callee; /* the methods' names; a constructor that is called has its class's */
 
     Slice name;          /* no data if it is computed or passed in */
     const Node *literal; /* the operand of the ldc that gives it */

@@ -143,6 +143,18 @@ static void replace_use(const StringPlan *plan, Work *work, const Node *leaf)
     }
 }
 
+/* Annotations and pattern switches spell the field, and a JVM finds it by this string. */
+static void check_enum_name(const Pass *pass, Work *work)
+{
+    const Slice old = ((const StringPlan *)pass->plan)->old;
+    const Node *const node = member_find(work->cls, F_FIELDS, old, (Slice){NULL, 0});
+    Member field;
+    if (node && member_read(work->cls, node, &field) && (field.flags & ACC_ENUM))
+        refuse(&work->draft->error,
+               "it is the name of an enum constant; --rename-member changes that, and --class "
+               "picks other classes");
+}
+
 static void string_change(const Pass *pass, Work *work)
 {
     const StringPlan *const plan = pass->plan;
@@ -153,6 +165,8 @@ static void string_change(const Pass *pass, Work *work)
         if (node_pool_index(node) != 0)
             replace_use(plan, work, node);
     }
+    if (work->matched)
+        check_enum_name(pass, work);
     switches_relabel(work->draft, 0, plan->old, plan->new);
 }
 

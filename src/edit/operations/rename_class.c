@@ -5,6 +5,7 @@
 #include "code/idioms/instruction.h"
 #include "code/idioms/lambda.h"
 #include "edit/names/class_rename.h"
+#include "edit/names/conventions.h"
 #include "edit/names/metadata.h"
 #include "edit/operations/remap.h"
 #include "input/class_name.h"
@@ -107,7 +108,7 @@ static bool prepare(Pass *pass, GError **error)
                              slice_copy(rewrite_first_name(pass->rewrite, summary->name)));
     }
     plan->changes_package = !slice_equal(name_package(plan->old), name_package(plan->new));
-    return class_strings_prepare(pass, error);
+    return conventions_check(pass, error) && class_strings_prepare(pass, error);
 }
 
 static void rename_entry(const ClassRename *plan, Work *work)
