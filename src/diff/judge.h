@@ -84,7 +84,7 @@ void judge_version(const Judge *judge, Verdict *verdict, unsigned release);
 /* Judges the damage, and adds a change if a JVM refuses a class that seems sound. */
 void judge_soundness(Judge *judge, unsigned release);
 
-/* Adds a change if serialized instances no longer fit. */
+/* Adds a change, or marks that of a field, if serialized instances no longer fit. */
 void judge_serial_version(Judge *judge);
 
 /* judge_modules.c: for any change of a module-info, its arrival and its removal included. */

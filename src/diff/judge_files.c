@@ -1,5 +1,6 @@
 /* What follows from a class file as a whole: whether a JVM takes it, and its serialized form. */
 #include "classfile/format.h"
+#include "classfile/member.h"
 #include "classfile/version.h"
 #include "code/verify.h"
 #include "diff/judge.h"
@@ -117,6 +118,44 @@ static char *spell(SerialVersion version)
                            version.kind == SERIAL_IMPLICIT ? " (implicit)" : "");
 }
 
+static bool is_written(const SummaryMember *field)
+{
+    return field && !(field->flags & (ACC_STATIC | ACC_TRANSIENT));
+}
+
+/* Else the class itself decides what goes into a stream. */
+static bool writes_its_fields(const Judge *judge, Side side)
+{
+    const Summary *const summary = judge->summaries[side];
+    return !summary_member(summary, false, slice_of("serialPersistentFields"), (Slice){NULL, 0}) &&
+           !ancestry_is_subtype(api_loader(judge->apis[side]), summary,
+                                slice_of("java/io/Externalizable"));
+}
+
+/* A stream matches fields by name, and then wants their types to fit. */
+static void judge_retyped_field(const Judge *judge, Change *change)
+{
+    Member removed;
+    if (change->aspect != ASPECT_FIELD || change->members[NEW] ||
+        !member_read(judge->diff->classes[OLD], change->members[OLD], &removed))
+        return;
+    const SummaryMember *const old =
+        summary_member(judge->summaries[OLD], false, removed.name, removed.descriptor);
+    const SummaryMember *const new =
+        summary_member(judge->summaries[NEW], false, removed.name, (Slice){NULL, 0});
+    if (!is_written(old) || !is_written(new) || !writes_its_fields(judge, OLD) ||
+        !writes_its_fields(judge, NEW))
+        return;
+    const bool is_primitive = removed.descriptor.length == 1 || member_descriptor(new).length == 1;
+    change->verdict.in_api |= judge->own.sight != SIGHT_NONE;
+    verdict_raise(&change->verdict, IMPACT_NOTE,
+                  is_primitive ? "InvalidClassException" : "ClassCastException",
+                  is_primitive
+                      ? "% has another type, so neither version can read the other's serialized %"
+                      : "% has another type, which may not fit what a serialized % holds",
+                  (Slice[]){removed.name, judge->summaries[OLD]->name});
+}
+
 void judge_serial_version(Judge *judge)
 {
     const ClassFile *const *const classes = judge->diff->classes;
@@ -125,14 +164,17 @@ void judge_serial_version(Judge *judge)
         return;
     const SerialVersion old = serial_version(classes[OLD]), new = serial_version(classes[NEW]);
     const bool is_sure = old.kind != SERIAL_UNKNOWN && new.kind != SERIAL_UNKNOWN;
-    if (is_sure ? old.value == new.value : old.kind == new.kind)
+    if (is_sure ? old.value == new.value : old.kind == new.kind) {
+        for (uint32_t i = 0; i < judge->diff->count; i++)
+            judge_retyped_field(judge, &judge->diff->changes[i]);
         return;
+    }
     Change change = {ASPECT_SERIAL, .nodes = {class_root(classes[OLD]), class_root(classes[NEW])},
                      .verdict.in_api = judge->own.sight != SIGHT_NONE,
                      .values = {spell(old), spell(new)}};
     verdict_raise(&change.verdict, IMPACT_NOTE, "InvalidClassException",
-                  is_sure ? "neither version can read a % that the other has serialized"
-                          : "neither version may be able to read a % that the other has serialized",
+                  is_sure ? "neither version can read the other's serialized %"
+                          : "neither version may be able to read the other's serialized %",
                   &judge->summaries[OLD]->name);
     class_diff_add(judge->result->classes, change);
 }

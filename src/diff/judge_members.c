@@ -286,6 +286,11 @@ static void add_notes(const Judge *judge, Change *change, const SummaryMember *m
     } else if (change->aspect == ASPECT_FIELD && is_added && (member->flags & ACC_ENUM)) {
         verdict_raise(verdict, IMPACT_NOTE, NULL,
                       "a client's switch that covered every constant throws on %", &name);
+    } else if (change->aspect == ASPECT_FLAGS && (member->flags & ACC_NATIVE) &&
+               node_attribute(judge->diff->classes[OLD], change->members[OLD], F_CODE)) {
+        verdict_raise(verdict, IMPACT_NOTE, "UnsatisfiedLinkError",
+                      "calling % throws UnsatisfiedLinkError unless a native library has it",
+                      &name);
     } else if ((new->access_flags &ACC_ANNOTATION) && (member->flags & ACC_ABSTRACT) &&
                (change->aspect == ASPECT_METHOD ? is_added : change->aspect == ASPECT_DEFAULT) &&
                !node_attribute(new, change->members[NEW], F_ANNOTATION_DEFAULT)) {

@@ -167,6 +167,15 @@ test_a_module_loses_its_name() {
     done
 }
 
+test_a_method_that_becomes_native_is_noted() {
+    write old/A.java <<<'public class A { public static void main(String[] args) {} }'
+    write new/A.java <<<'public class A { public static native void main(String[] args); }'
+    java -cp "$(compiled "$PWD/new")" A 2>trace || true
+    assert_has trace UnsatisfiedLinkError
+    run 1 diff --json "$(compiled "$PWD/old")" "$(compiled "$PWD/new")"
+    assert_json 'select(.impact != "none") | "\(.impact) \(.error)"' 'note UnsatisfiedLinkError'
+}
+
 test_a_gate_needs_a_class() {
     lib ''
     write a/notes.txt <<<one
@@ -176,6 +185,9 @@ test_a_gate_needs_a_class() {
     run 2 diff --breaking lib.jar lib.jar --class Nope
     assert_has err 'no class matches --class'
     run 2 diff lib.jar lib.jar --class Nope
+    run 2 diff --breaking a lib.jar
+    assert_has err 'the old version has no class'
+    run 1 diff a lib.jar
     run 1 diff a b
     run 0 diff a a
 }

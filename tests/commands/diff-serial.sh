@@ -41,4 +41,37 @@ END
         "$(printf '%s note InvalidClassException\n' Implicit Inherited Raised)"
 }
 
+test_a_field_of_another_type_under_the_same_number() {
+    local version number=int text='String text = ""' name
+    for version in old new; do
+        write $version/Stream.java <<END
+import java.io.*;
+class Number implements Serializable { static final long serialVersionUID = 1; private $number n; }
+class Text implements Serializable { static final long serialVersionUID = 1; private $text; }
+class Skipped implements Serializable { static final long serialVersionUID = 1; private transient $number n; }
+public class Stream {
+    public static void main(String[] args) throws Exception {
+        if (!new File(args[0]).exists()) {
+            try (var out = new ObjectOutputStream(new FileOutputStream(args[0]))) {
+                out.writeObject(Class.forName(args[0]).getDeclaredConstructor().newInstance());
+            }
+        }
+        try {
+            new ObjectInputStream(new FileInputStream(args[0])).readObject();
+        } catch (Exception e) {
+            System.out.println(args[0] + " note " + e.getClass().getSimpleName());
+        }
+    }
+}
+END
+        number=long text='Integer text'
+        for name in Number Skipped Text; do
+            java -XX:TieredStopAtLevel=1 -cp "$(compiled "$PWD/$version")" Stream $name
+        done >expected
+    done
+    assert_has expected Number Text
+    run 1 diff --json "$(compiled "$PWD/old")" "$(compiled "$PWD/new")"
+    assert_json 'select(.impact != "none") | "\(.class) \(.impact) \(.error)"' "$(<expected)"
+}
+
 run_tests

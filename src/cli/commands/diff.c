@@ -79,6 +79,15 @@ static bool print_part(void *slot, void *user)
     return !is_listed || console_write(console, part->text->str, part->text->len);
 }
 
+static bool has_old_class(const DiffPairs *pairs)
+{
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        if (pairs->items[i].kind == ENTRY_CLASS && pairs->items[i].entries[OLD])
+            return true;
+    }
+    return pairs->has_unread[OLD] || pairs->has_unread[NEW];
+}
+
 static void print_diff(Invocation *invocation, const Settings *settings, Diff *diff)
 {
     Console *console = invocation->console;
@@ -90,8 +99,10 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
                                   invocation->threads, console_progress(console)});
     /* Resources alone may be compared, but say nothing of an API. */
     const char *const *const globs = invocation->input.class_globs;
-    if (!report.differs && (settings->breaking || settings->api || (globs && *globs)))
-        invocation_saw_classes(invocation, classes);
+    if (!report.differs && (settings->breaking || settings->api || (globs && *globs)) &&
+        invocation_saw_classes(invocation, classes) && !has_old_class(diff_pairs(diff)))
+        console_report(console, STATUS_FAILED,
+                       "nothing was judged: the old version has no class to compare");
     if (!report.differs)
         return;
     console_raise(console, STATUS_REPORTED);
