@@ -3,6 +3,10 @@
 
 #include "base/slice.h"
 
+/* How many insertions, deletions, changes and swaps part two words, ignoring case. Any result
+ * above `most` means only "further than that". */
+unsigned name_distance(Slice first, Slice second, unsigned most);
+
 typedef struct NameHints NameHints;
 
 NameHints *name_hints_new(const char *typed);

@@ -37,6 +37,9 @@ const Manifest *manifest_of(Container *container);
 const char *manifest_value(const ManifestSection *section, const char *name);
 /* The value of the header that is dropped, if it has this name; else NULL. */
 const char *manifest_unended(const Manifest *manifest, const char *name);
+/* For a main header that is absent: why one that seems meant as it does not count, to be freed; or
+ * NULL. It may be misspelt, indented, or in a named section. */
+char *manifest_near_miss(const Manifest *manifest, const char *name);
 
 /* Whether the flaw makes a JVM pass over the whole jar. Any other flaw strikes when a class in a
  * named package is defined. */

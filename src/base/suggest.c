@@ -7,9 +7,7 @@ static bool alike(uint8_t a, uint8_t b)
     return g_ascii_tolower(a == '$' ? '/' : a) == g_ascii_tolower(b == '$' ? '/' : b);
 }
 
-/* How many insertions, deletions, changes and swaps part two words, ignoring case. Any result
- * above `most` means only "further than that". */
-static unsigned name_distance(Slice first, Slice second, unsigned most)
+unsigned name_distance(Slice first, Slice second, unsigned most)
 {
     const uint8_t *const a = first.data, *const b = second.data;
     const size_t a_length = first.length, b_length = second.length;

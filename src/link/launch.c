@@ -177,6 +177,19 @@ static void check_main_class(Checker *checker, const Manifest *manifest, const c
         g_ptr_array_add(findings, finding_copy(&finding));
 }
 
+/* A jar with no Main-Class is a library, unless its manifest tried to have one. */
+static void check_near_miss(Checker *checker, const Manifest *manifest, GPtrArray *findings)
+{
+    g_autofree char *reason = manifest_near_miss(manifest, "Main-Class");
+    if (!reason || inputs_has_filter(checker->inputs))
+        return;
+    const LinkFinding finding = {.fault = {.cause = CAUSE_MAIN_MISSED,
+                                           .target = {slice_of("Main-Class")},
+                                           .note = slice_of(reason)},
+                                 .entry = manifest->entry};
+    g_ptr_array_add(findings, finding_copy(&finding));
+}
+
 /* With no Main-Class to go by, each class that declares a main may be the one. */
 static void check_candidates(Checker *checker, const Input *input, GPtrArray *findings)
 {
@@ -204,6 +217,8 @@ void check_launch(Checker *checker, GPtrArray *findings)
         const Manifest *const manifest = manifest_of(input->container);
         const bool names_main = manifest_value(&manifest->main, "Main-Class") ||
                                 manifest_unended(manifest, "Main-Class");
+        if (i == 0 && !input->entry && !names_main)
+            check_near_miss(checker, manifest, findings);
         if (i == 0 && !input->entry && names_main) {
             check_main_class(checker, manifest, "Main-Class", true, findings);
             check_main_class(checker, manifest, "Start-Class", true, findings);

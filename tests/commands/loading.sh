@@ -17,6 +17,19 @@ test_a_last_line_with_no_end_is_dropped() {
     as_jar LaunchError app.jar
 }
 
+test_a_main_class_header_that_does_not_count() {
+    local header
+    for header in MainClass Main_Class Mian-Class ' Main-Class' '\nName: app/\nMain-Class'; do
+        pack app.jar "A: b\n$header: app.Main\n" app/Main p/L p/M
+        as_jar LaunchError app.jar
+        assert_has out 'finds no Main-Class'
+    done
+    pack app.jar 'MAIN-class: app.Main\nMainClass: other\n' app/Main p/L p/M
+    as_jar ok app.jar
+    pack app.jar 'X-Main-Class: app.Main\n' app/Main p/L p/M
+    verdict ok app.jar
+}
+
 test_class_path_holds_urls() {
     local url
     lib

@@ -1,5 +1,6 @@
 #include "input/manifest.h"
 
+#include "base/suggest.h"
 #include "input/backend.h"
 #include "input/entry.h"
 #include "input/limits.h"
@@ -200,6 +201,26 @@ const char *manifest_unended(const Manifest *manifest, const char *name)
 {
     const ManifestHeader header = manifest->unended;
     return header.name && g_ascii_strcasecmp(header.name, name) == 0 ? header.value : NULL;
+}
+
+static gboolean has_header(void *name G_GNUC_UNUSED, void *section, void *header)
+{
+    return manifest_value(section, header) != NULL;
+}
+
+char *manifest_near_miss(const Manifest *manifest, const char *name)
+{
+    g_autofree char *indented = g_strconcat("\n ", name, ": ", NULL);
+    for (uint32_t i = 0; i < manifest->main.headers->len; i++) {
+        const ManifestHeader header = g_array_index(manifest->main.headers, ManifestHeader, i);
+        if (name_distance(slice_of(header.name), slice_of(name), 1) <= 1)
+            return g_strdup_printf("it is spelt %s", header.name);
+    }
+    if (slice_contains(slice_of_string(manifest->main.bytes), slice_of(indented)))
+        return g_strdup("its line starts with a space, and so goes on with the header before");
+    return g_hash_table_find(manifest->sections, has_header, (void *)name)
+               ? g_strdup("it is in a named section; move it above the first empty line")
+               : NULL;
 }
 
 static bool mentions(const Manifest *manifest, const char *lower_case)
