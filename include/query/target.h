@@ -15,7 +15,8 @@ typedef struct {
     Slice *member;      /* NULL for the class itself */
     /* The SummaryMembers meant: those that the class declares, or else those that it inherits. */
     GPtrArray *declarations;
-    TypedName typed; /* only its descriptor, unless it was parsed */
+    uint32_t entrance_count; /* how many at its end come from target_add_entrances */
+    TypedName typed;         /* only its descriptor, unless it was parsed */
     /* A name typed with no package that no class of the application has: it fits in any. Or NULL.
      */
     char *any_package;
@@ -43,6 +44,10 @@ bool target_is_class(const Target *target, Slice name);
 
 /* Whether a reference names or resolves to the member; for a class, to any of its members. */
 bool target_is_meant(const Target *target, const Reference *reference);
+
+/* The same for the method that a lambda implements. One that implements an entrance runs its own
+ * body, and never the target. */
+bool target_is_implemented(const Target *target, const Reference *reference);
 
 /* What a user should know of how the target was understood, or NULL. Free it with g_free. */
 char *target_remark(const Target *target);

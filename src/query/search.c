@@ -101,7 +101,10 @@ static bool wants_target(const ClassFile *cls, uint16_t index, Want want, void *
             return false;
     }
     Reference reference;
-    return uses_member(cls, index, &reference) && target_is_meant(target, &reference);
+    if (!uses_member(cls, index, &reference))
+        return false;
+    return pool_tag(cls, index) == TAG_INVOKE_DYNAMIC ? target_is_implemented(target, &reference)
+                                                      : target_is_meant(target, &reference);
 }
 
 static void pass_on(const ClassFile *cls, const Use *use, void *data)

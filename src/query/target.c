@@ -137,7 +137,8 @@ Target *target_parse(Loader *loader, const char *text, Among among, GError **err
 void target_add_entrances(Target *target, unsigned threads)
 {
     Hierarchy *hierarchy = NULL;
-    for (uint32_t i = target->declarations->len; i-- > 0;) {
+    const uint32_t own_count = target->declarations->len;
+    for (uint32_t i = own_count; i-- > 0;) {
         const SummaryMember *const member = target->declarations->pdata[i];
         if (!hierarchy && member_may_have_heirs(member)) {
             g_autoptr(GPtrArray) classes = hierarchy_read_classes(target->loader, threads);
@@ -146,6 +147,7 @@ void target_add_entrances(Target *target, unsigned threads)
         g_ptr_array_extend_and_steal(target->declarations,
                                      hierarchy_entrances(target->loader, hierarchy, member));
     }
+    target->entrance_count += target->declarations->len - own_count;
     g_clear_pointer(&hierarchy, hierarchy_free);
 }
 
@@ -193,7 +195,8 @@ static bool may_inherit(const Target *target, const Reference *reference)
     return false;
 }
 
-bool target_is_meant(const Target *target, const Reference *reference)
+/* Only the first `count` of its declarations are asked. */
+static bool is_meant(const Target *target, const Reference *reference, uint32_t count)
 {
     if (!target->member) {
         if (target_is_class(target, name_element(reference->owner)))
@@ -211,9 +214,19 @@ bool target_is_meant(const Target *target, const Reference *reference)
         return true;
     if (!target->summary)
         return fits && may_inherit(target, reference);
-    for (uint32_t i = 0; i < target->declarations->len; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         if (resolves_to(target, reference, target->declarations->pdata[i]))
             return true;
     }
     return false;
+}
+
+bool target_is_meant(const Target *target, const Reference *reference)
+{
+    return is_meant(target, reference, target->declarations->len);
+}
+
+bool target_is_implemented(const Target *target, const Reference *reference)
+{
+    return is_meant(target, reference, target->declarations->len - target->entrance_count);
 }

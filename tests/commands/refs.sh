@@ -279,6 +279,7 @@ public class Main {
     void bridged(Consumer<String> sink) { sink.accept(""); }
     void direct(Runnable task) { task.run(); }
     Object both(Supplier<String> source) { return source.get(); }
+    Runnable rival() { return () -> {}; }
     void unrelated(IntConsumer sink, Thread thread) { sink.accept(1); thread.run(); }
 }
 END
@@ -291,6 +292,8 @@ END
     uses --virtual 'Base#get' "$classes"
     assert_file uses <<<$'call Heir.get\ncall Main.both'
     run 1 refs 'Base#run' "$classes"
+    uses --virtual 'java.lang.Runnable#run' "$classes"
+    assert_has uses 'lambda Main.rival'
 }
 
 # As javac 21 writes `switch (hue) { case RED ...` and `switch (object) { case p.Hue.BLUE ...`.
@@ -314,6 +317,8 @@ END
     assert_json '[.pc, .target]' '[10,"p.Hue#BLUE:Lp/Hue;"]'
     run 1 refs 'p.Hue#GREEN' A.class
     run 1 refs 'p.Other#RED' A.class
+    run 0 explain A.class f@10
+    assert_has out '"GREEN", Hue.BLUE.'
 }
 
 # Line 21 is from line 3 of this file, 22 from another file and inlined at line 7, 24 from nowhere.

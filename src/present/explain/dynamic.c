@@ -2,6 +2,7 @@
 
 #include "classfile/pool.h"
 #include "code/idioms/lambda.h"
+#include "code/idioms/switch_labels.h"
 #include "present/java/type.h"
 #include "present/text/constant.h"
 #include "present/text/escape.h"
@@ -16,7 +17,15 @@ static void add_arguments(Text *text, const ClassFile *cls, const CallSite *call
             text_add(text, "…");
             return;
         }
-        text_class_or_constant(text, cls, bootstrap_argument(&call->bootstrap, i), NAMES_SIMPLE);
+        EnumLabel label;
+        if (enum_label_read(cls, call, i, &label)) {
+            text_name(text, STYLE_TYPE, slice_tail(slice_tail(label.type, '/'), '.'));
+            text_styled(text, STYLE_PLAIN, ".");
+            text_name(text, STYLE_MEMBER, label.name);
+        } else {
+            text_class_or_constant(text, cls, bootstrap_argument(&call->bootstrap, i),
+                                   NAMES_SIMPLE);
+        }
     }
 }
 
