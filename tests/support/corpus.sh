@@ -14,7 +14,7 @@ pack_jdk() {
     jimage extract --dir "$1/modules" --include 'regex:.*\.class' "$JDK/lib/modules" || return
     for module in "$1"/modules/*/; do
         (cd "$module" && find . -type f ! -name module-info.class | LC_ALL=C sort |
-            zip -qX -g -@ "$1/jdk.jar" 2>/dev/null)
+            zip -qX -g -@ "$1/jdk.jar" &>/dev/null)
     done
     make_jar "$1/base.jar" "$1/modules/java.base"
     cp "$1/modules/java.base/java/lang/String.class" "$1"
