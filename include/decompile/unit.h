@@ -3,6 +3,8 @@
 
 #include "decompile/tree.h"
 
+#include <stdatomic.h>
+
 /* The limits on one method: how deeply expressions and statements nest, and the steps of work for
  * each byte of code. And how deeply classes and lambdas nest. */
 enum { DEEPEST_EXPRESSION = 250, DEEPEST_STATEMENT = 500, STEPS_A_BYTE = 2000, DEEPEST_BODY = 16 };
@@ -68,7 +70,8 @@ struct Declaration {
 typedef struct Unit Unit;
 
 typedef struct {
-    bool shows_made_up; /* classes are flat, and no member is hidden */
+    bool shows_made_up;        /* classes are flat, and no member is hidden */
+    const atomic_bool *cancel; /* may be NULL */
 } DecompileOptions;
 
 /* What one thread has read for earlier units. */
@@ -82,7 +85,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decompiler, decompiler_free)
  * that can be found. */
 const Entry *decompiler_top(Decompiler *decompiler, const Entry *entry, const ClassFile *cls);
 
-/* NULL if the class's name cannot be read. Free it before asking for the next. */
+/* NULL if the class's name cannot be read, or if it was cancelled. Free it before asking for the
+ * next. */
 Unit *decompile(Decompiler *decompiler, const Entry *top, DecompileOptions options);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)

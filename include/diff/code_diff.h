@@ -13,6 +13,7 @@ typedef enum {
     CODE_INSTRUCTION, /* also bytes that are none; a switch stands for its default too */
     CODE_CASE,        /* of the switch at `pc` */
     CODE_NODE,        /* after the instructions: a handler, or a row of one of Code's attributes */
+    CODE_JAVA, /* of a body that is shown as Java; `pc` is of an instruction on it, or before it */
 } CodeLineKind;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t pc;
     uint32_t case_index;
     const Node *node;
+    char *java; /* escaped */
 } CodeLine;
 
 /* A line of both versions, or of one: the other is then UNMATCHED. In each run of changes the
@@ -37,6 +39,7 @@ typedef struct {
     Slice bytes[SIDES];
     CodeLine *lines[SIDES];
     CodeRow *rows;
+    uint32_t line_counts[SIDES]; /* only for Java */
     uint32_t row_count;
     uint32_t changed[SIDES]; /* how many lines were removed, and added */
 } CodeDiff;
@@ -44,6 +47,8 @@ typedef struct {
 /* NULL if the bodies mean the same. A method that is NULL, or has no body, has no lines. With
  * `debug`, line numbers and local variables' names count. */
 CodeDiff *code_diff_new(Fingerprints prints[SIDES], const Node *const methods[SIDES], bool debug);
+/* The same for two arrays of CODE_JAVA lines, which it takes over. Indentation is no change. */
+CodeDiff *code_diff_of_java(GArray *lines[SIDES]);
 void code_diff_free(CodeDiff *diff);
 
 /* Of a whole body, without debug information. */

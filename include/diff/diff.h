@@ -4,6 +4,7 @@
 #include "diff/class_diff.h"
 #include "diff/pairs.h"
 #include "input/scan.h"
+#include "program/loader.h"
 
 typedef struct {
     bool debug;       /* debug information counts */
@@ -20,6 +21,7 @@ void diff_free(Diff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diff, diff_free)
 
 const DiffPairs *diff_pairs(const Diff *diff);
+Loader *diff_loader(const Diff *diff, Side side);
 
 typedef struct {
     const DiffPair *pair;

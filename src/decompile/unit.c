@@ -112,14 +112,21 @@ static void refuse_unsayable(const Declaration *declaration)
     }
 }
 
+static bool is_cancelled(const Unit *unit)
+{
+    return unit->options.cancel && *unit->options.cancel;
+}
+
 /* False if some class has been demoted on the way. */
 static bool build(Unit *unit, Class *top)
 {
     const guint demoted = unit->demoted->len;
     declare_classes(unit, top);
     const Declarations classes = unit->classes;
-    for (uint32_t i = 0; i < classes.count; i++)
+    for (uint32_t i = 0; i < classes.count && !is_cancelled(unit); i++)
         decompile_methods(unit, classes.items[i]);
+    if (is_cancelled(unit))
+        return false;
     inline_accessors(unit);
     if (!unit->options.shows_made_up)
         hide_unused(unit);
@@ -173,7 +180,7 @@ Unit *decompile(Decompiler *decompiler, const Entry *top, DecompileOptions optio
     unit->options = options;
     unit->demoted = g_ptr_array_new();
     Class *const cls = library_class(unit->library, summary->name);
-    for (uint32_t attempt = 1; class_file(cls) && cls->summary; attempt++) {
+    for (uint32_t attempt = 1; class_file(cls) && cls->summary && !is_cancelled(unit); attempt++) {
         ADD(unit, unit->heirs, 0);
         if (build(unit, cls))
             return unit;

@@ -267,12 +267,39 @@ CodeDiff *code_diff_new(Fingerprints prints[SIDES], const Node *const methods[SI
     return diff;
 }
 
+CodeDiff *code_diff_of_java(GArray *lines[SIDES])
+{
+    CodeDiff *const diff = g_new0(CodeDiff, 1);
+    g_auto(Matching) matching;
+    matching_init(&matching, lines[OLD]->len, lines[NEW]->len);
+    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_SIDE (side) {
+        diff->line_counts[side] = lines[side]->len;
+        diff->lines[side] = (CodeLine *)(void *)g_array_free(lines[side], FALSE);
+        for (uint32_t i = 0; i < diff->line_counts[side]; i++) {
+            char *const text = diff->lines[side][i].java + strspn(diff->lines[side][i].java, " ");
+            if (!g_hash_table_contains(keys, text))
+                g_hash_table_insert(keys, text, GUINT_TO_POINTER(g_hash_table_size(keys) + 1));
+            matching.keys[side][i] = GPOINTER_TO_UINT(g_hash_table_lookup(keys, text));
+        }
+    }
+    matching_align(&matching);
+    add_rows(diff, &matching);
+    if (diff->changed[OLD] + diff->changed[NEW] > 0)
+        return diff;
+    code_diff_free(diff);
+    return NULL;
+}
+
 void code_diff_free(CodeDiff *diff)
 {
     if (!diff)
         return;
-    FOR_EACH_SIDE (side)
+    FOR_EACH_SIDE (side) {
+        for (uint32_t i = 0; i < diff->line_counts[side]; i++)
+            g_free(diff->lines[side][i].java);
         g_free(diff->lines[side]);
+    }
     g_free(diff->rows);
     g_free(diff);
 }

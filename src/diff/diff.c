@@ -34,6 +34,11 @@ void diff_free(Diff *diff)
     g_free(diff);
 }
 
+Loader *diff_loader(const Diff *diff, Side side)
+{
+    return api_loader(diff->apis[side]);
+}
+
 const DiffPairs *diff_pairs(const Diff *diff)
 {
     return diff->pairs;

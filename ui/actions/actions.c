@@ -4,6 +4,7 @@
 #include "present/text/constant.h"
 #include "present/text/escape.h"
 #include "ui/core/state.h"
+#include "ui/views/diff/comparison.h"
 
 void request_move(Explorer *explorer, Request request)
 {
@@ -20,6 +21,10 @@ void request_panel(Explorer *explorer, Request request)
 
 void request_view(Explorer *explorer, Request request)
 {
+    if (request == REQUEST_JAVA && explorer->scene.shown == SLOT_VERSIONS) {
+        versions_view_switch_java(explorer);
+        return;
+    }
     Slot slot = 0;
     while (SLOTS[slot].request != request)
         slot++;

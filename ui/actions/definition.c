@@ -119,6 +119,11 @@ void request_definition(Explorer *explorer, Request request)
     if (!node)
         return;
     const ClassFile *const cls = explorer->scene.document->cls;
+    if (java_view_type(explorer)) {
+        g_autofree char *name = g_strdup(java_view_type(explorer));
+        go(explorer, &(Reference){.tag = TAG_CLASS, .owner = slice_of(name)});
+        return;
+    }
     g_autoptr(GArray) symbols = symbols_at(cls, node);
     if (symbols->len == 0)
         explorer_say(explorer, STYLE_PLAIN, "Nothing here names a class, field or method");

@@ -29,11 +29,17 @@ void request_usages(Explorer *explorer, Request request)
     g_autoptr(GArray) named = symbols_named(cls, node);
     const Node *const instruction = node_ancestor_meaning(node, MEANS_INSTRUCTION);
     Reference symbol;
-    if (node == scene->selection && asks_within_class(scene, named->len > 0))
+    if (java_view_type(explorer))
+        hit_list_open_uses(
+            explorer, &(Reference){.tag = TAG_CLASS, .owner = slice_of(java_view_type(explorer))},
+            (NodeUsers){0});
+    else if (node == scene->selection && scene->shown != SLOT_JAVA &&
+             asks_within_class(scene, named->len > 0))
         node_list_open_users(explorer);
     else if (named->len > 0)
         hit_list_open_uses(explorer, &g_array_index(named, Reference, 0),
-                           instruction ? link_users(cls, instruction) : (NodeUsers){0});
+                           instruction && scene->shown != SLOT_JAVA ? link_users(cls, instruction)
+                                                                    : (NodeUsers){0});
     else if (symbol_around(cls, node, &symbol))
         hit_list_open_uses(explorer, &symbol, (NodeUsers){0});
     else

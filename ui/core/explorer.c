@@ -8,6 +8,7 @@
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
+#include "ui/views/java/java_page.h"
 #include "ui/views/views.h"
 
 #include <glib-unix.h>
@@ -100,6 +101,7 @@ void explorer_close_inputs(Explorer *explorer)
     jobs_stop(explorer->jobs);
     scene_clear(&explorer->scene);
     g_clear_pointer(&explorer->comparison, comparison_free);
+    g_clear_pointer(&explorer->java_cache, java_cache_free);
     g_clear_pointer(&explorer->program, program_free);
     g_clear_pointer(&explorer->source_finder, source_finder_free);
 }
@@ -190,6 +192,7 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         .inputs = options->inputs,
         .old_inputs = options->old_inputs,
         .diff_options = options->diff_options,
+        .diffs_java = options->diffs_java,
         .demo = options->demo,
         .source_path = options->source_path,
         .documents = g_ptr_array_new(),

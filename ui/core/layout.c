@@ -10,6 +10,11 @@ enum {
     ROOM_FOR_WIDE_ALONE = 144,
     ROOM_FOR_MEDIUM = 100,
     ROOM_FOR_CLASSES = 120,
+    /* Java needs wider lines than the other views. */
+    ROOM_FOR_CODE = 110,
+    ROOM_FOR_CODE_AND_BYTES = 160,
+    ROOM_FOR_CLASSES_BY_JAVA = 200,
+    CODE_WIDTH = 44,
     SMALLEST_WIDTH = 60,
     SMALLEST_HEIGHT = 14,
 };
@@ -42,6 +47,22 @@ static int32_t bytes_width(int32_t screen_width, bool beside_classes)
     return screen_width >= ROOM_FOR_MEDIUM ? BYTES_MEDIUM : BYTES_NARROW;
 }
 
+/* Code stands beside Java, and Bytes beside that or else beside Explain. */
+static void lay_out_java(Explorer *explorer, Rect rest, int32_t screen_width)
+{
+    const Scene *const scene = &explorer->scene;
+    Rect *const panels = explorer->panels;
+    if (rest.width + 2 >= ROOM_FOR_CODE_AND_BYTES)
+        panels[PANEL_BYTES] = take_right(&rest, BYTES_NARROW);
+    else if (!scene->views[SLOT_LIST] || scene->focus == PANEL_BYTES)
+        panels[PANEL_BYTES] = take_right(
+            &panels[PANEL_LOWER], screen_width >= ROOM_FOR_CODE ? BYTES_MEDIUM : BYTES_NARROW);
+    if (rest.width + 2 >= ROOM_FOR_CODE || scene->focus == PANEL_SIDE)
+        panels[PANEL_SIDE] =
+            take_right(&rest, MIN(rest.width / 2, MAX(CODE_WIDTH, rest.width / 3)));
+    panels[PANEL_MAIN] = rest;
+}
+
 void explorer_lay_out(Explorer *explorer, Rect screen)
 {
     const Scene *const scene = &explorer->scene;
@@ -61,11 +82,17 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
     panels[PANEL_LOWER] = take_bottom(&rest, is_long ? rest.height * 2 / 5 : explain_height);
 
     const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
+    const bool shows_java = scene->shown == SLOT_JAVA;
     const bool browses = scene->focus == PANEL_CLASSES;
-    if (scene->views[SLOT_CLASSES] && (is_roomy || browses)) {
+    if (scene->views[SLOT_CLASSES] &&
+        (browses || (shows_java ? screen.width >= ROOM_FOR_CLASSES_BY_JAVA : is_roomy))) {
         const int32_t usual = CLAMP(screen.width / 5, 22, 44);
         panels[PANEL_CLASSES] =
             take_left(&rest, is_roomy ? usual + browses * 8 : screen.width * 2 / 5);
+    }
+    if (shows_java) {
+        lay_out_java(explorer, rest, screen.width);
+        return;
     }
     const bool has_classes = panels[PANEL_CLASSES].width > 0;
     if (scene_panel(explorer, PANEL_BYTES) && has_classes && !is_roomy) {

@@ -14,6 +14,8 @@ void scene_copy(Scene *to, const Scene *from)
 {
     *to = *from;
     document_ref(to->document);
+    if (to->lights)
+        g_bytes_ref(to->lights);
     for (Slot slot = 0; slot < SLOT_COUNT; slot++)
         to->views[slot] = from->views[slot] ? view_copy(from->views[slot]) : NULL;
 }
@@ -23,6 +25,7 @@ void scene_clear(Scene *scene)
     for (Slot slot = 0; slot < SLOT_COUNT; slot++)
         view_free(scene->views[slot]);
     document_unref(scene->document);
+    g_bytes_unref(scene->lights);
     *scene = (Scene){0};
 }
 
@@ -47,6 +50,8 @@ View *scene_view(Explorer *explorer, Slot slot)
         type = scene_view(explorer, scene->shown)->type->side;
         if (!type)
             return NULL;
+        if (scene->views[slot] && scene->views[slot]->type != type)
+            g_clear_pointer(&scene->views[slot], view_free);
     }
     if (!scene->views[slot] && type && (scene->document || slot != SLOT_BYTES))
         scene->views[slot] = view_new(type, explorer, scene->document, NULL);
@@ -81,6 +86,8 @@ static bool reveal(View *view, const Node *node, const View *origin)
 void scene_select(Explorer *explorer, const Node *node, const View *origin)
 {
     Scene *const scene = &explorer->scene;
+    if (node != scene->selection)
+        g_clear_pointer(&scene->lights, g_bytes_unref);
     scene->selection = node;
     scene->step_origin = NULL;
     const bool by_bytes = origin && origin == scene->views[SLOT_BYTES];
@@ -117,18 +124,43 @@ void scene_choose(Explorer *explorer, Slot slot)
         scene->byte = byte;
 }
 
-void scene_set_document(Explorer *explorer, Document *document)
+static void replace_document(Scene *scene, Document *document, const View *kept)
 {
-    Scene *const scene = &explorer->scene;
     document_ref(document);
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
-        if (SLOTS[slot].scope == OF_DOCUMENT)
+        if (SLOTS[slot].scope == OF_DOCUMENT && scene->views[slot] != kept)
             g_clear_pointer(&scene->views[slot], view_free);
     }
     document_unref(scene->document);
+    g_clear_pointer(&scene->lights, g_bytes_unref);
     scene->document = document;
     scene->selection = scene->step_origin = NULL;
+    scene->span = UINT32_MAX;
     scene->byte = 0;
+}
+
+static void reveal_in_classes(const Scene *scene)
+{
+    if (scene->views[SLOT_CLASSES] && scene->document->entry)
+        classes_view_reveal(scene->views[SLOT_CLASSES], scene->document->entry);
+}
+
+void scene_select_across(Explorer *explorer, Document *document, const Node *node, View *origin)
+{
+    Scene *const scene = &explorer->scene;
+    if (document != scene->document) {
+        replace_document(scene, document, origin);
+        document_unref(origin->document);
+        origin->document = document_ref(document);
+        reveal_in_classes(scene);
+    }
+    scene_select(explorer, node, origin);
+}
+
+void scene_set_document(Explorer *explorer, Document *document)
+{
+    Scene *const scene = &explorer->scene;
+    replace_document(scene, document, NULL);
     scene->shown = SLOT_CONTENT;
     if (document && document->cls) {
         scene->selection = node_children(document->cls, class_root(document->cls)).items;
@@ -151,14 +183,17 @@ static Slot best_view(const Scene *scene, const Node *node)
 void scene_show(Explorer *explorer, Document *document, const Node *node)
 {
     Scene *const scene = &explorer->scene;
+    /* One who reads Java goes on reading it. */
+    const bool stays = scene->shown == SLOT_JAVA &&
+                       (!node || !node->parent || node_ancestor_meaning(node, MEANS_MEMBER));
     if (document != scene->document || !node) {
-        scene->chosen = SLOT_STRUCTURE;
+        scene->chosen = stays ? SLOT_JAVA : SLOT_STRUCTURE;
         scene_set_document(explorer, document);
-        if (scene->views[SLOT_CLASSES] && document->entry)
-            classes_view_reveal(scene->views[SLOT_CLASSES], document->entry);
+        reveal_in_classes(scene);
     }
     if (node) {
-        scene->chosen = best_view(scene, node);
+        scene->span = UINT32_MAX;
+        scene->chosen = stays ? SLOT_JAVA : best_view(scene, node);
         scene_select(explorer, node, NULL);
     }
 }

@@ -26,6 +26,8 @@ typedef struct {
     Document *document;    /* NULL only if the inputs hold nothing */
     const Node *selection; /* NULL if the document is no class */
     uint32_t byte;         /* the cursor of the Bytes panel; within the selection */
+    uint32_t span;         /* the cursor of the Java view, if that has one */
+    GBytes *lights;        /* a Lit for each byte of the class; NULL unless Java is selected */
     Slot chosen;           /* the main view that the user wants */
     Slot shown;            /* that one, or Structure while it cannot show the selection */
     View *views[SLOT_COUNT];
@@ -36,6 +38,14 @@ typedef struct {
     uint32_t tour_stop;  /* counted from 1; 0 outside the tour */
     uint32_t generation; /* counts reloads: the views of an older scene point into freed inputs */
 } Scene;
+
+/* Whether a byte is of an instruction of the selected expression, or only of its statement. */
+typedef enum { LIT_NOT, LIT_AROUND, LIT_FULLY } Lit;
+
+static inline Lit scene_light(const Scene *scene, uint32_t offset)
+{
+    return scene->lights ? slice_of_bytes(scene->lights).data[offset] : LIT_NOT;
+}
 
 void scene_copy(Scene *to, const Scene *from);
 void scene_clear(Scene *scene);
@@ -54,6 +64,9 @@ void scene_set_document(Explorer *explorer, Document *document);
 
 /* Selects a node of the document in every view but `origin`, which may be NULL. */
 void scene_select(Explorer *explorer, const Node *node, const View *origin);
+
+/* The same for a view that shows several documents, and stays as it is when the scene's changes. */
+void scene_select_across(Explorer *explorer, Document *document, const Node *node, View *origin);
 
 /* Makes a view the main one. One of the document moves the selection if it cannot show it. */
 void scene_choose(Explorer *explorer, Slot slot);

@@ -120,7 +120,7 @@ static void draw_title(Explorer *explorer, Rect screen)
 
 static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_style)
 {
-    const bool is_tight = area.width < 44;
+    const bool is_tight = area.width < 52;
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
         if (SLOTS[slot].request == REQUEST_NONE)
             continue;

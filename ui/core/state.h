@@ -26,12 +26,13 @@ struct Explorer {
     struct Rescue *rescue;
     GHashTable *marks; /* the character, as a string -> Scene */
     struct RowSearch *search;
-    bool hides_source, shows_inherited;
+    bool hides_source, shows_inherited, shows_made_up, diffs_java;
 
     /* These go when the inputs are reloaded. */
     struct Program *program;
     struct Comparison *comparison;
-    SourceFinder *source_finder; /* made on first use */
+    SourceFinder *source_finder; /* made on first use, as is the next */
+    struct JavaCache *java_cache;
 
     Jobs *jobs;
     Errand errand;

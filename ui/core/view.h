@@ -38,8 +38,9 @@ typedef struct ViewType {
     bool search_folded;     /* search looks inside folded rows too */
     bool has_no_cursor;     /* rows only scroll */
     bool hides_idle_cursor; /* it is not shown while the focus is elsewhere */
+    bool marks_own_cursor;  /* `draw` shows what is selected within the row */
     bool is_virtual; /* it keeps no rows: it sets `virtual_count`, and a row is its `number` */
-    const struct ViewType *side; /* a companion, shown under Bytes while this is the main view */
+    const struct ViewType *side; /* a companion, shown while this is the main view */
 
     /* Adds the top-level rows. */
     void (*load)(View *view);

@@ -101,12 +101,12 @@ static void draw_row(const Painter *painter, uint32_t index, Rect area)
     View *const view = painter->view;
     const Row row = view_row(view, index);
     const bool is_cursor = index == view->cursor && !view->type->has_no_cursor;
-    const Style cover = is_cursor && painter->focused ? STYLE_CURSOR : STYLE_PLAIN;
+    const bool is_covered = is_cursor && painter->focused && !view->type->marks_own_cursor;
+    const Style cover = is_covered ? STYLE_CURSOR : STYLE_PLAIN;
     make_row(painter, &row);
-    canvas_line(
-        painter->canvas, (Rect){area.x, area.y, 1, 1},
-        margin_sign(view, &row, is_cursor && !painter->focused && !view->type->hides_idle_cursor),
-        0, cover);
+    canvas_line(painter->canvas, (Rect){area.x, area.y, 1, 1},
+                margin_sign(view, &row, is_cursor && !is_covered && !view->type->hides_idle_cursor),
+                0, cover);
     area.x++;
     area.width--;
 

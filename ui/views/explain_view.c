@@ -83,8 +83,9 @@ static void prepare(View *view)
     const Scene *const scene = &explorer->scene;
     g_auto(Text) text = text_new(TEXT_MARKED);
     tour_explain(&text, explorer);
-    if (!speaks(scene_focused(explorer), &text) &&
-        !speaks(scene_panel(explorer, PANEL_MAIN), &text) && scene->selection)
+    View *const main = scene_panel(explorer, PANEL_MAIN);
+    if ((scene_focused(explorer) == main || !speaks(scene_focused(explorer), &text)) &&
+        !speaks(main, &text) && scene->selection)
         add_selection(&text, view);
     wrapped_set(view, text.out);
 }

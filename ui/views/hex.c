@@ -38,7 +38,8 @@ Hex hex_plan(const Scene *scene, int32_t width)
     if (parent && parent->parent && parent->length <= LARGEST_PARENT &&
         parent->field != F_CODE_ARRAY)
         hex.parent = parent;
-    hex.target = link_target(scene->document->cls, selection);
+    if (!scene->lights)
+        hex.target = link_target(scene->document->cls, selection);
     return hex;
 }
 
@@ -87,9 +88,9 @@ static Light light_of(const Hex *hex, uint32_t offset)
         light = (Light){STYLE_ADDED, LOOK_BOLD};
     if (leaf->field == F_DAMAGE || (finding && !finding->is_note))
         light = (Light){STYLE_PROBLEM, 0};
-    if (covers(scene->selection, offset))
+    if (covers(scene->selection, offset) || scene_light(scene, offset) == LIT_FULLY)
         light.emphasis = LOOK_REVERSE | (is_cursor ? LOOK_BOLD | LOOK_UNDERLINE : 0);
-    else if (covers(hex->parent, offset))
+    else if (covers(hex->parent, offset) || scene_light(scene, offset) == LIT_AROUND)
         light.emphasis |= LOOK_UNDERLINE;
     return light;
 }

@@ -9,9 +9,14 @@ extern const ViewType structure_view;
 extern const ViewType pool_view;
 extern const ViewType code_view;
 extern const ViewType outline_view;
+extern const ViewType java_view;
 extern const ViewType resource_view;
 extern const ViewType bytes_view;
 extern const ViewType explain_view;
+
+/* The internal name of the class that the Java view's cursor is on, while it has the focus; or
+ * NULL. */
+const char *java_view_type(Explorer *explorer);
 
 /* The hints of a list. */
 extern const Hint LIST_HINTS[];

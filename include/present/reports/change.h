@@ -67,6 +67,9 @@ void text_code_size(Text *text, const CodeDiff *code);
 void text_code_line(Text *text, const ClassDiff *diff, const CodeDiff *code, Side side,
                     uint32_t line, Names names);
 
+/* change_java.c: gives each changed body its lines as Java, unless those are the same. */
+void pair_diff_show_java(const Diff *diff, const PairDiff *result);
+
 /* Moves `start` to the next rows worth showing, which are changes with up to CODE_CONTEXT rows on
  * both sides, and returns how many they are; 0 at the end. */
 #define CODE_CONTEXT 3

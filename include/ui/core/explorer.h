@@ -14,6 +14,7 @@ typedef struct {
     /* For `diff -i`: what to compare `inputs` with, taken over likewise, and how. */
     Inputs *old_inputs;
     const DiffOptions *diff_options;
+    bool diffs_java;
 } ExplorerOptions;
 
 /* Runs until the user quits. Fails if there is no terminal to use. */

@@ -6,7 +6,7 @@
 enum { LISTED_VERSION_CHANGES = 5 };
 
 typedef struct {
-    bool interactive, breaking, api, brief, debug;
+    bool interactive, breaking, api, brief, debug, java;
 } Settings;
 
 static const Option options[] = {
@@ -14,6 +14,7 @@ static const Option options[] = {
     {"breaking", 0, FLAG(breaking), "only what breaks clients; exit 1 only for that"},
     {"api", 0, FLAG(api), "only the declarations that clients can see"},
     {"brief", 0, FLAG(brief), "say that code changed, without its instructions"},
+    {"java", 0, FLAG(java), "show a changed method as Java"},
     {"debug", 0, FLAG(debug), "compare lines, local names and source files too"},
     {0},
 };
@@ -21,6 +22,7 @@ static const Option options[] = {
 typedef struct {
     Invocation *invocation;
     const Settings *settings;
+    const Diff *diff;
     DiffTally total;
     GArray *shifts; /* VersionShift */
     uint64_t version_only;
@@ -51,6 +53,8 @@ static void write_part(const PairDiff *result, void *slot, void *user)
     *part = (Part){g_string_new(NULL),
                    diff_tally(result),
                    {g_strdup(result->problems[OLD]), g_strdup(result->problems[NEW])}};
+    if (report->settings->java)
+        pair_diff_show_java(report->diff, result);
     Text text = text_on(part->text, report->invocation->mode);
     text_set_limit(&text);
     (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
@@ -92,7 +96,7 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
 {
     Console *console = invocation->console;
     g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift));
-    Report report = {invocation, settings, .shifts = shifts,
+    Report report = {invocation, settings, diff, .shifts = shifts,
                      .total.is_partial = diff_pairs(diff)->errors->len > 0};
     const size_t classes =
         diff_run(diff, &(DiffRun){write_part, print_part, sizeof(Part), part_clear, &report,
@@ -136,7 +140,8 @@ static void run(Invocation *invocation, const void *data)
                                         .color = invocation->mode == TEXT_ANSI,
                                         .mouse = !invocation->no_mouse,
                                         .old_inputs = g_steal_pointer(&old),
-                                        .diff_options = &wanted};
+                                        .diff_options = &wanted,
+                                        .diffs_java = settings->java};
         g_autoptr(GError) error = NULL;
         if (!explorer_run(&screen, &error))
             console_report(invocation->console, STATUS_FAILED, "%s", error->message);

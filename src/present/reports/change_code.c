@@ -135,7 +135,9 @@ void text_code_line(Text *text, const ClassDiff *diff, const CodeDiff *code, Sid
 {
     const CodeLine *const at = &code->lines[side][line];
     Instruction instruction;
-    if (at->kind == CODE_NODE) {
+    if (at->kind == CODE_JAVA) {
+        text_add(text, at->java);
+    } else if (at->kind == CODE_NODE) {
         add_code_node(text, diff->classes[side], at->node, names);
     } else if (instruction_decode(code->bytes[side], at->pc, &instruction) != INSTRUCTION_OK) {
         text_styled(text, STYLE_PROBLEM, "no instruction: ");

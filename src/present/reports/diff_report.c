@@ -71,7 +71,7 @@ static void add_pc(Text *text, const CodeDiff *code, CodeRow row, Side side)
 {
     const CodeLine *const line =
         row.lines[side] == UNMATCHED ? NULL : &code->lines[side][row.lines[side]];
-    if (line && line->kind == CODE_INSTRUCTION)
+    if (line && (line->kind == CODE_INSTRUCTION || line->kind == CODE_JAVA))
         text_number_right(text, line->pc, PC_WIDTH);
     else
         text_spaces(text, PC_WIDTH);

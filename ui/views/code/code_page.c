@@ -13,6 +13,8 @@ typedef struct {
     uint16_t *next_handler; /* the one after each that starts at the same place */
     uint16_t depth;
     uint16_t line;
+    const JavaPart *part; /* the method's in the decompiled text, or NULL */
+    uint32_t java_line;
 } Builder;
 
 const Node *code_page_node(const CodePage *page, uint32_t instruction)
@@ -32,7 +34,7 @@ static uint32_t add_row(const Builder *builder, LineKind kind, const Node *node,
     const CodePage *const page = builder->page;
     const uint32_t index = page->rows->len;
     const bool is_own = kind != LINE_RULE && kind != LINE_SOURCE;
-    const Line line = {instruction, (uint16_t)which, builder->depth};
+    const Line line = {instruction, (uint16_t)which, builder->java_line, builder->depth};
     rows_add(page->rows, (Row){is_own ? node : NULL, node, (int32_t)index, kind});
     g_array_append_val(page->lines, line);
     return index;
@@ -67,13 +69,31 @@ static void index_handlers(const Builder *builder)
     }
 }
 
+/* Whether the instruction is the first of another line of the decompiled text. */
+static bool starts_java_line(Builder *builder, uint32_t index)
+{
+    const JavaPage *const page = builder->page->java;
+    const JavaPart *const part = builder->part;
+    if (!part || part->problem || index >= part->instruction_count)
+        return false;
+    const Span *const span = java_span(page->java, page->java->owners[part->first_origin + index]);
+    const uint32_t line = java_line_at(page, span->start);
+    const bool is_between = span->kind < SPAN_STATEMENT ||
+                            (span->kind == SPAN_STATEMENT && java_line(page, line)->last > line);
+    if (is_between || line == builder->java_line)
+        return false;
+    builder->java_line = line;
+    return true;
+}
+
 static void add_headings(Builder *builder, uint32_t index, const Node *node)
 {
     CodePage *const page = builder->page;
     const Body *const body = page->body;
     const uint32_t block = body->graph->block_of[index];
     const uint16_t line = debug_info_line(body->debug, body->graph->instructions[index].pc);
-    const bool has_source = line != builder->line && source_line(page->source, line);
+    const bool has_source = (line != builder->line && source_line(page->source, line)) ||
+                            starts_java_line(builder, index);
     const bool starts_block = graph_starts_block(body->graph, index);
     const uint16_t catching = builder->tries[index].catching;
     const bool has_label = starts_block && (catching || body->loops[block].last != GRAPH_NONE ||
@@ -142,9 +162,10 @@ static Gutter *make_gutter(const CodePage *page)
     return gutter_new((const void *)jumps->data, jumps->len, page->rows->len);
 }
 
-CodePage *code_page_new(const ClassFile *cls, const Node *method, const Source *source)
+CodePage *code_page_new(const Document *document, const Node *method, const Source *source,
+                        JavaPage *java)
 {
-    Body *const body = body_new(cls, method, FRAMES_WITH_STACK_MAPS);
+    Body *const body = body_new(document->cls, method, FRAMES_WITH_STACK_MAPS);
     if (!body)
         return NULL;
     const Graph *const graph = body->graph;
@@ -152,13 +173,15 @@ CodePage *code_page_new(const ClassFile *cls, const Node *method, const Source *
     CodePage *const page = g_rc_box_new(CodePage);
     *page = (CodePage){.body = body,
                        .source = source,
+                       .java = java ? g_rc_box_acquire(java) : NULL,
                        .rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), expected),
                        .lines = g_array_sized_new(FALSE, FALSE, sizeof(Line), expected),
                        .row_of = g_new(uint32_t, graph->count),
                        .handler_rows = g_new(uint32_t, graph->code.handler_count)};
     g_autofree Tries *tries = g_new0(Tries, graph->count + 1);
     g_autofree uint16_t *next_handler = g_new(uint16_t, graph->code.handler_count);
-    Builder builder = {page, tries, next_handler};
+    Builder builder = {page, tries, next_handler,
+                       .part = java ? java_part_of(java->java, document->entry, method) : NULL};
     index_handlers(&builder);
     add_row(&builder, LINE_METHOD, method, 0, 0);
     add_row(&builder, LINE_FACTS, graph->code.attribute, 0, 0);
@@ -174,6 +197,8 @@ CodePage *code_page_new(const ClassFile *cls, const Node *method, const Source *
 void code_page_clear(void *data)
 {
     CodePage *const page = data;
+    if (page->java)
+        g_rc_box_release_full(page->java, java_page_clear);
     gutter_free(page->gutter);
     g_free(page->handler_rows);
     g_free(page->row_of);

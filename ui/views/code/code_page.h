@@ -4,6 +4,7 @@
 #include "present/text/body.h"
 #include "ui/core/view.h"
 #include "ui/views/code/gutter.h"
+#include "ui/views/java/java_page.h"
 
 /* A Row's `kind`. Its `number` is its own index, and its `item` the node that it selects. */
 typedef enum {
@@ -22,12 +23,14 @@ typedef struct {
     /* A case, for instruction_target; a handler, for code_handler; for a source line, whether it is
      * a rule too; for a rule, 1 more than the first handler that leads there, or 0. */
     uint16_t which;
-    uint16_t tries; /* how many ranges of handlers it lies in */
+    uint32_t java_line; /* of a source line that is decompiled */
+    uint16_t tries;     /* how many ranges of handlers it lies in */
 } Line;
 
 typedef struct {
     Body *body;
     const Source *source; /* NULL if there is none, or it is switched off */
+    JavaPage *java;       /* what stands in for that; may be NULL */
     GArray *rows;         /* Row */
     GArray *lines;        /* Line, one a row */
     uint32_t *row_of;     /* by instruction */
@@ -38,7 +41,8 @@ typedef struct {
 } CodePage;
 
 /* A g_rc_box, or NULL if the method has no code. `source` must outlive it. */
-CodePage *code_page_new(const ClassFile *cls, const Node *method, const Source *source);
+CodePage *code_page_new(const Document *document, const Node *method, const Source *source,
+                        JavaPage *java);
 void code_page_clear(void *data);
 
 static inline Line code_page_line(const CodePage *page, uint32_t row)
@@ -55,6 +59,9 @@ void code_row_draw(View *view, const Row *row, Text *text);
 /* code_source.c: the source of the view's class, owned by its document; NULL if it is not found or
  * the user has switched it off. */
 const Source *code_source(const View *view);
+
+/* The decompiled text, if it is to stand in for that; `starts` is as for java_page_of. */
+JavaPage *code_java(const View *view, bool starts);
 
 /* The stack and the locals at the Code view's cursor. */
 extern const ViewType frame_view;

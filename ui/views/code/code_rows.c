@@ -5,6 +5,7 @@
 #include "present/explain/idiom.h"
 #include "present/java/declaration.h"
 #include "present/text/constant.h"
+#include "ui/core/state.h"
 #include "ui/views/code/code_page.h"
 
 enum {
@@ -35,6 +36,7 @@ static void add_facts(Text *text, const CodePage *page)
         text_add(text, " · ");
         text_escaped(text, slice_tail(slice_of(page->source->place), '/'), ESCAPE_NAME);
     }
+    text_add(text, page->java ? " · ~ is decompiled" : "");
     text_style(text, STYLE_PLAIN);
 }
 
@@ -122,10 +124,23 @@ static bool add_block_label(Text *text, const Body *body, Line line)
     return loops || line.which > 0 || !graph->blocks[block].reachable;
 }
 
-static void add_source(Text *text, const CodePage *page, uint32_t index)
+static void add_decompiled(Text *text, const JavaPage *java, uint32_t number)
 {
+    text_styled(text, STYLE_DIM, "~ ");
+    text_style(text, STYLE_SOURCE);
+    Text plain = text_part_of(text, text->out);
+    marked_copy(java_line_text(java, number), &plain);
+    text_style(text, STYLE_PLAIN);
+}
+
+static void add_source(Text *text, const CodePage *page, Line line)
+{
+    if (page->java) {
+        add_decompiled(text, page->java, line.java_line);
+        return;
+    }
     const uint16_t number =
-        debug_info_line(page->body->debug, page->body->graph->instructions[index].pc);
+        debug_info_line(page->body->debug, page->body->graph->instructions[line.instruction].pc);
     text_styled(text, STYLE_DIM, "L");
     text_styled_number(text, STYLE_DIM, number);
     text_char(text, ' ');
@@ -211,12 +226,28 @@ static void add_margin(View *view, const Row *row, Text *text)
 {
     const CodePage *const page = view->data;
     const int32_t width = view->area.width;
-    if (page->last_line > 0 && !page->source && page->body->graph->count > 0)
+    if (page->last_line > 0 && !page->source && page->body->graph->count > 0 &&
+        view != view->explorer->scene.views[SLOT_SIDE])
         add_line_number(text, page, row, code_page_line(page, (uint32_t)row->number).instruction);
     gutter_draw(page->gutter, text, (uint32_t)row->number, view->cursor,
                 width < NARROW ? 4
                 : width < WIDE ? 7
                                : GUTTER_LANES);
+}
+
+/* The instructions of the selected Java stand out, and so do those of its statement. */
+static void add_pc(Text *text, const View *view, const Row *row, size_t width)
+{
+    const CodePage *const page = view->data;
+    const Lit light = row->node ? scene_light(&view->explorer->scene, row->node->offset) : LIT_NOT;
+    text_emphasis(text, light == LIT_FULLY ? LOOK_REVERSE : 0);
+    text_number_right(
+        text,
+        page->body->graph->instructions[code_page_line(page, (uint32_t)row->number).instruction].pc,
+        width);
+    text_char(text, ':');
+    text_emphasis(text, 0);
+    text_styled(text, light ? STYLE_FOCUS : STYLE_PLAIN, light ? "┃" : " ");
 }
 
 void code_row_draw(View *view, const Row *row, Text *text)
@@ -236,8 +267,7 @@ void code_row_draw(View *view, const Row *row, Text *text)
     add_margin(view, row, text);
     const bool is_rule = row->kind == LINE_RULE || (row->kind == LINE_SOURCE && line.which);
     if (row->kind == LINE_INSTRUCTION) {
-        text_number_right(text, body->graph->instructions[line.instruction].pc, pc_width);
-        text_add(text, ": ");
+        add_pc(text, view, row, pc_width);
     } else if (is_rule) {
         add_dashes(text, (int64_t)pc_width + 1);
         add_dashes(text, row->kind == LINE_RULE);
@@ -252,7 +282,7 @@ void code_row_draw(View *view, const Row *row, Text *text)
     if (row->kind == LINE_RULE) {
         has_words = add_block_label(text, body, line);
     } else if (row->kind == LINE_SOURCE) {
-        add_source(text, page, line.instruction);
+        add_source(text, page, line);
     } else if (row->kind == LINE_HANDLER) {
         add_handler(text, body, line.which);
     } else if (row->kind == LINE_CASE) {

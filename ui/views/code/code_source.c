@@ -16,9 +16,22 @@ static const Source *source_of(Explorer *explorer, Document *document)
     return document->source_text;
 }
 
+/* Beside the Java view, they would only repeat it. */
+static bool shows_lines(const View *view)
+{
+    return !view->explorer->hides_source && view != view->explorer->scene.views[SLOT_SIDE];
+}
+
 const Source *code_source(const View *view)
 {
-    return view->explorer->hides_source ? NULL : source_of(view->explorer, view->document);
+    return shows_lines(view) ? source_of(view->explorer, view->document) : NULL;
+}
+
+JavaPage *code_java(const View *view, bool starts)
+{
+    return shows_lines(view) && !code_source(view)
+               ? java_page_of(view->explorer, view->document, starts)
+               : NULL;
 }
 
 void request_source(Explorer *explorer, Request request G_GNUC_UNUSED)
@@ -26,13 +39,10 @@ void request_source(Explorer *explorer, Request request G_GNUC_UNUSED)
     if (!explorer_need_class(explorer))
         return;
     const Source *const source = source_of(explorer, explorer->scene.document);
-    if (!source) {
-        explorer_say(explorer, STYLE_PLAIN,
-                     "No source found for this class; --source-path says where to look");
-        return;
-    }
     const bool shows = explorer->scene.shown != SLOT_CODE || explorer->hides_source;
     explorer->hides_source = !shows;
     scene_choose(explorer, SLOT_CODE);
-    explorer_say(explorer, STYLE_PLAIN, "%s %s", shows ? "Showing" : "Hiding", source->place);
+    explorer_say(explorer, STYLE_PLAIN, "%s %s", shows ? "Showing" : "Hiding",
+                 source ? source->place
+                        : "decompiled Java. No source was found; --source-path says where to look");
 }

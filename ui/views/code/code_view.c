@@ -24,9 +24,11 @@ static bool show_method(View *view, const Node *method)
 {
     const CodePage *const shown = view->data;
     const Source *const source = code_source(view);
-    if (shown && shown->body->method.node == method && shown->source == source)
+    JavaPage *const java = code_java(view, true);
+    if (shown && shown->body->method.node == method && shown->source == source &&
+        shown->java == java)
         return true;
-    CodePage *const page = code_page_new(view->document->cls, method, source);
+    CodePage *const page = code_page_new(view->document, method, source, java);
     if (!page)
         return false;
     view_clear(view);
@@ -75,6 +77,14 @@ static bool reveal(View *view, const Node *node)
         view_place_cursor(view,
                           is_in_code ? row_in_code(page, node) : node->field != F_METHOD_INFO);
     return true;
+}
+
+/* The decompiled text of a large class comes late. */
+static void prepare(View *view)
+{
+    const CodePage *const page = view->data;
+    if (page && !page->java && code_java(view, false))
+        reveal(view, view->explorer->scene.selection);
 }
 
 /* The nearest method with code from position `from` on, going by `direction`; or NULL. */
@@ -194,6 +204,7 @@ const ViewType code_view = {
     .name = "Code",
     .hints = HINTS,
     .side = &frame_view,
+    .prepare = prepare,
     .draw = code_row_draw,
     .reveal = reveal,
     .start = start,

@@ -46,3 +46,6 @@ void changes_view_filter(Explorer *explorer);
 
 /* versions_view.c: makes the main view show a row of the tree, which may be NULL. */
 void versions_view_show(Explorer *explorer, const DiffBranch *branch);
+
+/* From instructions to Java, or back. */
+void versions_view_switch_java(Explorer *explorer);

@@ -127,7 +127,7 @@ static void add_code_line(Text *text, const PairDiff *result, const VersionLine 
     const CodeLine *const at = &line->change->code->lines[side][line->at[side]];
     if (at->kind == CODE_INSTRUCTION)
         text_number_right(text, at->pc, PC_WIDTH);
-    text_spaces(text, at->kind == CODE_INSTRUCTION ? 1 : PC_WIDTH + 1);
+    text_spaces(text, at->kind == CODE_JAVA ? 0 : at->kind == CODE_INSTRUCTION ? 1 : PC_WIDTH + 1);
     text_code_line(text, result->classes, line->change->code, side, line->at[side], names);
 }
 

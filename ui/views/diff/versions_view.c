@@ -20,14 +20,9 @@ typedef struct {
 } Versions;
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "open"},
-    {REQUEST_LEFT, "old"},
-    {REQUEST_RIGHT, "new"},
-    {REQUEST_BACK, "back"},
-    {REQUEST_SCROLL_RIGHT, "scroll"},
-    {REQUEST_SEARCH, "search"},
-    {REQUEST_PROBLEMS, "filter"},
-    {REQUEST_ZOOM, "zoom"},
+    {REQUEST_FOLLOW, "open"},   {REQUEST_LEFT, "old"},        {REQUEST_RIGHT, "new"},
+    {REQUEST_JAVA, "Java"},     {REQUEST_BACK, "back"},       {REQUEST_SCROLL_RIGHT, "scroll"},
+    {REQUEST_SEARCH, "search"}, {REQUEST_PROBLEMS, "filter"}, {REQUEST_ZOOM, "zoom"},
     {REQUEST_NONE, NULL},
 };
 
@@ -287,6 +282,34 @@ static void open_line(View *view, const VersionLine *line)
                                     : NULL);
 }
 
+static Versions *versions_new(const Explorer *explorer, const DiffPair *pair)
+{
+    Diff *const diff = explorer->comparison->diff;
+    Versions *const versions = g_rc_box_new(Versions);
+    *versions = (Versions){pair ? pair_diff_new(diff, pair) : NULL,
+                           g_array_new(FALSE, FALSE, sizeof(VersionLine))};
+    if (pair && explorer->diffs_java)
+        pair_diff_show_java(diff, versions->result);
+    return versions;
+}
+
+void versions_view_switch_java(Explorer *explorer)
+{
+    View *const view = scene_view(explorer, SLOT_VERSIONS);
+    explorer->diffs_java = !explorer->diffs_java;
+    explorer_say(explorer, STYLE_PLAIN, "Showing changed methods as %s",
+                 explorer->diffs_java ? "Java" : "instructions");
+    if (!result_of(view))
+        return;
+    const Row row = view_current(view);
+    const Change *const change = line_of(view, &row).change;
+    const ptrdiff_t index = change ? change - result_of(view)->classes->changes : -1;
+    view_clear(view);
+    view_set_data(view, versions_new(explorer, result_of(view)->pair));
+    lay_out(view, row.kind);
+    go_to_change(view, index < 0 ? NULL : &result_of(view)->classes->changes[index]);
+}
+
 static bool request(View *view, Request request)
 {
     Comparison *const comparison = view->explorer->comparison;
@@ -328,9 +351,7 @@ void versions_view_show(Explorer *explorer, const DiffBranch *branch)
     const DiffPair *const pair = branch ? branch->pair : NULL;
     View *view = explorer->scene.views[SLOT_VERSIONS];
     if (!pair || !view || !result_of(view) || result_of(view)->pair != pair) {
-        Versions *const versions = g_rc_box_new(Versions);
-        *versions = (Versions){pair ? pair_diff_new(comparison->diff, pair) : NULL,
-                               g_array_new(FALSE, FALSE, sizeof(VersionLine))};
+        Versions *const versions = versions_new(explorer, pair);
         view_free(view);
         view = explorer->scene.views[SLOT_VERSIONS] =
             view_new(&versions_view, explorer, NULL, versions);

@@ -72,6 +72,15 @@ static inline const JavaPart *java_part(const JavaText *java, uint32_t index)
 /* The method that has that instruction. */
 const JavaPart *java_part_at(const JavaText *java, uint32_t origin);
 
+/* A member of the entry's class by its position, or with `member` NULL the class; else NULL. */
+const JavaPart *java_part_of(const JavaText *java, const Entry *entry, const Node *member);
+
+/* The method's instruction at or before that pc. */
+uint32_t java_origin_at(const JavaPart *method, uint32_t pc);
+
+/* The first span after this one and all those in it. */
+uint32_t java_span_after(const JavaText *java, uint32_t span);
+
 /* Whether a span, which may be NO_SPAN, is the other or lies in it. */
 bool java_span_is_within(const JavaText *java, uint32_t span, uint32_t outer);
 

@@ -103,13 +103,6 @@ void span_take_part(Writer *writer, uint32_t part)
         part_at(writer, part)->span = writer->span;
 }
 
-bool java_span_is_within(const JavaText *java, uint32_t span, uint32_t outer)
-{
-    while (span != NO_SPAN && span > outer)
-        span = java_span(java, span)->parent;
-    return span == outer;
-}
-
 static uint32_t common_span(const JavaText *java, uint32_t a, uint32_t b)
 {
     while (a != b) {
@@ -166,14 +159,4 @@ void spans_finish(Writer *writer)
                 adopt_orphans(writer, member, part->span);
         }
     }
-}
-
-const JavaPart *java_part_at(const JavaText *java, uint32_t origin)
-{
-    uint32_t low = 0;
-    for (uint32_t high = java->parts->len; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(java_part(java, middle)->first_origin <= origin ? &low : &high) = middle;
-    }
-    return java_part(java, low);
 }
