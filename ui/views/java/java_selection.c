@@ -107,6 +107,7 @@ void java_light(View *view, uint32_t span)
     const JavaText *const java = java_of(view);
     scene->span = span;
     g_clear_pointer(&scene->lights, g_bytes_unref);
+    span = java_span(java, span)->kind == SPAN_TYPE ? main_span(java, span) : span;
     if (java_span(java, span)->kind < SPAN_STATEMENT)
         return;
     uint32_t statement = span;
