@@ -28,6 +28,7 @@ struct Definition {
     uint32_t added_first, added_last;
     bool is_compact;  /* a record's constructor that is written without its parameters */
     bool is_optional; /* made up, and hidden unless some code that is shown names it */
+    bool is_inlined;  /* an accessor, for which some code now has what it does */
     bool is_named;    /* it is a lambda's body that some code has to call by its name */
     bool is_placing;  /* it is a lambda's body, which is being put in its place */
 

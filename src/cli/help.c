@@ -9,7 +9,7 @@ static void append_overview(GString *out)
 {
     g_string_append(out, "\nCommands:\n");
     for (const Command *const *command = commands; *command; command++)
-        g_string_append_printf(out, "  %-9s%s\n", (*command)->name, (*command)->summary);
+        g_string_append_printf(out, "  %-11s%s\n", (*command)->name, (*command)->summary);
 }
 
 char *help_text(const Command *command)

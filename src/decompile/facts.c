@@ -221,10 +221,10 @@ void tree_forget(const Tree *tree)
     else if (tree->kind == TREE_CONTINUE)
         tree->target->continues--;
     for (uint32_t i = 0; i < tree->count; i++) {
-        Variable *const written = tree_writes_kid(tree, i) ? tree_variable(tree->kids[i]) : NULL;
-        if (written)
-            written->writes--;
-        if (!written || tree_updates(tree))
+        const bool is_written = tree_writes_kid(tree, i) && tree->kids[i]->kind == TREE_VARIABLE;
+        if (is_written)
+            tree->kids[i]->variable->writes--;
+        if (!is_written || tree_updates(tree))
             tree_forget(tree->kids[i]);
     }
 }

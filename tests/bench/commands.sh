@@ -32,6 +32,7 @@ both list @
 row "dump -v -p" "$CLASSVIEW" dump -v -p @
 both tree @
 both frames @
+both decompile @
 both refs 'java.lang.Object#<init>' @
 both find --string '^Hello' @
 both which --duplicates @

@@ -11,12 +11,20 @@ void request_move(Explorer *explorer, Request request)
     view_move(scene_focused(explorer), request);
 }
 
+/* A panel's place in the order of Tab, and the reverse. Beside Java, Code comes before Bytes. */
+static uint32_t turn_of(const Scene *scene, uint32_t panel)
+{
+    const bool swaps = scene->shown == SLOT_JAVA && (panel == PANEL_BYTES || panel == PANEL_SIDE);
+    return swaps ? PANEL_BYTES + PANEL_SIDE - panel : panel;
+}
+
 void request_panel(Explorer *explorer, Request request)
 {
+    Scene *const scene = &explorer->scene;
     const uint32_t direction = request == REQUEST_NEXT_PANEL ? 1 : PANEL_COUNT - 1;
     do
-        explorer->scene.focus = (explorer->scene.focus + direction) % PANEL_COUNT;
-    while (!scene_panel(explorer, explorer->scene.focus));
+        scene->focus = turn_of(scene, (turn_of(scene, scene->focus) + direction) % PANEL_COUNT);
+    while (!scene_panel(explorer, scene->focus));
 }
 
 void request_view(Explorer *explorer, Request request)

@@ -91,7 +91,7 @@ void scene_select(Explorer *explorer, const Node *node, const View *origin)
     scene->selection = node;
     scene->step_origin = NULL;
     const bool by_bytes = origin && origin == scene->views[SLOT_BYTES];
-    if (!by_bytes)
+    if (node && !by_bytes)
         scene->byte = MIN(node->offset, MAX(scene->document->cls->size, 1) - 1);
     /* Moving in the stand-in makes it the user's choice. */
     if (origin && origin == scene->views[scene->shown])

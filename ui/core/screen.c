@@ -118,22 +118,36 @@ static void draw_title(Explorer *explorer, Rect screen)
                 0, STYLE_PLAIN);
 }
 
-static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_style)
+/* Where room is short, the gaps shrink, and then the other views' names go. */
+typedef enum { TABS_WIDE, TABS_CLOSE, TABS_UNNAMED } TabSpacing;
+
+static void add_spaced_tabs(Text *text, Explorer *explorer, Rect area, Style current_style,
+                            TabSpacing spacing)
 {
-    const bool is_tight = area.width < 52;
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
         if (SLOTS[slot].request == REQUEST_NONE)
             continue;
         const bool is_current = slot == explorer->scene.shown;
         const Key key = keymap_key(explorer->config.keymap, SLOTS[slot].request, 0);
         g_autofree char *name = key_label(key == K_NONE ? '-' : key);
+        text_add(text, spacing == TABS_CLOSE && is_current && slot > 0 ? " " : "");
         text_style(text, is_current ? current_style : STYLE_DIM);
         text_add(text, is_current ? "[" : " ");
         text_untrusted(text, name);
-        if (is_current || !is_tight)
+        if (is_current || spacing != TABS_UNNAMED)
             text_printf(text, " %s", SLOTS[slot].type->name);
-        text_add(text, is_current ? "]" : " ");
+        text_add(text, is_current ? "]" : spacing == TABS_CLOSE ? "" : " ");
         explorer->tab_ends[slot] = area.x + 1 + width_of(text->out);
+    }
+}
+
+static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_style)
+{
+    for (TabSpacing spacing = TABS_WIDE; spacing <= TABS_UNNAMED; spacing++) {
+        *text = text_on(g_string_truncate(text->out, 0), TEXT_MARKED);
+        add_spaced_tabs(text, explorer, area, current_style, spacing);
+        if (width_of(text->out) <= area.width - 2)
+            break;
     }
 }
 

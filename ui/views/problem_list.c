@@ -122,7 +122,8 @@ static void draw_finding(const View *view, const LinkFinding *finding, Text *tex
     text_pad(text, (size_t)MIN(PROBLEM_COLUMN, view->area.width / 4));
     text_styled(text, STYLE_NOTE, finding->fault.is_warning ? "warning: " : "");
     /* Where the class itself is at fault, its name would tell nothing new. */
-    if (!finding->fault.target.name.data && slice_equal(finding->fault.target.owner, site->owner)) {
+    if (!finding->fault.target.name.data && site->owner.data &&
+        slice_equal(finding->fault.target.owner, site->owner)) {
         text_styled(text, finding->fault.is_warning ? STYLE_NOTE : STYLE_PROBLEM,
                     link_error_name(finding_error(finding)));
         text_add(text, ": ");

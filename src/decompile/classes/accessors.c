@@ -53,10 +53,10 @@ static Tree *with_arguments(Unit *unit, const Tree *pattern, Tree ***arguments)
 }
 
 /* An added constructor has one more parameter than the private one that it calls. */
-static void skip_added_constructor(Unit *unit, Tree *tree, const Definition *added)
+static void skip_added_constructor(Unit *unit, Tree *tree, Definition *added)
 {
     const Tree *const call = added->body && added->body->count == 1 ? added->body->kids[0] : NULL;
-    if (!tree_is(call, TREE_CONSTRUCT) || call->feature->owner != tree->feature->owner ||
+    if (!call || call->kind != TREE_CONSTRUCT || call->feature->owner != tree->feature->owner ||
         call->count > tree->count)
         return;
     for (uint32_t i = 0; i < tree->count; i++) {
@@ -67,6 +67,7 @@ static void skip_added_constructor(Unit *unit, Tree *tree, const Definition *add
     for (; tree->count > call->count; tree->count--)
         tree_inherit(unit, tree, tree_last(tree));
     tree->feature = call->feature;
+    added->is_inlined = true;
 }
 
 static void inline_in(Unit *unit, Tree **place, bool stands_alone)
@@ -75,7 +76,7 @@ static void inline_in(Unit *unit, Tree **place, bool stands_alone)
     for (uint32_t i = 0; i < tree->count; i++)
         inline_in(unit, &tree->kids[i], tree->kind == TREE_BLOCK);
     const bool constructs = tree->kind == TREE_NEW || tree->kind == TREE_CONSTRUCT;
-    const Definition *const accessor =
+    Definition *const accessor =
         constructs || tree->kind == TREE_CALL ? tree->feature->definition : NULL;
     if (!accessor || !accessor->is_optional)
         return;
@@ -92,6 +93,7 @@ static void inline_in(Unit *unit, Tree **place, bool stands_alone)
     Tree **arguments = tree->kids;
     *place = with_arguments(unit, action, &arguments);
     tree_inherit(unit, *place, tree);
+    accessor->is_inlined = true;
 }
 
 void inline_accessors_in(Unit *unit, Definition *member)
@@ -109,19 +111,33 @@ void inline_accessors(Unit *unit)
     }
 }
 
-/* The made-up static field that a statement of a static initialiser sets, or NULL. */
-static Definition *helper_set_by(const Tree *statement)
+static bool is_helper_value(const Tree *tree)
+{
+    bool is_one =
+        tree_is_quiet(tree) || tree->kind == TREE_ARRAY || tree->kind == TREE_NEW_ARRAY ||
+        tree->kind == TREE_CLASS || (tree->kind == TREE_FIELD && tree->count == 0) ||
+        (tree->kind == TREE_CALL &&
+         (tree->feature->definition
+              ? tree->feature->definition->is_optional && !member_is_accessor(tree->feature)
+              : slice_is(tree->feature->name, "desiredAssertionStatus")));
+    for (uint32_t i = 0; is_one && i < tree->count; i++)
+        is_one = is_helper_value(tree->kids[i]);
+    return is_one;
+}
+
+/* Whether a statement of a static initialiser only sets a field of the compiler's. */
+static bool sets_helper(const Tree *statement)
 {
     const Tree *const place = statement->kind == TREE_ASSIGN ? statement->kids[0] : NULL;
-    Definition *const field =
+    const Definition *const field =
         tree_is(place, TREE_FIELD) && place->count == 0 ? place->feature->definition : NULL;
-    return field && field->is_optional ? field : NULL;
+    return field && field->is_optional && is_helper_value(statement->kids[1]);
 }
 
 /* javac has an interface with an assert read the flag, to initialise the class that holds it. */
 static bool is_made_up(const Tree *statement)
 {
-    return helper_set_by(statement) ||
+    return sets_helper(statement) ||
            (statement->kind == TREE_IF &&
             tree_fits((Tree *)statement, "(if (! (.$assertionsDisabled)) (block) (block))")) ||
            (statement->kind == TREE_IF &&
@@ -152,7 +168,8 @@ static bool is_only_helpers(const Declaration *declaration)
                     (declaration->cls->flags & (ACC_STATIC | ACC_SYNTHETIC)) && declaration->outer;
     for (uint32_t i = 0; has_only && i < declaration->members.count; i++) {
         const Definition *const member = declaration->members.items[i];
-        has_only = member->is_optional || slice_is(member->feature->name, "<clinit>");
+        has_only = member->is_optional || (slice_is(member->feature->name, "<clinit>") &&
+                                           method_only_fills_helpers(member->feature));
     }
     return has_only;
 }
@@ -175,6 +192,14 @@ void hide_unused(Unit *unit)
 {
     enum { MOST_ROUNDS = 8 };
     bool has_new = true;
+    /* Code outside the unit may call an accessor that none within it does. */
+    for (uint32_t i = 0; i < unit->classes.count; i++) {
+        const Definitions members = unit->classes.items[i]->members;
+        for (uint32_t k = 0; k < members.count; k++)
+            members.items[k]->is_optional &= members.items[k]->is_inlined ||
+                                             !member_is_accessor(members.items[k]->feature) ||
+                                             is_only_helpers(unit->classes.items[i]);
+    }
     for (uint32_t round = 0; has_new && round < MOST_ROUNDS; round++) {
         has_new = false;
         for (uint32_t i = 0; i < unit->classes.count; i++) {

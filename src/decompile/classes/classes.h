@@ -12,6 +12,14 @@ void demote(Unit *unit, const Declaration *declaration);
 /* The method of that name, or NULL. */
 Definition *declaration_find(const Declaration *declaration, const char *name);
 
+/* made_up.c: whether a compiler would write the method again from the text. */
+bool method_is_remade(const Declaration *declaration, const Feature *method);
+
+/* Whether a member only serves code of the compiler's; and whether it does so as an accessor. */
+bool member_is_helper(const Feature *member);
+bool member_is_accessor(const Feature *member);
+bool method_only_fills_helpers(const Feature *method);
+
 /* Whether the first argument of its constructors is the instance around it. */
 static inline bool class_takes_outer(Class *cls)
 {

@@ -177,7 +177,8 @@ static bool make_compact(const Declaration *declaration, Definition *constructor
         Tree *const statement = body && position < count && body->count > count
                                     ? body->kids[body->count - count + position]
                                     : NULL;
-        if (!tree_fits(statement, "(= (field this) V)") || statement->kids[0]->feature != field ||
+        if (!statement || !tree_fits(statement, "(= (field this) V)") ||
+            statement->kids[0]->feature != field ||
             statement->kids[1]->variable != constructor->parameters.items[position] ||
             !type_equal(field->type, constructor->feature->parameters.items[position++]))
             return false;

@@ -1,7 +1,5 @@
 /* Which classes a unit has, and which of their members are the compiler's. */
 #include "classfile/format.h"
-#include "code/idioms/bootstrap.h"
-#include "code/idioms/instruction.h"
 #include "decompile/classes/classes.h"
 #include "decompile/method.h"
 
@@ -63,70 +61,6 @@ static ClassForm form_of(const Declaration *declaration)
     return g_str_equal(kind, "enum") ? FORM_ENUM : FORM_CLASS;
 }
 
-static bool is_synthetic(const Feature *feature)
-{
-    return (feature->flags & ACC_SYNTHETIC) ||
-           node_attribute(feature->owner->file, feature->node, F_SYNTHETIC);
-}
-
-/* A record's toString, equals or hashCode that the JVM writes. */
-static bool is_record_method(const Feature *method)
-{
-    const ClassFile *const file = method->owner->file;
-    Code code;
-    CallSite call;
-    if (!code_read(file, method->node, &code) || code.bytes.length < 7 || code.bytes.length > 8)
-        return false;
-    const uint8_t *const site = code.bytes.data + code.bytes.length - 6;
-    return *site == OP_INVOKEDYNAMIC && call_site_read(file, read_u2(site + 1), &call) &&
-           call.bootstrap.kind == BOOTSTRAP_RECORD && slice_equal(call.site.name, method->name);
-}
-
-/* scalac gives each method of a trait a static one, by which `super` reaches it. */
-static bool is_trait_forwarder(const Declaration *declaration, const Feature *method)
-{
-    const Slice name = method->name;
-    return declaration->form == FORM_INTERFACE && (method->flags & ACC_STATIC) &&
-           (method->flags & ACC_SYNTHETIC) && name.length > 1 &&
-           name.data[name.length - 1] == '$' && method->parameters.count > 0 &&
-           method->parameters.items[0]->cls == declaration->cls &&
-           summary_member(declaration->cls->summary, true, (Slice){name.data, name.length - 1},
-                          (Slice){NULL, 0});
-}
-
-static bool is_remade(const Declaration *declaration, const Feature *method)
-{
-    const Slice name = method->name;
-    Reference called;
-    if (method->flags & ACC_BRIDGE)
-        return idiom_bridge_call(method->owner->file, name, method->descriptor, &called);
-    if (is_trait_forwarder(declaration, method))
-        return true;
-    if (declaration->form == FORM_ENUM && (method->flags & ACC_STATIC) &&
-        method->parameters.count < 2)
-        return method->parameters.count == 0
-                   ? slice_is(name, "values")
-                   : slice_is(name, "valueOf") &&
-                         type_is_class(method->parameters.items[0], "java/lang/String");
-    return declaration->form == FORM_RECORD ? is_record_method(method)
-                                            : slice_is(name, "$deserializeLambda$");
-}
-
-static bool is_helper(const Feature *feature)
-{
-    static const char *const PREFIXES[] = {
-        "access$", "$SwitchMap$", "$SWITCH_TABLE$", "$assertionsDisabled",
-        "$VALUES", "ENUM$VALUES", "$values",        "$closeResource",
-        "<init>"};
-    if (!is_synthetic(feature) || (feature->flags & ACC_PUBLIC))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++) {
-        if (slice_has_prefix(feature->name, PREFIXES[i]))
-            return true;
-    }
-    return false;
-}
-
 static void define_members(Unit *unit, Declaration *declaration)
 {
     Class *const cls = declaration->cls;
@@ -137,8 +71,8 @@ static void define_members(Unit *unit, Declaration *declaration)
         Definition *const definition = feature->definition = NEW(unit, Definition);
         *definition = (Definition){feature, declaration, unit->numbered++};
         if (!unit->options.shows_made_up && !declaration->problem) {
-            definition->is_hidden = feature->is_method && is_remade(declaration, feature);
-            definition->is_optional = is_helper(feature);
+            definition->is_hidden = feature->is_method && method_is_remade(declaration, feature);
+            definition->is_optional = member_is_helper(feature);
         }
         if (feature->is_method)
             method_prepare(unit, definition);

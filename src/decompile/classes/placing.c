@@ -152,8 +152,8 @@ static void place_anonymous(Placing placing, Tree *tree, Declaration *made)
         constructor && constructor->body && !constructor->problem && constructor->body->count > 0
             ? constructor->body->kids[0]
             : NULL;
-    if (made->is_placed || !tree_is(call, TREE_CONSTRUCT) || call->feature->owner == made->cls ||
-        made->outer != placing.here ||
+    if (made->is_placed || !call || call->kind != TREE_CONSTRUCT ||
+        call->feature->owner == made->cls || made->outer != placing.here ||
         class_generics(made->cls)->supertypes.count - 1 >
             (call->feature->owner == unit->library->object) ||
         tree->count < constructor->added_first || tree_contains(constructor->body, TREE_RETURN)) {

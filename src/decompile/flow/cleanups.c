@@ -177,7 +177,7 @@ static void take_caught_store(Unit *unit, const Catcher *catcher)
                                                                 : NULL;
     Tree *const first =
         next && next->entries == 1 && next->code->count > 0 ? next->code->kids[0] : NULL;
-    if (landing->code->count > 0 || !tree_assigned(first) ||
+    if (landing->code->count > 0 || !first || !tree_assigned(first) ||
         tree_variable(first->kids[1]) != catcher->caught)
         return;
     tree_add(unit, landing->code, first);
@@ -243,7 +243,7 @@ static bool read_handler(Comparison *comparison, const Catcher *catcher)
     const Tree *const first = start.vertex->code->count > 0 ? start.vertex->code->kids[0] : NULL;
     if (start.vertex->entries != 1 || thrown->reads > 1)
         return false;
-    if (tree_assigned(first) && tree_variable(first->kids[1]) == thrown) {
+    if (first && tree_assigned(first) && tree_variable(first->kids[1]) == thrown) {
         thrown = tree_assigned(first);
         start.position++;
     }

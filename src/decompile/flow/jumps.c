@@ -208,7 +208,7 @@ static bool tidy_statement(Context context, Waiting next, Tree *rest, Queue *que
     const bool has_new_else = statement->kind == TREE_IF && take_as_else(context, statement, rest);
     const Tree *const follower = tree_last(rest);
     const Tail next_jump = {follower ? follower->kind : TREE_BREAK,
-                            is_jump(follower) ? follower->target : NULL};
+                            follower && is_jump(follower) ? follower->target : NULL};
     const Context inside = within(context, !follower           ? context.tail
                                            : is_jump(follower) ? &next_jump
                                                                : NULL);

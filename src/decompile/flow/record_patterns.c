@@ -131,7 +131,7 @@ static Variable *pass_cast(Reading *reading, Variables copies, const Type *type)
 {
     Variable *const variable = defined_next(reading);
     const Tree *const cast = variable ? statement_at(reading)->kids[1] : NULL;
-    if (!tree_is(cast, TREE_CAST) || !type_is_reference(cast->named) ||
+    if (!cast || cast->kind != TREE_CAST || !type_is_reference(cast->named) ||
         !is_among(copies, cast->kids[0]) || (type && !type_equal(cast->named, type)))
         return NULL;
     pass(reading);
@@ -142,7 +142,8 @@ static Variable *pass_cast(Reading *reading, Variables copies, const Type *type)
 static Tree *tested_instance(const Vertex *vertex, uint32_t *side)
 {
     Tree *const test = vertex_test(vertex) ? vertex_test(vertex)->kids[0] : NULL;
-    if (!tree_fits(test, "(!= (instanceof _) 0)") && !tree_fits(test, "(== (instanceof _) 0)"))
+    if (!test ||
+        (!tree_fits(test, "(!= (instanceof _) 0)") && !tree_fits(test, "(== (instanceof _) 0)")))
         return NULL;
     *side = test->op == OPERATOR_EQUAL;
     return test->kids[0];

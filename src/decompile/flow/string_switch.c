@@ -16,7 +16,7 @@ static Tree *tested_string(const Vertex *vertex, Match *match, uint32_t *side)
     Match own = *match;
     Tree *const test =
         vertex->code->count == 1 && vertex_test(vertex) ? vertex_test(vertex)->kids[0] : NULL;
-    if (!tree_match(test, "(!= t 0)", &own) && !tree_match(test, "(== t 0)", &own))
+    if (!test || (!tree_match(test, "(!= t 0)", &own) && !tree_match(test, "(== t 0)", &own)))
         return NULL;
     *side = test->op == OPERATOR_EQUAL;
     return tree_match(captured(&own, 't'), "(.equals S l)", &own) ||

@@ -110,11 +110,11 @@ static void make_vertices(Lifting *lifting)
 static void assign_joined(Chart *chart, const Entrance *entrance, const Arrival *arrival)
 {
     Unit *const unit = chart->unit;
-    Vertex *place = vertex_is_plain(arrival->from) ? arrival->from : NULL;
+    Vertex *place = arrival->from;
     for (uint32_t i = 0; i < entrance->depth; i++) {
         if (!entrance->joined[i])
             continue;
-        if (!place) {
+        if (!vertex_is_plain(place)) {
             place = vertex_new(chart, arrival->from->cover, arrival->from->pc);
             vertex_link(chart, place, entrance->vertex);
             arrival->from->next.items[arrival->link].to = place;

@@ -87,7 +87,7 @@ static void declare(Walk *walk, Tree *use)
                                       : NULL;
     variable->is_declared = true;
     variable->is_final = variable->writes == 1;
-    if (tree_assigned(statement) == variable && statement->kids[0] == use &&
+    if (statement && tree_assigned(statement) == variable && statement->kids[0] == use &&
         tree_count_uses(statement->kids[1], variable) == 0) {
         declaring(use);
         return;

@@ -63,7 +63,7 @@ static Slice name_for_value(Unit *unit, const Tree *value)
         value = value->kids[0];
     if (tree_is(value, TREE_LENGTH))
         return slice_of("length");
-    if (!tree_is(value, TREE_CALL) && !tree_is(value, TREE_FIELD))
+    if (!value || (value->kind != TREE_CALL && value->kind != TREE_FIELD))
         return (Slice){NULL, 0};
     const Slice name = value->feature->name;
     if (slice_has_prefix(name, "get") && name.length > 3 && g_ascii_isupper(name.data[3]))

@@ -117,15 +117,15 @@ Feature *library_resolve(Library *library, const Reference *reference)
     if (feature)
         return feature;
     feature = ARENA_NEW(&library->scratch, Feature, 1);
-    *feature =
-        (Feature){named,
-                  reference->name,
-                  reference->descriptor,
-                  ACC_PUBLIC,
-                  is_method,
-                  found.is_polymorphic,
-                  found.is_polymorphic && slice_is(slice_tail(member_descriptor(found.member), ')'),
-                                                   "Ljava/lang/Object;")};
+    *feature = (Feature){
+        named,
+        reference->name,
+        reference->descriptor,
+        ACC_PUBLIC,
+        is_method,
+        found.is_polymorphic,
+        found.member && found.is_polymorphic &&
+            slice_is(slice_tail(member_descriptor(found.member), ')'), "Ljava/lang/Object;")};
     read_descriptor(library, &library->scratch, feature);
     return feature;
 }

@@ -203,7 +203,7 @@ const Type *type_capture(Library *library, const Type *type)
                       : argument);
     }
     const Bindings bindings = bindings_of(library, &made);
-    for (uint32_t i = 0; i < parameters.count; i++) {
+    for (uint32_t i = 0; i < made.arguments.count; i++) {
         if (type->arguments.items[i]->kind == TYPE_WILDCARD)
             bound_capture(library, (Type *)made.arguments.items[i], parameters.items[i], &bindings);
     }

@@ -466,7 +466,7 @@ const Type *type_call(Typing *typing, Tree **place, const Type *target)
         *place = tree_cast(typing->unit, call.result, tree);
     }
     if (call.is_unchecked && tree->kind != TREE_CONSTRUCT) {
-        tree->flags &= (uint16_t) ~(call.result->inner ? 0 : HAS_DIAMOND);
+        tree->flags &= ~(uint32_t)(call.result->inner ? 0 : HAS_DIAMOND);
         return type_erase(library, tree->kind == TREE_NEW ? call.result : call.method->type);
     }
     return inferred_result(&call, target, is_nested);

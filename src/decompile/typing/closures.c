@@ -10,6 +10,15 @@ typedef struct {
     const Type *result;
 } Function;
 
+/* As far as it has been inferred. */
+static const Type *function_parameter(const Function *function, uint32_t position, bool is_final)
+{
+    return position < function->parameters.count
+               ? inference_apply(&function->inference, function->parameters.items[position],
+                                 is_final)
+               : &OPEN_TYPE;
+}
+
 static bool function_start(Typing *typing, const Tree *tree, Function *function)
 {
     Library *const library = typing->library;
@@ -52,8 +61,7 @@ static bool take_target(Typing *typing, Function *function, const Closure *closu
     }
     bool fits = true;
     for (uint32_t i = 0; i < closure->parameters.count; i++) {
-        const Type *const parameter =
-            inference_apply(inference, function->parameters.items[i], false);
+        const Type *const parameter = function_parameter(function, i, false);
         fits &= !type_cannot_be(library, type_erase(library, parameter),
                                 closure->parameters.items[i]) ||
                 parameter->kind == TYPE_OPEN ||
@@ -73,7 +81,7 @@ static bool take_site_parameters(Typing *typing, Function *function, const Closu
     bool has_told = false;
     for (uint32_t i = 0; i < closure->parameters.count; i++) {
         const Type *const site = closure->parameters.items[i];
-        if (inference_apply(inference, function->parameters.items[i], false)->kind != TYPE_OPEN)
+        if (function_parameter(function, i, false)->kind != TYPE_OPEN)
             continue;
         has_told |= site != &typing->library->object->raw;
         if (site != &typing->library->object->raw || closure->is_lambda)
@@ -89,8 +97,7 @@ static const Type *type_lambda(Typing *typing, Tree *tree, const Function *funct
     const Closure *const closure = tree->closure;
     for (uint32_t i = 0; i < closure->variables.count; i++) {
         const Type *const type =
-            function ? inference_apply(&function->inference, function->parameters.items[i], true)
-                     : closure->parameters.items[i];
+            function ? function_parameter(function, i, true) : closure->parameters.items[i];
         closure->variables.items[i]->type =
             type_has_kind(type, 1U << TYPE_OPEN) || (tree->flags & IS_TYPED)
                 ? type_written(library, type)
@@ -116,8 +123,7 @@ static bool takes_arguments(Typing *typing, const Type *receiver, const Feature 
         return true;
     const Bindings bindings = bindings_of(library, owner);
     for (uint32_t i = 0; i < method->parameters.count; i++) {
-        const Type *const given =
-            inference_apply(&function->inference, function->parameters.items[i], false);
+        const Type *const given = function_parameter(function, i, false);
         const Type *const needed = type_substitute(library, method->parameters.items[i], &bindings);
         if (type_is_reference(given) && type_is_reference(needed) &&
             !type_is_assignable(library, given, needed))
@@ -141,9 +147,7 @@ static const Type *type_reference(Typing *typing, Tree *tree, const Function *fu
             add_cast(typing, &tree->kids[0], &method->owner->raw);
         receiver = tree->kids[0]->type;
     } else if (closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL) {
-        receiver = function
-                       ? inference_apply(&function->inference, function->parameters.items[0], true)
-                       : NULL;
+        receiver = function ? function_parameter(function, 0, true) : NULL;
         if (closure->owner->kind == TYPE_CLASS &&
             !(class_nested(closure->owner->cls)->flags & ACC_PUBLIC) &&
             !closure->owner->cls->declaration)
@@ -169,8 +173,7 @@ static bool reference_fits(Typing *typing, const Closure *closure, const Functio
     const uint32_t first = function->parameters.count - method->parameters.count;
     const Type *owner = NULL;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
-        const Type *const given =
-            inference_apply(&function->inference, function->parameters.items[i], false);
+        const Type *const given = function_parameter(function, i, false);
         const Type *const needed = type_erase(
             library, i < first ? &method->owner->raw : method->parameters.items[i - first]);
         if (type_is_reference(given) && type_is_reference(needed) && given->kind != TYPE_OPEN &&

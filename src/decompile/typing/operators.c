@@ -115,8 +115,7 @@ const Type *type_operation(Typing *typing, Tree **place, const Type *target)
                                                            : type_is_primitive(target, 'Z')))) {
         type_logic(typing, tree);
         if (tests_equality && type_is_reference(type_shown(tree->kids[1])))
-            tree->kids[0]->flags &=
-                (uint16_t) ~(tree->kids[0]->kind == TREE_CALL ? IS_IMPLICIT : 0);
+            tree->kids[0]->flags &= ~(uint32_t)(tree->kids[0]->kind == TREE_CALL ? IS_IMPLICIT : 0);
         tree->type = type_primitive('Z');
         drop_truth_operand(typing->unit, place);
         return type_primitive('Z');

@@ -66,6 +66,8 @@ static Types parameters_of(const Invocation *invocation, const Feature *method)
 
 static const Type *parameter_at(Typing *typing, Types parameters, uint32_t position, bool is_spread)
 {
+    if (parameters.count == 0)
+        return &typing->library->object->raw;
     const Type *const type =
         type_erase(typing->library, parameters.items[MIN(position, parameters.count - 1)]);
     return is_spread && position + 1 >= parameters.count ? type->inner : type;

@@ -105,8 +105,8 @@ static const char *const SENTENCES[] = {
     [IDIOM_THIS] = "In an instance method or a constructor, local 0 is \"this\".",
     [IDIOM_CONSTRUCTION] = "After \"new\", one copy goes to the constructor and the other is kept.",
     [IDIOM_ENUM_SWITCH] =
-        "A switch on an enum: this array, which the compiler added, turns ordinal() into a "
-        "case number, so the switch survives a reordering of the constants.",
+        ("A switch on an enum: this array, which the compiler added, turns ordinal() into a "
+         "case number, so the switch survives a reordering of the constants."),
     [IDIOM_ASSERT] =
         "An assert: its test is jumped over unless assertions are on, as with java -ea.",
     [IDIOM_BOXING] =

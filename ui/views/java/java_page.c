@@ -125,7 +125,7 @@ static bool serves(Explorer *explorer, const JavaCache *cache, const Entry *entr
 {
     const Order *const order = cache->order;
     const JobState state = job_state(cache->job);
-    if (state == JOB_STOPPED || order->shows_made_up != explorer->shows_made_up ||
+    if (!order || state == JOB_STOPPED || order->shows_made_up != explorer->shows_made_up ||
         order->edit_count != program_edit_count(explorer))
         return false;
     return order->entry == entry ||

@@ -7,7 +7,7 @@
 /* What every text starts with. */
 #define JAVA_TEXT_MARK "// Decompiled by classview"
 
-enum { NO_SPAN = UINT32_MAX };
+#define NO_SPAN UINT32_MAX
 
 typedef enum { SPAN_CLASS, SPAN_MEMBER, SPAN_STATEMENT, SPAN_EXPRESSION, SPAN_TYPE } SpanKind;
 

@@ -22,7 +22,7 @@ static bool is_reserved(Slice name)
            slice_has_prefix(name, "lambda$");
 }
 
-bool is_identifier(Slice name)
+static bool is_identifier(Slice name)
 {
     uint32_t plain = 0;
     while (plain < name.length && g_ascii_isalpha(name.data[plain]))

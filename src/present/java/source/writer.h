@@ -52,7 +52,6 @@ void span_take(Writer *writer, const Tree *tree);
 void span_take_part(Writer *writer, uint32_t part);
 
 /* names.c. What Java does not allow in a name is written as $, its code in hex, and $. */
-bool is_identifier(Slice name);
 void write_identifier(Writer *writer, Style style, Slice name);
 void write_dotted(Writer *writer, Style style, Slice name);
 void write_class(Writer *writer, Class *cls);
