@@ -139,6 +139,7 @@ static void simplify(Unit *unit, Tree *body)
     simplify_statements(unit, body);
     settle_allocations(unit, body);
     tree_count_variables(body, new_stamp(unit));
+    drop_copies(unit, body);
 }
 
 static bool has_locks(Unit *unit, const Tree *tree)

@@ -1,4 +1,5 @@
 /* The order of the passes over a unit. */
+#include "classfile/names.h"
 #include "decompile/classes/classes.h"
 #include "decompile/method.h"
 #include "decompile/scopes/scopes.h"
@@ -180,6 +181,7 @@ Unit *decompile(Decompiler *decompiler, const Entry *top, DecompileOptions optio
     unit->options = options;
     unit->demoted = g_ptr_array_new();
     Class *const cls = library_class(unit->library, summary->name);
+    unit->library->package = name_package(cls->name);
     for (uint32_t attempt = 1; class_file(cls) && cls->summary && !is_cancelled(unit); attempt++) {
         ADD(unit, unit->heirs, 0);
         if (build(unit, cls))

@@ -12,7 +12,7 @@ ours "decompile guava.jar" 11 decompile --jdk "$JDK" "$guava"
 ours "decompile --json guava.jar" 11 decompile --json --jdk "$JDK" "$guava"
 
 for _ in {1..11}; do
-    tool drive 200 50 "$CLASSVIEW" --jdk "$JDK" java.util.HashMap <<<$'wait magic\ntime 5\nreport 5' |
+    tool drive 200 50 "$CLASSVIEW" --jdk "$JDK" java.util.HashMap <<<$'wait magic\nuntil 5 DEFAULT_LOAD_FACTOR\nreport 5' |
         awk '$1 == "keys" { print $2 }'
 done >timings
 wall=$(sort -n timings | sed -n 6p)
@@ -20,7 +20,7 @@ report "HashMap, from the key to its Java" "$wall"
 target "time" "$wall / 1000" at-most 20 " ms"
 
 time_keys 5 --jdk "$JDK" java.util.HashMap < <(
-    printf '%s\n' "wait magic" 'send :putVal@0\r' "send 5" "wait putVal(int"
+    printf '%s\n' "wait magic" 'send :putVal@0\r' "send 5" "wait onlyIfAbsent"
     repeat 20 j l l l h '\033[6~' j l '\033[5~' k G g 3 5
     echo "report HashMap, Java"
 )

@@ -5,6 +5,7 @@
  *   wait TEXT     waits for TEXT in the output since the last keys
  *   send KEYS     sends keys, written with C escapes, and lets the output settle
  *   time KEYS     sends one key and notes how long its frame takes
+ *   until KEY TEXT  the same, up to the frame that shows TEXT, however long the quiet before it
  *   report LABEL  prints "keys P99 WORST COUNT SILENT LABEL" for the keys timed since the last one
  *
  * Last it prints "peak KB". A key that draws nothing is counted as silent and gives no time. */
@@ -132,6 +133,13 @@ static void obey(Driver *driver, const char *verb, const char *argument)
             driver->silent++;
         else
             g_array_append_val(driver->times, time);
+    } else if (g_str_equal(verb, "until")) {
+        g_auto(GStrv) words = g_strsplit(argument, " ", 2);
+        const gint64 sent = g_get_monotonic_time();
+        send_keys(driver, words[0]);
+        wait_for(driver, words[1]);
+        const gint64 time = driver->last_output - sent;
+        g_array_append_val(driver->times, time);
     } else if (g_str_equal(verb, "report")) {
         report(driver, argument);
     } else {

@@ -305,6 +305,15 @@ static bool attach_null_check(Unit *unit, Tree *before, Tree *last)
     return true;
 }
 
+/* kotlinc marks where it has inlined a function by a zero in a local that nothing reads. */
+static bool is_inlining_mark(const Unit *unit, const Tree *statement)
+{
+    const Variable *const local = tree_assigned(statement);
+    return local && local->role == ROLE_LOCAL && local->reads == 0 &&
+           statement->kids[1]->kind == TREE_NUMBER && statement->kids[1]->number == 0 &&
+           (local->is_listed ? slice_has_prefix(local->name, "$i$") : unit->has_names);
+}
+
 /* What is left of a statement whose temporary nothing reads; NULL if nothing is. */
 static Tree *without_unused_result(Unit *unit, Tree *statement)
 {
@@ -312,8 +321,8 @@ static Tree *without_unused_result(Unit *unit, Tree *statement)
     if (tree_is(checked, TREE_THIS))
         return NULL;
     Variable *const temporary = tree_assigned(statement);
-    if (!temporary || temporary->role != ROLE_TEMPORARY || temporary->reads > 0 ||
-        statement->kids[1]->kind == TREE_ALLOCATION)
+    if (!temporary || (temporary->role != ROLE_TEMPORARY && !is_inlining_mark(unit, statement)) ||
+        temporary->reads > 0 || statement->kids[1]->kind == TREE_ALLOCATION)
         return statement;
     Tree *const value = statement->kids[1];
     if (tree_can_stand_alone(value)) {

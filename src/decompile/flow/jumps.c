@@ -126,13 +126,14 @@ static bool tidy_if(Context context, Tree *statement, bool has_tidy_else)
 }
 
 /* The condition under which a statement breaks out of the loop, if that is all that it does. */
-static Tree *take_exit_test(Unit *unit, Tree *loop, Tree *statement)
+static Tree *take_exit_test(Unit *unit, Tree *loop, Tree *statement, bool may_be_written)
 {
     if (!tree_is(statement, TREE_IF) || statement->kids[2]->count > 0 ||
         statement->kids[1]->count != 1 || tree_is_constant(statement->kids[0]))
         return NULL;
     const Tree *const jump = statement->kids[1]->kids[0];
-    if (jump->kind != TREE_BREAK || jump->target != loop || (jump->flags & IS_WRITTEN))
+    if (jump->kind != TREE_BREAK || jump->target != loop ||
+        ((jump->flags & IS_WRITTEN) && !may_be_written))
         return NULL;
     tree_forget(jump);
     return tree_negate(unit, statement->kids[0]);
@@ -150,11 +151,11 @@ static void tidy_loop(Context context, Tree *loop)
     tidy_list(context, body);
     if (!tree_is_true(loop->kids[1]) || body->count == 0)
         return;
-    Tree *test = take_exit_test(context.unit, loop, body->kids[0]);
+    Tree *test = take_exit_test(context.unit, loop, body->kids[0], false);
     if (test) {
         tree_remove(body, 0, 1);
     } else if (loop->continues == 0 && loop->kids[2]->count == 0 &&
-               (test = take_exit_test(context.unit, loop, tree_last(body)))) {
+               (test = take_exit_test(context.unit, loop, tree_last(body), !loop->origin))) {
         body->count--;
         loop->flags |= IS_TESTED_LAST;
     }

@@ -15,6 +15,9 @@ void find_loop_forms(Unit *unit, Tree *block, uint32_t *position);
 void find_try_forms(Unit *unit, Tree *block, uint32_t *position);
 void find_switch_forms(Unit *unit, Tree *block, const uint32_t *position);
 
+/* copies.c: has code read a local in place of its copy. The counts must be up to date. */
+void drop_copies(Unit *unit, Tree *body);
+
 /* bindings.c: where a pattern's variable is used beyond its scope, makes it a plain local. False if
  * that is one of a record pattern, which cannot be. */
 bool settle_bindings(Unit *unit, Tree *body);

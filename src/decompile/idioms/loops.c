@@ -10,6 +10,11 @@ static void take_updates(Unit *unit, Tree *loop)
         return;
     while (body->count > 0 && is_loop_update(unit, tree_last(body), loop->kids[1]) &&
            tree_line(unit, tree_last(body)) <= tree_line(unit, body->kids[0])) {
+        /* Where all is on one line, that tells nothing. */
+        if (update->count > 0 &&
+            tree_line(unit, tree_last(body)) == tree_line(unit, body->kids[0]) &&
+            tree_count_uses(loop->kids[1], tree_last(body)->kids[0]->variable) == 0)
+            break;
 
         tree_insert(unit, update, 0, body->kids[--body->count]);
     }

@@ -58,7 +58,7 @@ static void store(Lifter *lifter)
         *parked = lifter->parking.items[--lifter->parking.count];
     if (value->kind == TREE_ALLOCATION)
         ADD(lifter->unit, lifter->parking, ((Parked){local, value}));
-    else
+    else if (local)
         lift_emit(lifter, tree_assign(lifter->unit, local, value));
 }
 
@@ -193,6 +193,16 @@ static void choose(Lifter *lifter, const Instruction *at)
     lift_emit(lifter, statement);
 }
 
+/* javac casts a lambda of several interfaces to each of them. */
+static bool is_own_interface(const Tree *value, const Type *type)
+{
+    bool is_own = value->kind == TREE_CLOSURE && value->closure->markers.count > 0 &&
+                  type_equal(value->type, type);
+    for (uint32_t i = 0; value->kind == TREE_CLOSURE && i < value->closure->markers.count; i++)
+        is_own |= value->closure->markers.items[i] == type;
+    return is_own;
+}
+
 static void with_type(Lifter *lifter, const Instruction *at)
 {
     Library *const library = lifter->unit->library;
@@ -203,6 +213,11 @@ static void with_type(Lifter *lifter, const Instruction *at)
             : type_of_name(library, pool_class_name(lifter->unit->file, (uint32_t)at->operand));
     if (opcode == OP_NEWARRAY || opcode == OP_ANEWARRAY)
         type = type_array_of(library, type);
+    Tree *const top = lifter->stack.items[lifter->stack.count - 1];
+    if (opcode == OP_CHECKCAST && is_own_interface(top, type)) {
+        tree_inherit(lifter->unit, top, &(Tree){.origin = lift_origin(lifter, lifter->index)});
+        return;
+    }
     const TreeKind kind = opcode == OP_CHECKCAST    ? TREE_CAST
                           : opcode == OP_INSTANCEOF ? TREE_INSTANCEOF
                                                     : TREE_NEW_ARRAY;

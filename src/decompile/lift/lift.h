@@ -23,7 +23,9 @@ typedef struct {
     Chart *chart;
     const Graph *graph;
     const uint32_t *sources; /* by instruction: the one that it is a copy of; NULL if none is */
-    Variable **variables;    /* by instruction: the one that it loads or stores; NULL for `this` */
+    /* By instruction: the one that it loads or stores. NULL for `this`, and for a null that is
+     * stored only to let go of an object. */
+    Variable **variables;
     Vertex *vertex;
     uint32_t index, end; /* the instruction at hand, and the one after its block */
 

@@ -155,6 +155,24 @@ static void join_namesakes(Webs *webs, const DebugInfo *debug, const char *start
     }
 }
 
+/* Clojure clears a local as it reads it for the last time, and `this` before a last call. */
+static bool *find_clearings(const Webs *webs, bool has_this)
+{
+    const Graph *const graph = webs->graph;
+    const Instruction *const all = graph->instructions;
+    bool *const is_read = ARENA_NEW0(&webs->unit->arena, bool, webs->parents.count);
+    bool *const clears = ARENA_NEW0(&webs->unit->arena, bool, graph->count);
+    for (uint32_t i = 0; i < graph->count; i++)
+        is_read[find(webs, i)] |= OPCODES[all[i].opcode].local != LOCAL_STORE;
+    for (uint32_t i = 2; i < graph->count; i++)
+        clears[i] =
+            OPCODES[all[i].opcode].local == LOCAL_STORE && all[i - 1].opcode == OP_ACONST_NULL &&
+            !is_read[find(webs, i)] && graph->block_of[i - 1] == graph->block_of[i] &&
+            ((has_this && all[i].operand == 0) || (OPCODES[all[i - 2].opcode].local == LOCAL_LOAD &&
+                                                   all[i - 2].operand == all[i].operand));
+    return clears;
+}
+
 static void take_name(Unit *unit, Variable *variable, const LocalName *name)
 {
     if (!name || variable->is_listed)
@@ -175,6 +193,7 @@ Variable *lift_variables(Lifter *lifter, const DebugInfo *debug)
     start_webs(&webs);
     join_loads(&webs);
     const bool has_this = !(method->feature->flags & ACC_STATIC);
+    const bool *const clears = find_clearings(&webs, has_this);
     char *const letters = ARENA_NEW0(&unit->arena, char, webs.slots + 1);
     for (uint32_t i = 0, slot = has_this; i < method->parameters.count; i++) {
         letters[slot] = method->parameters.items[i]->letter;
@@ -192,14 +211,15 @@ Variable *lift_variables(Lifter *lifter, const DebugInfo *debug)
     uint32_t this_set = has_this ? find(&webs, graph->count) : UINT32_MAX;
     Variable *stored_this = NULL;
     for (uint32_t i = 0; has_this && !stored_this && i < graph->count; i++) {
-        if (stores(&graph->instructions[i], 0) && find(&webs, i) == this_set)
+        if (stores(&graph->instructions[i], 0) && !clears[i] && find(&webs, i) == this_set)
             stored_this = of_set[this_set] = variable_new(unit, ROLE_LOCAL, 'A');
     }
     lifter->variables = ARENA_NEW0(&unit->arena, Variable *, graph->count);
     for (uint32_t i = 0; i < graph->count; i++) {
         const Instruction *const at = &graph->instructions[i];
         const uint32_t set = find(&webs, i);
-        if (OPCODES[at->opcode].local == LOCAL_NONE || (set == this_set && !stored_this))
+        if (OPCODES[at->opcode].local == LOCAL_NONE || clears[i] ||
+            (set == this_set && !stored_this))
             continue;
         if (!of_set[set])
             of_set[set] = variable_new(unit, ROLE_LOCAL, letter_at(at));

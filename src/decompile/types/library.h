@@ -12,6 +12,7 @@ struct Library {
     size_t bytes;        /* of those */
     Classes guessed;     /* the missing classes whose nesting the unit at hand has told */
     Class *object, *string;
+    Slice package;   /* of the unit at hand */
     uint32_t scopes; /* the last stamp of a NameScope */
 
     /* If it is for a class that the loader would not pick: that, and the top of its name. */

@@ -1,4 +1,5 @@
 /* Subtyping (JLS 4.10), which generics make undecidable: past a depth, the answer is no. */
+#include "classfile/names.h"
 #include "decompile/types/types.h"
 
 enum { DEEPEST = 12, MOST_SUPERTYPES = 64 };
@@ -203,7 +204,8 @@ static Class *common_class(Class *a, Class *b)
             slice_has_prefix(other->name, "java/lang/constant/"))
             continue;
         const uint16_t flags = class_nested(other)->flags;
-        const bool is_usable = (flags & ACC_PUBLIC) || !other->summary || !other->summary->in_jdk;
+        const bool is_usable =
+            (flags & ACC_PUBLIC) || slice_equal(name_package(other->name), a->library->package);
         const uint32_t score = 2 * class_ancestors(other).count + !(flags & ACC_INTERFACE);
         if (is_usable && score > best_score) {
             best = other;

@@ -203,34 +203,22 @@ static void write_components(Writer *writer, const Declaration *declaration)
     put(writer, ")");
 }
 
-static void write_clause(Writer *writer, const char *keyword)
-{
-    if (text_column(&writer->text) > WIDEST_LINE * 2 / 3)
-        start_line_at(writer, writer->indent + 2 * INDENT);
-    else
-        put(writer, " ");
-    put_keyword(writer, keyword);
-}
-
 static void write_supertypes(Writer *writer, const Declaration *declaration)
 {
     const Types all = declaration->cls->supertypes;
     const ClassFile *const file = declaration->cls->file;
     if (declaration->form == FORM_CLASS && all.count > 0 &&
-        !type_is_class(all.items[0], "java/lang/Object")) {
-        write_clause(writer, "extends ");
-        write_type(writer, all.items[0]);
-    }
-    if (declaration->form != FORM_ANNOTATION && all.count > 1) {
-        write_clause(writer, declaration->form == FORM_INTERFACE ? "extends " : "implements ");
-        write_types(writer, (Types){all.items + 1, all.count - 1}, ", ");
-    }
+        !type_is_class(all.items[0], "java/lang/Object"))
+        write_type_clause(writer, "extends ", (Types){all.items, 1});
+    if (declaration->form != FORM_ANNOTATION && all.count > 1)
+        write_type_clause(writer, declaration->form == FORM_INTERFACE ? "extends " : "implements ",
+                          (Types){all.items + 1, all.count - 1});
     NODE_FOR_EACH (row, file, outline_permitted(file)) {
-        if (node_position(row) == 0)
-            write_clause(writer, "permits ");
-        else
-            put(writer, ", ");
-        write_class(writer, unit_class(writer->unit, pool_class_name(file, node_pool_index(row))));
+        Class *const cls = unit_class(writer->unit, pool_class_name(file, node_pool_index(row)));
+        put(writer, node_position(row) > 0 ? "," : "");
+        break_before_type(writer, &cls->raw, declaration->name.length + sizeof " permits {", " ");
+        put_keyword(writer, node_position(row) == 0 ? "permits " : "");
+        write_class(writer, cls);
     }
 }
 

@@ -181,7 +181,7 @@ static void write_items(Writer *writer, const Tree *tree, uint32_t first, List *
         }
         const bool is_first = list->count++ == 0;
         put(writer, is_first ? "" : ",");
-        if (!is_first || (item->count == 0 && tree->kind != TREE_ARRAY))
+        if (!is_first || (tree->kind != TREE_ARRAY && fits_from(item, list->indent)))
             break_before(writer, item, list->indent, is_first ? "" : " ");
         write_as(writer, item, BINDS_ANY, list->use);
     }

@@ -11,13 +11,26 @@ void start_line_at(Writer *writer, uint32_t indent)
     writer->hanging = indent;
 }
 
-static uint32_t class_width(const Type *type)
+static uint32_t type_width(const Type *type)
 {
-    uint32_t width = 0;
-    for (; type->kind == TYPE_ARRAY; type = type->inner)
-        width += 2;
-    return width +
-           (type->cls ? class_written_name(type->cls).length + 3 * type->arguments.count : 4);
+    if (type->kind == TYPE_ARRAY || (type->kind == TYPE_WILDCARD && type->inner))
+        return type_width(type->inner) + (type->kind == TYPE_ARRAY ? 2 : sizeof "? extends");
+    if (type->kind != TYPE_CLASS)
+        return type->kind == TYPE_VARIABLE ? type->name.length : 4;
+    uint32_t width = class_written_name(type->cls).length;
+    for (uint32_t i = 0; i < type->arguments.count; i++)
+        width += type_width(type->arguments.items[i]) + 2;
+    return width;
+}
+
+void break_before_type(Writer *writer, const Type *type, uint32_t more, const char *gap)
+{
+    const uint32_t indent = writer->indent + 2 * INDENT,
+                   column = (uint32_t)text_column(&writer->text);
+    if (column > indent && column + type_width(type) + more > WIDEST_LINE)
+        start_line_at(writer, indent);
+    else
+        put(writer, gap);
 }
 
 static uint32_t own_width(const Tree *tree)
@@ -34,12 +47,12 @@ static uint32_t own_width(const Tree *tree)
     case TREE_FIELD:
     case TREE_CALL:
         return tree->feature->name.length + (tree->kind == TREE_CALL ? 2 * tree->count + 1 : 1) +
-               (tree->flags & IS_QUALIFIED ? class_width(tree->named) + 1 : 0);
+               (tree->flags & IS_QUALIFIED ? type_width(tree->named) + 1 : 0);
     case TREE_CLOSURE:
         return tree->closure->is_lambda ? 4 + 4 * tree->closure->variables.count
                                         : 10 + tree->closure->target->name.length;
     default:
-        return (tree->named ? class_width(tree->named) + 4 : 0) +
+        return (tree->named ? type_width(tree->named) + 4 : 0) +
                (tree->count > 1 ? 3 * (tree->count - 1) : 3);
     }
 }
@@ -59,7 +72,12 @@ static int64_t room_after(const Tree *tree, int64_t room)
 
 bool fits_on_line(const Writer *writer, const Tree *tree)
 {
-    return room_after(tree, WIDEST_LINE - (int64_t)text_column(&writer->text)) >= 0;
+    return fits_from(tree, (uint32_t)text_column(&writer->text));
+}
+
+bool fits_from(const Tree *tree, uint32_t column)
+{
+    return room_after(tree, WIDEST_LINE - (int64_t)column) >= 0;
 }
 
 void break_before(Writer *writer, const Tree *next, uint32_t indent, const char *gap)

@@ -39,13 +39,6 @@ static void write_body(Writer *writer, const Definition *method)
         write_block(writer, method->body);
 }
 
-static uint32_t parameter_width(const Variable *parameter)
-{
-    const Type *const type = parameter->type;
-    return parameter->name.length + 3 +
-           (type->cls ? class_written_name(type->cls).length + 6 * type->arguments.count : 6);
-}
-
 static void write_parameters(Writer *writer, const Definition *method)
 {
     const Feature *const feature = method->feature;
@@ -59,11 +52,13 @@ static void write_parameters(Writer *writer, const Definition *method)
         const bool spreads =
             i + 1 == end && (feature->flags & ACC_VARARGS) && type->kind == TYPE_ARRAY;
         put(writer, i > method->added_first ? "," : "");
-        if (text_column(&writer->text) + parameter_width(parameter) > WIDEST_LINE)
-            start_line_at(writer, writer->indent + 2 * INDENT);
-        else
-            put(writer, i > method->added_first ? " " : "");
-        write_annotations(writer, file, annotations_of_parameter(file, &member, i), false);
+        enum { ANNOTATION_WIDTH = 10 };
+        GPtrArray *const annotations = annotations_of_parameter(file, &member, i);
+        break_before_type(writer, type,
+                          parameter->name.length + 4 +
+                              (annotations ? annotations->len * ANNOTATION_WIDTH : 0),
+                          i > method->added_first ? " " : "");
+        write_annotations(writer, file, annotations, false);
         write_type(writer, spreads ? type->inner : type);
         put(writer, spreads ? "... " : " ");
         write_identifier(writer, STYLE_PLAIN, parameter->name);
@@ -107,8 +102,7 @@ static void write_method(Writer *writer, const Definition *method)
                      definition_is_constructor(method) ? method->owner->name : feature->name);
     if (!method->is_compact)
         write_parameters(writer, method);
-    put_keyword(writer, feature->thrown.count > 0 ? " throws " : "");
-    write_types(writer, feature->thrown, ", ");
+    write_type_clause(writer, "throws ", feature->thrown);
     const Node *const value =
         node_nth(file, node_attribute(file, feature->node, F_ANNOTATION_DEFAULT), 2);
     if (value) {

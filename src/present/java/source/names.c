@@ -191,6 +191,16 @@ void write_types(Writer *writer, Types types, const char *separator)
     }
 }
 
+void write_type_clause(Writer *writer, const char *keyword, Types types)
+{
+    for (uint32_t i = 0; i < types.count; i++) {
+        put(writer, i > 0 ? "," : "");
+        break_before_type(writer, types.items[i], i == 0 ? (uint32_t)strlen(keyword) + 3 : 3, " ");
+        put_keyword(writer, i == 0 ? keyword : "");
+        write_type(writer, types.items[i]);
+    }
+}
+
 void write_type_arguments(Writer *writer, Types arguments)
 {
     put(writer, "<");

@@ -93,7 +93,9 @@ static void write_loop(Writer *writer, const Tree *loop)
         if (!tree_is_true(kids[1]))
             write_expression(writer, kids[1]);
         put(writer, ";");
-        write_effects(writer, kids[2], " ", ", ");
+        if (kids[2]->count > 0)
+            break_before(writer, kids[2]->kids[0], writer->indent + 2 * INDENT, " ");
+        write_effects(writer, kids[2], "", ", ");
         put(writer, ") ");
         write_block(writer, kids[3]);
     }

@@ -76,6 +76,13 @@ void write_element_value(Writer *writer, const ClassFile *file, const Node *valu
  * otherwise adds `gap`. */
 void break_before(Writer *writer, const Tree *next, uint32_t indent, const char *gap);
 bool fits_on_line(const Writer *writer, const Tree *tree);
+bool fits_from(const Tree *tree, uint32_t column);
+
+/* The same before a type in a declaration's head, with `more` columns that go with it. */
+void break_before_type(Writer *writer, const Type *type, uint32_t more, const char *gap);
+
+/* The list after `extends`, `implements` or `throws`, which is written with its space. */
+void write_type_clause(Writer *writer, const char *keyword, Types types);
 
 /* expressions.c */
 void write_expression(Writer *writer, const Tree *tree);
