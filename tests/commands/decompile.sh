@@ -118,6 +118,18 @@ test_a_cut_class_gives_what_there_is() {
     assert_has err 'Flow.class: damaged at'
 }
 
+test_code_is_not_trusted_behind_a_wrong_version_or_a_module_flag() {
+    local start
+    for start in '0001 u2:61 pool 0021' '0000 u2:61 pool 8000'; do
+        assemble A.class <<END
+cafebabe $start class:A class:java/lang/Object 0000 0000 0002 0008 'utf8:<clinit>' 'utf8:()V' 0000
+0009 utf8:f 'utf8:()V' 0001 utf8:Code { 0001 0000 { b8 quiet:raw:0affffffff 0001 b1 } 0000 0000 } 0000
+END
+        run 1 decompile A.class
+        assert_has out 'A JVM REFUSES THIS CLASS' 'NOT DECOMPILED'
+    done
+}
+
 test_code_cannot_hide_behind_a_name_or_a_flag() {
     local flags name
     while read -r flags name; do

@@ -131,7 +131,8 @@ static Declaration *declare(Unit *unit, Class *cls, Declaration *outer)
     declaration->form = form_of(declaration);
     if (is_flat)
         declaration->borrowed = borrowed_variables(unit, cls);
-    if (!format_check(cls->file, 0, &refusal) && refusal.kind == REFUSED_FORMAT)
+    if (!format_check(cls->file, 0, &refusal) &&
+        (refusal.kind != REFUSED_MODULE || cls->summary->member_count > 0))
         declaration->problem = arena_keep(&unit->arena, refusal.message);
     ADD(unit, unit->classes, declaration);
     if (outer)

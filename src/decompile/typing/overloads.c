@@ -59,9 +59,9 @@ static Types parameters_of(const Invocation *invocation, const Feature *method)
 {
     const uint32_t added =
         invocation->added + (method->definition ? method->definition->added_last : 0);
-    return added <= method->parameters.count ? (Types){method->parameters.items + invocation->added,
-                                                       method->parameters.count - added}
-                                             : (Types){0};
+    return added < method->parameters.count ? (Types){method->parameters.items + invocation->added,
+                                                      method->parameters.count - added}
+                                            : (Types){0};
 }
 
 static const Type *parameter_at(Typing *typing, Types parameters, uint32_t position, bool is_spread)

@@ -147,7 +147,7 @@ void write_member(Writer *writer, const Definition *member)
         writer->scope = unit_enter(writer->unit, outside.body, NULL, feature);
     writer->is_inside_wanted = true;
     span_open_part(writer, SPAN_MEMBER, member->number);
-    if (definition_is_initializer(member)) {
+    if (definition_is_initializer(member) && (member->body || member->problem)) {
         put_keyword(writer, feature->flags & ACC_STATIC ? "static " : "");
         write_body(writer, member);
     } else {

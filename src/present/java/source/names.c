@@ -24,6 +24,8 @@ static bool is_reserved(Slice name)
 
 static bool is_identifier(Slice name)
 {
+    if (name.length == 0)
+        return false;
     uint32_t plain = 0;
     while (plain < name.length && g_ascii_isalpha(name.data[plain]))
         plain++;
@@ -32,7 +34,7 @@ static bool is_identifier(Slice name)
         if (!fits_name(mutf8_next(&rest), at_start))
             return false;
     }
-    return name.length > 0 && !is_reserved(name);
+    return !is_reserved(name);
 }
 
 static void add_identifier(Text *text, Slice name)
