@@ -48,6 +48,8 @@ struct Command {
     ROW(refs)                                                                                      \
     ROW(find)                                                                                      \
     ROW(which)                                                                                     \
+    ROW(deps)                                                                                      \
+    ROW(trace)                                                                                     \
     /* One row a line. */
 
 #define COMMAND_DECLARE(name) extern const Command name##_command;

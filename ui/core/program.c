@@ -10,6 +10,7 @@ struct Program {
     UsageIndex *index;
     Catalog *catalog;
     uint32_t edits;
+    GData *derived;
     pthread_mutex_t lock; /* guards the making of `checker` */
     Checker *checker;
 };
@@ -30,8 +31,14 @@ static void forget(Program *program)
     g_clear_pointer(&program->checker, checker_free);
 }
 
+GData **program_derived(Explorer *explorer)
+{
+    return &explorer->program->derived;
+}
+
 void program_free(Program *program)
 {
+    g_datalist_clear(&program->derived);
     forget(program);
     job_free(program->opening);
     job_free(program->cataloguing);
@@ -79,6 +86,7 @@ bool program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes)
     jobs_stop(explorer->jobs);
     entry_set_overlay(entry, bytes);
     program->edits++;
+    g_datalist_clear(&program->derived);
     const bool links_differently = loader_refresh(program->loader, entry);
     if (links_differently)
         forget(program);

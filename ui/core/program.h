@@ -28,6 +28,10 @@ bool program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes);
 /* How often that has happened. */
 uint32_t program_edit_count(Explorer *explorer);
 
+/* Where a view keeps, under a name of its own, what it has worked out from the program. It is
+ * emptied by an edit and by a reload, once all jobs have stopped. */
+GData **program_derived(Explorer *explorer);
+
 /* For jobs; it lasts until an edit. NULL if there is no JDK. */
 Checker *program_checker(Program *program, GError **error);
 

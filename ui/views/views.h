@@ -5,6 +5,7 @@
 #include "ui/core/view.h"
 #include "ui/views/query.h"
 
+extern const ViewType overview_view;
 extern const ViewType structure_view;
 extern const ViewType pool_view;
 extern const ViewType code_view;

@@ -1,0 +1,3 @@
+#include "ui/views/views.h"
+
+const ViewType overview_view = {.name = "Overview"};
