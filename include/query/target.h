@@ -20,10 +20,11 @@ typedef struct {
     /* A name typed with no package that no class of the application has: it fits in any. Or NULL.
      */
     char *any_package;
+    bool pattern; /* its class or its member is a glob; that of the class is in `any_package` */
 } Target;
 
-/* Reads a class's name, or a member's with its class. Fails if the text is malformed or fits
- * several classes. */
+/* Reads a class's name, or a member's with its class; with wildcards, or a package. Fails if the
+ * text is malformed or fits several classes. */
 Target *target_parse(Loader *loader, const char *text, Among among, GError **error);
 
 /* With a `member` that has no data, the class itself. */

@@ -1,8 +1,12 @@
 #include "cli/hits.h"
 
 #include "classfile/skim.h"
+#include "cli/from.h"
 #include "cli/print_classes.h"
+#include "input/entry.h"
 #include "present/reports/hit.h"
+#include "present/reports/path.h"
+#include "query/entry_point.h"
 
 typedef struct {
     const HitsRequest *request;
@@ -10,6 +14,7 @@ typedef struct {
     const HitPrinter *printer;
     bool json;
     bool several_inputs;
+    TextMode mode;
     atomic_bool has_failed;
 } Run;
 
@@ -58,6 +63,48 @@ static void visit_class(const PrintedClass *item, void *user)
         printed_class_report(item, "past the limit of %d MB of hits for one class", TEXT_LIMIT_MB);
 }
 
+/* A row without its end, so that a path can follow. */
+static char *describe_use(const Entry *entry, const ClassFile *cls, const Use *use, void *data)
+{
+    const Run *const run = data;
+    g_autofree char *source = entry_source(entry);
+    g_auto(Text) text = text_new(run->mode);
+    const PrintedClass item = {cls, entry, source, .text = &text};
+    print_hit(cls, use, &(Visit){run, &item});
+    return text.out->len > 0 ? g_strndup(text.out->str, text.out->len - (run->json ? 2 : 1)) : NULL;
+}
+
+/* As text, only the nearest has its path. */
+static bool print_reached(Invocation *invocation, const Reach *reach, Run *run)
+{
+    run->several_inputs =
+        inputs_class_path(loader_inputs(run->search->target->loader))->items->len > 1;
+    g_autoptr(GArray) uses = reached_uses(reach, run->search,
+                                          (ReachedOptions){describe_use, run, invocation->threads,
+                                                           console_progress(invocation->console)});
+    bool goes_on = uses != NULL;
+    for (uint32_t i = 0; goes_on && i < uses->len; i++) {
+        const ReachedUse *const use = &g_array_index(uses, ReachedUse, i);
+        g_autoptr(GArray) path =
+            run->json || i == 0 ? reach_path(reach, use->entry, use->position, use->pc) : NULL;
+        g_auto(Text) text = text_new(invocation->mode);
+        text_add(&text, use->text);
+        if (run->json)
+            path_json(&text, path);
+        text_line(&text, run->json ? "}" : "");
+        if (!run->json && path) {
+            path_text(&text, path, 2);
+            text_add(&text, uses->len > 1 ? "\n" : "");
+        }
+        goes_on = console_print(invocation->console, &text);
+    }
+    if (uses && uses->len == 0)
+        console_report(invocation->console, STATUS_OK,
+                       "%s is not reached, in %u classes that may be loaded", run->request->what,
+                       reach_entries(reach)->len);
+    return uses && uses->len > 0;
+}
+
 static void explain_target(Invocation *invocation, const Target *target)
 {
     console_report_all(invocation->console, STATUS_OK,
@@ -78,7 +125,7 @@ static void explain_result(Invocation *invocation, const Search *search, bool fo
     g_autofree char *remark = found ? NULL : target_remark_on_no_use(target);
     if (remark)
         console_report(invocation->console, STATUS_OK, "%s", remark);
-    else if (!target->summary)
+    else if (!target->summary && !target->pattern)
         console_report(invocation->console, STATUS_OK, "%s is not on the class path, so %s",
                        target->typed.owner,
                        search->kind == SEARCH_ANNOTATION ? "its default values are not shown"
@@ -103,12 +150,18 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
     if (request->overridden)
         target_add_entrances(search->target, invocation->threads);
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
-    Run run = {request, search, printer, invocation->json, inputs_count(inputs) > 1};
+    Run run = {request,         search, printer, invocation->json, inputs_count(inputs) > 1,
+               invocation->mode};
+    g_autoptr(Reach) reach =
+        request->from ? from_follow(invocation, loader, request->from, search) : NULL;
+    if (request->from && !reach)
+        return;
     const ClassPrinter class_printer = {visit_class, .user = &run,
                                         .keeps_entries = search->target != NULL};
-    const bool found = print_classes(invocation, inputs, &class_printer) > 0;
+    const bool found = reach ? print_reached(invocation, reach, &run)
+                             : print_classes(invocation, inputs, &class_printer) > 0;
     if (!found || run.has_failed)
         console_raise(invocation->console, run.has_failed ? STATUS_FAILED : STATUS_REPORTED);
-    if (search->target)
+    if (search->target && !(reach && search->target->summary))
         explain_result(invocation, search, found);
 }

@@ -9,8 +9,9 @@ typedef struct {
     const char *what;
     size_t first_input; /* among the operands */
     bool ignore_case;
-    bool overridden; /* see target_add_overridden */
-    uint32_t kinds;  /* a bit for each UseKind to print; 0 for all */
+    bool overridden;       /* see target_add_overridden */
+    uint32_t kinds;        /* a bit for each UseKind to print; 0 for all */
+    const GPtrArray *from; /* --from, or NULL */
 } HitsRequest;
 
 void hits_run(Invocation *invocation, const HitsRequest *request);

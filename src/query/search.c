@@ -42,8 +42,9 @@ Search *search_parse(Loader *loader, SearchKind kind, const char *what, bool ign
         parsed = (search->target = target_parse(
                       loader, what + (*what == '@'),
                       kind == SEARCH_ANNOTATION ? AMONG_ANNOTATIONS : AMONG_ALL, error)) != NULL;
-    if (kind != SEARCH_USES && search->target && search->target->member) {
-        fail(error, FAIL_FORMAT, "%s: expected a class, not a member", what);
+    if (kind != SEARCH_USES && search->target &&
+        (search->target->member || search->target->pattern)) {
+        fail(error, FAIL_FORMAT, "%s: expected one class, not a member or a package", what);
         return NULL;
     }
     return parsed ? g_steal_pointer(&search) : NULL;
@@ -71,7 +72,8 @@ static bool pool_has_annotations(const ClassFile *cls)
 
 static Slice last_word(const Target *target)
 {
-    return name_last_word(target_class_name(target));
+    return target->pattern && !target->summary ? slice_of("")
+                                               : name_last_word(target_class_name(target));
 }
 
 static bool is_target_class(Slice name, void *target)
@@ -83,7 +85,7 @@ static bool wants_target(const ClassFile *cls, uint16_t index, Want want, void *
 {
     Target *const target = ((Asking *)data)->search->target;
     if (want == WANT_NAME)
-        return slice_equal(pool_utf8(cls, index), *target->member);
+        return target->pattern || slice_equal(pool_utf8(cls, index), *target->member);
     if (want == WANT_TYPES) {
         const Slice types = uses_types_text(cls, index);
         return slice_contains(types, last_word(target)) &&
@@ -93,7 +95,7 @@ static bool wants_target(const ClassFile *cls, uint16_t index, Want want, void *
         return target_is_class(target, name_element(pool_class_name(cls, index)));
     if (!pool_is(cls, index, TAGS_MEMBER | TAG_BIT(TAG_INVOKE_DYNAMIC)))
         return false;
-    if (target->member) {
+    if (target->member && !target->pattern) {
         /* The name alone turns most entries down. */
         const uint16_t pair = read_u2(pool_payload(cls, index) + 2);
         if (pool_tag(cls, pair) != TAG_NAME_AND_TYPE ||
@@ -127,7 +129,7 @@ static void search_uses(const ClassFile *cls, Asking *asking)
     if (!target->summary || (target->summary->flags & ACC_ENUM))
         filter.wanted |= WANT_LABELS;
     if (target->member) {
-        if (pool_find_utf8(cls, *target->member) == 0)
+        if (!target->pattern && pool_find_utf8(cls, *target->member) == 0)
             return;
         if (!target->summary || (target->summary->flags & (ACC_ENUM | ACC_ANNOTATION))) {
             filter.tags |= TAG_BIT(TAG_UTF8);

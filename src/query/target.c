@@ -13,14 +13,20 @@ static bool fits_descriptor(const Target *target, Slice descriptor)
     return !descriptor.data || typed_name_fits(&target->typed, descriptor);
 }
 
+static bool fits_name(const Target *target, Slice name)
+{
+    return target->pattern ? glob_matches((const char *)target->member->data, name)
+                           : slice_equal(name, *target->member);
+}
+
 /* Adds the members of `type` that fit, and that the target's class does not hide. */
 static void add_declarations(Target *target, const Summary *type, bool is_method)
 {
-    const SummaryMember *member =
-        summary_member(type, is_method, *target->member, (Slice){NULL, 0});
-    for (; member; member = summary_next_overload(member)) {
+    for (const SummaryMember *member = type->members + (is_method ? type->field_count : 0);
+         member < type->members + (is_method ? type->member_count : type->field_count); member++) {
         const bool is_own = type == target->summary;
-        if (fits_descriptor(target, member_descriptor(member)) &&
+        if (fits_name(target, member_name(member)) &&
+            fits_descriptor(target, member_descriptor(member)) &&
             (is_own || (is_method ? resolve_method : resolve_field)(target->loader, target->summary,
                                                                     member_name(member),
                                                                     member_descriptor(member))
@@ -54,7 +60,8 @@ static Target *new_as_typed(Loader *loader, Slice class_name, Slice member, Type
                        .names = g_ptr_array_new_with_free_func(g_free),
                        .member = member.data ? slice_copy(member) : NULL,
                        .declarations = g_ptr_array_new(),
-                       .typed = typed};
+                       .typed = typed,
+                       .pattern = typed.member && strpbrk(typed.member, "*?")};
     g_ptr_array_add(target->names, slice_copy(class_name));
     if (target->summary && target->member)
         find_declarations(target);
@@ -95,10 +102,47 @@ static bool ends_in_member(Loader *loader, const char *dotted)
     return member && member->declarations->len > 0;
 }
 
+typedef struct {
+    Slice package;
+    bool is_found;
+} PackageSearch;
+
+static void note_package(Slice name, const Entry *entry G_GNUC_UNUSED, void *data)
+{
+    PackageSearch *const search = data;
+    const Slice package = search->package;
+    search->is_found |= name.length > package.length && name.data[package.length] == '/' &&
+                        memcmp(name.data, package.data, package.length) == 0;
+}
+
+/* One that is absent is told from a class by Java's habits of case. */
+static bool is_package(Loader *loader, const char *name)
+{
+    PackageSearch search = {slice_of(name)};
+    g_autofree char *lowered = g_ascii_strdown(name, -1);
+    if (!g_str_equal(lowered, name))
+        return false;
+    if (slice_tail(search.package, '/').length > 2 && strchr(name, '/'))
+        return true;
+    loader_each_name(loader, note_package, &search);
+    return search.is_found;
+}
+
+/* Takes over both the glob and `typed`. */
+static Target *new_for_glob(Loader *loader, char *glob, TypedName *typed)
+{
+    Target *const target = new_as_typed(
+        loader, slice_of(glob), typed->member ? slice_of(typed->member) : (Slice){0}, *typed);
+    *typed = (TypedName){0};
+    target->any_package = glob;
+    target->pattern = true;
+    return target;
+}
+
 Target *target_parse(Loader *loader, const char *text, Among among, GError **error)
 {
     g_auto(TypedName) typed = {0};
-    if (!typed_name_read(&typed, text) || !typed.owner || strpbrk(typed.owner, ")*:") ||
+    if (!typed_name_read(&typed, text) || !typed.owner || strpbrk(typed.owner, "):") ||
         (typed.member && !*typed.member)) {
         fail(error, FAIL_FORMAT,
              "%s: expected pkg.Class, pkg.Class#member, pkg.Class#member(String, int) or "
@@ -106,6 +150,13 @@ Target *target_parse(Loader *loader, const char *text, Among among, GError **err
              text);
         return NULL;
     }
+    /* In Runtime.exec*, only the member is a glob. */
+    const char *const dot = strrchr(typed.owner, '.');
+    if (!typed.member && dot && strpbrk(typed.owner, "*?") > dot + 1 &&
+        ends_in_member(loader, typed.owner))
+        typed_name_split(&typed);
+    if (strpbrk(typed.owner, "*?"))
+        return new_for_glob(loader, class_name_normalize(typed.owner), &typed);
     GError *ambiguity = NULL;
     const Entry *entry = NULL;
     g_autofree char *found = class_lookup(loader, typed.owner, among, &entry, &ambiguity);
@@ -119,6 +170,8 @@ Target *target_parse(Loader *loader, const char *text, Among among, GError **err
     }
     place_pick_overload(&typed, entry);
     g_autofree char *name = class_name_normalize(typed.owner);
+    if (!found && !typed.member && is_package(loader, name))
+        return new_for_glob(loader, g_strconcat(name, "/*", NULL), &typed);
     Target *const target = new_as_typed(loader, slice_of(found ? found : name),
                                         typed.member ? slice_of(typed.member) : (Slice){0}, typed);
     typed = (TypedName){0};
@@ -171,7 +224,8 @@ static bool can_be_inherited(const SummaryMember *member)
 static bool resolves_to(const Target *target, const Reference *reference,
                         const SummaryMember *member)
 {
-    if (member->is_method == (reference->tag == TAG_FIELDREF))
+    if (member->is_method == (reference->tag == TAG_FIELDREF) ||
+        !slice_equal(member_name(member), reference->name))
         return false;
     if (!(member->flags & ACC_NATIVE) &&
         !slice_equal(member_descriptor(member), reference->descriptor))
@@ -207,7 +261,7 @@ static bool is_meant(const Target *target, const Reference *reference, uint32_t 
                             : NULL;
         return member && resolves_to(target, reference, member);
     }
-    if (!slice_equal(reference->name, *target->member))
+    if (!fits_name(target, reference->name))
         return false;
     const bool fits = fits_descriptor(target, reference->descriptor);
     if (fits && target_is_class(target, reference->owner))

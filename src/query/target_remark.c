@@ -35,7 +35,7 @@ char *target_remark(const Target *target)
 {
     g_autofree char *name = name_dotted(target_class_name(target));
     if (!target->summary)
-        return remark_on_class(target, name);
+        return target->pattern ? NULL : remark_on_class(target, name);
     g_autofree char *typed = target->typed.owner ? class_name_normalize(target->typed.owner) : NULL;
     if (typed && !class_name_matches(typed, target->summary->name) &&
         (!target->member || target->declarations->len > 0))
@@ -45,7 +45,7 @@ char *target_remark(const Target *target)
     if (target->declarations->len == 0)
         return target->any_package ? NULL : remark_on_member(target, name);
     const SummaryMember *const first = target->declarations->pdata[0];
-    if (member_owner(first) == target->summary)
+    if (member_owner(first) == target->summary || target->pattern)
         return NULL;
     g_autofree char *owner = name_dotted(member_owner(first)->name);
     return g_strdup_printf("%s inherits %s from %s; these are the uses of that", name,

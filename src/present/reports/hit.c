@@ -152,7 +152,7 @@ void hit_row_text(Text *text, const HitPrinter *printer, HitClass *in, const Use
         text_number(text, use->line);
     }
     text_style(text, STYLE_PLAIN);
-    if (printer->search->kind != SEARCH_NAME) {
+    if (use->kind < USE_CLASS) {
         text_add(text, "  ");
         hit_subject(text, printer, in->cls, use, NAMES_SIMPLE);
     }
@@ -185,7 +185,7 @@ static void json_subject(Text *text, const HitPrinter *printer, const ClassFile 
     const Reference *const member = &use->reference;
     if (member->owner.data) {
         json_member(text, "target", member->owner, member->name, member->descriptor);
-    } else if (printer->search->kind == SEARCH_NAME) {
+    } else if (use->kind >= USE_CLASS) {
         json_member(text, "target", class_name(cls), use->holder_name, use->holder_descriptor);
     } else if (use->kind == USE_STRING) {
         json_slice(text, "target", pool_text(cls, use->index));
