@@ -124,6 +124,7 @@ struct Variable {
 
     bool is_captured; /* by a class */
     bool is_declared, is_final;
+    uint32_t written_at;   /* for a writer: where in its text the declaration is */
     bool is_bound_if_true; /* a pattern's, which is not known where its test fails */
 
     /* While its type is being worked out: the erased type of its values; the kinds of int that

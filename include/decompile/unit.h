@@ -59,6 +59,7 @@ struct Declaration {
     const char *problem; /* why a JVM would not get through its file, or NULL */
     Definitions members; /* fields, then methods */
     Declarations classes;
+    Classes missing; /* nested in it, and not found */
 
     bool has_outer_instance;
     Feature *outer_field;

@@ -118,6 +118,15 @@ Tree *tree_cast(Unit *unit, const Type *type, Tree *operand)
     return tree;
 }
 
+Tree *tree_operand_of_type(Unit *unit, Tree *operand, const Type *type)
+{
+    if (letter_of(type) != 'I')
+        return operand;
+    Tree *const typed = tree_cast(unit, type, operand);
+    typed->flags = IS_IMPLICIT;
+    return typed;
+}
+
 Tree *tree_this(Unit *unit, Class *cls)
 {
     Tree *const tree = LEAF(unit, TREE_THIS);

@@ -74,6 +74,8 @@ Tree *tree_number(Unit *unit, char letter, int64_t number);
 Tree *tree_default_value(Unit *unit, const Type *type);
 Tree *tree_binary(Unit *unit, Operator op, Tree *left, Tree *right);
 Tree *tree_cast(Unit *unit, const Type *type, Tree *operand);
+/* A value that is turned into text, and has to count as that type there. */
+Tree *tree_operand_of_type(Unit *unit, Tree *operand, const Type *type);
 Tree *tree_this(Unit *unit, Class *cls);
 Tree *tree_jump(Unit *unit, TreeKind kind, Tree *target);
 Tree *tree_if(Unit *unit, Tree *condition, Tree *statement);

@@ -41,6 +41,23 @@ test_without_debug_tables_names_come_from_types_and_it_compiles() {
     run_javac src -d classes
 }
 
+test_a_shorter_spelling_is_not_taken_where_it_would_do_something_else() {
+    local tables before
+    for tables in -g -g:none; do
+        before=$(compiled "$TESTS/fixtures/traps" --release 17 $tables)
+        run 0 decompile -d src "$before"
+        run_javac src --release 17 -d after
+        java -ea -cp after Traps >results
+        java -ea -cp "$before" Traps | assert_file results
+    done
+}
+
+test_a_nested_class_that_is_missing_is_named() {
+    cp "$(fixture java-8)/round/Classes.class" .
+    run 0 decompile Classes.class
+    assert_has out "// Not found, and so not shown: Classes\$Cursor"
+}
+
 test_the_folder_has_the_text_that_is_printed() {
     run 0 decompile -d src --class Shapes "$(fixture java-17)"
     assert_empty out

@@ -60,6 +60,28 @@ test_search_folding_and_history() {
     screen_wait 'total +='
 }
 
+test_a_variable_leads_to_its_declaration() {
+    java_at 100 40 sum@22
+    screen_keys Enter
+    screen_wait '› sum@1'
+    screen_wait_styled reverse 'int total'
+}
+
+test_the_jump_that_closes_a_loop_selects_the_loop() {
+    java_at 100 40 sum@19
+    screen_wait_styled reverse '^for \(int i = 0'
+}
+
+test_imports_and_the_methods_of_nested_classes_can_be_reached() {
+    screen_start 100 50 "$(fixture java-8)/round/Classes.class"
+    screen_wait magic
+    screen_keys 5 '}' '}' '}'
+    screen_wait "Classes\$1 › run"
+    screen_type '/import java.util.It'
+    screen_keys Enter d
+    screen_wait 'public interface Iterator<E>'
+}
+
 test_a_key_shows_what_the_compiler_made_up() {
     screen_start 100 50 "$(fixture java-8)/round/Classes\$Cursor.class"
     screen_wait magic

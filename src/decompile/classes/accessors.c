@@ -144,7 +144,7 @@ static bool is_made_up(const Tree *statement)
             tree_fits((Tree *)statement, "(if (.$assertionsDisabled) (block) (block))"));
 }
 
-static bool mark_uses(const Tree *tree)
+static bool mark_uses(const Tree *tree, bool is_initializer)
 {
     const bool names =
         tree->kind == TREE_FIELD || (tree->kind >= TREE_CALL && tree->kind <= TREE_NEW);
@@ -155,8 +155,8 @@ static bool mark_uses(const Tree *tree)
     if (is_new)
         used->is_optional = false;
     for (uint32_t i = 0; i < tree->count; i++) {
-        if (tree->kind != TREE_BLOCK || !is_made_up(tree->kids[i]))
-            is_new |= mark_uses(tree->kids[i]);
+        if (!is_initializer || !is_made_up(tree->kids[i]))
+            is_new |= mark_uses(tree->kids[i], false);
     }
     return is_new;
 }
@@ -206,7 +206,8 @@ void hide_unused(Unit *unit)
             const Definitions members = unit->classes.items[i]->members;
             for (uint32_t k = is_only_helpers(unit->classes.items[i]) ? 0 : members.count; k-- > 0;)
                 has_new |= members.items[k]->body && !members.items[k]->is_optional &&
-                           mark_uses(members.items[k]->body);
+                           mark_uses(members.items[k]->body,
+                                     slice_is(members.items[k]->feature->name, "<clinit>"));
         }
     }
     for (uint32_t i = 0; !has_new && i < unit->classes.count; i++)

@@ -192,11 +192,20 @@ static bool make_compact(const Declaration *declaration, Definition *constructor
     return constructor->is_compact = true;
 }
 
+/* A component's annotations go to its field and to its accessor. */
 static bool is_plain_accessor(const Definition *method)
 {
-    return method->parameters.count == 0 &&
+    return method->parameters.count == 0 && method->feature->flags == ACC_PUBLIC &&
            tree_fits(method->body, "(block (return (field this)))") &&
-           slice_equal(method->body->kids[0]->kids[0]->feature->name, method->feature->name);
+           slice_equal(method->body->kids[0]->kids[0]->feature->name, method->feature->name) &&
+           (!has_annotations(method->feature) ||
+            has_annotations(method->body->kids[0]->kids[0]->feature));
+}
+
+static bool is_annotated_itself(const Feature *method)
+{
+    return node_attribute(method->owner->file, method->node, F_VISIBLE_ANNOTATIONS) ||
+           node_attribute(method->owner->file, method->node, F_INVISIBLE_ANNOTATIONS);
 }
 
 void hide_implied_members(Declaration *declaration)
@@ -212,7 +221,8 @@ void hide_implied_members(Declaration *declaration)
             continue;
         member->is_hidden |= constructs
                                  ? make_compact(declaration, member) && only_calls_super(member) &&
-                                       has_default_access(declaration, member)
+                                       has_default_access(declaration, member) &&
+                                       !is_annotated_itself(member->feature)
                                  : !member->feature->is_method || is_plain_accessor(member);
     }
     if (constructors == 1 && only_calls_super(only))

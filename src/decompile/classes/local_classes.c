@@ -104,6 +104,22 @@ static void place_class(Unit *unit, Declaration *local)
         demote(unit, local);
 }
 
+/* The blocks that kept two of one name apart have left no trace. */
+static void tell_namesakes_apart(Unit *unit, Declarations locals)
+{
+    for (uint32_t i = locals.count; i-- > 0;) {
+        Declaration *const local = locals.items[i];
+        uint32_t number = 1;
+        for (uint32_t k = 0; k < i; k++)
+            number +=
+                locals.items[k]->outer == local->outer &&
+                slice_equal(locals.items[k]->name, local->name) &&
+                class_enclosing_method(locals.items[k]->cls) == class_enclosing_method(local->cls);
+        g_autofree char *name = g_strdup_printf("%.*s$%u", SLICE_ARGS(local->name), number);
+        local->name = number > 1 ? slice_of(arena_keep(&unit->arena, name)) : local->name;
+    }
+}
+
 void place_local_classes(Unit *unit)
 {
     enum { MOST_LOCAL_CLASSES = 200 };
@@ -114,6 +130,8 @@ void place_local_classes(Unit *unit)
     }
     for (uint32_t i = MOST_LOCAL_CLASSES; i < locals.count; i++)
         demote(unit, locals.items[i]);
+    if (locals.count <= MOST_LOCAL_CLASSES)
+        tell_namesakes_apart(unit, locals);
     /* One that another names has to come before it, and so is placed after it. */
     for (uint32_t round = 0; round < 4 && locals.count <= MOST_LOCAL_CLASSES; round++) {
         for (uint32_t i = locals.count; i-- > 0;) {

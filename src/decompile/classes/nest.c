@@ -155,6 +155,8 @@ void declare_classes(Unit *unit, Class *top)
             if (cls && !cls->declaration && class_nested(cls)->outer == outer->cls && cls->file &&
                 cls->summary)
                 declare(unit, cls, outer);
+            else if (cls && !class_summary(cls) && cls->outer == outer->cls)
+                ADD(unit, outer->missing, cls);
         }
     }
 }

@@ -2,7 +2,7 @@
 #include "classfile/skim.h"
 #include "decompile/idioms/idioms.h"
 
-enum { FIRST_WITH_YIELD = 58, RUN_LENGTH = 4 };
+enum { FIRST_WITH_YIELD = 58, FIRST_WITHOUT_MAP = 65, RUN_LENGTH = 4 };
 
 static Tree *constant_label(Unit *unit, Feature *constant)
 {
@@ -79,6 +79,9 @@ static void find_enum_switch(Unit *unit, Tree *statement)
     Tree *const ordinal = is_mapped ? captured(&match, 'o') : selector;
     if (ordinal->kind != TREE_CALL || ordinal->flags || !tree_fits(ordinal, "(.ordinal _)") ||
         ordinal->named->kind != TYPE_CLASS)
+        return;
+    /* Elsewhere javac would add a map, and filling that initialises the enum at another time. */
+    if (!is_mapped && (unit->file->major < FIRST_WITHOUT_MAP || !ordinal->named->cls->declaration))
         return;
     const Constants map =
         is_mapped ? read_switch_map(unit, captured(&match, 'm')->feature) : (Constants){0};

@@ -32,15 +32,6 @@ Tree *tree_of_constant(Unit *unit, const ClassFile *file, uint16_t index)
     return tree;
 }
 
-Tree *tree_operand_of_type(Unit *unit, Tree *operand, const Type *type)
-{
-    if (letter_of(type) != 'I')
-        return operand;
-    Tree *const typed = tree_cast(unit, type, operand);
-    typed->flags = IS_IMPLICIT;
-    return typed;
-}
-
 static Types types_of(Unit *unit, Slice list)
 {
     Types types = {0};
@@ -148,8 +139,29 @@ static Tree *label_of(Unit *unit, const CallSite *call, uint32_t position)
     return tree;
 }
 
+/* For a record's primitive component, javac asks which of several patterns of its own type fits. */
+static bool matches_whatever(const Unit *unit, const CallSite *call, const Type *selector)
+{
+    for (uint32_t i = 0; i < call->bootstrap.arguments.count; i++) {
+        CallSite label;
+        if (!call_site_read(unit->file, bootstrap_argument(&call->bootstrap, i), &label) ||
+            !slice_is(label.bootstrap.method.name, "primitiveClass") ||
+            !slice_equal(label.site.name, (Slice){&selector->letter, 1}))
+            return false;
+    }
+    return true;
+}
+
 static Tree *matching(Lifter *lifter, const CallSite *call, Types types)
 {
+    if (types.count == 2 && !type_is_reference(types.items[0]) &&
+        slice_is(call->type.result, "I") && type_is_primitive(types.items[1], 'I') &&
+        matches_whatever(lifter->unit, call, types.items[0])) {
+        lift_settle(lifter);
+        Tree *const first_to_try = lift_pop(lifter);
+        lift_pop(lifter);
+        return first_to_try;
+    }
     if (types.count != 2 || !type_is_reference(types.items[0]) ||
         !type_is_primitive(types.items[1], 'I') || !slice_is(call->type.result, "I") ||
         call->bootstrap.arguments.count > DEEPEST_EXPRESSION)
@@ -181,7 +193,8 @@ void lift_call_site(Lifter *lifter, uint16_t index)
     else if (kind == BOOTSTRAP_TYPE_SWITCH || kind == BOOTSTRAP_ENUM_SWITCH)
         tree = matching(lifter, call, types);
     else if ((kind == BOOTSTRAP_RECIPE || kind == BOOTSTRAP_CONCAT) &&
-             slice_is(call->type.result, "Ljava/lang/String;"))
+             type_is_subtype(unit->library, &unit->library->string->raw,
+                             type_of_descriptor(unit->library, call->type.result)))
         tree = concatenation(lifter, call, types);
     if (!tree && lifter->stack.count + types.count == depth && types.count > 0)
         give_up(unit, "one of its invokedynamic instructions has arguments that do not fit");

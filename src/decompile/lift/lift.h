@@ -76,6 +76,3 @@ void lift_new(Lifter *lifter, const Instruction *at);
 void lift_call_site(Lifter *lifter, uint16_t index);
 void lift_constant(Lifter *lifter, uint16_t index);
 Tree *tree_of_constant(Unit *unit, const ClassFile *file, uint16_t index);
-
-/* An operand of a concatenation, which counts as that type there. */
-Tree *tree_operand_of_type(Unit *unit, Tree *operand, const Type *type);

@@ -57,11 +57,12 @@ static const Class *inherited_class(Class *heir, Slice name)
 }
 
 /* A local class is taken to be in scope all through the class around it. */
-static const Class *found_in_body(const Declaration *body, Slice name, const Class *wanted)
+static const Class *found_in_body(const Declaration *body, Slice name)
 {
     const Class *found = NULL;
-    for (uint32_t i = 0; i < body->classes.count && found != wanted; i++) {
+    for (uint32_t i = 0; i < body->classes.count; i++) {
         if (body->classes.items[i]->nested != NESTED_ANONYMOUS &&
+            (!found || body->classes.items[i]->nested == NESTED_LOCAL) &&
             slice_equal(body->classes.items[i]->name, name))
             found = body->classes.items[i]->cls;
     }
@@ -72,14 +73,14 @@ static const Class *found_in_body(const Declaration *body, Slice name, const Cla
     return method && has_variable(method->type_parameters, name) ? &TYPE_VARIABLE_FOUND : found;
 }
 
-static const Class *found_in_scope(const NameScope *scope, Slice name, const Class *wanted)
+static const Class *found_in_scope(const NameScope *scope, Slice name)
 {
     if ((scope->method && has_variable(scope->method->type_parameters, name)) ||
         (scope->header && has_variable(scope->header->cls->parameters, name)))
         return &TYPE_VARIABLE_FOUND;
     const Class *found = NULL;
     for (const Declaration *body = scope->body; body && !found; body = body->outer)
-        found = found_in_body(body, name, wanted);
+        found = found_in_body(body, name);
     return found;
 }
 
@@ -121,7 +122,7 @@ static Spelling spelling_of(Unit *unit, const NameScope *scope, Class *cls)
     const Slice name = class_written_name(cls);
     if (cls->declaration && cls->declaration->nested >= NESTED_LOCAL)
         return SPELT_SIMPLY;
-    const Class *const found = found_in_scope(scope, name, cls);
+    const Class *const found = found_in_scope(scope, name);
     if (found == cls)
         return SPELT_SIMPLY;
     if (class_written_outer(cls))

@@ -21,6 +21,7 @@ typedef struct {
     Tree *spread; /* the ARRAY whose elements are among the arguments, or NULL */
     const Type *array_formal;
     bool is_raw, is_unchecked, has_closure;
+    bool is_nested; /* in a call whose own inference javac does along with this one's */
 } Call;
 
 static bool can_spread(const Call *call, const Tree *last, const Type *formal)
@@ -255,13 +256,22 @@ static void fit_arguments(Call *call)
 static bool makes_same_array(const Call *call)
 {
     Library *const library = call->typing->library;
-    const Type *const array = inference_apply(&call->inference, call->array_formal, true);
-    return type_equal(type_erase(library, array), call->spread->named) ||
-           (call->array_formal->inner->kind == TYPE_VARIABLE && call->spread->count != 1 &&
-            !call->is_unchecked && type_mentions(call->array_formal, call->inference.variables) &&
-            call->result->kind != TYPE_ARRAY &&
-            (call->spread->count == 0 || array->inner->kind != TYPE_CLASS ||
-             !type_is_subtype(library, call->spread->named, array)));
+    const Inference *const inference = &call->inference;
+    const Type *const array = inference_apply(inference, call->array_formal, true);
+    const Type *const element = call->array_formal->inner;
+    if (!type_equal(type_erase(library, array), call->spread->named))
+        return false;
+    if (element->kind != TYPE_VARIABLE || !type_mentions(element, inference->variables))
+        return true;
+    /* For elements of several classes it would find more in common than type_common does. */
+    const size_t position = (size_t)(element - inference->variables.items[0]);
+    bool is_sure = inference->given[position].exact || call->spread->count == 0 ||
+                   (inference->wanted[position].exact && !call->is_nested);
+    for (uint32_t i = 0; i < call->arguments.count; i++)
+        is_sure |= call->arguments.items[i].formal == element &&
+                   type_equal(type_erase(library, (*call->arguments.items[i].place)->type),
+                              call->spread->named->inner);
+    return is_sure;
 }
 
 static void list_written(Call *call, bool is_spread)
@@ -307,6 +317,7 @@ static void force_overload(Call *call)
         const Argument *const argument = &call->arguments.items[i];
         const Tree *const tree = *argument->place;
         const bool is_exact = tree->kind != TREE_CLOSURE &&
+                              (is_unknown || !type_is_up_to_context(tree)) &&
                               type_equal(type_erase(library, type_shown(tree)), argument->erased) &&
                               (is_unknown || !(tree->flags & IS_IMPLICIT));
         if (is_exact ||
@@ -410,11 +421,11 @@ static bool write_type_arguments(Call *call, bool is_final)
     return true;
 }
 
-static const Type *inferred_result(Call *call, const Type *target, bool is_nested)
+static const Type *inferred_result(Call *call, const Type *target)
 {
     Library *const library = call->typing->library;
     if (call->inference.variables.count > 0 &&
-        (!target || is_nested || type_has_kind(target, 1U << TYPE_OPEN)) &&
+        (!target || call->is_nested || type_has_kind(target, 1U << TYPE_OPEN)) &&
         would_take_capture(call))
         write_type_arguments(call, !target);
     const Type *result = inference_apply(&call->inference, call->result, !target);
@@ -437,8 +448,7 @@ const Type *type_call(Typing *typing, Tree **place, const Type *target)
 {
     Library *const library = typing->library;
     Tree *const tree = *place;
-    Call call = {typing, tree, tree->feature};
-    const bool is_nested = typing->inferred == tree;
+    Call call = {typing, tree, tree->feature, .is_nested = typing->inferred == tree};
     if (target && !type_is_reference(target))
         target = NULL;
     start_call(&call, target);
@@ -469,5 +479,5 @@ const Type *type_call(Typing *typing, Tree **place, const Type *target)
         tree->flags &= ~(uint32_t)(call.result->inner ? 0 : HAS_DIAMOND);
         return type_erase(library, tree->kind == TREE_NEW ? call.result : call.method->type);
     }
-    return inferred_result(&call, target, is_nested);
+    return inferred_result(&call, target);
 }

@@ -188,6 +188,24 @@ static bool reference_fits(Typing *typing, const Closure *closure, const Functio
                                result->kind == TYPE_OPEN ? closure->result : result));
 }
 
+/* Whether javac finds the same method for a reference, given the function's parameters. */
+static bool reference_is_certain(Typing *typing, const Tree *tree, const Function *function)
+{
+    const Closure *const closure = tree->closure;
+    const Feature *const method = closure->target;
+    if (!closure->owner->cls || !overload_exists(typing, closure->owner->cls, method))
+        return true;
+    Invocation invocation = {closure->owner->cls, method};
+    for (uint32_t i =
+             function->parameters.count - MIN(method->parameters.count, function->parameters.count);
+         i < function->parameters.count; i++) {
+        Tree *const argument = LEAF(typing->unit, TREE_NULL);
+        argument->type = function_parameter(function, i, false);
+        ADD(typing->unit, invocation.arguments, argument);
+    }
+    return overload_is_certain(typing, &invocation, false);
+}
+
 static const Type *written_out(Typing *typing, Tree **place, const Type *type)
 {
     (*place)->type = type;
@@ -207,7 +225,17 @@ const Type *type_closure(Typing *typing, Tree **place, const Type *target)
                    : written_out(typing, place, tree->type);
     }
     Inference *const inference = &function.inference;
-    const bool is_aimed = take_target(typing, &function, closure, target);
+    bool is_aimed = take_target(typing, &function, closure, target);
+    if (is_aimed && !closure->is_lambda && !reference_is_certain(typing, tree, &function)) {
+        for (uint32_t i = 0; i < inference->variables.count; i++) {
+            for (uint32_t k = 0; k < function.parameters.count; k++) {
+                if (type_mentions(function.parameters.items[k],
+                                  (Types){&inference->variables.items[i], 1}))
+                    inference->given[i] = (Limits){0};
+            }
+        }
+        is_aimed = false;
+    }
     const bool needs_types = take_site_parameters(typing, &function, closure);
     if (!closure->is_lambda && tree->count == 0 && !reference_fits(typing, closure, &function))
         closure_spell_out(typing->unit, tree);

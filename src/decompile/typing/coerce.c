@@ -140,6 +140,12 @@ const Type *type_cast(Typing *typing, Tree *tree, const Type *target)
             make_conversion_implicit(typing, tree->kids[0], from);
         return named;
     }
+    /* Without its casts, it would be a constant to javac. */
+    if (named == &library->string->raw && tree_is_constant(tree->kids[0])) {
+        type_expression(typing, &tree->kids[0], NULL);
+        tree->kids[0] = tree_cast(typing->unit, &library->object->raw, tree->kids[0]);
+        return named;
+    }
     const bool is_aimed = target && type_equal(type_erase(library, target), named);
     const Type *const before = type_guess(typing, tree->kids[0]);
     const bool widens =

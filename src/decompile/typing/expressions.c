@@ -120,6 +120,10 @@ static void type_first_value(Typing *typing, Tree *assignment)
             : type_written(library, guess);
     assignment->kids[0]->type = variable->type;
     coerce(typing, &assignment->kids[1], variable->type);
+    Tree *const value = assignment->kids[1];
+    if (value->kind == TREE_CAST && value->kids[0]->kind == TREE_CLOSURE &&
+        value->kids[0]->closure->markers.count == 0 && type_equal(value->named, variable->type))
+        value->flags |= IS_IMPLICIT;
 }
 
 static void type_compound(Typing *typing, Tree *tree, const Type *type)

@@ -159,7 +159,10 @@ static const Type *type_chosen_int(Typing *typing, Tree *tree)
                  other != type_primitive('I'))
             tree->kids[3 - i] = tree_cast(typing->unit, type_primitive('I'), tree->kids[3 - i]);
     }
-    return tree->kids[1]->type == tree->kids[2]->type ? tree->kids[1]->type : type_primitive('I');
+    const uint8_t first = tree->kids[1]->type->letter, second = tree->kids[2]->type->letter;
+    return type_primitive((char)(first == second               ? first
+                                 : first + second == 'B' + 'S' ? 'S'
+                                                               : 'I'));
 }
 
 static const Type *type_chosen_reference(Typing *typing, Tree *tree, const Type *target)

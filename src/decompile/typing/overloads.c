@@ -85,13 +85,54 @@ static bool closure_may_fit(const Tree *tree, const Type *type)
     if (wants_value != type_is_primitive(closure->result, 'V'))
         return true;
     if (!closure->is_lambda)
-        return !wants_value || !type_is_primitive(closure->target->type, 'V');
+        return !wants_value || !type_is_primitive(closure->target->type, 'V') ||
+               closure->kind == REF_NEW_INVOKE_SPECIAL;
     if (wants_value)
         return !tree_completes(tree->kids[0]) ||
                (only && only->kind < TREE_BLOCK && !type_is_primitive(only->type, 'V'));
     /* Without parameters, Java prefers the interface that takes the value. */
     return closure->parameters.count > 0 &&
            (!only || only->kind != TREE_RETURN || only->kids[0]->kind != TREE_BINARY);
+}
+
+/* Whether an argument of that parameter's type gives the variable a lower bound. */
+static bool bounds_from_below(const Type *parameter, const Type *variable)
+{
+    while (parameter->kind == TYPE_ARRAY)
+        parameter = parameter->inner;
+    bool bounds = parameter == variable;
+    for (uint32_t i = 0; parameter->kind == TYPE_CLASS && i < parameter->arguments.count; i++) {
+        const Type *const argument = parameter->arguments.items[i];
+        bounds |= argument == variable || (argument->letter == '+' && argument->inner == variable);
+    }
+    return bounds;
+}
+
+bool type_is_up_to_context(const Tree *tree)
+{
+    while (tree->kind == TREE_CAST && (tree->flags & IS_IMPLICIT))
+        tree = tree->kids[0];
+    if (tree->kind == TREE_CHOICE)
+        return type_is_up_to_context(tree->kids[1]) || type_is_up_to_context(tree->kids[2]);
+    if (tree->kind == TREE_SWITCH)
+        return type_is_reference(tree->type);
+    const Feature *const method = tree->kind == TREE_CALL ? tree->feature : NULL;
+    const Type *result = method && !tree->type_arguments ? method->type : &NULL_TYPE;
+    while (result->kind == TYPE_ARRAY)
+        result = result->inner;
+    if (!method || result->kind != TYPE_VARIABLE || !type_mentions(result, method->type_parameters))
+        return false;
+    for (uint32_t i = 0; i < method->parameters.count && i < tree->count; i++) {
+        const Tree *const argument = tree->kids[tree->count - 1 - i];
+        const bool tells = argument->kind == TREE_ARRAY
+                               ? argument->count > 0 || !(argument->flags & IS_IMPLICIT)
+                               : argument->kind != TREE_NULL && argument->kind != TREE_CLOSURE &&
+                                     !type_is_up_to_context(argument);
+        if (tells &&
+            bounds_from_below(method->parameters.items[method->parameters.count - 1 - i], result))
+            return false;
+    }
+    return true;
 }
 
 static Phase argument_phase(Typing *typing, const Tree *argument, const Type *parameter,
@@ -107,14 +148,7 @@ static Phase argument_phase(Typing *typing, const Tree *argument, const Type *pa
     if (needs_boxing)
         type = type_is_reference(type) ? type_unboxed(type_bound(library, type))
                                        : type_boxed(library, type);
-    /* A generic method's result is whatever the parameter needs. */
-    const Tree *const call = argument->kind == TREE_CAST && (argument->flags & IS_IMPLICIT)
-                                 ? argument->kids[0]
-                                 : argument;
-    const bool adapts = call->kind == TREE_CALL && call->feature->type->kind == TYPE_VARIABLE &&
-                        type_is_reference(parameter) &&
-                        type_mentions(call->feature->type, call->feature->type_parameters) &&
-                        call->count <= !(call->flags & IS_STATIC);
+    const bool adapts = type_is_reference(parameter) && type_is_up_to_context(argument);
     const bool fits =
         adapts || (type && (type_is_subtype(library, type, parameter) ||
                             (type_is_reference(type) &&

@@ -11,9 +11,14 @@ static void type_result(Typing *typing, Results *results, Tree **place)
         coerce(typing, place, target);
     const Type *type = (*place)->type;
     results->has_int |= type_is_primitive(type, 'I') && !tree_is_constant(*place);
+    if (type_is_reference(type) && type_unboxed(type_bound(library, type))) {
+        results->mixes_boxes |= results->box && !type_equal((*results->box)->type, type);
+        results->box = place;
+    }
     if (letter_of(type) == 'I' && !type_is_primitive(type, 'I'))
         results->narrow = place;
-    if (target && (is_settled || results == typing->returns))
+    /* Unless it is assigned, a switch has the type of the values as they are written. */
+    if (target && (results == typing->returns || (is_settled && !type_is_reference(target))))
         make_conversion_implicit(typing, *place, target);
     if (!type_is_reference(type) && target && type_is_reference(target))
         type = type_boxed(library, type);
@@ -91,7 +96,6 @@ const Type *type_switch_expression(Typing *typing, Tree *tree, const Type *targe
     Results yields = {letter_of(target) == letter ? target : NULL,
                       letter == 'A' ? NULL : tree->type};
     Results *const outer = typing->yields;
-    /* Boxes of different kinds would be unboxed and promoted. */
     if (letter == 'A' && !target)
         yields.target = type_guess(typing, tree);
     typing->yields = &yields;
@@ -100,6 +104,11 @@ const Type *type_switch_expression(Typing *typing, Tree *tree, const Type *targe
     const Type *const settled = yields.target && !type_has_kind(yields.target, 1U << TYPE_OPEN)
                                     ? yields.target
                                     : yields.erased;
+    /* Boxes of different kinds would be unboxed and promoted. */
+    if (yields.mixes_boxes && letter == 'A')
+        *yields.box =
+            tree_cast(typing->unit, type_written(typing->library, settled ? settled : yields.found),
+                      *yields.box);
     /* Or else it would have the narrower type. */
     if (type_is_primitive(settled, 'I') && yields.narrow && !yields.has_int)
         *yields.narrow = tree_cast(typing->unit, settled, *yields.narrow);
@@ -199,8 +208,10 @@ void type_statement(Typing *typing, Tree *tree)
         break;
     case TREE_ASSERT:
         type_as(typing, &tree->kids[0], truth);
-        if (tree->count > 1)
-            type_as(typing, &tree->kids[1], tree->named);
+        if (tree->count > 1) {
+            tree->kids[1] = tree_operand_of_type(typing->unit, tree->kids[1], tree->named);
+            type_expression(typing, &tree->kids[1], tree->named);
+        }
         break;
     case TREE_LOOP:
         type_statement(typing, tree->kids[0]);

@@ -15,8 +15,10 @@ typedef struct {
     const Type *erased; /* what they are made to fit then; may be NULL */
     const Type *found;  /* what they have in common so far, or NULL */
     Tree **narrow;      /* one that is a char, a byte or a short; or NULL */
-    bool has_int;       /* one is an int and no constant */
-    bool is_inferred;   /* javac has yet to infer the target */
+    Tree **box;         /* one that is an Integer or the like; or NULL */
+    bool mixes_boxes;
+    bool has_int;     /* one is an int and no constant */
+    bool is_inferred; /* javac has yet to infer the target */
 } Results;
 
 typedef struct {
@@ -119,6 +121,9 @@ bool overload_is_certain(Typing *typing, const Invocation *invocation, bool is_s
 
 /* Whether a method that might be picked in its place has another type for that argument. */
 bool overload_differs_at(Typing *typing, const Invocation *invocation, uint32_t position);
+
+/* Whether javac could give an expression that has its type a narrower one, to suit a parameter. */
+bool type_is_up_to_context(const Tree *tree);
 
 /* Whether the class has another method of that name. */
 bool overload_exists(Typing *typing, Class *site, const Feature *method);

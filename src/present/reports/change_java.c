@@ -1,10 +1,19 @@
+#include "classfile/member.h"
+#include "input/open_class.h"
 #include "present/java/source/java_text.h"
 #include "present/reports/change.h"
 
-/* Each class is taken by itself, so that the work goes with its size and not with its nest's. */
-static JavaText *decompile_alone(Loader *loader, const Entry *entry)
+/* In a large nest a class is taken by itself, or the work would go with the square of that. */
+static JavaText *decompile_around(Loader *loader, const Entry *entry)
 {
+    enum { LARGEST_NEST = 64 };
     g_autoptr(Decompiler) decompiler = decompiler_new(loader);
+    g_auto(OpenClass) own = {0}, outer = {0};
+    const Entry *const top =
+        open_class(entry, &own) ? decompiler_top(decompiler, entry, own.cls) : entry;
+    if (open_class(top, &outer) &&
+        node_children(outer.cls, class_nesting_table(outer.cls)).count <= LARGEST_NEST)
+        entry = top;
     g_autoptr(Unit) unit = decompile(decompiler, entry, (DecompileOptions){0});
     return unit ? java_text_new(unit, TEXT_PLAIN, (JavaOptions){.has_spans = true}) : NULL;
 }
@@ -47,8 +56,15 @@ static GArray *lines_of(const JavaText *java, const JavaPart *part)
     uint32_t start = span->start;
     while (start > 0 && text[start - 1] != '\n')
         start--;
+    /* The change has the method's heading already. */
+    const char *const body = g_strstr_len(text + start, span->end - start, "{\n");
+    const bool has_heading = span->kind == SPAN_MEMBER && body;
+    uint32_t end = span->end;
+    start = has_heading ? (uint32_t)(body - text) + 2 : start;
+    while (has_heading && text[end - 1] != '\n')
+        end--;
     const size_t indent = strspn(text + start, " ");
-    for (uint32_t length = 0; start < span->end; start += length + 1) {
+    for (uint32_t length = 0; start < end || lines->len == 0; start += length + 1) {
         length = (uint32_t)strcspn(text + start, "\n");
         const size_t skipped = MIN(indent, strspn(text + start, " "));
         g_array_append_val(lines, ((CodeLine){CODE_JAVA, .java = g_strndup(text + start + skipped,
@@ -71,7 +87,7 @@ void pair_diff_show_java(const Diff *diff, const PairDiff *result)
             continue;
         FOR_EACH_SIDE (side) {
             texts[side] = is_decompiled ? texts[side]
-                                        : decompile_alone(diff_loader(diff, side), entries[side]);
+                                        : decompile_around(diff_loader(diff, side), entries[side]);
             parts[side] = shown_part(texts[side], entries[side], change->members[side]);
         }
         is_decompiled = true;

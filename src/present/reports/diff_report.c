@@ -71,7 +71,9 @@ static void add_pc(Text *text, const CodeDiff *code, CodeRow row, Side side)
 {
     const CodeLine *const line =
         row.lines[side] == UNMATCHED ? NULL : &code->lines[side][row.lines[side]];
-    if (line && (line->kind == CODE_INSTRUCTION || line->kind == CODE_JAVA))
+    if (code->lines[side][0].kind == CODE_JAVA)
+        return;
+    if (line && line->kind == CODE_INSTRUCTION)
         text_number_right(text, line->pc, PC_WIDTH);
     else
         text_spaces(text, PC_WIDTH);

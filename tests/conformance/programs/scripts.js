@@ -55,5 +55,5 @@ for (var i = 0; i < 5000; i++) {
     } catch (e) {
         log.push(e);
     }
-    print(i + ' ' + JSON.stringify(log.map(String)));
+    print(i + ' ' + JSON.stringify(log.map(String)).replace(/@[0-9a-f]+/g, '@identity'));
 }

@@ -156,9 +156,6 @@ static void move_right(View *view)
         next++;
     if (next < java->spans->len && java_span(java, next)->start < line->end)
         go_to_span(view, next, java_span(java, next)->start);
-    else
-        view_move_cursor(view,
-                         java_rows_reveal(view, MIN(line->end + 1, (uint32_t)java->text->len - 1)));
 }
 
 /* Back along the line; from its start, it folds, or goes out to the line that opens the block. */
@@ -197,6 +194,41 @@ static bool names_member(const Explorer *explorer)
            pool_is(cls, instruction_pool_index(&instruction), TAGS_MEMBER | TAG_BIT(TAG_CLASS));
 }
 
+static bool go_to_variable(View *view)
+{
+    const uint32_t offset = selected(view)->declared_at;
+    if (offset > 0) {
+        history_remember(view->explorer);
+        go_to_span(view, java_span_at(view->data, offset), offset);
+    }
+    return offset > 0;
+}
+
+/* In the order of the text, which has the methods of nested classes too. */
+static bool go_to_method(View *view, int32_t direction)
+{
+    const JavaText *const java = java_of(view);
+    const uint32_t line = (uint32_t)view_current(view).number;
+    uint32_t span = java_span_at(view->data, java_line(view->data, line)->start);
+    while (direction < 0 && span + 1 < java->spans->len &&
+           java_span(java, span + 1)->start < java_line(view->data, line)->start)
+        span++;
+    for (; span < java->spans->len; span += (uint32_t)direction) {
+        const Span *const at = java_span(java, span);
+        if (at->kind != SPAN_MEMBER || java_part(java, at->part)->instruction_count == 0)
+            continue;
+        const uint32_t offset = place_of(view->data, span),
+                       there = java_line_at(view->data, offset);
+        if (direction > 0 ? there > line : there < line) {
+            go_to_span(view, span, offset);
+            return true;
+        }
+    }
+    explorer_say(view->explorer, STYLE_PLAIN, "No %s method with code",
+                 direction > 0 ? "later" : "earlier");
+    return true;
+}
+
 /* To what it names; else it folds or unfolds; else to its instructions. */
 static void follow(View *view)
 {
@@ -206,7 +238,7 @@ static void follow(View *view)
     const bool is_whole = explorer->scene.span == span_of_row(view, &row);
     if (row.fold == FOLD_CLOSED || (row.fold == FOLD_OPEN && is_whole)) {
         java_rows_fold(view, first, row.fold == FOLD_OPEN);
-    } else if (selected(view)->kind == SPAN_TYPE || names_member(explorer)) {
+    } else if (java_view_type(explorer) || selected(view)->declared_at || names_member(explorer)) {
         explorer_request(explorer, REQUEST_DEFINITION);
     } else {
         history_remember(explorer);
@@ -237,6 +269,10 @@ static bool request(View *view, Request request)
         follow(view);
     else if (request == REQUEST_COPY)
         copy(view);
+    else if (request == REQUEST_DEFINITION)
+        return go_to_variable(view);
+    else if (request == REQUEST_NEXT_METHOD || request == REQUEST_PREVIOUS_METHOD)
+        return go_to_method(view, request == REQUEST_NEXT_METHOD ? 1 : -1);
     else
         return false;
     return true;
@@ -248,7 +284,15 @@ const char *java_view_type(Explorer *explorer)
         explorer->scene.focus == PANEL_MAIN && explorer->scene.shown == SLOT_JAVA
             ? scene_view(explorer, SLOT_JAVA)
             : NULL;
-    return view && view->data && selected(view)->kind == SPAN_TYPE ? selected(view)->name : NULL;
+    if (!view || !view->data)
+        return NULL;
+    const JavaText *const java = java_of(view);
+    for (uint32_t i = 0; i < java->imports.count; i++) {
+        if (java->imports.items[i].start ==
+            java_line(view->data, (uint32_t)view_current(view).number)->start)
+            return java->imports.items[i].name;
+    }
+    return selected(view)->kind == SPAN_TYPE ? selected(view)->name : NULL;
 }
 
 /* The byte of the text that is drawn `cells` into a piece. */

@@ -15,6 +15,7 @@ typedef enum { SPAN_CLASS, SPAN_MEMBER, SPAN_STATEMENT, SPAN_EXPRESSION, SPAN_TY
 typedef struct {
     uint32_t start, end; /* in bytes, which count the codes of styles */
     uint32_t parent;
+    uint32_t declared_at; /* for a variable, where its name is declared; else 0 */
     uint8_t kind;
     union {
         uint32_t part;    /* of a class or a member */
@@ -45,11 +46,17 @@ typedef struct {
     bool has_spans;
 } JavaOptions;
 
+typedef struct {
+    uint32_t start; /* of its line */
+    const char *name;
+} JavaImport;
+
 /* It outlives the unit. */
 typedef struct {
-    GString *text;    /* empty if no method is wanted */
-    GArray *parts;    /* JavaPart, by first_origin; the top-level class comes first */
-    GArray *spans;    /* Span */
+    GString *text; /* empty if no method is wanted */
+    GArray *parts; /* JavaPart, by first_origin; the top-level class comes first */
+    GArray *spans; /* Span */
+    ARENA_LIST(JavaImport) imports;
     uint32_t *owners; /* by origin: the one span that has it, or NO_SPAN in what is left out */
     bool is_cut;      /* at TEXT_LIMIT_MB */
     Arena arena;

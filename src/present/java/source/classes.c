@@ -131,6 +131,11 @@ void write_class_body(Writer *writer, const Declaration *declaration)
         }
     }
     write_member_classes(writer, declaration, count);
+    for (uint32_t i = 0; i < declaration->missing.count && !writer->options.wants; i++) {
+        start_member(writer, i == 0 && writer->text.out->len > start);
+        text_styled(&writer->text, STYLE_DIM, "// Not found, and so not shown: ");
+        write_identifier(writer, STYLE_DIM, slice_tail(declaration->missing.items[i]->name, '/'));
+    }
     writer->indent -= INDENT;
     if (writer->text.out->len > start)
         start_line(writer);

@@ -369,7 +369,7 @@ static void write_lambda(Writer *writer, const Tree *tree)
             write_type(writer, closure->variables.items[i]->type);
             put(writer, " ");
         }
-        write_identifier(writer, STYLE_PLAIN, closure->variables.items[i]->name);
+        write_declared_name(writer, closure->variables.items[i]);
     }
     put(writer, is_bare ? " -> " : ") -> ");
     write_lambda_body(writer, tree->kids[0]);
@@ -400,7 +400,12 @@ void write_variable(Writer *writer, const Tree *tree)
         else
             write_type(writer, type);
         put(writer, " ");
+        write_declared_name(writer, tree->variable);
+        return;
     }
+    if (writer->options.has_spans)
+        g_array_index(writer->java->spans, Span, writer->span).declared_at =
+            tree->variable->written_at;
     write_identifier(writer, STYLE_PLAIN, tree->variable->name);
 }
 

@@ -22,6 +22,10 @@ static void write_imports(Writer *writer)
 {
     const Classes imports = unit_imports(writer->unit);
     for (uint32_t i = 0; i < imports.count; i++) {
+        Arena *const arena = &writer->java->arena;
+        const JavaImport import = {(uint32_t)writer->text.out->len,
+                                   arena_keep(arena, (const char *)imports.items[i]->name.data)};
+        ARENA_ADD(arena, writer->java->imports, import);
         put_keyword(writer, "import ");
         write_dotted(writer, STYLE_PLAIN, imports.items[i]->name);
         text_line(&writer->text, ";");
@@ -65,8 +69,10 @@ static void add_head(Writer *writer, const Class *top)
     text_clear(&writer->text);
     writer->text = body;
     for (guint i = 0; i < writer->java->spans->len; i++) {
-        g_array_index(writer->java->spans, Span, i).start += length;
-        g_array_index(writer->java->spans, Span, i).end += length;
+        Span *const span = &g_array_index(writer->java->spans, Span, i);
+        span->start += length;
+        span->end += length;
+        span->declared_at += span->declared_at ? length : 0;
     }
 }
 

@@ -47,7 +47,7 @@ static void write_parameters(Writer *writer, const Definition *method)
     const uint32_t end = method->parameters.count - method->added_last;
     put(writer, "(");
     for (uint32_t i = method->added_first; i < end; i++) {
-        const Variable *const parameter = method->parameters.items[i];
+        Variable *const parameter = method->parameters.items[i];
         const Type *const type = feature->parameters.items[i];
         const bool spreads =
             i + 1 == end && (feature->flags & ACC_VARARGS) && type->kind == TYPE_ARRAY;
@@ -61,7 +61,7 @@ static void write_parameters(Writer *writer, const Definition *method)
         write_annotations(writer, file, annotations, false);
         write_type(writer, spreads ? type->inner : type);
         put(writer, spreads ? "... " : " ");
-        write_identifier(writer, STYLE_PLAIN, parameter->name);
+        write_declared_name(writer, parameter);
     }
     put(writer, ")");
 }

@@ -72,6 +72,12 @@ void write_identifier(Writer *writer, Style style, Slice name)
     TEXT_IN(&writer->text, style, add_identifier(&writer->text, name));
 }
 
+void write_declared_name(Writer *writer, Variable *variable)
+{
+    variable->written_at = (uint32_t)writer->text.out->len;
+    write_identifier(writer, STYLE_PLAIN, variable->name);
+}
+
 void write_dotted(Writer *writer, Style style, Slice name)
 {
     TEXT_IN(&writer->text, style, add_parts(&writer->text, name.data ? name : slice_of(""), '.'));

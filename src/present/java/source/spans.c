@@ -61,7 +61,7 @@ Span *span_open(Writer *writer, SpanKind kind)
     if (!writer->options.has_spans)
         return NULL;
     GArray *const spans = writer->java->spans;
-    const Span span = {(uint32_t)writer->text.out->len, 0, writer->span, (uint8_t)kind};
+    const Span span = {(uint32_t)writer->text.out->len, 0, writer->span, .kind = (uint8_t)kind};
     writer->span = spans->len;
     g_array_append_val(spans, span);
     return &g_array_index(spans, Span, writer->span);
@@ -128,7 +128,17 @@ static void adopt_orphans(const Writer *writer, const Definition *method, uint32
             next++;
         const uint8_t opcode = code.bytes.data[method->pcs[i]];
         uint32_t span = i > 0 ? owners[i - 1] : home;
-        if (opcode < OP_POP || opcode > OP_SWAP) {
+        Instruction jump;
+        if (opcode == OP_GOTO && i > 0 &&
+            instruction_decode(code.bytes, method->pcs[i], &jump) == INSTRUCTION_OK &&
+            jump.operand >= 0 && jump.operand < method->pcs[i]) {
+            /* It closes a loop. */
+            const uint32_t head =
+                java_origin_at(part_at(writer, method->number), (uint32_t)jump.operand);
+            span =
+                java->owners[head] == NO_SPAN ? home : common_span(java, span, java->owners[head]);
+            span = java_span_is_within(java, span, home) ? span : home;
+        } else if (opcode < OP_POP || opcode > OP_SWAP) {
             span = i > 0 && next < method->instruction_count ? common_span(java, span, owners[next])
                                                              : home;
             span = java_span_is_within(java, span, home) ? span : home;

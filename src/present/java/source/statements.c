@@ -122,7 +122,7 @@ static void write_catch(Writer *writer, const Tree *clause)
         write_class(writer, unit_class(writer->unit, slice_of("java/lang/Throwable")));
     write_types(writer, *clause->caught, " | ");
     put(writer, " ");
-    write_identifier(writer, STYLE_PLAIN, clause->kids[0]->variable->name);
+    write_declared_name(writer, clause->kids[0]->variable);
     span_close(writer);
     put(writer, ") ");
 }

@@ -53,6 +53,7 @@ void span_take_part(Writer *writer, uint32_t part);
 
 /* names.c. What Java does not allow in a name is written as $, its code in hex, and $. */
 void write_identifier(Writer *writer, Style style, Slice name);
+void write_declared_name(Writer *writer, Variable *variable);
 void write_dotted(Writer *writer, Style style, Slice name);
 void write_class(Writer *writer, Class *cls);
 void write_type(Writer *writer, const Type *type);

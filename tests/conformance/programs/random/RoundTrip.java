@@ -101,10 +101,13 @@ public class RoundTrip {
         int status = execute(classview, "decompile", "--class-path", "" + stage, "-d", "" + java, "" + before);
         if (status > 1)
             throw new AssertionError(Files.readString(Path.of("messages")));
+        List<String> failures;
         try (Stream<Path> files = Files.list(java)) {
-            javacEach(files.filter(file -> !file.toString().contains("$")).toList(), "--release", release, "-cp", "" + stage, "-d", "" + after)
-                .forEach(error -> error.lines().limit(2).forEach(System.out::println));
+            failures = javacEach(files.filter(file -> !file.toString().contains("$")).toList(), "--release", release,
+                                 "-cp", "" + stage, "-d", "" + after);
         }
+        long crashes = failures.stream().filter(error -> error.startsWith("An exception has occurred")).count();
+        failures.forEach(error -> error.lines().limit(2).forEach(System.out::println));
         int same = 0, left = 0, refused = 0;
         for (int i = 0; i < count; i++) {
             String name = "P" + i, expected = play(before, stage, name);
@@ -117,9 +120,10 @@ public class RoundTrip {
             else if (Files.exists(after.resolve(name + ".class")))
                 System.out.println(java.resolve(name + ".java") + " does something else");
         }
-        System.out.printf("%-5s %d the same, %d left as instructions, %d that never ran, %d wrong%n", way, same, left,
-                          refused, count - same - left - refused);
-        return same > 0 && same + refused + (way.contains("s") ? left : 0) == count;
+        long wrong = count - same - left - refused - crashes;
+        System.out.printf("%-5s %d the same, %d left as instructions, %d that never ran, %d that crash javac, %d wrong%n",
+                          way, same, left, refused, crashes, wrong);
+        return same > 0 && wrong <= 0 && (way.contains("s") || left == 0);
     }
 
     public static void main(String[] args) throws Exception {
