@@ -19,3 +19,15 @@ Reach *from_follow(Invocation *invocation, Loader *loader, const GPtrArray *type
                ? g_steal_pointer(&reach)
                : NULL;
 }
+
+GPtrArray *from_entries(Invocation *invocation, Inputs *inputs, const GPtrArray *typed)
+{
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_AS_RUN);
+    g_autoptr(Reach) reach = from_follow(invocation, loader, typed, NULL);
+    GPtrArray *const entries = reach ? g_ptr_array_new() : NULL;
+    for (uint32_t i = 0; reach && i < reach_entries(reach)->len; i++) {
+        if (loader_is_input(loader, reach_entries(reach)->pdata[i]))
+            g_ptr_array_add(entries, reach_entries(reach)->pdata[i]);
+    }
+    return entries;
+}

@@ -14,3 +14,6 @@
  * what reached_uses will be asked for, or NULL. */
 Reach *from_follow(Invocation *invocation, Loader *loader, const GPtrArray *typed,
                    const Search *search);
+
+/* The same, for the Entry of each class of the inputs that may be loaded. */
+GPtrArray *from_entries(Invocation *invocation, Inputs *inputs, const GPtrArray *typed);

@@ -86,7 +86,8 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
         .user = &run,
         .threads = invocation->threads,
         .progress = console_progress(invocation->console),
-        .streaming = !class_printer->keeps_entries,
+        .entries = class_printer->entries,
+        .streaming = !class_printer->keeps_entries && !class_printer->entries,
     };
     const bool is_complete = scan_inputs(inputs, &scan);
     if (is_complete && class_printer->is_gate)

@@ -30,7 +30,8 @@ typedef struct {
     /* Set this if anything holds on to an Entry or a Container, such as a class path. Otherwise
      * nested archives are closed on the way. */
     bool keeps_entries;
-    bool is_gate; /* see invocation_saw_classes */
+    const GPtrArray *entries; /* only these, as for a Scan; or NULL */
+    bool is_gate;             /* see invocation_saw_classes */
 } ClassPrinter;
 
 /* Returns how many classes wrote some text. */

@@ -1,18 +1,21 @@
 #include "base/lock.h"
 #include "classfile/problem.h"
 #include "classfile/version.h"
+#include "cli/from.h"
 #include "cli/print_classes.h"
 #include "present/reports/inventory.h"
 
 typedef struct {
     bool summary;
     unsigned max_release;
+    GPtrArray *from;
 } Settings;
 
 static const Option options[] = {
     {"summary", 0, FLAG(summary), "count the classes of each Java release"},
     {"max-release", 0, TAKES(NUMBER, max_release, "N"),
      "only classes too new for Java N; exit 1 if any"},
+    FROM_OPTION,
     {0},
 };
 
@@ -79,12 +82,16 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
+    g_autoptr(GPtrArray) reached =
+        settings->from ? from_entries(invocation, inputs, settings->from) : NULL;
+    if (settings->from && !reached)
+        return;
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(ReleaseCount));
     Listing listing = {settings, invocation->json, inputs_count(inputs) > 1, .counts = counts};
     pthread_mutex_init(&listing.lock, NULL);
-    size_t rows = print_classes(
-        invocation, inputs,
-        &(ClassPrinter){visit, .user = &listing, .is_gate = settings->max_release != 0});
+    size_t rows = print_classes(invocation, inputs,
+                                &(ClassPrinter){visit, .user = &listing, .entries = reached,
+                                                .is_gate = settings->max_release != 0});
     pthread_mutex_destroy(&listing.lock);
 
     if (settings->summary) {

@@ -1,12 +1,16 @@
 /* Shortest paths, by Dial's buckets. */
 #include "program/reach/graph.h"
 
-enum { COST_OF_A_GUESS = 1000 };
+/* A call with very many targets, such as of Function.apply, is hardly likely to run a given one. */
+enum { COST_OF_A_GUESS = 1000, COST_OF_A_CROWD = 100, CROWD = 64 };
 
-static uint32_t cost_of(const Reach *reach, Lead lead)
+static uint32_t cost_of(const Reach *reach, const Fact *from, Lead lead)
 {
     const bool is_guess = lead.hop >= HOP_CALLBACK && lead.hop != HOP_ENTRY;
-    return (fact_at(reach, lead.to)->kind == FACT_METHOD) + (is_guess ? COST_OF_A_GUESS : 0);
+    const bool is_crowd = from->kind == FACT_CALL && from->leads.count > CROWD;
+    return (fact_at(reach, lead.to)->kind == FACT_METHOD) + (is_guess   ? COST_OF_A_GUESS
+                                                             : is_crowd ? COST_OF_A_CROWD
+                                                                        : 0);
 }
 
 /* No lead costs more than there are buckets, so those can be used in a ring. */
@@ -27,7 +31,7 @@ static void visit_leads(Reach *reach, uint32_t id, Waiting *waiting)
     for (uint32_t i = 0; i < fact->leads.count; i++) {
         const Lead lead = fact->leads.items[i];
         Fact *const next = fact_at(reach, lead.to);
-        const uint64_t distance = (uint64_t)fact->distance + cost_of(reach, lead);
+        const uint64_t distance = (uint64_t)fact->distance + cost_of(reach, fact, lead);
         if (MIN(distance, INT32_MAX) >= next->distance)
             continue;
         next->distance = (uint32_t)MIN(distance, INT32_MAX);
@@ -122,6 +126,10 @@ GArray *reach_path(const Reach *reach, const Entry *entry, int32_t position, int
         hop->kind = MAX(hop->kind, (HopKind)fact->hop);
         pc = fact->pc == NO_PC ? -1 : fact->pc;
     }
+    /* That one of its methods runs says as much. */
+    if (position < 0 && hops->len > 1 &&
+        g_array_index(hops, Hop, 0).cls == g_array_index(hops, Hop, 1).cls)
+        g_array_remove_index(hops, 0);
     for (Hop *low = (Hop *)(void *)hops->data, *high = low + hops->len;
          hops->len > 0 && low < --high; low++) {
         const Hop other = *low;

@@ -45,7 +45,7 @@ static void add_entry(Resources *resources, const Entry *entry)
     EntryPath path;
     if (entry_path(entry, &path) || entry_guess_kind(entry) != ENTRY_RESOURCE ||
         slice_is(path.name, "META-INF/MANIFEST.MF") ||
-        slice_has_prefix(path.name, "META-INF/maven/"))
+        slice_has_prefix(slice_tail(path.name, '/'), "pom."))
         return;
     const Slice folder = name_package(path.name), name = slice_tail(path.name, '/');
     const bool has_ending = memchr(name.data, '.', name.length);

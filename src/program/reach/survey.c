@@ -3,6 +3,7 @@
 #include "classfile/names.h"
 #include "classfile/skim.h"
 #include "code/idioms/lambda.h"
+#include "input/entry.h"
 #include "input/open_class.h"
 #include "program/reach/graph.h"
 #include "program/resolve.h"
@@ -47,7 +48,7 @@ typedef struct {
     const Summary *own;
     const ClassFile *cls;
     Known *known;
-    bool uses_reflection, has_annotations;
+    bool uses_reflection, loads_by_name, has_annotations;
 } Reading;
 
 static void add_aim(Aim aim, void *data)
@@ -88,8 +89,29 @@ static void aim_at_member(Reading *reading, const Reference *reference, bool is_
         add_aim((Aim){member, NULL, FACT_METHOD, (uint8_t)hop}, reading);
 }
 
+/* Code that loads by name may finish a name that starts as "own.package.Impl" does. */
+static void aim_at_completions(Reading *reading, Slice text)
+{
+    const Container *const container = reading->own->entry->container;
+    const Slice package = name_package(reading->own->name);
+    if (package.length == 0 || text.length <= package.length + 1 ||
+        !g_ascii_isupper(text.data[package.length + 1]))
+        return;
+    g_autofree char *start = g_strdelimit(slice_dup(text), ".", '/');
+    start[strcspn(start, "\1\2")] = '\0';
+    if (!slice_equal(name_package(slice_of(start)), package))
+        return;
+    for (size_t i = 0; i < container->count; i++) {
+        const Slice name = entry_class_name(&container->entries[i]);
+        if (slice_has_prefix(name, start))
+            aim_at_class(reading, name, FACT_NAMED, HOP_REFLECTION);
+    }
+}
+
 static void aim_at_text(Reading *reading, Slice text)
 {
+    if (reading->loads_by_name)
+        aim_at_completions(reading, text);
     enum { LONGEST_WORD = 80 };
     resources_each_named(reading->reach->resources, text, add_aim, reading);
     if (!reading->uses_reflection || text.length == 0 || text.length > LONGEST_WORD ||
@@ -295,6 +317,12 @@ static bool load_class(Slice name, void *data)
     return false;
 }
 
+/* Most are of java.base, which is in use anyway. */
+static bool load_described(Slice name, void *reading)
+{
+    return !slice_has_prefix(name, "java/") && load_class(name, reading);
+}
+
 static bool is_reflective_name(Slice name)
 {
     return slice_has_prefix(name, "getMethod") || slice_has_prefix(name, "getDeclaredMethod") ||
@@ -311,7 +339,9 @@ static void read_pool(Reading *reading)
         if (pool_tag(cls, index) == TAG_CLASS)
             load_class(name_element(pool_class_name(cls, index)), reading);
         else if (first == '(' || first == 'L' || first == '[' || first == '<')
-            uses_each_class(text, load_class, reading);
+            uses_each_class(text, load_described, reading);
+        else if (slice_is(text, "forName") || slice_is(text, "loadClass"))
+            reading->loads_by_name = true;
         else if (first == 'g' || first == 'f')
             reading->uses_reflection |= is_reflective_name(text);
         else if (first == 'R')

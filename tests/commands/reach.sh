@@ -1,0 +1,107 @@
+#!/usr/bin/env bash
+# --from, which is threaded; and the wildcards and packages of refs.
+# shellcheck source=../support/test.sh
+source "$(dirname "$0")/../support/test.sh"
+# shellcheck source=../support/reach.sh
+source "$TESTS/support/reach.sh"
+
+# reaches TARGET [ENTRY], misses TARGET [ENTRY]
+reaches() {
+    run 0 refs --json --from "${2:-app.jar}" "$1" app.jar
+}
+
+misses() {
+    run 1 refs --from "${2:-app.jar}" "$1" app.jar
+    assert_has err 'is not reached'
+}
+
+# How the last hop to the method itself is taken.
+assert_last_hop() {
+    reaches "$1"
+    assert_json 'select(.kind == "method") | .path[-1].by' "$2"
+}
+
+test_every_class_that_a_run_loads_is_reached() {
+    reach_jar
+    java -Xlog:class+load:log -jar app.jar >/dev/null
+    sed -n 's/.*\] \(app[^ ]*\) source: file:.*/\1/p' log | sort >loaded
+    assert_has loaded Provider InSettings MadeByWord
+    run 0 list --json --from app.jar app.jar
+    assert_equal "$(jq -r .class out | sort | comm -13 - loaded)" ''
+}
+
+test_each_way_to_run_is_followed_and_named() {
+    reach_jar
+    assert_last_hop 'Main.Square#area' virtual
+    assert_last_hop 'Main.Initialized#<clinit>' initializer
+    assert_last_hop 'Main.CalledBack#toString' callback
+    assert_last_hop "Main#lambda\$main\$0" lambda
+    assert_last_hop 'Main.ByName#<init>' reflection
+    assert_last_hop 'Main.InSettings#<init>' reflection
+    assert_last_hop 'Main.ByWord#hidden' reflection
+    assert_last_hop 'Main.Provider#<init>' service
+}
+
+test_what_nothing_calls_or_creates_is_left_out() {
+    reach_jar
+    misses 'System#exit'
+    misses 'Main.NeverMade#area'
+    misses 'Main.OnlyForNeverMade#one'
+    misses 'Main.Unused#run'
+}
+
+test_the_path_is_a_shortest_one_with_the_pcs_of_javap() {
+    reach_jar
+    reaches 'Runtime#availableProcessors'
+    assert_json '[.path[] | .class + "#" + .method]' '["app.Main#main","app.Main$Deeper#four"]'
+    assert_json '.path[0].pc' "$(javap -c -cp app.jar app.Main | awk '/Deeper.four/ { print $1 + 0 }')"
+    run 0 refs --from 'Main#longWay' 'Runtime#availableProcessors' app.jar
+    assert_matches out '^  from +app\.Main\.longWay\(\)@0 +\[app\.jar\]$'
+    assert_matches out '^  calls +app\.Main\$Deep\.four\(\)@0$'
+}
+
+test_an_archive_without_a_main_class_stands_for_its_api() {
+    reach_jar
+    zip -qd app.jar META-INF/MANIFEST.MF
+    reaches 'System#exit'
+    misses 'Main.OnlyForNeverMade#one'
+}
+
+test_a_class_stands_for_all_its_methods() {
+    reach_jar
+    reaches 'System#exit' Main.Unused
+    misses 'Runtime#availableProcessors' Main.Unused
+}
+
+test_calls_are_followed_through_libraries() {
+    reach_jar
+    write src/Start.java <<<'class Start { static void go() { app.Main.Unused.run(); } }'
+    run 0 refs --from Start#go 'System#exit' "$(compiled src -cp app.jar)" --class-path app.jar
+    assert_has out 'Unused2.run()' '[app.jar]'
+}
+
+test_an_entry_that_is_not_there_is_refused() {
+    reach_jar
+    run 2 list --from 'Main#mian' app.jar
+    assert_has err 'did you mean main'
+    run 2 list --from other.jar app.jar
+    assert_has err 'other.jar is not among the inputs'
+    run 2 list --from 'java.lang.String#trim' app.jar
+    assert_has err 'not a field or one of the JDK'
+}
+
+test_refs_takes_wildcards_and_packages() {
+    reach_jar
+    run 0 refs --json 'Runtime#avail*' app.jar
+    assert_json .target 'java.lang.Runtime#availableProcessors:()I'
+    run 0 refs --json 'java.lang.Runtime.avail*' app.jar
+    assert_json .target 'java.lang.Runtime#availableProcessors:()I'
+    run 0 refs --json '*#exit' app.jar
+    assert_json .target 'java.lang.System#exit:(I)V'
+    run 0 refs --json --kind call java.util.concurrent app.jar
+    assert_json .target 'java.util.concurrent.Callable#call:()Ljava/lang/Object;'
+    classview refs --json --kind call 'java.util.concurrent.*' app.jar | assert_file out
+    run 1 refs 'java.sql.*' app.jar
+}
+
+run_tests
