@@ -104,4 +104,13 @@ test_refs_takes_wildcards_and_packages() {
     run 1 refs 'java.sql.*' app.jar
 }
 
+test_which_takes_them_too() {
+    reach_jar
+    run 0 which --json 'app.*Unused*' app.jar
+    unzip -Z1 app.jar | sed -n 's|^app/\(.*Unused.*\)\.class$|app.\1|p' | LC_ALL=C sort >expected
+    jq -r .class out | assert_file expected
+    run 1 which 'other.*' app.jar
+    assert_has err 'no class of the inputs or the class path fits other.*'
+}
+
 run_tests

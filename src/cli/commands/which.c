@@ -53,15 +53,17 @@ static int compare_names(const void *a, const void *b, void *unused G_GNUC_UNUSE
     return strcmp(a, b);
 }
 
-static bool print_duplicates(Invocation *invocation, Loader *loader)
+/* The classes outside the JDK that fit `pattern`; without one, those that have several copies. */
+static bool print_several(Invocation *invocation, Loader *loader, const Target *pattern)
 {
     g_autoptr(GTree) names = g_tree_new_full(compare_names, NULL, g_free, NULL);
     loader_each_name(loader, collect_name, &(Collected){loader, names});
     bool found = false;
     for (GTreeNode *node = g_tree_node_first(names); node; node = g_tree_node_next(node)) {
         const char *const name = g_tree_node_key(node);
-        if (inputs_selects(loader_inputs(loader), slice_of(name)))
-            found |= print_copies(invocation, loader, slice_of(name), 2);
+        if (inputs_selects(loader_inputs(loader), slice_of(name)) &&
+            (!pattern || target_is_class(pattern, slice_of(name))))
+            found |= print_copies(invocation, loader, slice_of(name), pattern ? 1 : 2);
     }
     return found;
 }
@@ -73,6 +75,13 @@ static bool print_class(Invocation *invocation, Loader *loader, const char *type
     if (!target) {
         invocation_refuse(invocation, "%s", error->message);
         return false;
+    }
+    if (target->pattern) {
+        const bool found = print_several(invocation, loader, target);
+        if (!found)
+            console_report(invocation->console, STATUS_REPORTED,
+                           "no class of the inputs or the class path fits %s", typed);
+        return found;
     }
     for (uint32_t i = 0; i < target->names->len; i++) {
         if (!print_copies(invocation, loader, *(const Slice *)target->names->pdata[i], 1))
@@ -108,7 +117,7 @@ static void run(Invocation *invocation, const void *data)
     loader_open(loader);
     console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->warnings);
     console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->unopened);
-    if (settings->duplicates ? !print_duplicates(invocation, loader)
+    if (settings->duplicates ? !print_several(invocation, loader, NULL)
                              : !print_class(invocation, loader, invocation->operands[0]))
         console_raise(invocation->console, STATUS_REPORTED);
 }
