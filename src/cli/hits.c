@@ -77,8 +77,6 @@ static char *describe_use(const Entry *entry, const ClassFile *cls, const Use *u
 /* As text, only the nearest has its path. */
 static bool print_reached(Invocation *invocation, const Reach *reach, Run *run)
 {
-    run->several_inputs =
-        inputs_class_path(loader_inputs(run->search->target->loader))->items->len > 1;
     g_autoptr(GArray) uses = reached_uses(reach, run->search,
                                           (ReachedOptions){describe_use, run, invocation->threads,
                                                            console_progress(invocation->console)});
@@ -150,8 +148,9 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
     if (request->overridden)
         target_add_entrances(search->target, invocation->threads);
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
-    Run run = {request,         search, printer, invocation->json, inputs_count(inputs) > 1,
-               invocation->mode};
+    const bool has_several =
+        request->from ? inputs_class_path(inputs)->items->len > 1 : inputs_count(inputs) > 1;
+    Run run = {request, search, printer, invocation->json, has_several, invocation->mode};
     g_autoptr(Reach) reach =
         request->from ? from_follow(invocation, loader, request->from, search) : NULL;
     if (request->from && !reach)

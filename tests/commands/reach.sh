@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # --from, which is threaded; and the wildcards and packages of refs.
+# shellcheck disable=SC2016
 # shellcheck source=../support/test.sh
 source "$(dirname "$0")/../support/test.sh"
 # shellcheck source=../support/reach.sh

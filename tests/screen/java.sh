@@ -109,7 +109,7 @@ test_an_edit_shows_in_the_java() {
 }
 
 test_a_method_that_is_refused_keeps_its_instructions() {
-    bad_class
+    bad_class Bad.java
     screen_start 100 30 Bad.class
     screen_wait magic
     screen_keys 5

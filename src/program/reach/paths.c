@@ -107,10 +107,10 @@ static Hop hop_for(const Fact *fact, int32_t pc)
 {
     if (fact->kind == FACT_RESOURCE)
         return (Hop){HOP_NONE, fact->subject, .pc = pc};
-    const SummaryMember *const method = fact->kind == FACT_METHOD ? fact->subject : NULL;
+    const bool is_method = fact->kind == FACT_METHOD;
     const Summary *const cls =
-        method ? member_owner(method) : ((const ClassState *)fact->subject)->summary;
-    return (Hop){HOP_NONE, cls->entry, cls, method, pc};
+        is_method ? member_owner(fact->subject) : ((const ClassState *)fact->subject)->summary;
+    return (Hop){HOP_NONE, cls->entry, cls, is_method ? fact->subject : NULL, pc};
 }
 
 GArray *reach_path(const Reach *reach, const Entry *entry, int32_t position, int32_t pc)
