@@ -39,6 +39,11 @@ Console *console_new(void)
     return g_memdup2(&console, sizeof console);
 }
 
+Status console_status(const Console *console)
+{
+    return console->status;
+}
+
 void console_raise(Console *console, Status status)
 {
     console->status = MAX(console->status, status);

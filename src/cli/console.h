@@ -19,6 +19,7 @@ Status console_finish(Console *console);
 
 /* The exit status becomes at least `status`. */
 void console_raise(Console *console, Status status);
+Status console_status(const Console *console);
 
 /* Writes to standard output. False once that has failed, and the command should then stop: a closed
  * pipe is passed over in silence, and any other failure has been reported. */
