@@ -38,6 +38,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
  * is looked up on the class path (by default the current directory) and in the JDK. A failure
  * leaves the other inputs usable. */
 bool inputs_add(Inputs *inputs, const char *typed, GError **error);
+/* What a spelling stands for, as char *: the jars of a wildcard as `java -cp` has it, the files
+ * that match a last part such as "a-*.jar", or else itself. NULL with an error if a wildcard finds
+ * nothing. */
+GPtrArray *inputs_expand(const char *typed, GError **error);
+/* Adds one that is open in other Inputs, which must outlive these. */
+void inputs_borrow(Inputs *inputs, const Input *input);
 /* Adds a class or archive held in memory. */
 bool inputs_add_bytes(Inputs *inputs, const char *source, GBytes *bytes, GError **error);
 

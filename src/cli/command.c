@@ -66,6 +66,25 @@ static bool add_input(Invocation *invocation, Inputs *inputs, const char *typed,
     return true;
 }
 
+/* The same for each file of a wildcard. */
+static bool add_inputs(Invocation *invocation, Inputs *inputs, const char *typed,
+                       bool maybe_command)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) files = inputs_expand(typed, &error);
+    if (!files)
+        console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+    bool goes_on = true;
+    for (uint32_t i = 0; files && goes_on && i < files->len; i++)
+        goes_on = add_input(invocation, inputs, files->pdata[i], maybe_command);
+    return goes_on;
+}
+
+void invocation_add(Invocation *invocation, Inputs *inputs, const char *typed)
+{
+    add_inputs(invocation, inputs, typed, false);
+}
+
 static Inputs *unless_empty(Inputs *inputs)
 {
     if (inputs_count(inputs) > 0)
@@ -85,7 +104,7 @@ Inputs *invocation_open(Invocation *invocation, size_t first)
     }
     for (size_t i = first; i < invocation->operand_count; i++) {
         bool maybe_command = i == 0 && invocation->command == &explore_command;
-        if (!add_input(invocation, inputs, invocation->operands[i], maybe_command))
+        if (!add_inputs(invocation, inputs, invocation->operands[i], maybe_command))
             break;
     }
     return unless_empty(inputs);
@@ -104,6 +123,13 @@ bool invocation_saw_classes(Invocation *invocation, size_t count)
 Inputs *invocation_open_one(Invocation *invocation, const char *typed)
 {
     Inputs *inputs = inputs_new(&invocation->input);
-    add_input(invocation, inputs, typed, false);
+    add_inputs(invocation, inputs, typed, false);
+    if (inputs_count(inputs) > 1) {
+        invocation_refuse(invocation,
+                          "%s: %zu files match, and only one input fits here; name their folder",
+                          typed, inputs_count(inputs));
+        inputs_free(inputs);
+        return NULL;
+    }
     return unless_empty(inputs);
 }

@@ -73,6 +73,9 @@ Inputs *invocation_open(Invocation *invocation, size_t first);
 /* The same for one spelling alone. */
 Inputs *invocation_open_one(Invocation *invocation, const char *typed);
 
+/* Adds what a spelling stands for, or reports why not. */
+void invocation_add(Invocation *invocation, Inputs *inputs, const char *typed);
+
 /* For a command whose status is a verdict, which it cannot give on nothing: if `count` is 0,
  * reports why with STATUS_FAILED, and gives false. */
 bool invocation_saw_classes(Invocation *invocation, size_t count);

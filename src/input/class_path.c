@@ -1,7 +1,9 @@
 #include "input/class_path.h"
 
+#include "base/error.h"
 #include "input/class_place.h"
 #include "input/entry.h"
+#include "input/sniff.h"
 
 #include <string.h>
 
@@ -105,6 +107,34 @@ GPtrArray *class_path_split(const char *text)
     for (char **part = parts; *part; part++)
         expand(elements, *part);
     return elements;
+}
+
+GPtrArray *inputs_expand(const char *typed, GError **error)
+{
+    const char *const glob = (const char *)slice_tail(slice_of(typed), '/').data;
+    const bool is_all = is_wildcard(typed);
+    const bool is_some = strchr(glob, '*') && sniff_name(glob) != ENTRY_RESOURCE;
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    if ((!is_all && !is_some) || find_mark(typed) || g_file_test(typed, G_FILE_TEST_EXISTS)) {
+        g_ptr_array_add(found, g_strdup(typed));
+        return g_steal_pointer(&found);
+    }
+    g_autofree char *folder = g_strndup(typed, (size_t)(glob - typed));
+    g_autoptr(GPtrArray) files = list_files(folder, is_all ? ".jar" : "", ".JAR");
+    if (!files) {
+        fail_errno(error);
+        g_prefix_error(error, "%s: ", typed);
+        return NULL;
+    }
+    for (unsigned i = 0; i < files->len; i++) {
+        if (g_pattern_match_simple(glob, (char *)files->pdata[i] + strlen(folder)))
+            g_ptr_array_add(found, g_steal_pointer(&files->pdata[i]));
+    }
+    if (found->len > 0)
+        return g_steal_pointer(&found);
+    fail(error, FAIL_NOT_FOUND, "%s: %s", typed,
+         is_all ? "no jar in that folder" : "no file matches");
+    return NULL;
 }
 
 /* All are known before any is placed, so that an input counts as one when an earlier input's

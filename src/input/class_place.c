@@ -63,7 +63,7 @@ static const char *packed_library(const Entry *entry)
 }
 
 /* The archives in a container: for an input all of them, as a scan finds them. */
-static const GPtrArray *nested_in(ClassPathBuilder *builder, Container *container)
+static GPtrArray *nested_in(ClassPathBuilder *builder, Container *container)
 {
     GPtrArray *found = g_hash_table_lookup(builder->nested, container);
     if (found)
@@ -129,10 +129,26 @@ static bool is_declared(const Entry *entry)
            container_manifest(entry->container, "Start-Class");
 }
 
+static int depth_of(const Container *nested)
+{
+    int depth = 0;
+    for (const char *at = nested->parent->name; *at; at++)
+        depth += *at == '/';
+    return depth;
+}
+
+static int by_depth(const void *a, const void *b)
+{
+    return depth_of(*(Container *const *)a) - depth_of(*(Container *const *)b);
+}
+
 static void place_nested(ClassPathBuilder *builder, Container *container, Way way)
 {
-    const GPtrArray *const all = nested_in(builder, container);
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(nested_in(builder, container), NULL, NULL);
     const bool carries = all->len > 0 && way.opens_jars && is_carrier(container);
+    /* A subfolder's jars are extras, such as plug-ins or old versions, and shadow none above. */
+    if (carries)
+        g_ptr_array_sort(all, by_depth);
     /* Whatever unpacks a carrier is no JVM. */
     if (!obstacle_hides(way.obstacle) || (carries && way.obstacle.culprit == container))
         way.obstacle = (Obstacle){0};

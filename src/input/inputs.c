@@ -77,6 +77,11 @@ bool inputs_add(Inputs *inputs, const char *typed, GError **error)
     return true;
 }
 
+void inputs_borrow(Inputs *inputs, const Input *input)
+{
+    g_array_append_vals(inputs->items, input, 1);
+}
+
 /* Takes over a container that has no file to open again. */
 static bool add_container(Inputs *inputs, const char *typed, Container *container, GError **error)
 {
