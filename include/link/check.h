@@ -4,7 +4,7 @@
 
 #include "classfile/class.h"
 #include "input/scan.h"
-#include "link/finding.h"
+#include "link/report.h"
 #include "program/loader.h"
 
 /* The most classes in a chain of supertypes outside the JDK. Each member is sought all the way up.
@@ -36,21 +36,11 @@ unsigned checker_release(const Checker *checker);
 GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const ClassFile *cls);
 
 typedef struct {
-    const char *const *ignore; /* globs of targets' classes; NULL-terminated, or NULL */
     unsigned threads;
     Progress *progress; /* or NULL */
 } CheckOptions;
-
-typedef struct {
-    GPtrArray *findings;   /* LinkFinding, in input order and without repeats */
-    GPtrArray *unreadable; /* char *: entries that could not be read, or had a bad checksum */
-    size_t classes, ignored;
-    size_t harmless; /* of `unreadable`: those that were read, as a JVM tests no checksum */
-} CheckReport;
 
 /* Checks every input class that --class lets through, and then what no one class is to blame for:
  * duplicates, main classes, service files, and the sealing and signers of packages. The entry of
  * such a finding may be a resource. */
 CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options);
-void check_report_free(CheckReport *report);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -93,6 +93,15 @@ typedef enum {
     ROLE_VERIFY, /* an instruction whose operands the verifier must compare */
 } Role;
 
+/* Who is at odds with whom, in the order in which to look into them. */
+typedef enum {
+    FINDING_CONFLICT, /* two archives that are both there */
+    FINDING_BROKEN,   /* one with itself, or with the format */
+    FINDING_JDK,
+    FINDING_MISSING, /* a library or class is not there at all */
+    FINDING_KIND_COUNT
+} FindingKind;
+
 /* A fault and the place where it strikes. */
 typedef struct {
     Fault fault;
@@ -107,7 +116,19 @@ typedef struct {
     Slice launched;    /* the main class whose launch reflects on the method; or no data */
     /* An earlier finding, or one in the class `via`, says it already: mark it, but list it not. */
     bool is_repeat;
+
+    /* The rest is set only in a CheckReport. */
+    bool is_optional; /* the archive's manifest says so of the missing package */
+    FindingKind kind;
+    uint32_t library_length; /* see finding_library */
+    const Entry *rival;      /* for FINDING_CONFLICT, one of the other archive's */
 } LinkFinding;
+
+/* The start of the target's name that names its missing library; empty if there is none. */
+static inline Slice finding_library(const LinkFinding *finding)
+{
+    return (Slice){finding->fault.target.owner.data, finding->library_length};
+}
 
 /* A copy that owns its texts, in one block for g_free. Its entries live as long as the inputs. */
 LinkFinding *finding_copy(const LinkFinding *finding);

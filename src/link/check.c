@@ -1,9 +1,8 @@
-#include "classfile/names.h"
 #include "classfile/version.h"
-#include "input/class_name.h"
 #include "input/entry.h"
 #include "input/open_class.h"
 #include "link/loading.h"
+#include "link/report/kinds.h"
 
 Checker *checker_new(Loader *loader, GError **error)
 {
@@ -20,6 +19,7 @@ Checker *checker_new(Loader *loader, GError **error)
     check_measure_opcodes(checker);
     checker->release = inputs_release(inputs);
     checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    checker->used_of_jdk = g_hash_table_new(NULL, NULL);
     checker->defining = defining_new();
     pthread_mutex_init(&checker->lock, NULL);
     pthread_mutex_init(&checker->catalog_lock, NULL);
@@ -44,6 +44,7 @@ void checker_free(Checker *checker)
     if (checker->api)
         loader_free(checker->loader);
     g_hash_table_unref(checker->settled);
+    g_hash_table_unref(checker->used_of_jdk);
     pthread_mutex_destroy(&checker->lock);
     pthread_mutex_destroy(&checker->catalog_lock);
     g_free(checker);
@@ -68,30 +69,13 @@ unsigned checker_release(const Checker *checker)
 typedef struct {
     Checker *checker;
     CheckReport *report;
-    GPtrArray *ignore; /* normalized globs */
 } Run;
-
-static bool is_ignored(const Run *run, const Fault *fault)
-{
-    const Slice names[] = {name_element(fault->target.owner), fault->via};
-    for (uint32_t i = 0; i < run->ignore->len; i++) {
-        for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
-            if (names[n].data && class_name_matches(run->ignore->pdata[i], names[n]))
-                return true;
-        }
-    }
-    return false;
-}
 
 static void take_findings(Run *run, GPtrArray *findings)
 {
     for (uint32_t i = 0; i < findings->len; i++) {
         const LinkFinding *const finding = findings->pdata[i];
-        if (finding->is_repeat)
-            continue;
-        if (is_ignored(run, &finding->fault))
-            run->report->ignored++;
-        else
+        if (!finding->is_repeat)
             g_ptr_array_add(run->report->findings, g_steal_pointer(&findings->pdata[i]));
     }
 }
@@ -132,12 +116,16 @@ static bool deliver(const ScanResult *result, void *user)
     return true;
 }
 
+/* Libraries' copies of a class matter only if the inputs need it. */
 static void check_libraries(Run *run, const Progress *progress)
 {
     g_autoptr(GPtrArray) repeats = check_library_repeats(run->checker);
     for (uint32_t i = 0; i < repeats->len && !(progress && progress->cancel); i++) {
+        const Summary *const loaded =
+            loader_find(run->checker->loader, entry_class_name(repeats->pdata[i]));
         g_auto(OpenClass) open = {0};
-        if (!open_class(repeats->pdata[i], &open))
+        if (!loaded || !check_was_loaded(run->checker, loaded) ||
+            !open_class(repeats->pdata[i], &open))
             continue;
         g_autoptr(GPtrArray) findings = check_copies(run->checker, repeats->pdata[i], open.cls);
         take_findings(run, findings);
@@ -158,11 +146,8 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
     CheckReport *const report = g_new0(CheckReport, 1);
     report->findings = g_ptr_array_new_with_free_func(g_free);
     report->unreadable = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) ignore = g_ptr_array_new_with_free_func(g_free);
-    for (const char *const *glob = options->ignore; glob && *glob; glob++)
-        g_ptr_array_add(ignore, class_name_normalize(*glob));
 
-    Run run = {checker, report, ignore};
+    Run run = {checker, report};
     loader_keep_bytes(checker->loader, true);
     scan_inputs(checker->inputs, &(Scan){.visit = visit,
                                          .deliver = deliver,
@@ -173,19 +158,10 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
                                          .threads = options->threads,
                                          .progress = options->progress});
     loader_keep_bytes(checker->loader, false);
-    if (options->progress && options->progress->cancel)
-        return report;
-    check_libraries(&run, options->progress);
-
-    check_packaging(&run);
+    if (!options->progress || !options->progress->cancel) {
+        check_libraries(&run, options->progress);
+        check_packaging(&run);
+    }
+    findings_classify(checker->loader, report->findings);
     return report;
-}
-
-void check_report_free(CheckReport *report)
-{
-    if (!report)
-        return;
-    g_ptr_array_unref(report->findings);
-    g_ptr_array_unref(report->unreadable);
-    g_free(report);
 }

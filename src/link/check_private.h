@@ -25,6 +25,7 @@ struct Checker {
 
     pthread_mutex_t lock;
     GHashTable *settled;                   /* Summary -> whether it loads; see load.c */
+    GHashTable *used_of_jdk;               /* the Summaries that need no settling */
     const Summary *_Atomic sound[1 << 14]; /* recent ones that do, which spares the lock */
     pthread_mutex_t catalog_lock;
     Holdings *catalog;        /* made on first use */

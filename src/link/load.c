@@ -193,6 +193,10 @@ const Fault *check_load(Checker *checker, const Summary *summary)
         &checker->sound[(uintptr_t)summary / sizeof *summary % G_N_ELEMENTS(checker->sound)];
     if (atomic_load_explicit(sound, memory_order_relaxed) == summary)
         return NULL;
+    if (summary->in_jdk) {
+        LOCK_SCOPE(&checker->lock);
+        g_hash_table_add(checker->used_of_jdk, (void *)summary);
+    }
     /* Mostly, its supertypes are settled already. */
     if (!recall(checker, summary) && settle(checker, summary, &(uint32_t){0}))
         settle_with_supertypes(checker, summary);
@@ -204,7 +208,9 @@ const Fault *check_load(Checker *checker, const Summary *summary)
 
 bool check_was_loaded(Checker *checker, const Summary *summary)
 {
-    return recall(checker, summary) != NULL;
+    LOCK_SCOPE(&checker->lock);
+    return g_hash_table_contains(summary->in_jdk ? checker->used_of_jdk : checker->settled,
+                                 summary);
 }
 
 Fault check_named(Checker *checker, Slice name, const Summary **summary)

@@ -68,6 +68,19 @@ test_a_sound_class_does_not_hide_the_problems_of_the_others() {
     screen_wait 'problems in' 'NoSuchMethodError: void Cart.add(String, int)'
 }
 
+test_many_problems_come_as_an_overview_that_unfolds() {
+    upgrade_jars
+    mkdir apart
+    (cd apart && unzip -q ../app.jar && zip -qm ../audit.jar app/Audit* && zip -q ../till.jar app/*)
+    screen_start 120 40 'shop-2.jar!/shop/Cart.class' audit.jar till.jar
+    screen_wait magic
+    screen_keys '!'
+    screen_wait 'Read first  till.jar → shop-2.jar' '1 conflict' '1 missing'
+    screen_wait_match '- +- +- +1 +- +audit.jar'
+    screen_keys Enter j Enter
+    screen_wait_match 'Checkout.main:7 +NoSuchMethodError'
+}
+
 test_without_a_class_path_a_missing_library_is_only_a_note() {
     upgrade_jars
     screen_start 200 40 app.jar

@@ -1,29 +1,33 @@
 /* The link check of all inputs, as a list. It runs in the background. */
 #include "link/check.h"
 #include "present/reports/linkage.h"
+#include "present/reports/linkage_digest.h"
 #include "present/text/escape.h"
 #include "ui/core/link_marks.h"
 #include "ui/core/program.h"
 #include "ui/views/views.h"
 
-enum { PROBLEM_COLUMN = 44, PATIENCE_US = 8000 };
+enum { PROBLEM_COLUMN = 44, READ_FIRST = 3, PATIENCE_US = 8000 };
 
 typedef enum {
     ROW_WAITING,
-    ROW_FINDING, /* item: a LinkFinding */
-    ROW_NOTE,    /* item: text that lasts as long as the list */
+    ROW_FINDING,  /* item: a LinkFinding */
+    ROW_GROUP,    /* item: a LinkageGroup. `number` is 1 if the row above names its archive */
+    ROW_LEAD,     /* item: the first LinkageGroup of two archives; number: its index */
+    ROW_ARCHIVE,  /* item: a LinkageArchive */
+    ROW_STANDING, /* number: which */
+    ROW_COLUMNS,
+    ROW_NOTE, /* item: text that lasts as long as the list */
 } RowKind;
-
-/* In the order of the list: a missing library's many rows would bury the few that an upgrade
- * broke. */
-typedef enum { RANK_ERROR, RANK_NO_LIBRARY, RANK_WARNING, RANK_COUNT } Rank;
 
 /* The view's data points at one. */
 typedef struct {
     Program *program;
-    uint32_t edits; /* how many had been made at its start */
+    const Container *own; /* the first input */
+    uint32_t edits;       /* how many had been made at its start */
     Job *job;
-    CheckReport *report; /* this and `error` belong to the job until it ends */
+    CheckReport *report; /* this and the rest belong to the job until it ends */
+    LinkageDigest *digest;
     GError *error;
 } Audit;
 
@@ -40,6 +44,7 @@ static void abandon(void *data)
 static void audit_free(void *data)
 {
     Audit *const audit = data;
+    g_clear_pointer(&audit->digest, linkage_digest_free);
     check_report_free(audit->report);
     g_clear_error(&audit->error);
     g_free(audit);
@@ -49,9 +54,11 @@ static bool work(Job *job, void *data)
 {
     Audit *const audit = data;
     Checker *const checker = program_checker(audit->program, &audit->error);
-    if (checker)
+    if (checker) {
         audit->report =
             checker_check_inputs(checker, &(CheckOptions){.progress = job_progress(job)});
+        audit->digest = linkage_digest_new(audit->report->findings, audit->own);
+    }
     return !job_progress(job)->cancel;
 }
 
@@ -59,7 +66,8 @@ static void start(View *view)
 {
     static const JobType CHECKING = {"checking", work, NULL, audit_free};
     Audit *audit = g_new(Audit, 1);
-    *audit = (Audit){view->explorer->program, program_edit_count(view->explorer)};
+    *audit = (Audit){view->explorer->program, inputs_get(view->explorer->inputs, 0)->container,
+                     program_edit_count(view->explorer)};
     audit->job = job_start(view->explorer, &CHECKING, audit);
     view_set_data(view, g_rc_box_dup(sizeof audit, &audit));
     view_clear(view);
@@ -67,23 +75,68 @@ static void start(View *view)
     job_wait(audit->job, PATIENCE_US);
 }
 
-static Rank rank_of(const LinkFinding *finding)
+static void add_findings(GArray *rows, const LinkageGroup *group)
 {
-    if (finding->fault.is_warning)
-        return RANK_WARNING;
-    return finding->fault.cause == CAUSE_NO_LIBRARY ? RANK_NO_LIBRARY : RANK_ERROR;
+    for (uint32_t i = 0; i < group->findings->len; i++)
+        rows_add(rows, (Row){.item = group->findings->pdata[i], .kind = ROW_FINDING});
 }
 
-static void add_report(GArray *rows, const CheckReport *report)
+static void add_group(GArray *rows, const LinkageGroup *group, bool is_share)
 {
-    for (Rank rank = RANK_ERROR; rank < RANK_COUNT; rank++) {
-        for (uint32_t i = 0; i < report->findings->len; i++) {
-            if (rank_of(report->findings->pdata[i]) == rank)
-                rows_add(rows, (Row){.item = report->findings->pdata[i], .kind = ROW_FINDING});
+    rows_add(rows,
+             (Row){.item = group, .number = is_share, .kind = ROW_GROUP, .fold = FOLD_CLOSED});
+}
+
+static void children(View *view, const Row *row, GArray *rows)
+{
+    const GPtrArray *const all = audit_of(view)->digest->groups;
+    if (row->kind == ROW_GROUP) {
+        add_findings(rows, row->item);
+    } else if (row->kind == ROW_ARCHIVE) {
+        const GPtrArray *const shares = ((const LinkageArchive *)row->item)->groups;
+        for (uint32_t i = 0; i < shares->len; i++)
+            add_group(rows, shares->pdata[i], true);
+    } else if (row->kind == ROW_LEAD) {
+        for (uint32_t i = 0; i < ((const LinkageGroup *)row->item)->kin; i++)
+            add_group(rows, all->pdata[(uint32_t)row->number + i], true);
+    } else {
+        for (uint32_t i = 0; i < all->len; i++) {
+            if (((const LinkageGroup *)all->pdata[i])->standing == (uint32_t)row->number)
+                add_group(rows, all->pdata[i], false);
         }
     }
-    for (uint32_t i = 0; i < report->unreadable->len; i++)
-        rows_add(rows, (Row){.item = report->unreadable->pdata[i], .kind = ROW_NOTE});
+}
+
+static void add_overview(GArray *rows, const LinkageDigest *digest)
+{
+    for (uint32_t i = 0; i < digest->errors && rows->len < READ_FIRST; i++) {
+        const LinkageGroup *const group = digest->groups->pdata[i];
+        if (group->kin > 0)
+            rows_add(
+                rows,
+                (Row){.item = group, .number = (int32_t)i, .kind = ROW_LEAD, .fold = FOLD_CLOSED});
+    }
+    for (int32_t i = 0; i < STANDING_COUNT; i++) {
+        if (digest->counts[i] > 0)
+            rows_add(rows, (Row){.number = i, .kind = ROW_STANDING, .fold = FOLD_CLOSED});
+    }
+    rows_add(rows, (Row){.kind = ROW_COLUMNS});
+    for (uint32_t i = 0; i < digest->archives->len; i++)
+        rows_add(
+            rows,
+            (Row){.item = digest->archives->pdata[i], .kind = ROW_ARCHIVE, .fold = FOLD_CLOSED});
+}
+
+static void add_report(GArray *rows, const Audit *audit)
+{
+    const LinkageDigest *const digest = audit->digest;
+    const bool is_large = linkage_digest_is_large(digest);
+    if (is_large)
+        add_overview(rows, digest);
+    for (uint32_t i = 0; !is_large && i < digest->groups->len; i++)
+        add_findings(rows, digest->groups->pdata[i]);
+    for (uint32_t i = 0; i < audit->report->unreadable->len; i++)
+        rows_add(rows, (Row){.item = audit->report->unreadable->pdata[i], .kind = ROW_NOTE});
 }
 
 static void prepare(View *view)
@@ -97,7 +150,7 @@ static void prepare(View *view)
     view_clear(view);
     GArray *const rows = view_rows(view);
     if (audit->report)
-        add_report(rows, audit->report);
+        add_report(rows, audit);
     if (audit->error)
         rows_add(rows, (Row){.item = audit->error->message, .kind = ROW_NOTE});
     else if (state == JOB_STOPPED || rows->len == 0)
@@ -135,12 +188,53 @@ static void draw_finding(const View *view, const LinkFinding *finding, Text *tex
     program_add_origin(text, finding->entry);
 }
 
+static void draw_group(const LinkageGroup *group, bool is_share, Text *text)
+{
+    linkage_group_title(text, group);
+    text_style(text, STYLE_DIM);
+    text_add(text, "  ");
+    text_count(text, group->findings->len, "place", "places");
+    text_styled(text, STYLE_PLAIN, "\t");
+    const LinkFinding *const first = linkage_group_first(group);
+    if (!is_share || first->rival)
+        program_add_origin(text, is_share ? first->rival : first->entry);
+}
+
+static void draw_lead(const LinkageGroup *group, Text *text)
+{
+    text_styled(text, STYLE_HEADING, "Read first  ");
+    linkage_group_parties(text, group);
+    text_add(text, ": ");
+    if (group->kin > 1)
+        text_count(text, group->kin, "error, as ", "errors, such as ");
+    linkage_group_title(text, group);
+}
+
 static void draw(View *view, const Row *row, Text *text)
 {
-    if (row->kind == ROW_FINDING)
+    switch ((RowKind)row->kind) {
+    case ROW_FINDING:
         draw_finding(view, row->item, text);
-    else
-        text_name(text, STYLE_DIM, slice_of(row->kind == ROW_NOTE ? row->item : "checking links"));
+        break;
+    case ROW_GROUP:
+        draw_group(row->item, row->number, text);
+        break;
+    case ROW_LEAD:
+        draw_lead(row->item, text);
+        break;
+    case ROW_STANDING:
+        linkage_standing(text, audit_of(view)->digest, (uint32_t)row->number);
+        break;
+    case ROW_COLUMNS:
+        linkage_column_names(text);
+        break;
+    case ROW_ARCHIVE:
+        linkage_archive(text, row->item);
+        break;
+    case ROW_WAITING:
+    case ROW_NOTE:
+        text_name(text, STYLE_DIM, slice_of(row->item ? row->item : "checking links"));
+    }
 }
 
 static void title(View *view, Text *text)
@@ -157,9 +251,12 @@ static void title(View *view, Text *text)
 
 static void moved(View *view, const Row *row)
 {
-    if (row->kind != ROW_FINDING)
+    const LinkageGroup *group = row->kind == ROW_GROUP || row->kind == ROW_LEAD ? row->item : NULL;
+    if (row->kind == ROW_ARCHIVE)
+        group = ((const LinkageArchive *)row->item)->groups->pdata[0];
+    if (!group && row->kind != ROW_FINDING)
         return;
-    const LinkFinding *const finding = row->item;
+    const LinkFinding *const finding = group ? linkage_group_first(group) : row->item;
     g_autoptr(Document) document = explorer_document(view->explorer, finding->entry);
     scene_show(view->explorer, document,
                document->cls ? link_marks_place(document->cls, finding) : NULL);
@@ -167,6 +264,11 @@ static void moved(View *view, const Row *row)
 
 static bool request(View *view, Request request)
 {
+    const Fold fold = view_current(view).fold;
+    if (request == REQUEST_FOLLOW && fold != FOLD_NONE) {
+        view_move(view, fold == FOLD_CLOSED ? REQUEST_RIGHT : REQUEST_LEFT);
+        return true;
+    }
     Job *const job = audit_of(view)->job;
     if (request != REQUEST_BACK || job_state(job) != JOB_RUNNING || job_progress(job)->cancel)
         return false;
@@ -177,6 +279,9 @@ static bool request(View *view, Request request)
 static const ViewType problem_list_view = {
     .name = "Problems",
     .hints = LIST_HINTS,
+    .is_tree = true,
+    .search_folded = true,
+    .children = children,
     .prepare = prepare,
     .draw = draw,
     .title = title,

@@ -32,11 +32,6 @@ void linkage_sentence(Text *text, const LinkFinding *finding);
 /* A whole line. */
 void linkage_json(Text *text, const LinkFinding *finding);
 
-/* How many groups of each severity a report has. */
-typedef struct {
-    size_t errors, warnings;
-} LinkageCounts;
-
 /* Findings grouped by cause, errors first, with an empty line after each group. Unless `all` is
  * set, a group shows only its first few places. */
-LinkageCounts linkage_report(Text *text, const GPtrArray *findings, bool all);
+void linkage_report(Text *text, const GPtrArray *findings, bool all);

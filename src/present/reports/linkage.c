@@ -3,6 +3,7 @@
 #include "classfile/names.h"
 #include "input/entry.h"
 #include "present/java/declaration.h"
+#include "present/reports/linkage_digest.h"
 #include "present/text/json.h"
 
 void linkage_symbol(Text *text, const Symbol *symbol, Names names)
@@ -243,5 +244,9 @@ void linkage_json(Text *text, const LinkFinding *finding)
     json_class(text, "caught", finding->caught);
     json_phrase(text, "reason", finding, full_reason);
     json_phrase(text, "near_miss", finding, linkage_near_miss);
+    json_string(text, "kind", linkage_standing_name(finding->kind));
+    json_class(text, "library",
+               finding->library_length > 0 ? finding_library(finding) : (Slice){NULL, 0});
+    json_bool(text, "optional", finding->is_optional);
     text_line(text, "}");
 }
