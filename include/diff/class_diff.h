@@ -33,6 +33,7 @@ typedef struct {
     CodeDiff *code;             /* for ASPECT_CODE */
     Verdict verdict;            /* set by diff_judge */
     char *values[SIDES];        /* of what no one node holds, such as its place; not escaped */
+    GPtrArray *places;          /* ClientPlace, if the diff is for one client; else NULL */
 } Change;
 
 /* The side to take a change's name from: the new one, unless it was removed. */

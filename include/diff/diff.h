@@ -2,15 +2,17 @@
 #pragma once
 
 #include "diff/class_diff.h"
+#include "diff/client.h"
 #include "diff/pairs.h"
 #include "input/scan.h"
 #include "program/loader.h"
 
 typedef struct {
-    bool debug;       /* debug information counts */
-    Impact least;     /* changes of less impact are left out */
-    bool api;         /* so are code, resources, and what no client can see */
-    unsigned release; /* of the clients' JVM, if it is known */
+    bool debug;           /* debug information counts */
+    Impact least;         /* changes of less impact are left out */
+    bool api;             /* so are code, resources, and what no client can see */
+    unsigned release;     /* of the clients' JVM, if it is known */
+    const Client *client; /* if set, only the changes that touch it are kept */
 } DiffOptions;
 
 typedef struct Diff Diff;

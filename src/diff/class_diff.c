@@ -107,6 +107,7 @@ static void compare_members(Comparison *comparison, Members *members, Aspect asp
 
 static void change_clear(Change *change)
 {
+    g_clear_pointer(&change->places, g_ptr_array_unref);
     code_diff_free(change->code);
     g_free(change->verdict.reason);
     FOR_EACH_SIDE (side)

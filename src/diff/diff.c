@@ -89,6 +89,18 @@ static bool is_wanted(const Change *change, const void *data)
            (!options->api || verdict->in_api || verdict->impact == IMPACT_BREAKING);
 }
 
+static bool has_places(const Change *change, const void *data G_GNUC_UNUSED)
+{
+    return change->places != NULL;
+}
+
+static void keep_used(ClassDiff *classes, const Client *client)
+{
+    for (uint32_t i = 0; i < classes->count; i++)
+        classes->changes[i].places = client_places(client, classes, &classes->changes[i]);
+    class_diff_keep(classes, has_places, NULL);
+}
+
 static void compare_classes(Diff *diff, PairDiff *result)
 {
     FOR_EACH_SIDE (side) {
@@ -108,6 +120,8 @@ static void compare_classes(Diff *diff, PairDiff *result)
     }
     diff_judge(diff->apis, result, &diff->options);
     class_diff_keep(classes, is_wanted, &diff->options);
+    if (diff->options.client)
+        keep_used(classes, diff->options.client);
 }
 
 static bool resources_differ(PairDiff *result)
@@ -128,7 +142,8 @@ PairDiff *pair_diff_new(Diff *diff, const DiffPair *pair)
     PairDiff *const result = g_new0(PairDiff, 1);
     result->pair = pair;
     const bool is_filtered = inputs_has_filter(diff->inputs[NEW]);
-    const bool wants_entries = diff->options.least == IMPACT_NONE && !diff->options.api;
+    const bool wants_entries =
+        diff->options.least == IMPACT_NONE && !diff->options.api && !diff->options.client;
     if (pair->kind == ENTRY_CLASS) {
         const bool has_old = read_side(result, OLD), has_new = read_side(result, NEW);
         if (is_filtered && !is_selected(diff, result)) {
@@ -143,7 +158,7 @@ PairDiff *pair_diff_new(Diff *diff, const DiffPair *pair)
     if (result->files[OLD] || result->files[NEW]) {
         compare_classes(diff, result);
         result->entry_changed = wants_entries && (pair->stands_in[OLD] || pair->stands_in[NEW]);
-    } else if (!is_filtered) {
+    } else if (!is_filtered && !diff->options.client) {
         result->entry_verdict = diff_judge_resource(pair);
         result->entry_changed =
             result->entry_verdict.reason || (wants_entries && resources_differ(result));

@@ -2,6 +2,8 @@
 # diff -i: the tree of changes, and both versions side by side. The comparison is threaded.
 # shellcheck source=../support/screen.sh
 source "$(dirname "$0")/../support/screen.sh"
+# shellcheck source=../support/scenarios.sh
+source "$TESTS/support/scenarios.sh"
 
 # start COLUMNS ROWS
 start() {
@@ -23,6 +25,12 @@ test_a_large_screen_shows_tree_and_both_versions() {
     screen_wait_match '- public class shop.Legacy +│'
     screen_keys q
     screen_wait_exit 0
+}
+
+test_used_by_shows_the_places() {
+    upgrade_jars
+    screen_start 160 40 diff -i shop-1.jar shop-2.jar --used-by app.jar
+    screen_wait 'call at app.Checkout.main(Checkout.java:7)  [app.jar]'
 }
 
 test_a_small_screen_stacks_the_preview_and_widens_on_enter() {

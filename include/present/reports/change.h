@@ -60,6 +60,13 @@ void text_change_label(Text *text, const Change *change);
 /* "! breaking, NoSuchMethodError: ...", "* links: ...". For a verdict with a reason. */
 void text_verdict(Text *text, const Verdict *verdict);
 
+/* "call at a.B.run(B.java:12)  [app.jar]". */
+void text_client_place(Text *text, const ClientPlace *place);
+
+/* The changes of one member, or of the class, mostly have the same places, which are then shown
+ * after the last of them only. */
+bool change_shows_places(const ClassDiff *diff, const Change *change);
+
 /* "-3 +5 lines". */
 void text_code_size(Text *text, const CodeDiff *code);
 

@@ -1,4 +1,5 @@
 #include "cli/print_classes.h"
+#include "diff/relocation.h"
 #include "present/reports/diff_report.h"
 #include "ui/core/explorer.h"
 
@@ -7,12 +8,15 @@ enum { LISTED_VERSION_CHANGES = 5 };
 
 typedef struct {
     bool interactive, breaking, api, brief, debug, java;
+    GPtrArray *used_by, *relocate;
 } Settings;
 
 static const Option options[] = {
     {"interactive", 'i', FLAG(interactive), "explore the changes, with both versions side by side"},
     {"breaking", 0, FLAG(breaking), "only what breaks clients; exit 1 only for that"},
     {"api", 0, FLAG(api), "only the declarations that clients can see"},
+    {"used-by", 0, TAKES(LIST, used_by, "INPUT"), "only what touches this program; repeatable"},
+    {"relocate", 0, TAKES(LIST, relocate, "OLD=NEW"), "package OLD was shaded as NEW; repeatable"},
     {"brief", 0, FLAG(brief), "say that code changed, without its instructions"},
     {"java", 0, FLAG(java), "show a changed method as Java"},
     {"debug", 0, FLAG(debug), "compare lines, local names and source files too"},
@@ -118,6 +122,50 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
     console_print(console, &text);
 }
 
+/* The second input, as it was before any shading. */
+static Inputs *open_new(Invocation *invocation, const Settings *settings)
+{
+    if (!settings->relocate)
+        return invocation_open_one(invocation, invocation->operands[NEW]);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Relocations) relocations =
+        relocations_new((const char *const *)settings->relocate->pdata, &error);
+    g_autoptr(Inputs) shaded =
+        relocations ? invocation_open_one(invocation, invocation->operands[NEW]) : NULL;
+    g_autoptr(Inputs) restored = inputs_new(&invocation->input);
+    if (shaded && relocations_undo(relocations, inputs_get(shaded, 0), restored, &error))
+        return g_steal_pointer(&restored);
+    if (error)
+        console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+    return NULL;
+}
+
+/* NULL, having said why, if it cannot be known what the program uses. */
+static Client *read_client(Invocation *invocation, const GPtrArray *typed, const Inputs *old)
+{
+    Console *const console = invocation->console;
+    g_autoptr(Inputs) inputs = inputs_new(&invocation->input);
+    inputs_borrow(inputs, inputs_get(old, 0));
+    for (uint32_t i = 0; i < typed->len; i++)
+        invocation_add(invocation, inputs, typed->pdata[i]);
+    if (console_status(console) == STATUS_FAILED)
+        return NULL;
+    g_autoptr(GPtrArray) unreadable = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Client) client =
+        client_new(inputs, invocation->threads, console_progress(console), unreadable);
+    console_report_all(console, STATUS_REPORTED, unreadable);
+    if (client_class_count(client) == 0) {
+        console_report(console, STATUS_FAILED,
+                       "nothing was judged: --used-by names no class outside %s",
+                       invocation->operands[OLD]);
+        return NULL;
+    }
+    if (!client_uses_library(client))
+        console_report(console, STATUS_OK, "nothing in --used-by uses %s",
+                       invocation->operands[OLD]);
+    return g_steal_pointer(&client);
+}
+
 static void run(Invocation *invocation, const void *data)
 {
     const Settings *settings = data;
@@ -130,11 +178,15 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     g_autoptr(Inputs) old = invocation_open_one(invocation, invocation->operands[OLD]);
-    g_autoptr(Inputs) new = invocation_open_one(invocation, invocation->operands[NEW]);
+    g_autoptr(Inputs) new = open_new(invocation, settings);
     if (!old || !new)
         return;
+    g_autoptr(Client) client =
+        settings->used_by ? read_client(invocation, settings->used_by, old) : NULL;
+    if (settings->used_by && !client)
+        return;
     const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
-                                settings->api, invocation->input.release};
+                                settings->api, invocation->input.release, client};
     if (settings->interactive) {
         const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
                                         .color = invocation->mode == TEXT_ANSI,
@@ -165,7 +217,9 @@ const Command diff_command = {
     .examples = "  classview diff old.jar new.jar\n"
                 "  classview diff --breaking old.jar new.jar    is the upgrade safe?\n"
                 "  classview diff --api old.jar new.jar         for the release notes\n"
-                "  classview diff -i old.jar new.jar            browse them side by side\n",
+                "  classview diff -i old.jar new.jar            browse them side by side\n"
+                "  classview diff old.jar new.jar --used-by app.jar\n"
+                "  classview diff guava.jar fat.jar --relocate com.google=shaded.com.google\n",
     .options = options,
     .settings_size = sizeof(Settings),
     .run = run,

@@ -85,6 +85,24 @@ static void add_code(const Writer *writer, const CodeDiff *code, bool brief)
     text_char(out, ']');
 }
 
+static void add_places(Text *out, const GPtrArray *places)
+{
+    json_open(out, "places", '[');
+    for (uint32_t i = 0; i < places->len && !text_is_full(out); i++) {
+        const ClientPlace *const place = places->pdata[i];
+        json_open(out, NULL, '{');
+        json_string(out, "source", place->source);
+        json_class(out, "class", place->owner);
+        json_slice(out, "method", place->member);
+        json_slice(out, "descriptor", place->descriptor);
+        json_optional(out, "pc", place->pc >= 0, place->pc);
+        json_optional(out, "line", place->line != 0, place->line);
+        json_string(out, "use", place->use);
+        text_char(out, '}');
+    }
+    text_char(out, ']');
+}
+
 static void add_entry(const Writer *writer)
 {
     const DiffPair *const pair = writer->result->pair;
@@ -118,6 +136,8 @@ void diff_report_json(Text *text, const PairDiff *result, bool brief)
             text_change_value(&value, result->classes, change, side, NAMES_QUALIFIED);
             end_value(&writer, side == OLD ? "old" : "new");
         }
+        if (change->places)
+            add_places(text, change->places);
         text_line(text, "}");
     }
 }

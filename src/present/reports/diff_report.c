@@ -149,6 +149,24 @@ static void add_change(Text *text, const ClassDiff *diff, const Change *change, 
     add_verdict(text, &change->verdict, indent);
 }
 
+static void add_places(Text *text, const GPtrArray *places, size_t indent)
+{
+    enum { FEW_PLACES = 5 };
+    const uint32_t shown = places->len <= FEW_PLACES + 1 ? places->len : FEW_PLACES;
+    for (uint32_t i = 0; i < shown; i++) {
+        text_spaces(text, indent);
+        text_client_place(text, places->pdata[i]);
+        text_newline(text);
+    }
+    if (shown < places->len) {
+        text_spaces(text, indent);
+        text_style(text, STYLE_DIM);
+        text_add(text, "and ");
+        text_count(text, places->len - shown, "more place", "more places");
+        text_newline(text);
+    }
+}
+
 static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped, bool brief)
 {
     const Node *member = NULL;
@@ -167,6 +185,9 @@ static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped
             add_verdict(text, &change->verdict, INDENT - 2);
         else if (change != skipped)
             add_change(text, diff, change, is_inside ? 2 * INDENT : INDENT, brief);
+        if (change_shows_places(diff, change))
+            add_places(text, change->places,
+                       change->members[OLD] || change->members[NEW] ? 2 * INDENT : INDENT + 2);
     }
 }
 

@@ -103,9 +103,14 @@ void version_lines_add(GArray *lines, const PairDiff *result, bool stacked)
         if (result->problems[side])
             add(&builder, (VersionLine){LINE_PROBLEM, .at = {side}});
     }
-    for (uint32_t i = 0; i < pair_diff_count(result); i++)
-        add_change(&builder, &result->classes->changes[i],
-                   i > 0 ? &result->classes->changes[i - 1] : NULL);
+    for (uint32_t i = 0; i < pair_diff_count(result); i++) {
+        const Change *const change = &result->classes->changes[i];
+        add_change(&builder, change, i > 0 ? change - 1 : NULL);
+        const uint32_t places =
+            change_shows_places(result->classes, change) ? change->places->len : 0;
+        for (uint32_t k = 0; k < places; k++)
+            add(&builder, (VersionLine){LINE_PLACE, change, .at = {k}});
+    }
     const Side only = pair->entries[OLD] ? OLD : NEW;
     for (uint32_t i = 0; is_whole && result->classes && listed_member(result->files[only], i); i++)
         add(&builder, (VersionLine){LINE_LISTED, NULL, {only == OLD, only == NEW}, true, {i, i}});
@@ -169,6 +174,9 @@ void version_line_text(Text *text, const PairDiff *result, const VersionLine *li
         break;
     case LINE_VERDICT:
         text_verdict(text, &line->change->verdict);
+        break;
+    case LINE_PLACE:
+        text_client_place(text, line->change->places->pdata[line->at[0]]);
         break;
     case LINE_CODE:
         add_code_line(text, result, line, side, names);

@@ -11,8 +11,9 @@ typedef enum {
     LINE_MEMBER,
     LINE_VALUE,
     LINE_VERDICT,
-    LINE_CODE, /* code lines `at` */
-    LINE_GAP,  /* `at[1]` unchanged rows of code from `at[0]` on */
+    LINE_PLACE, /* the client's place `at[0]` */
+    LINE_CODE,  /* code lines `at` */
+    LINE_GAP,   /* `at[1]` unchanged rows of code from `at[0]` on */
 } VersionLineKind;
 
 typedef struct {

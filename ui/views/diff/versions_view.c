@@ -166,7 +166,7 @@ static void draw(View *view, const Row *row, Text *text)
             text_spaces(text, (size_t)MAX(width - marked_width(marked_of(text->out), width), 0));
             text_styled(text, STYLE_BORDER, DIVIDER);
         }
-    } else if (line.kind == LINE_VERDICT || line.kind == LINE_PROBLEM) {
+    } else if (line.kind == LINE_VERDICT || line.kind == LINE_PLACE || line.kind == LINE_PROBLEM) {
         text_spaces(text, MARK_CELLS);
         version_line_text(text, result_of(view), &line, NEW, NAMES_SIMPLE);
     } else if (row->kind == STACKED) {
@@ -249,7 +249,7 @@ static bool explain(View *view, Text *text)
         text_key(text, view->explorer, REQUEST_FOLLOW);
         text_add(text, " unfolds the instructions that both versions share, and folds them again.");
     }
-    if (line.kind == LINE_PROBLEM)
+    if (line.kind == LINE_PROBLEM || line.kind == LINE_PLACE)
         version_line_text(text, result_of(view), &line, NEW, NAMES_QUALIFIED);
     FOR_EACH_SIDE (side) {
         if (!line.has[side] || (side == OLD && !line.differs && line.kind != LINE_TITLE))

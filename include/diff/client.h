@@ -1,0 +1,31 @@
+/* A program that uses the old version of a library, and where it does. */
+#pragma once
+
+#include "diff/class_diff.h"
+#include "input/scan.h"
+
+typedef struct {
+    const char *source, *archive; /* entry_source, and the short name of its container */
+    Slice owner;
+    Slice member, descriptor; /* no data outside a member */
+    Slice source_file;        /* no data if unknown */
+    const char *use;          /* "call", "subtype", "override", ... */
+    int32_t pc;               /* -1 outside code */
+    uint16_t line;            /* 0 if unknown */
+} ClientPlace;
+
+typedef struct Client Client;
+
+/* Reads every class of `inputs`, of which the first is the library and the rest the program. It
+ * keeps nothing of them. Adds a message to `unreadable` for each entry that it cannot read. */
+Client *client_new(Inputs *inputs, unsigned threads, Progress *progress, GPtrArray *unreadable);
+void client_free(Client *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Client, client_free)
+
+/* How many classes the program has, and whether any of them uses the library. */
+size_t client_class_count(const Client *client);
+bool client_uses_library(const Client *client);
+
+/* The ClientPlaces that a judged change touches, in input order; NULL if there is none.
+ * Thread-safe. */
+GPtrArray *client_places(const Client *client, const ClassDiff *diff, const Change *change);

@@ -1,0 +1,12 @@
+/* Makes a zip in memory, with nothing compressed. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *name;
+    GBytes *bytes;
+} PackedFile;
+
+/* Of an array of PackedFile. Of those with one name, the last counts. */
+GBytes *zip_pack(const GArray *files, GError **error);
