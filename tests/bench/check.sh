@@ -28,8 +28,8 @@ target_within 4
 target_memory 300
 
 baseline=$(mktemp)
-trap 'rm -f "$baseline"' EXIT
 "$CLASSVIEW" check --jdk "$JDK" --write-baseline "$baseline" "$MANY_JARS"/*.jar >/dev/null
 ours "check --baseline of MANY_JARS" 3 check --jdk "$JDK" --baseline "$baseline" "$MANY_JARS"/*.jar
 target_within 4
 target_memory 300
+rm "$baseline"

@@ -206,7 +206,7 @@ static void draw_lead(const LinkageGroup *group, Text *text)
     linkage_group_parties(text, group);
     text_add(text, ": ");
     if (group->kin > 1)
-        text_count(text, group->kin, "error, as ", "errors, such as ");
+        text_printf(text, "%u errors, such as ", group->kin);
     linkage_group_title(text, group);
 }
 
@@ -244,7 +244,13 @@ static void title(View *view, Text *text)
         text_add(text, "Problems in all inputs");
         return;
     }
-    text_count(text, audit->report->findings->len, "problem", "problems");
+    if (linkage_digest_is_large(audit->digest)) {
+        text_count(text, audit->digest->errors, "error", "errors");
+        text_add(text, ", ");
+        text_count(text, audit->digest->warnings, "warning", "warnings");
+    } else {
+        text_count(text, audit->report->findings->len, "problem", "problems");
+    }
     text_add(text, " in all inputs · ");
     text_count(text, audit->report->classes, "class checked", "classes checked");
 }

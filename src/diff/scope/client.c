@@ -132,6 +132,10 @@ static void tie_member(Walk *walk, const Reference *member, TieKind kind)
         tie(walk, path->pdata[i], member->name, member_descriptor(found.member), kind);
         tie(walk, path->pdata[i], NONE, NONE, TIE_USE);
     }
+    g_auto(Ancestry) ancestry = ancestry_of(loader, found.start);
+    for (uint32_t i = 1; !slice_is(member->name, "<init>") && i < ancestry.count; i++)
+        tie(walk, ancestry.items[i].summary, member->name, member_descriptor(found.member),
+            TIE_SUBTYPE);
 }
 
 static bool wants(const ClassFile *cls, uint16_t index, Want want, void *data)

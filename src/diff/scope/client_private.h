@@ -8,7 +8,7 @@ typedef enum {
     TIE_WRITE = 2,
     TIE_NEW = 4,
     TIE_INHERIT = 8,  /* it is a subtype or a lambda of the class, or overrides the method */
-    TIE_SUBTYPE = 16, /* it uses a subtype of the class */
+    TIE_SUBTYPE = 16, /* it uses a subtype of the class, or that member of a subtype */
     TIE_IN_POOL = 32, /* all that javac leaves of a constant that it has inlined */
     TIES_DIRECT = TIE_USE | TIE_WRITE | TIE_NEW | TIE_INHERIT,
 } TieKind;

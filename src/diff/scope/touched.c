@@ -38,8 +38,6 @@ static unsigned ties_of_flags(unsigned old, unsigned new, unsigned of_abstract)
 static unsigned ties_of_class(const ClassDiff *diff, const Change *change)
 {
     const Verdict *const verdict = &change->verdict;
-    const bool is_supertype =
-        change->aspect == ASPECT_SUPERCLASS || change->aspect == ASPECT_INTERFACE;
     if (change->aspect == ASPECT_FLAGS)
         return ties_of_flags(diff->classes[OLD]->access_flags, diff->classes[NEW]->access_flags,
                              TIE_NEW);
@@ -47,7 +45,10 @@ static unsigned ties_of_class(const ClassDiff *diff, const Change *change)
         return TIE_INHERIT;
     if (change->aspect == ASPECT_NEST_MEMBER || change->aspect == ASPECT_NEST_HOST)
         return verdict->impact != IMPACT_NONE ? TIES_DIRECT : 0;
-    return TIES_DIRECT | (is_supertype && verdict->impact != IMPACT_NONE ? TIE_SUBTYPE : 0);
+    /* If a class of the API is gone, the change of its subtypes is told with those. */
+    const bool is_passed_on =
+        verdict->impact != IMPACT_NONE && (change->aspect != ASPECT_CLASS || !verdict->in_api);
+    return TIES_DIRECT | (is_passed_on ? TIE_SUBTYPE : 0);
 }
 
 static void collect_for_member(const Client *client, GPtrArray *places, const ClassDiff *diff,
@@ -67,6 +68,8 @@ static void collect_for_member(const Client *client, GPtrArray *places, const Cl
         kinds = ties_of_flags(members[OLD].flags, members[NEW].flags, TIE_USE);
     else if (change->aspect == ASPECT_CODE)
         kinds &= ~(unsigned)TIE_INHERIT;
+    else if (!change->members[OLD] && change->verdict.impact != IMPACT_NONE)
+        kinds |= TIE_SUBTYPE;
     collect(client, places, client_key(owner, member->name, member->descriptor), kinds);
     if (is_element)
         collect(client, places, client_key(owner, member->name, NONE), kinds);

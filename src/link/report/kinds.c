@@ -1,6 +1,7 @@
 #include "link/report/kinds.h"
 
 #include "classfile/names.h"
+#include "program/ancestry.h"
 
 /* A package that some missing class would be in. */
 typedef struct {
@@ -137,19 +138,45 @@ static void classify_missing(const Survey *survey, LinkFinding *finding)
     }
 }
 
-static FindingKind kind_of_present(Loader *loader, const LinkFinding *finding)
+/* A member that an archive seeks in its own class was once in a supertype from elsewhere. */
+static const Entry *supplier_of(Loader *loader, const LinkFinding *finding)
 {
     const Fault *const fault = &finding->fault;
-    const Entry *const target = fault->target_entry;
-    if (fault->cause == CAUSE_LATER_CLASS || fault->cause == CAUSE_JDK_PACKAGE ||
-        finding_error(finding) == LINK_CLASS_VERSION ||
-        (target && loader_is_in_jdk(loader, target)))
-        return FINDING_JDK;
-    const bool is_unloadable =
-        finding_error(finding) == LINK_NO_CLASS_DEF || finding_error(finding) == LINK_CLASS_FORMAT;
-    return target && target->container != finding->entry->container && !is_unloadable
-               ? FINDING_CONFLICT
-               : FINDING_BROKEN;
+    const Container *const own = finding->entry->container;
+    const bool may_be_inherited =
+        (fault->cause == CAUSE_NO_METHOD || fault->cause == CAUSE_NO_FIELD) &&
+        fault->target_entry && fault->target_entry->container == own;
+    const Summary *const start = may_be_inherited ? loader_find(loader, fault->target.owner) : NULL;
+    if (!start)
+        return fault->target_entry;
+    g_auto(Ancestry) ancestry = ancestry_of(loader, start);
+    const Summary *supplier = NULL;
+    for (uint32_t i = 1; i < ancestry.count; i++) {
+        const Summary *const type = ancestry.items[i].summary;
+        if (!type || type->in_jdk || type->entry->container == own)
+            continue;
+        if (ancestry.items[i].is_superclass)
+            return type->entry;
+        supplier = supplier ? supplier : type;
+    }
+    return supplier ? supplier->entry : fault->target_entry;
+}
+
+static void classify_present(Loader *loader, LinkFinding *finding)
+{
+    const Cause cause = finding->fault.cause;
+    const LinkError error = finding_error(finding);
+    const Entry *const target = supplier_of(loader, finding);
+    if (cause == CAUSE_LATER_CLASS || cause == CAUSE_JDK_PACKAGE || error == LINK_CLASS_VERSION ||
+        (target && loader_is_in_jdk(loader, target))) {
+        finding->kind = FINDING_JDK;
+    } else if (target && target->container != finding->entry->container &&
+               error != LINK_NO_CLASS_DEF && error != LINK_CLASS_FORMAT) {
+        finding->kind = FINDING_CONFLICT;
+        finding->rival = target;
+    } else {
+        finding->kind = FINDING_BROKEN;
+    }
 }
 
 void findings_classify(Loader *loader, GPtrArray *findings)
@@ -160,11 +187,9 @@ void findings_classify(Loader *loader, GPtrArray *findings)
     find_gaps(&survey, findings);
     for (uint32_t i = 0; i < findings->len; i++) {
         LinkFinding *const finding = findings->pdata[i];
-        if (is_missing_class(&finding->fault)) {
+        if (is_missing_class(&finding->fault))
             classify_missing(&survey, finding);
-            continue;
-        }
-        finding->kind = kind_of_present(loader, finding);
-        finding->rival = finding->kind == FINDING_CONFLICT ? finding->fault.target_entry : NULL;
+        else
+            classify_present(loader, finding);
     }
 }
