@@ -9,7 +9,7 @@
 
 #include <unistd.h>
 
-enum { ARCHIVES_ON_SCREEN = 6, FEW_STALE = 20 };
+enum { ARCHIVES_ON_SCREEN = 5, FEW_STALE = 20 };
 
 typedef struct {
     GPtrArray *ignore, *ignore_in;
@@ -164,9 +164,8 @@ static void conclude(Gate *gate)
     Console *const console = gate->invocation->console;
     CheckReport *const report = gate->report;
     /* What was not looked for is not stale. */
-    g_autoptr(GPtrArray) stale = gate->stale = gate->accepted && !inputs_has_filter(gate->inputs)
-                                                   ? baseline_stale(gate->accepted, report)
-                                                   : NULL;
+    if (gate->accepted && !inputs_has_filter(gate->inputs))
+        gate->stale = baseline_stale(gate->accepted, report);
     set_aside(gate);
     g_autoptr(GError) error = NULL;
     if (gate->replaced && console_status(console) != STATUS_OK)
@@ -221,6 +220,7 @@ static void check(Gate *gate)
                        report->unreadable);
     if (report->findings->len > 0 || invocation_saw_classes(invocation, report->classes))
         conclude(gate);
+    g_clear_pointer(&gate->stale, g_ptr_array_unref);
 }
 
 static void run(Invocation *invocation, const void *data)

@@ -100,7 +100,7 @@ static bool starts_with_package(Slice text, const char *package, char separator)
         return false;
     const size_t length = strlen(package);
     const uint8_t next = length < text.length ? text.data[length] : ' ';
-    return next == separator || (strchr(package, separator) && !is_in_word(next));
+    return next == (uint8_t)separator || (strchr(package, separator) && !is_in_word(next));
 }
 
 /* Appends the old name of the package that starts `text`, and says how long its new one is. */
