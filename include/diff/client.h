@@ -17,8 +17,10 @@ typedef struct {
 typedef struct Client Client;
 
 /* Reads every class of `inputs`, of which the first is the library and the rest the program. It
- * keeps nothing of them. Adds a message to `unreadable` for each entry that it cannot read. */
-Client *client_new(Inputs *inputs, unsigned threads, Progress *progress, GPtrArray *unreadable);
+ * keeps nothing of them. Adds a message to `unreadable` for each entry that it cannot read.
+ * If `only` is not NULL, it notes only the uses of the classes whose names that has as Slices. */
+Client *client_new(Inputs *inputs, GHashTable *only, unsigned threads, Progress *progress,
+                   GPtrArray *unreadable);
 void client_free(Client *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Client, client_free)
 

@@ -61,3 +61,6 @@ typedef struct {
 
 /* Gives the number of classes that it met. */
 size_t diff_run(Diff *diff, const DiffRun *run);
+
+/* The names of the old classes that have a change, as a set of Slices. */
+GHashTable *diff_changed_classes(Diff *diff, unsigned threads, Progress *progress);

@@ -141,18 +141,25 @@ static Inputs *open_new(Invocation *invocation, const Settings *settings)
 }
 
 /* NULL, having said why, if it cannot be known what the program uses. */
-static Client *read_client(Invocation *invocation, const GPtrArray *typed, const Inputs *old)
+static Client *read_client(Invocation *invocation, const Settings *settings,
+                           Inputs *const sides[SIDES], const DiffOptions *wanted)
 {
+    const GPtrArray *const typed = settings->used_by;
     Console *const console = invocation->console;
     g_autoptr(Inputs) inputs = inputs_new(&invocation->input);
-    inputs_borrow(inputs, inputs_get(old, 0));
+    inputs_borrow(inputs, inputs_get(sides[OLD], 0));
     for (uint32_t i = 0; i < typed->len; i++)
         invocation_add(invocation, inputs, typed->pdata[i]);
     if (console_status(console) == STATUS_FAILED)
         return NULL;
+    /* A screen compares again whenever an input is rebuilt, and so needs the uses of every class.
+     */
+    g_autoptr(Diff) whole = settings->interactive ? NULL : diff_new(sides, wanted);
+    g_autoptr(GHashTable) changed =
+        whole ? diff_changed_classes(whole, invocation->threads, console_progress(console)) : NULL;
     g_autoptr(GPtrArray) unreadable = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Client) client =
-        client_new(inputs, invocation->threads, console_progress(console), unreadable);
+        client_new(inputs, changed, invocation->threads, console_progress(console), unreadable);
     console_report_all(console, STATUS_REPORTED, unreadable);
     if (client_class_count(client) == 0) {
         console_report(console, STATUS_FAILED,
@@ -181,12 +188,14 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(Inputs) new = open_new(invocation, settings);
     if (!old || !new)
         return;
+    Inputs *const sides[] = {old, new};
+    DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
+                          settings->api, invocation->input.release};
     g_autoptr(Client) client =
-        settings->used_by ? read_client(invocation, settings->used_by, old) : NULL;
+        settings->used_by ? read_client(invocation, settings, sides, &wanted) : NULL;
     if (settings->used_by && !client)
         return;
-    const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
-                                settings->api, invocation->input.release, client};
+    wanted.client = client;
     if (settings->interactive) {
         const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
                                         .color = invocation->mode == TEXT_ANSI,
@@ -199,7 +208,7 @@ static void run(Invocation *invocation, const void *data)
             console_report(invocation->console, STATUS_FAILED, "%s", error->message);
         return;
     }
-    g_autoptr(Diff) diff = diff_new((Inputs *const[]){old, new}, &wanted);
+    g_autoptr(Diff) diff = diff_new(sides, &wanted);
     console_report_all(invocation->console, STATUS_REPORTED, diff_pairs(diff)->errors);
     if (invocation->input.class_path)
         console_report_all(invocation->console, STATUS_OK, inputs_class_path(new)->warnings);

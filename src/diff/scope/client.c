@@ -19,6 +19,7 @@ typedef struct {
     Client *client;
     Loader *loader;
     const Input *library;
+    GHashTable *only;
     GPtrArray *unreadable;
     pthread_mutex_t lock; /* guards the client's texts */
 } Reading;
@@ -87,7 +88,12 @@ static void move_to(Walk *walk, ClientPlace place)
 
 static void tie(Walk *walk, const Summary *owner, Slice name, Slice descriptor, TieKind kind)
 {
-    if (!is_library(walk->reading, owner))
+    const Reading *const reading = walk->reading;
+    if (!is_library(reading, owner))
+        return;
+    if (!reading->client->uses_library)
+        reading->client->uses_library = true;
+    if (reading->only && !g_hash_table_contains(reading->only, &owner->name))
         return;
     walk->is_tied = true;
     if (walk->is_probe)
@@ -277,15 +283,16 @@ static bool deliver(const ScanResult *scanned, void *user)
     return true;
 }
 
-Client *client_new(Inputs *inputs, unsigned threads, Progress *progress, GPtrArray *unreadable)
+Client *client_new(Inputs *inputs, GHashTable *only, unsigned threads, Progress *progress,
+                   GPtrArray *unreadable)
 {
     Client *const client = g_new(Client, 1);
     *client = (Client){
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
         g_ptr_array_new_with_free_func(g_free), g_string_chunk_new(TEXT_CHUNK_BYTES)};
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
-    Reading reading = {client, loader, inputs_get(inputs, 0), unreadable,
-                       PTHREAD_MUTEX_INITIALIZER};
+    Reading reading = {client, loader,     inputs_get(inputs, 0),
+                       only,   unreadable, PTHREAD_MUTEX_INITIALIZER};
     scan_inputs(inputs, &(Scan){.visit = visit,
                                 .deliver = deliver,
                                 .result_size = sizeof(Share),

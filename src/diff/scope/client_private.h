@@ -23,6 +23,7 @@ struct Client {
     GPtrArray *places;
     GStringChunk *texts;
     size_t classes;
+    atomic_bool uses_library;
 };
 
 /* For a class, `name` and `descriptor` have no data. An annotation's element has no descriptor. */

@@ -11,7 +11,7 @@ size_t client_class_count(const Client *client)
 
 bool client_uses_library(const Client *client)
 {
-    return client->places->len > 0;
+    return client->uses_library;
 }
 
 static void collect(const Client *client, GPtrArray *places, char *key, unsigned kinds)
