@@ -2,15 +2,17 @@
 #pragma once
 
 #include "diff/class_diff.h"
+#include "diff/client.h"
 #include "diff/pairs.h"
 #include "input/scan.h"
 #include "program/loader.h"
 
 typedef struct {
-    bool debug;       /* debug information counts */
-    Impact least;     /* changes of less impact are left out */
-    bool api;         /* so are code, resources, and what no client can see */
-    unsigned release; /* of the clients' JVM, if it is known */
+    bool debug;           /* debug information counts */
+    Impact least;         /* changes of less impact are left out */
+    bool api;             /* so are code, resources, and what no client can see */
+    unsigned release;     /* of the clients' JVM, if it is known */
+    const Client *client; /* if set, only the changes that touch it are kept */
 } DiffOptions;
 
 typedef struct Diff Diff;
@@ -59,3 +61,6 @@ typedef struct {
 
 /* Gives the number of classes that it met. */
 size_t diff_run(Diff *diff, const DiffRun *run);
+
+/* The names of the old classes that have a change, as a set of Slices. */
+GHashTable *diff_changed_classes(Diff *diff, unsigned threads, Progress *progress);

@@ -1,33 +1,8 @@
 #include "present/reports/linkage.h"
+#include "present/reports/linkage_digest.h"
+#include "present/text/escape.h"
 
 enum { FEW_TARGETS = 2, FEW_SITES = 5 };
-
-/* Findings with one reason. A reason that names no class, such as a missing library, gathers many
- * targets. */
-static GPtrArray *group_findings(const GPtrArray *findings)
-{
-    GPtrArray *const groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) key = g_string_new(NULL);
-    for (uint32_t i = 0; i < findings->len; i++) {
-        const LinkFinding *const finding = findings->pdata[i];
-        Text text = text_on(g_string_truncate(key, 0), TEXT_PLAIN);
-        text_char(&text, finding->fault.is_warning ? 'w' : 'e');
-        linkage_reason(&text, finding);
-        if (finding->fault.target.name.data)
-            linkage_symbol(&text, &finding->fault.target, NAMES_QUALIFIED);
-        if (finding_error(finding) == LINK_DUPLICATE)
-            linkage_origin(&text, finding->entry, NAMES_QUALIFIED);
-        GPtrArray *group = g_hash_table_lookup(by_key, key->str);
-        if (!group) {
-            group = g_ptr_array_new();
-            g_hash_table_insert(by_key, g_strdup(key->str), group);
-            g_ptr_array_add(groups, group);
-        }
-        g_ptr_array_add(group, (void *)finding);
-    }
-    return groups;
-}
 
 /* Returns how many different classes are targets. */
 static uint32_t add_heading(Text *text, const GPtrArray *group)
@@ -63,12 +38,53 @@ static void add_label(Text *text, const char *label)
     text_pad(text, VALUE_COLUMN);
 }
 
-static void add_explanation(Text *text, const GPtrArray *group, uint32_t targets)
+/* The classes of a library that is there in part are missing for reasons in different words. */
+static void add_reason(Text *text, const LinkageGroup *whole)
 {
+    const LinkFinding *const first = linkage_group_first(whole);
+    bool is_one = true;
+    for (uint32_t i = 1; first->library_length > 0 && i < whole->findings->len; i++) {
+        const Fault *const fault = &((const LinkFinding *)whole->findings->pdata[i])->fault;
+        is_one &= fault->cause == CAUSE_NO_LIBRARY
+                      ? slice_equal(fault->note, first->fault.note)
+                      : slice_equal(fault->target.owner, first->fault.target.owner);
+    }
+    if (is_one) {
+        linkage_reason(text, first);
+        return;
+    }
+    text_add(text, "the library that has these classes of ");
+    text_escaped(text, linkage_group_package(whole), ESCAPE_DOTTED);
+    text_add(text, " is not in the inputs or on the class path");
+}
+
+static bool is_optional(const GPtrArray *group)
+{
+    for (uint32_t i = 0; i < group->len; i++) {
+        if (!((const LinkFinding *)group->pdata[i])->is_optional)
+            return false;
+    }
+    return true;
+}
+
+static void add_explanation(Text *text, const LinkageGroup *whole, uint32_t targets)
+{
+    const GPtrArray *const group = whole->findings;
     const LinkFinding *const first = group->pdata[0];
     add_label(text, "why");
-    linkage_reason(text, first);
+    add_reason(text, whole);
     text_newline(text);
+    if (is_optional(group)) {
+        add_label(text, "note");
+        text_line(text,
+                  "each jar that uses it declares it optional, in its manifest's Import-Package");
+    }
+    if (first->rival && !first->fault.target_entry) {
+        add_label(text, "note");
+        text_add(text, "its package is in ");
+        linkage_origin(text, first->rival, NAMES_QUALIFIED);
+        text_line(text, ", which may be of another version");
+    }
     if (first->fault.target_entry && targets == 1 && finding_error(first) != LINK_DUPLICATE) {
         add_label(text, "from");
         linkage_origin(text, first->fault.target_entry, NAMES_QUALIFIED);
@@ -100,10 +116,11 @@ static void add_site(Text *text, const LinkFinding *finding, bool name_target)
     text_line(text, "]");
 }
 
-static void add_group(Text *text, const GPtrArray *group, bool all)
+static void add_group(Text *text, const LinkageGroup *whole, bool all)
 {
+    const GPtrArray *const group = whole->findings;
     const uint32_t targets = add_heading(text, group);
-    add_explanation(text, group, targets);
+    add_explanation(text, whole, targets);
     /* One more place takes no more room than saying that there is one. */
     const uint32_t shown = all || group->len <= FEW_SITES + 1 ? group->len : FEW_SITES;
     for (uint32_t i = 0; i < shown; i++)
@@ -117,18 +134,14 @@ static void add_group(Text *text, const GPtrArray *group, bool all)
     text_newline(text);
 }
 
-LinkageCounts linkage_report(Text *text, const GPtrArray *findings, bool all)
+void linkage_groups(Text *text, const LinkageDigest *digest, bool all)
 {
-    g_autoptr(GPtrArray) groups = group_findings(findings);
-    size_t counts[2] = {0, 0};
-    for (int warnings = 0; warnings <= 1; warnings++) {
-        for (uint32_t i = 0; i < groups->len; i++) {
-            const GPtrArray *const group = groups->pdata[i];
-            if (((const LinkFinding *)group->pdata[0])->fault.is_warning == warnings) {
-                add_group(text, group, all);
-                counts[warnings]++;
-            }
-        }
-    }
-    return (LinkageCounts){counts[0], counts[1]};
+    for (uint32_t i = 0; i < digest->groups->len; i++)
+        add_group(text, digest->groups->pdata[i], all);
+}
+
+void linkage_report(Text *text, const GPtrArray *findings, bool all)
+{
+    g_autoptr(LinkageDigest) digest = linkage_digest_new(findings, NULL);
+    linkage_groups(text, digest, all);
 }
