@@ -6,6 +6,7 @@
 #include "input/scan.h"
 #include "link/report.h"
 #include "program/loader.h"
+#include "program/reach.h"
 
 /* The most classes in a chain of supertypes outside the JDK. Each member is sought all the way up.
  */
@@ -24,6 +25,9 @@ bool checker_test_options(Checker *checker, GError **error);
 
 /* Also warns of each use of something deprecated. Call it before any check. */
 void checker_find_deprecated(Checker *checker);
+
+/* Finds only what can strike in what is reached, the nearest first. Call it before any check. */
+void checker_limit_to(Checker *checker, const Reach *reach);
 
 /* Whether it has the API of its release. If not, the JDK's own stands in. */
 bool checker_knows_release(const Checker *checker);

@@ -12,6 +12,11 @@ Reach *reach_new(Loader *loader);
 void reach_free(Reach *reach);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
 
+Loader *reach_loader(const Reach *reach);
+
+/* Whether it is a file of META-INF/services. */
+bool resource_lists_providers(const Entry *entry);
+
 /* Entry points. A method gets an instance of `cls` to run on, if it needs one. A class stands for
  * all its methods; an API for those that other packages can call, and for its service providers. */
 void reach_add_method(Reach *reach, const Summary *cls, const SummaryMember *method);
@@ -41,8 +46,8 @@ Reached reach_of_class(const Reach *reach, const Entry *entry);
 enum { REACH_NEVER = -1 };
 
 /* The length of a shortest path to the method at that position; with a position of -1, to the
- * class. Or REACH_NEVER. Any path of calls is shorter than one with a callback, reflection or a
- * service. */
+ * class or resource. Or REACH_NEVER. Any path of calls is shorter than one with a callback,
+ * reflection or a service. */
 int32_t reach_distance(const Reach *reach, const Entry *entry, int32_t position);
 
 /* Why a hop is taken. Where several apply, the later one tells more. */
@@ -65,7 +70,7 @@ typedef struct {
     const Summary *cls;          /* NULL for a resource */
     const SummaryMember *method; /* NULL for that, and for a class itself */
     int32_t pc;                  /* of the instruction that leads to the next hop; or -1 */
-} Hop;
+} ReachHop;
 
-/* That path, as Hops from an entry point on; empty if there is none. The last gets `pc`. */
+/* That path, as ReachHops from an entry point on; empty if there is none. The last gets `pc`. */
 GArray *reach_path(const Reach *reach, const Entry *entry, int32_t position, int32_t pc);

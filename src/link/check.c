@@ -2,6 +2,7 @@
 #include "input/entry.h"
 #include "input/open_class.h"
 #include "link/loading.h"
+#include "link/reached.h"
 #include "link/report/kinds.h"
 
 Checker *checker_new(Loader *loader, GError **error)
@@ -64,6 +65,11 @@ bool checker_knows_release(const Checker *checker)
 unsigned checker_release(const Checker *checker)
 {
     return checker->release;
+}
+
+void checker_limit_to(Checker *checker, const Reach *reach)
+{
+    checker->reach = reach;
 }
 
 typedef struct {
@@ -138,7 +144,33 @@ static void check_packaging(Run *run)
     check_launch(run->checker, findings);
     check_services(run->checker, findings);
     check_packages(run->checker, findings);
+    for (uint32_t i = findings->len; run->checker->reach && i-- > 0;) {
+        if (finding_distance(run->checker->reach, findings->pdata[i]) == REACH_NEVER)
+            g_ptr_array_remove_index(findings, i);
+    }
     take_findings(run, findings);
+}
+
+/* The inputs' classes that are reached, with the copies that those shadow. */
+static GPtrArray *reached_inputs(const Checker *checker)
+{
+    const GPtrArray *const reached = reach_entries(checker->reach);
+    g_autoptr(GHashTable) names = slice_table_new(g_free, NULL);
+    for (uint32_t i = 0; i < reached->len; i++)
+        g_hash_table_add(names, slice_copy(entry_class_name(reached->pdata[i])));
+    GPtrArray *const entries = g_ptr_array_new();
+    const GArray *const items = inputs_class_path(checker->inputs)->items;
+    for (uint32_t i = 0; i < items->len; i++) {
+        const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
+        for (size_t k = 0; item->is_input && k < item->container->count; k++) {
+            Entry *const entry = &item->container->entries[k];
+            const Slice name = entry_class_name(entry);
+            if (name.data ? g_hash_table_contains(names, &name)
+                          : reach_of_class(checker->reach, entry) != REACHED_NOT)
+                g_ptr_array_add(entries, entry);
+        }
+    }
+    return entries;
 }
 
 CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
@@ -148,6 +180,7 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
     report->unreadable = g_ptr_array_new_with_free_func(g_free);
 
     Run run = {checker, report};
+    g_autoptr(GPtrArray) reached = checker->reach ? reached_inputs(checker) : NULL;
     loader_keep_bytes(checker->loader, true);
     scan_inputs(checker->inputs, &(Scan){.visit = visit,
                                          .deliver = deliver,
@@ -156,12 +189,15 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
                                          .result_clear = findings_clear,
                                          .user = &run,
                                          .threads = options->threads,
-                                         .progress = options->progress});
+                                         .progress = options->progress,
+                                         .entries = reached});
     loader_keep_bytes(checker->loader, false);
     if (!options->progress || !options->progress->cancel) {
         check_libraries(&run, options->progress);
         check_packaging(&run);
     }
     findings_classify(checker->loader, report->findings);
+    if (checker->reach)
+        findings_sort_by_distance(checker->reach, report->findings);
     return report;
 }

@@ -4,6 +4,7 @@
 #include "link/loading.h"
 
 #include "input/entry.h"
+#include "link/reached.h"
 
 static guint hash_fault(const void *key)
 {
@@ -46,6 +47,8 @@ void check_add(ClassCheck *check, LinkFinding *finding)
     const ClassFile *const cls = check->cls;
     finding->site.owner = class_name(cls);
     finding->entry = check->entry;
+    if (check->checker->reach && finding_distance(check->checker->reach, finding) == REACH_NEVER)
+        return;
     finding->source_file = class_source_file(cls);
     check->finding_bytes += finding_size(finding);
     if (check->finding_bytes > MOST_BYTES) {

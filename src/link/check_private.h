@@ -18,6 +18,7 @@ struct Checker {
     unsigned release;
     const ReleaseApi *api; /* if `loader` has its stubs for the JDK, and so is the checker's own */
     Loader *newest;        /* has the JDK as it is */
+    const Reach *reach;    /* or NULL */
     GHashTable *deprecations; /* NULL unless asked for; under `catalog_lock` */
 
     bool is_platform;             /* the inputs are themselves a JDK's classes */

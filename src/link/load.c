@@ -229,5 +229,6 @@ bool check_is_told_with_input(Checker *checker, const Fault *fault)
         return false;
     const Summary *const via = loader_find(checker->loader, fault->via);
     return via && loader_is_input(checker->loader, via->entry) &&
-           inputs_selects(checker->inputs, via->name);
+           inputs_selects(checker->inputs, via->name) &&
+           (!checker->reach || reach_of_class(checker->reach, via->entry) != REACHED_NOT);
 }

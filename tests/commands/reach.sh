@@ -81,6 +81,52 @@ test_calls_are_followed_through_libraries() {
     assert_has out 'Unused2.run()' '[app.jar]'
 }
 
+# Both methods use a class whose superclass is gone, and only the second is ever called.
+gone_jar() {
+    write src/Main.java <<'JAVA'
+public class Main {
+    static void never() { new Child(); new Other(); }
+    static void middle() { new Child(); }
+    public static void main(String[] args) { middle(); java.util.ServiceLoader.load(Plug.class); }
+    static class Idle { Object run() { return new Other(); } }
+}
+class Parent {}
+class Child extends Parent {}
+class Other {}
+interface Plug {}
+JAVA
+    cp -r "$(compiled src)" classes
+    mkdir lib
+    mv classes/Child.class lib
+    rm classes/Parent.class classes/Other.class
+    write classes/META-INF/MANIFEST.MF <<<'Main-Class: Main'
+    write classes/META-INF/services/Plug <<<'NoSuchProvider'
+    make_jar app.jar classes
+}
+
+test_check_counts_what_can_run_and_gives_the_jvms_stack_as_its_path() {
+    gone_jar
+    java -cp app.jar:lib Main 2>thrown && fail 'it ran'
+    assert_has thrown 'NoClassDefFoundError: Parent'
+    run 1 check --json app.jar --class-path lib
+    assert_has out '"Other"'
+    run 1 check --json --from app.jar app.jar --class-path lib
+    assert_lacks out '"Other"'
+    jq -r 'select(.target == "Parent") | .path | reverse[] | .class + "." + .method' out >path
+    sed -n '/^Caused/q; s/^\tat \(Main[^(]*\).*/\1/p' thrown | assert_file path
+    jq -r 'select(.target == "NoSuchProvider") | .path[-1].by' out | assert_file <(echo service)
+    run 1 check --from app.jar app.jar --class-path lib
+    assert_matches out '^ +calls +Main\.middle\(\)@0$'
+}
+
+test_check_passes_if_no_fault_can_be_reached() {
+    gone_jar
+    run 0 check --from 'Main.Idle#<init>' app.jar --class-path lib
+    assert_has out '1 reachable class checked' '0 errors'
+    run 1 check --from 'Main.Idle' app.jar --class-path lib
+    assert_has out 'NoClassDefFoundError: Other'
+}
+
 test_an_entry_that_is_not_there_is_refused() {
     reach_jar
     run 2 list --from 'Main#mian' app.jar

@@ -26,6 +26,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_auto(Text) text = text_new(TEXT_PLAIN);
     linkage_report(&text, report->findings, true);
     for (uint32_t i = 0; i < report->findings->len; i++)
-        linkage_json(&text, report->findings->pdata[i]);
+        linkage_json(&text, report->findings->pdata[i], NULL);
     return 0;
 }

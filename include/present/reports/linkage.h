@@ -3,6 +3,7 @@
 
 #include "link/finding.h"
 #include "present/java/type.h"
+#include "program/reach.h"
 
 /* As a JVM's messages spell it: "a.B", "int a.B.count", "void a.B.run(int)". */
 void linkage_symbol(Text *text, const Symbol *symbol, Names names);
@@ -29,8 +30,8 @@ void linkage_circumstances(Text *text, const LinkFinding *finding);
 /* All that there is to say but the place, as running text. */
 void linkage_sentence(Text *text, const LinkFinding *finding);
 
-/* A whole line. */
-void linkage_json(Text *text, const LinkFinding *finding);
+/* A whole line; with its path if `reach` is not NULL. */
+void linkage_json(Text *text, const LinkFinding *finding, const Reach *reach);
 
 /* Findings grouped by cause, errors first, with an empty line after each group. Unless `all` is
  * set, a group shows only its first few places. */

@@ -3,6 +3,7 @@
 
 #include "link/finding.h"
 #include "present/java/type.h"
+#include "program/reach.h"
 
 /* Errors go by their FindingKind, and all warnings together. */
 enum { STANDING_WARNING = FINDING_KIND_COUNT, STANDING_COUNT };
@@ -45,8 +46,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LinkageDigest, linkage_digest_free)
 bool linkage_digest_is_large(const LinkageDigest *digest);
 
 /* report.c: every group, with an empty line after each. Unless `all` is set, a group shows only
- * its first few places. */
-void linkage_groups(Text *text, const LinkageDigest *digest, bool all);
+ * its first few places, and if `reach` is not NULL, the path to only the first. */
+void linkage_groups(Text *text, const LinkageDigest *digest, bool all, const Reach *reach);
 
 /* overview.c. All but the last add no newline. */
 

@@ -5,7 +5,7 @@
 #include "program/reach.h"
 
 /* "calls     a.B.run(int)@12". */
-void hop_text(Text *text, const Hop *hop, Names names);
+void hop_text(Text *text, const ReachHop *hop, Names names);
 
 /* A sentence on why a hop of that kind is taken. */
 const char *hop_explanation(HopKind kind);

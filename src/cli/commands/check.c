@@ -1,5 +1,6 @@
 #include "link/check.h"
 
+#include "cli/from.h"
 #include "cli/print_classes.h"
 #include "link/baseline.h"
 #include "present/java/declaration.h"
@@ -12,12 +13,13 @@
 enum { ARCHIVES_ON_SCREEN = 5, FEW_STALE = 20 };
 
 typedef struct {
-    GPtrArray *ignore, *ignore_in;
+    GPtrArray *ignore, *ignore_in, *from;
     const char *baseline, *write_baseline;
     bool all, deprecated;
 } Settings;
 
 static const Option options[] = {
+    FROM_OPTION,
     {"baseline", 0, TAKES(TEXT, baseline, "FILE"), "report only the findings that FILE lacks"},
     {"write-baseline", 0, TAKES(TEXT, write_baseline, "FILE"),
      "accept today's findings, and store them in FILE"},
@@ -36,6 +38,7 @@ typedef struct {
     Baseline *accepted, *replaced; /* for --baseline and --write-baseline, or NULL */
     Inputs *inputs;
     Checker *checker;
+    Reach *reach; /* for --from, or NULL */
     CheckReport *report;
     GPtrArray *stale; /* BaselineLine, or NULL */
     size_t ignored, known, written;
@@ -53,7 +56,8 @@ static void add_summary(Text *text, const Gate *gate, const LinkageDigest *diges
 {
     const CheckReport *const report = gate->report;
     const bool is_new = gate->accepted != NULL;
-    text_count(text, report->classes, "class", "classes");
+    text_count(text, report->classes, gate->reach ? "reachable class" : "class",
+               gate->reach ? "reachable classes" : "classes");
     if (checker_knows_release(gate->checker)) {
         text_add(text, " checked for ");
         text_release(text, (int32_t)checker_release(gate->checker));
@@ -118,7 +122,7 @@ static void print_text(const Gate *gate)
         linkage_overview(&text, digest, UINT32_MAX);
     }
     if (lists)
-        linkage_groups(&text, digest, settings->all);
+        linkage_groups(&text, digest, settings->all, gate->reach);
     add_stale(&text, gate);
     if (is_large && is_terminal)
         linkage_overview(&text, digest, settings->all ? UINT32_MAX : ARCHIVES_ON_SCREEN);
@@ -140,7 +144,7 @@ static void print_json(const Gate *gate)
     bool goes_on = true;
     for (uint32_t i = 0; goes_on && i < findings->len; i++) {
         g_auto(Text) text = text_new(TEXT_PLAIN);
-        linkage_json(&text, findings->pdata[i]);
+        linkage_json(&text, findings->pdata[i], gate->reach);
         goes_on = console_print(console, &text);
     }
     for (uint32_t i = 0; gate->stale && i < gate->stale->len; i++) {
@@ -211,6 +215,12 @@ static void check(Gate *gate)
     console_report_all(console, STATUS_OK, inputs_class_path(inputs)->warnings);
     if (gate->settings->deprecated)
         checker_find_deprecated(checker);
+    const GPtrArray *const from = gate->settings->from;
+    g_autoptr(Reach) reach = gate->reach =
+        from ? from_follow(invocation, loader, from, NULL) : NULL;
+    if (from && !reach)
+        return;
+    checker_limit_to(checker, reach);
 
     const CheckOptions how = {.threads = invocation->threads,
                               .progress = console_progress(console)};
@@ -249,6 +259,7 @@ const Command check_command = {
     .examples = "  classview check app.jar --class-path 'lib/*'\n"
                 "  classview check app.jar lib/*.jar           the libraries too\n"
                 "  classview check app.jar --ignore 'org.slf4j.*'\n"
+                "  classview check app.jar 'lib/*' --from app.jar        only what can run\n"
                 "  classview check 'lib/*' --write-baseline known.txt    accept what is there\n"
                 "  classview check 'lib/*' --baseline known.txt          fail on what is new\n",
     .options = options,

@@ -89,7 +89,7 @@ static void report(Invocation *invocation, Rewrite *rewrite)
     for (size_t i = 0; i < rewrite->count; i++)
         (invocation->json ? add_edit_json : add_edit)(&text, &rewrite->edits[i]);
     for (guint i = 0; invocation->json && broken && i < broken->len; i++)
-        linkage_json(&text, broken->pdata[i]);
+        linkage_json(&text, broken->pdata[i], NULL);
     if (!invocation->json)
         add_outcome(&text, rewrite, broken);
     if (broken && broken->len > 0)

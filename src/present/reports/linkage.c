@@ -2,8 +2,10 @@
 
 #include "classfile/names.h"
 #include "input/entry.h"
+#include "link/reached.h"
 #include "present/java/declaration.h"
 #include "present/reports/linkage_digest.h"
+#include "present/reports/path.h"
 #include "present/text/json.h"
 
 void linkage_symbol(Text *text, const Symbol *symbol, Names names)
@@ -220,7 +222,7 @@ void linkage_sentence(Text *text, const LinkFinding *finding)
     text_printf(text, " (JVMS %s).", CAUSES[fault->cause].section);
 }
 
-void linkage_json(Text *text, const LinkFinding *finding)
+void linkage_json(Text *text, const LinkFinding *finding, const Reach *reach)
 {
     static const char *const roles[] = {
         [ROLE_CLASS] = "class",   [ROLE_EXTENDS] = "extends", [ROLE_IMPLEMENTS] = "implements",
@@ -248,5 +250,8 @@ void linkage_json(Text *text, const LinkFinding *finding)
     json_class(text, "library",
                finding->library_length > 0 ? finding_library(finding) : (Slice){NULL, 0});
     json_bool(text, "optional", finding->is_optional);
+    g_autoptr(GArray) path = reach ? finding_path(reach, finding) : NULL;
+    if (path)
+        path_json(text, path);
     text_line(text, "}");
 }

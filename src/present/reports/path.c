@@ -30,7 +30,7 @@ const char *hop_explanation(HopKind kind)
     return HOPS[kind].explanation;
 }
 
-void hop_text(Text *text, const Hop *hop, Names names)
+void hop_text(Text *text, const ReachHop *hop, Names names)
 {
     const char *const words = HOPS[hop->kind].words;
     text_styled(text,
@@ -51,7 +51,7 @@ void hop_text(Text *text, const Hop *hop, Names names)
 void path_text(Text *text, const GArray *hops, size_t indent)
 {
     for (uint32_t i = 0; i < hops->len; i++) {
-        const Hop *const hop = &g_array_index(hops, Hop, i);
+        const ReachHop *const hop = &g_array_index(hops, ReachHop, i);
         text_spaces(text, indent);
         hop_text(text, hop, NAMES_QUALIFIED);
         if (i == 0 || hop->entry->container != hop[-1].entry->container) {
@@ -67,7 +67,7 @@ void path_json(Text *text, const GArray *hops)
 {
     json_open(text, "path", '[');
     for (uint32_t i = 0; i < hops->len; i++) {
-        const Hop *const hop = &g_array_index(hops, Hop, i);
+        const ReachHop *const hop = &g_array_index(hops, ReachHop, i);
         const Slice none = {NULL, 0};
         json_open(text, NULL, '{');
         json_class(text, "class", hop->cls ? hop->cls->name : none);

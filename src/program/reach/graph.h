@@ -122,5 +122,3 @@ void resources_each_named(const Resources *resources, Slice text, AimVisitor vis
 /* Visits the lists of providers that become usable once a class is loaded. For one of the JDK,
  * those are all of its module's services, which the JDK may ask for by itself. */
 void resources_each_service(Resources *resources, const Summary *cls, AimVisitor visit, void *data);
-
-bool resource_lists_providers(const Entry *entry);

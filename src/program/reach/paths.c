@@ -70,7 +70,9 @@ static bool has_path(const Reach *reach, uint32_t id)
 static uint32_t fact_of(const Reach *reach, const Entry *entry, int32_t position)
 {
     const ClassState *const state = g_hash_table_lookup(reach->classes, entry);
-    if (!state || state->summary->in_jdk)
+    if (!state)
+        return GPOINTER_TO_UINT(g_hash_table_lookup(reach->read, entry));
+    if (state->summary->in_jdk)
         return 0;
     if (position >= 0)
         return state->methods && (uint32_t)position <
@@ -86,9 +88,9 @@ static uint32_t fact_of(const Reach *reach, const Entry *entry, int32_t position
 Reached reach_of_class(const Reach *reach, const Entry *entry)
 {
     const uint32_t id = fact_of(reach, entry, -1);
-    return !has_path(reach, id)                      ? REACHED_NOT
-           : fact_at(reach, id)->kind == FACT_LOADED ? REACHED_LOADED
-                                                     : REACHED_LINKED;
+    return !has_path(reach, id) || fact_at(reach, id)->kind == FACT_RESOURCE ? REACHED_NOT
+           : fact_at(reach, id)->kind == FACT_LOADED                         ? REACHED_LOADED
+                                                                             : REACHED_LINKED;
 }
 
 bool reach_has_noted(const Reach *reach, const Entry *entry)
@@ -103,36 +105,36 @@ int32_t reach_distance(const Reach *reach, const Entry *entry, int32_t position)
     return has_path(reach, id) ? (int32_t)fact_at(reach, id)->distance : REACH_NEVER;
 }
 
-static Hop hop_for(const Fact *fact, int32_t pc)
+static ReachHop hop_for(const Fact *fact, int32_t pc)
 {
     if (fact->kind == FACT_RESOURCE)
-        return (Hop){HOP_NONE, fact->subject, .pc = pc};
+        return (ReachHop){HOP_NONE, fact->subject, .pc = pc};
     const bool is_method = fact->kind == FACT_METHOD;
     const Summary *const cls =
         is_method ? member_owner(fact->subject) : ((const ClassState *)fact->subject)->summary;
-    return (Hop){HOP_NONE, cls->entry, cls, is_method ? fact->subject : NULL, pc};
+    return (ReachHop){HOP_NONE, cls->entry, cls, is_method ? fact->subject : NULL, pc};
 }
 
 GArray *reach_path(const Reach *reach, const Entry *entry, int32_t position, int32_t pc)
 {
-    GArray *const hops = g_array_new(FALSE, FALSE, sizeof(Hop));
+    GArray *const hops = g_array_new(FALSE, FALSE, sizeof(ReachHop));
     const uint32_t last = fact_of(reach, entry, position);
     for (uint32_t id = last; has_path(reach, id); id = fact_at(reach, id)->parent) {
         const Fact *const fact = fact_at(reach, id);
         const bool is_first = fact->parent == 0 && fact->kind < FACTS_A_CLASS;
         if (id == last || is_first || fact->kind == FACT_METHOD || fact->kind == FACT_RESOURCE)
-            g_array_append_val(hops, ((Hop[]){hop_for(fact, pc)})[0]);
-        Hop *const hop = &g_array_index(hops, Hop, hops->len - 1);
+            g_array_append_val(hops, ((ReachHop[]){hop_for(fact, pc)})[0]);
+        ReachHop *const hop = &g_array_index(hops, ReachHop, hops->len - 1);
         hop->kind = MAX(hop->kind, (HopKind)fact->hop);
         pc = fact->pc == NO_PC ? -1 : fact->pc;
     }
     /* That one of its methods runs says as much. */
     if (position < 0 && hops->len > 1 &&
-        g_array_index(hops, Hop, 0).cls == g_array_index(hops, Hop, 1).cls)
+        g_array_index(hops, ReachHop, 0).cls == g_array_index(hops, ReachHop, 1).cls)
         g_array_remove_index(hops, 0);
-    for (Hop *low = (Hop *)(void *)hops->data, *high = low + hops->len;
+    for (ReachHop *low = (ReachHop *)(void *)hops->data, *high = low + hops->len;
          hops->len > 0 && low < --high; low++) {
-        const Hop other = *low;
+        const ReachHop other = *low;
         *low = *high;
         *high = other;
     }

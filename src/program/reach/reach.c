@@ -47,6 +47,11 @@ static void start_at(Reach *reach, const void *subject, FactKind kind)
     lead_to(reach, 0, (Aim){subject, NULL, (uint8_t)kind, HOP_ENTRY});
 }
 
+Loader *reach_loader(const Reach *reach)
+{
+    return reach->loader;
+}
+
 void reach_add_method(Reach *reach, const Summary *cls, const SummaryMember *method)
 {
     if (!(method->flags & ACC_ABSTRACT))

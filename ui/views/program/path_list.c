@@ -83,7 +83,7 @@ static void finish(Explorer *explorer, Job *job, void *data)
 
 static void moved(View *view, const Row *row)
 {
-    const Hop *const hop = row->item;
+    const ReachHop *const hop = row->item;
     if (!hop)
         return;
     g_autoptr(Document) document = explorer_document(view->explorer, hop->entry);
@@ -110,12 +110,12 @@ static void prepare(View *view)
         return;
     view_clear(view);
     for (uint32_t i = 0; i < inquiry->hops->len; i++)
-        rows_add(view_rows(view), (Row){.item = &g_array_index(inquiry->hops, Hop, i)});
+        rows_add(view_rows(view), (Row){.item = &g_array_index(inquiry->hops, ReachHop, i)});
 }
 
 static void draw(View *view, const Row *row, Text *text)
 {
-    const Hop *const hop = row->item;
+    const ReachHop *const hop = row->item;
     const Inquiry *const inquiry = inquiry_of(view);
     if (hop) {
         hop_text(text, hop, NAMES_SIMPLE);
@@ -133,7 +133,7 @@ static void draw(View *view, const Row *row, Text *text)
 
 static void footer(View *view, Text *text)
 {
-    const Hop *const hop = view_current(view).item;
+    const ReachHop *const hop = view_current(view).item;
     if (hop) {
         text_char(text, ' ');
         text_styled(text, STYLE_DIM, hop_explanation(hop->kind));
@@ -191,7 +191,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
         return;
     Inquiry *inquiry = g_new(Inquiry, 1);
     *inquiry = (Inquiry){search_for_uses(g_steal_pointer(&asked->target)), followed, is_kept,
-                         .hops = g_array_new(FALSE, FALSE, sizeof(Hop))};
+                         .hops = g_array_new(FALSE, FALSE, sizeof(ReachHop))};
     inquiry->job = job_start(explorer, &FOLLOWING, inquiry);
     View *const list = view_new(&path_list, explorer, NULL, g_rc_box_dup(sizeof inquiry, &inquiry));
     list->subject = g_ref_string_new(asked->title->str);

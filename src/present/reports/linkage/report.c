@@ -1,5 +1,7 @@
+#include "link/reached.h"
 #include "present/reports/linkage.h"
 #include "present/reports/linkage_digest.h"
+#include "present/reports/path.h"
 #include "present/text/escape.h"
 
 enum { FEW_TARGETS = 2, FEW_SITES = 5 };
@@ -116,15 +118,20 @@ static void add_site(Text *text, const LinkFinding *finding, bool name_target)
     text_line(text, "]");
 }
 
-static void add_group(Text *text, const LinkageGroup *whole, bool all)
+static void add_group(Text *text, const LinkageGroup *whole, bool all, const Reach *reach)
 {
     const GPtrArray *const group = whole->findings;
     const uint32_t targets = add_heading(text, group);
     add_explanation(text, whole, targets);
     /* One more place takes no more room than saying that there is one. */
     const uint32_t shown = all || group->len <= FEW_SITES + 1 ? group->len : FEW_SITES;
-    for (uint32_t i = 0; i < shown; i++)
+    for (uint32_t i = 0; i < shown; i++) {
         add_site(text, group->pdata[i], targets > 1);
+        g_autoptr(GArray) path =
+            reach && (all || i == 0) ? finding_path(reach, group->pdata[i]) : NULL;
+        if (path)
+            path_text(text, path, 6);
+    }
     if (shown < group->len) {
         text_style(text, STYLE_DIM);
         text_add(text, "    and ");
@@ -134,14 +141,14 @@ static void add_group(Text *text, const LinkageGroup *whole, bool all)
     text_newline(text);
 }
 
-void linkage_groups(Text *text, const LinkageDigest *digest, bool all)
+void linkage_groups(Text *text, const LinkageDigest *digest, bool all, const Reach *reach)
 {
     for (uint32_t i = 0; i < digest->groups->len; i++)
-        add_group(text, digest->groups->pdata[i], all);
+        add_group(text, digest->groups->pdata[i], all, reach);
 }
 
 void linkage_report(Text *text, const GPtrArray *findings, bool all)
 {
     g_autoptr(LinkageDigest) digest = linkage_digest_new(findings, NULL);
-    linkage_groups(text, digest, all);
+    linkage_groups(text, digest, all, NULL);
 }
