@@ -153,6 +153,7 @@ static void explorer_clear(Explorer *explorer)
     history_clear(&explorer->history);
     g_hash_table_unref(explorer->marks);
     row_search_free(explorer->search);
+    g_free(explorer->last_trace);
     jobs_free(explorer->jobs);
     g_ptr_array_unref(explorer->revisions);
     g_ptr_array_unref(explorer->undone);

@@ -26,6 +26,8 @@ struct Explorer {
     struct Rescue *rescue;
     GHashTable *marks; /* the character, as a string -> Scene */
     struct RowSearch *search;
+    char *last_trace; /* pasted text, or a path; NULL if there has been none */
+    bool last_trace_is_path;
     bool hides_source, shows_inherited, shows_made_up, diffs_java;
 
     /* These go when the inputs are reloaded. */
