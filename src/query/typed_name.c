@@ -4,6 +4,7 @@
 #include "classfile/names.h"
 #include "classfile/signature.h"
 #include "input/class_name.h"
+#include "query/trace/frame.h"
 
 /* Splits at the first `separator`, and gives what follows it, or NULL. */
 static char *cut(char *text, const char *separator)
@@ -87,17 +88,15 @@ static char **split_parameters(char *list)
     return parameters;
 }
 
-/* `open` is the parenthesis after "at module/pkg.Class.method". */
-static bool read_frame(TypedName *typed, char *text, char *open)
+static bool take_frame(TypedName *typed, TracedFrame frame)
 {
-    const char *const colon = strchr(open, ':');
-    typed->line = colon ? (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10) : 0;
-    *open = '\0';
-    typed->owner = slice_dup(slice_tail(slice_tail(slice_of(text), ' '), '/'));
-    typed_name_split(typed);
+    typed->line = frame.line;
+    typed->owner = slice_dup(frame.class_name);
+    typed->member = slice_dup(frame.method);
     return typed->owner != NULL;
 }
 
+/* Typed by hand, a frame may lack what frame_find needs to tell it from the rest of a log. */
 static bool is_frame(const char *text, const char *open)
 {
     return !strchr(text, '#') &&
@@ -123,7 +122,9 @@ static bool read_parts(TypedName *typed, char *text)
 {
     char *const open = strchr(text, '(');
     if (open && is_frame(text, open))
-        return read_frame(typed, text, open);
+        return take_frame(typed,
+                          frame_of(slice_tail(slice_of_chars(text, (size_t)(open - text)), ' '),
+                                   slice_of_chars(open + 1, strcspn(open + 1, ")"))));
     char *member = cut(text, "#");
     const bool is_reference = !member && (member = cut(text, "::")) != NULL;
     char *const types = strpbrk(member ? member : text, "(:");
@@ -149,6 +150,11 @@ bool typed_name_read(TypedName *typed, const char *text)
     g_autoptr(GString) stored = g_string_new(NULL);
     mutf8_encode(stored, slice_of(text));
     *typed = (TypedName){g_strdup(stored->str), .pc = -1};
+    TracedFrame frame;
+    Slice before;
+    if (frame_find(slice_of_string(stored), &frame, &before) && !strstr(text, "Error: ") &&
+        (frame.line || frame.is_native))
+        return take_frame(typed, frame);
     simplify(stored);
     return read_parts(typed, unwrap(typed, stored->str));
 }
