@@ -4,6 +4,7 @@
 #include "ui/core/program.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
+#include "ui/views/program/trace_list.h"
 
 /* The search of the whole program for what was typed. */
 typedef struct {
@@ -133,7 +134,7 @@ static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_
     g_autofree char *typed = g_strstrip(g_strdup(answer));
     if (strcmp(typed, "q") == 0)
         explorer_request(explorer, REQUEST_QUIT);
-    else if (*typed && !explorer_write(explorer, typed))
+    else if (*typed && !explorer_write(explorer, typed) && !trace_list_take_whole(explorer, typed))
         explorer_go_to(explorer, typed);
 }
 
@@ -142,7 +143,7 @@ void request_go_to(Explorer *explorer, Request request G_GNUC_UNUSED)
     prompt_open(
         explorer,
         &(Question){.label = ":",
-                    .placeholder =
-                        "#12, 0x1a4, main@17, a member, a class, or a line of a stack trace",
-                    .accept = on_accept});
+                    .placeholder = "#12, 0x1a4, main@17, a member, a class, or a stack trace",
+                    .accept = on_accept,
+                    .take_paste = trace_list_take_whole});
 }

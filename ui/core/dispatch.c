@@ -1,5 +1,6 @@
 /* From keys and clicks to requests. */
 #include "ui/core/program.h"
+#include "ui/views/program/trace_list.h"
 
 enum { WHEEL_ROWS = 3, DOUBLE_CLICK_US = 400 * 1000 };
 
@@ -80,7 +81,8 @@ static void handle(Explorer *explorer, const KeyEvent *event)
     const bool is_mouse = event->key >= K_CLICK && event->key <= K_WHEEL_DOWN;
     const Request request = keymap_request(explorer->config.keymap, event->key);
     if (event->key == K_PASTE) {
-        prompt_paste(explorer, event->pasted);
+        if (explorer->prompt || !trace_list_take(explorer, event->pasted))
+            prompt_paste(explorer, event->pasted);
         return;
     }
     if (explorer->prompt && !is_always_on(explorer, event->key)) {

@@ -128,9 +128,11 @@ void prompt_paste(Explorer *explorer, const char *text)
     Prompt *const prompt = explorer->prompt;
     if (!prompt || prompt->question.single_key) {
         explorer_say(explorer, STYLE_PLAIN, "Pasted text is not taken as keys%s",
-                     prompt ? "" : "; open a prompt for it first");
+                     prompt ? "" : ", and this is no stack trace");
         return;
     }
+    if (prompt->question.take_paste && prompt->question.take_paste(explorer, text))
+        return;
     text += strspn(text, "\r\n");
     const char *const end = text + strcspn(text, "\r\n");
     g_string_insert_len(prompt->answer, (gssize)prompt->position, text, end - text);

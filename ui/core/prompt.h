@@ -16,6 +16,8 @@ typedef struct {
     void (*cancel)(Explorer *explorer, void *data);
     void *data;
     GDestroyNotify free_data;
+    /* The first go at a paste, with all its lines. True if that dealt with it. */
+    bool (*take_paste)(Explorer *explorer, const char *text);
 } Question;
 
 typedef struct Prompt Prompt;

@@ -3,7 +3,7 @@
 #include <curses.h>
 #include <errno.h>
 
-enum { FUNCTION_KEYS = 12, PARAMETERS = 3, PASTE_START = 200, LONGEST_PASTE = 256 << 10 };
+enum { FUNCTION_KEYS = 12, PARAMETERS = 3, PASTE_START = 200, LONGEST_PASTE = 8 << 20 };
 
 /* A slow line may stall in the middle of a report or a paste, whose rest must not become keys. */
 enum { REPORT_PATIENCE_MS = 1000, PASTE_PATIENCE_MS = 5000 };
@@ -80,6 +80,9 @@ static KeyEvent read_paste(void)
             continue;
         if (status == ERR)
             break;
+        /* What began like the end was a log's colour. */
+        if (code != (wint_t)END[matched] && text->len < LONGEST_PASTE)
+            g_string_append_len(text, END, (gssize)matched);
         matched = code == (wint_t)END[matched] ? matched + 1 : code == K_ESCAPE;
         if (status == OK && matched == 0 && code != 0 && text->len < LONGEST_PASTE &&
             g_unichar_validate(code))
