@@ -15,7 +15,7 @@ typedef struct {
 
 typedef enum {
     FIT_EXACT,
-    FIT_GENERATED, /* the class was made at run time; a lambda's leads to where it is made */
+    FIT_GENERATED, /* made at run time; a lambda's leads to where it is made */
     FIT_NO_CLASS,
     FIT_UNREADABLE,
     /* The rest say that another version ran. */
@@ -24,6 +24,7 @@ typedef enum {
     FIT_NOT_NATIVE,
     FIT_OTHER_JAR,
     FIT_OTHER_JDK,
+    FIT_COINCIDENCE, /* for the caller to set: the line is there, but its neighbours' are not */
 } Fit;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     const Entry *entry;       /* or NULL */
     const Entry *shadowed_by; /* the copy that loads here, if the frame fits only another */
     bool in_jdk;
+    bool is_unconfirmed;            /* nothing on the line is what was called or thrown */
     const SummaryMember *method;    /* or NULL */
     uint32_t offset;                /* in the file: of the instruction, or else the method; or 0 */
     int32_t pc;                     /* or -1 */

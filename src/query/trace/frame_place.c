@@ -3,6 +3,7 @@
 #include "classfile/debug.h"
 #include "classfile/member.h"
 #include "input/jdk.h"
+#include "program/ancestry.h"
 #include "query/trace/packaging.h"
 #include "query/trace/scan.h"
 #include "query/trace/suspect.h"
@@ -61,7 +62,8 @@ static void take_method(Hunt *hunt, const SummaryMember *method, const Node *nod
 }
 
 /* How well an instruction fits, or -1. Without lines, only a sure match counts. */
-static int32_t rate(const Hunt *hunt, const Instruction *instruction, uint16_t line)
+static int32_t rate(const Hunt *hunt, const Instruction *instruction, const Instruction *previous,
+                    uint16_t line)
 {
     const TracedFrame *const frame = hunt->suspicion->clues->frame;
     if (has_part(frame->class_name, "$$Lambda"))
@@ -69,7 +71,7 @@ static int32_t rate(const Hunt *hunt, const Instruction *instruction, uint16_t l
     const bool has_lines = frame->line && line;
     if (has_lines && line != frame->line)
         return -1;
-    const Match match = suspicion_match(hunt->suspicion, hunt->cls, instruction);
+    const Match match = suspicion_match(hunt->suspicion, hunt->cls, instruction, previous);
     return has_lines || match >= MATCH_NAME ? (int32_t)match : -1;
 }
 
@@ -86,8 +88,9 @@ static void search_method(Hunt *hunt, const SummaryMember *method)
     if (!node || is_native || !code_read(cls, node, &code))
         return;
     g_autoptr(DebugInfo) debug = debug_info_new(cls, &code);
-    Instruction instruction;
+    Instruction instruction = {0};
     for (uint32_t pc = 0; pc < code.bytes.length; pc += instruction.length) {
+        const Instruction previous = instruction;
         if (instruction_decode(code.bytes, pc, &instruction) != INSTRUCTION_OK)
             break;
         const uint16_t line = debug_info_traced_line(debug, pc);
@@ -95,7 +98,7 @@ static void search_method(Hunt *hunt, const SummaryMember *method)
             place->first_line = place->first_line ? MIN(place->first_line, line) : line;
             place->last_line = MAX(place->last_line, line);
         }
-        const int32_t rating = rate(hunt, &instruction, line);
+        const int32_t rating = rate(hunt, &instruction, &previous, line);
         if (rating <= hunt->best)
             continue;
         hunt->best = rating;
@@ -106,6 +109,18 @@ static void search_method(Hunt *hunt, const SummaryMember *method)
     }
 }
 
+/* HotSpot gives a class a method that only throws, where it inherits no body or several. */
+static bool is_inherited(const Hunt *hunt, const char *name)
+{
+    g_auto(Ancestry) ancestry = ancestry_of(hunt->suspicion->loader, hunt->summary);
+    g_autoptr(GPtrArray) members = ancestry_members_named(&ancestry, slice_of(name));
+    for (uint32_t i = 0; i < members->len; i++) {
+        if (summary_is_interface(member_owner(members->pdata[i])))
+            return hunt->suspicion->thrown && g_str_has_suffix(hunt->suspicion->thrown, "Error");
+    }
+    return false;
+}
+
 static Fit search_overloads(Hunt *hunt)
 {
     const TracedFrame *const frame = hunt->suspicion->clues->frame;
@@ -114,7 +129,8 @@ static Fit search_overloads(Hunt *hunt)
          method; method = summary_next_overload(method))
         search_method(hunt, method);
     if (!hunt->place.method)
-        return FIT_NO_METHOD;
+        return !frame->line && is_inherited(hunt, name) ? FIT_GENERATED : FIT_NO_METHOD;
+    hunt->place.is_unconfirmed = frame->line && hunt->best < MATCH_HIDDEN_CALL;
     if (frame->is_native)
         return hunt->place.method->flags & ACC_NATIVE ? FIT_EXACT : FIT_NOT_NATIVE;
     /* A class that was stripped of its lines is not the one that ran either. */

@@ -113,8 +113,17 @@ static Match match_thrown(const Suspicion *suspicion, Opcode opcode, const Refer
                                                                            : MATCH_NAME;
 }
 
+/* 'because "a.next" is null', or 'because the return value of "a.B.next()" is null'. */
+static bool gives_the_null(Slice message, const ClassFile *cls, const Instruction *instruction)
+{
+    const Slice null = text_before(text_after(text_after(message, " because "), "\""), "\"");
+    Reference used;
+    return null.data && pool_reference(cls, instruction_pool_index(instruction), &used) &&
+           slice_equal(used.name, slice_tail(text_before(null, "("), '.'));
+}
+
 Match suspicion_match(const Suspicion *suspicion, const ClassFile *cls,
-                      const Instruction *instruction)
+                      const Instruction *instruction, const Instruction *previous)
 {
     if ((int32_t)instruction->pc == suspicion->clues->failed_pc)
         return MATCH_KNOWN;
@@ -124,7 +133,12 @@ Match suspicion_match(const Suspicion *suspicion, const ClassFile *cls,
         used = (Reference){.owner = pool_class_name(cls, index)};
     if (suspicion->callee_class)
         return match_callee(suspicion, instruction->opcode, &used);
-    return suspicion->thrown ? match_thrown(suspicion, instruction->opcode, &used) : MATCH_NONE;
+    const Match match =
+        suspicion->thrown ? match_thrown(suspicion, instruction->opcode, &used) : MATCH_NONE;
+    if (match == MATCH_NONE || !previous->bytes ||
+        !gives_the_null(suspicion->clues->message, cls, previous))
+        return match;
+    return match == MATCH_EXACT ? MATCH_OPERAND : MATCH_EXACT;
 }
 
 bool suspicion_makes_callee(const Suspicion *suspicion, const ClassFile *cls,

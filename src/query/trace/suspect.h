@@ -23,11 +23,13 @@ typedef enum {
     MATCH_NAME,
     MATCH_RELATED,
     MATCH_EXACT,
+    MATCH_OPERAND, /* exact, and the instruction before gives the null that the message names */
     MATCH_KNOWN,
 } Match;
 
+/* `previous` is all zero for a method's first. */
 Match suspicion_match(const Suspicion *suspicion, const ClassFile *cls,
-                      const Instruction *instruction);
+                      const Instruction *instruction, const Instruction *previous);
 
 /* Whether the instruction makes the lambda that the callee is the body of. */
 bool suspicion_makes_callee(const Suspicion *suspicion, const ClassFile *cls,

@@ -8,7 +8,7 @@
 enum { WIDEST_NAME = 44, FOOTER_LINES = 3, LONGEST_TEXT = 2000 };
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "go there"}, {REQUEST_BACK, "close"},    {REQUEST_NEXT_METHOD, "next trace"},
+    {REQUEST_FOLLOW, "go there"}, {REQUEST_BACK, "close"},    {REQUEST_NEXT_METHOD, "next stack"},
     {REQUEST_ZOOM, "zoom"},       {REQUEST_SEARCH, "search"}, {REQUEST_TRACE, "another"},
     {REQUEST_NONE, NULL},
 };
@@ -16,6 +16,11 @@ static const Hint HINTS[] = {
 static const TraceReport *report_of(const View *view)
 {
     return trace_job_report(view->data);
+}
+
+static const TraceRow *item_at(const View *view, uint32_t index)
+{
+    return view_row(view, index).item;
 }
 
 /* `made_for` is the column at which the frames' code starts. */
@@ -52,8 +57,8 @@ static void prepare(View *view)
 static void draw_frame(const View *view, const PlacedFrame *frame, Text *text)
 {
     const FramePlace *const place = &frame->place;
-    text_char(text, ' ');
-    text_pad(text, (size_t)MIN(view->made_for, view->area.width * 2 / 5));
+    const int32_t column = MIN(view->made_for, view->area.width * 2 / 5);
+    text_spaces(text, (size_t)MAX(column - marked_width(marked_of(text->out), column), 2));
     const char *const code = frame->code;
     if (code && fit_is_other_version(place->fit))
         text_styled(text, place->in_jdk ? STYLE_NOTE : STYLE_PROBLEM, "another version: ");
@@ -136,10 +141,10 @@ static void moved(View *view, const Row *row)
         scene_choose(view->explorer, SLOT_OUTLINE);
 }
 
-static void move_to_heading(View *view, int64_t step)
+static void move_to_stack(View *view, int64_t step)
 {
     for (int64_t i = view->cursor + step; i >= 0 && i < view_count(view); i += step) {
-        if (((const TraceRow *)view_row(view, (uint32_t)i).item)->kind == TRACE_HEADING) {
+        if (i == 0 || item_at(view, (uint32_t)i)->stack != item_at(view, (uint32_t)i - 1)->stack) {
             view->top = (uint32_t)i;
             view_move_cursor(view, i);
             return;
@@ -154,7 +159,7 @@ static bool follow(View *view, const TraceRow *item)
     if (item && trace_row_target(item, &offset))
         return false;
     for (uint32_t i = 0; item && item->kind == TRACE_REPEAT && i < view_count(view); i++) {
-        const TraceRow *const other = view_row(view, i).item;
+        const TraceRow *const other = item_at(view, i);
         if (other->stack == item->stack->repeats && other->frame) {
             history_remember(view->explorer);
             view_move_cursor(view, i);
@@ -174,7 +179,7 @@ static bool request(View *view, Request request)
         return follow(view, view_current(view).item);
     if (request != REQUEST_NEXT_METHOD && request != REQUEST_PREVIOUS_METHOD)
         return false;
-    move_to_heading(view, request == REQUEST_NEXT_METHOD ? 1 : -1);
+    move_to_stack(view, request == REQUEST_NEXT_METHOD ? 1 : -1);
     return true;
 }
 
@@ -191,16 +196,18 @@ static const ViewType trace_view = {
     .clear_data = trace_job_clear,
 };
 
-/* A cause, or else the first frame in the user's own classes. */
+/* In the first trace: a linkage error's cause, or else the first frame outside the JDK. */
 static uint32_t first_link(const View *view)
 {
-    for (uint32_t i = 0; i < view_count(view); i++) {
-        const TraceRow *const item = view_row(view, i).item;
-        const FramePlace *const place = item->frame ? &item->frame->place : NULL;
-        if (item->kind == TRACE_WHY || (place && place->entry && !place->in_jdk))
+    uint32_t own = UINT32_MAX;
+    for (uint32_t i = 0; i < view_count(view) && item_at(view, i)->stack->trace == 1; i++) {
+        const TraceRow *const item = item_at(view, i);
+        if (item->kind == TRACE_WHY)
             return i;
+        if (item->frame && item->frame->place.entry && !item->frame->place.in_jdk)
+            own = MIN(own, i);
     }
-    return 0;
+    return own != UINT32_MAX ? own : MIN(1, view_count(view) - 1);
 }
 
 View *trace_view_new(Explorer *explorer, TraceJob *job)

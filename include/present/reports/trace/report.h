@@ -34,7 +34,7 @@ typedef struct {
     bool is_folded;
     const Stack *stack;
     const Slice *text;          /* of a detail or a remark */
-    const PlacedFrame *frame;   /* of a frame */
+    PlacedFrame *frame;         /* of a frame */
     const Diagnosis *diagnosis; /* of its rows, of the heading, and of the one frame that fails */
 } TraceRow;
 

@@ -2,6 +2,7 @@
 
 #include "input/jdk.h"
 #include "present/reports/trace/diagnosis.h"
+#include "present/reports/trace/placing.h"
 
 typedef struct {
     TraceReport *report;
@@ -66,7 +67,7 @@ static void find_errors(Builder *builder, const Progress *progress)
     }
 }
 
-static const PlacedFrame *share_frame(Builder *builder, const Clues *clues)
+static PlacedFrame *share_frame(Builder *builder, const Clues *clues)
 {
     PlacedFrame *frame = g_hash_table_lookup(builder->frames, clues);
     if (!frame) {
@@ -148,25 +149,6 @@ static void add_stack(Builder *builder, const Stack *stack)
     add_lines(builder, stack, diagnosis);
 }
 
-/* By name, which also brings a class and those nested in it together. */
-static int compare_classes(const void *first, const void *second)
-{
-    const Slice a = (*(PlacedFrame *const *)first)->clues.frame->class_name;
-    const Slice b = (*(PlacedFrame *const *)second)->clues.frame->class_name;
-    const int order = memcmp(a.data, b.data, MIN(a.length, b.length));
-    return order ? order : (a.length > b.length) - (a.length < b.length);
-}
-
-static void count_row(TraceCounts *counts, const TraceRow *row)
-{
-    if (!row->frame)
-        return;
-    const FramePlace *const place = &row->frame->place;
-    counts->missing += place->fit == FIT_NO_CLASS || place->fit == FIT_UNREADABLE;
-    if (fit_is_other_version(place->fit))
-        ++*(place->in_jdk ? &counts->other_jdk : &counts->other_version);
-}
-
 static void frame_free(void *frame)
 {
     g_free(((PlacedFrame *)frame)->code);
@@ -189,16 +171,7 @@ TraceReport *trace_report_new(Log *log, Loader *loader, Checker *checker, Progre
     }
     for (uint32_t i = 0; i < log->stacks.count && !progress->cancel; i++)
         add_stack(&builder, log->stacks.items[i]);
-
-    g_ptr_array_sort(report->frames, compare_classes);
-    g_autoptr(FramePlacer) placer = frame_placer_new(loader);
-    progress->total += report->frames->len;
-    for (uint32_t i = 0; i < report->frames->len && !progress->cancel; i++, progress->done++) {
-        PlacedFrame *const frame = report->frames->pdata[i];
-        frame->place = frame_place(placer, &frame->clues);
-    }
-    for (uint32_t i = 0; i < report->rows->len; i++)
-        count_row(&report->counts, trace_row(report, i));
+    place_frames(report, loader, progress);
     return report;
 }
 

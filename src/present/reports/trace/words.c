@@ -141,6 +141,8 @@ static void add_misfit(Text *text, const TraceReport *report, const PlacedFrame 
         add_missing_line(text, placed);
     } else if (place->fit == FIT_NOT_NATIVE) {
         text_add(text, "the method is not native here");
+    } else if (place->fit == FIT_COINCIDENCE) {
+        text_add(text, "frames beside it do not fit, so this is probably not the line that ran");
     } else if (place->fit == FIT_OTHER_JDK) {
         add_jar(text, (Slice){NULL, 0},
                 frame->module_version.data ? frame->module_version : frame->jar_version);
