@@ -113,11 +113,24 @@ static uint32_t failing_line(const Stack *stack, const LinkFinding *finding, boo
     return first;
 }
 
-static void add_lines(Builder *builder, const Stack *stack, const Diagnosis *diagnosis)
+/* What the top frame of an ExceptionInInitializerError called is the last frame of its cause. */
+static const TracedFrame *failed_initializer(const Stack *stack, const Stack *next)
+{
+    if (!next || next->role != STACK_CAUSE || next->lines.count < 2 ||
+        !slice_is(stack->thrown, "java.lang.ExceptionInInitializerError"))
+        return NULL;
+    const TracedFrame *const last = next->lines.items[next->lines.count - 2].frame;
+    return last && slice_is(last->method, "<clinit>") ? last : NULL;
+}
+
+static void add_lines(Builder *builder, const Stack *stack, const Stack *next,
+                      const Diagnosis *diagnosis)
 {
     bool strikes = false;
     const uint32_t failing = diagnosis ? failing_line(stack, diagnosis->finding, &strikes) : 0;
-    Clues clues = {.thrown = stack->thrown, .message = stack->message};
+    Clues clues = {.callee = failed_initializer(stack, next),
+                   .thrown = stack->thrown,
+                   .message = stack->message};
     for (uint32_t i = 0; i < stack->lines.count; i++) {
         const StackLine *const line = &stack->lines.items[i];
         TraceRow row = {TRACE_REMARK, stack->repeats != NULL, stack, &line->remark};
@@ -135,7 +148,7 @@ static void add_lines(Builder *builder, const Stack *stack, const Diagnosis *dia
     }
 }
 
-static void add_stack(Builder *builder, const Stack *stack)
+static void add_stack(Builder *builder, const Stack *stack, const Stack *next)
 {
     const Diagnosis *const diagnosis = g_hash_table_lookup(builder->diagnoses, stack);
     if (stack->role != STACK_HEADLESS)
@@ -146,7 +159,7 @@ static void add_stack(Builder *builder, const Stack *stack)
         add_row(builder, (TraceRow){TRACE_DETAIL, .stack = stack, &stack->details.items[i]});
     if (stack->repeats)
         add_row(builder, (TraceRow){TRACE_REPEAT, .stack = stack});
-    add_lines(builder, stack, diagnosis);
+    add_lines(builder, stack, next, diagnosis);
 }
 
 static void frame_free(void *frame)
@@ -170,7 +183,8 @@ TraceReport *trace_report_new(Log *log, Loader *loader, Checker *checker, Progre
         diagnoses_settle(report->diagnoses, loader, checker, progress);
     }
     for (uint32_t i = 0; i < log->stacks.count && !progress->cancel; i++)
-        add_stack(&builder, log->stacks.items[i]);
+        add_stack(&builder, log->stacks.items[i],
+                  i + 1 < log->stacks.count ? log->stacks.items[i + 1] : NULL);
     place_frames(report, loader, progress);
     return report;
 }
