@@ -34,7 +34,7 @@ same_text() {
 test_prefixes() {
     prepare
     same_text sed 's/^/2024-05-01T10:00:00.123Z /'
-    same_text awk '{ print "May  1 10:00:0" NR, "host java[12]:", $0 }'
+    same_text nl -ba -w1 -s ' May  1 host java[12]: '
     same_text sed 's/^/web-1  | /'
     same_text sed 's/^/10:00 ERROR [stderr] (main) com.x.Logger.log(Logger.java:3) - /'
     same_text sed 's/^/> /'
@@ -112,6 +112,30 @@ test_thread_dumps() {
     run 0 trace --json log app.jar shop-1.jar
     assert_equal "$(wc -l <out)" "$(grep -cP '\tat ' log)"
     assert_json 'select(.problem or .role != "thread")' ''
+}
+
+test_frames_as_other_tools_print_them() {
+    trace_jars
+    cat >log <<'END'
+Request failed: [java.lang.NoSuchFieldError: x] with root cause
+java.lang.NoSuchFieldError: x
+    at shop.Cart.share (Cart.java:7)
+    at shop.Cart.a Kotlin test(Cart.kt)
+    at com.sun.proxy.$Proxy12.run(Unknown Source)
+    at app.Main$$Lambda$1/1851691492.accept(Unknown Source)
+    ... 23 common frames omitted
+#21 "" virtual
+      app.Main.sleep(Main.java:55)
+Oops: no package
+4XESTACKTRACE   at app/Main.sleep(Main.java:55(Compiled Code))
+END
+    run 1 trace --json log app.jar shop-1.jar
+    assert_json '"\(.trace) \(.class) \(.method) \(.line) \(.generated)"' "1 shop.Cart share 7 false
+1 shop.Cart a Kotlin test null false
+1 com.sun.proxy.\$Proxy12 run null true
+1 app.Main\$\$Lambda\$1 accept null true
+2 app.Main sleep 55 false
+3 app.Main sleep 55 false"
 }
 
 test_text_from_a_log_stays_text() {

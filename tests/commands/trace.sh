@@ -63,7 +63,7 @@ test_the_frame_above_or_the_throwable_tells_the_instruction() {
     assert_json 'select(.class == "shop.Cart") | "\(.descriptor) \(.pc) \(.role)"' \
         "(I)I $(pc_of shop.Cart 'share(int' idiv) cause
 (J)I $(pc_of shop.Cart 'share(long' '"<init>"') suppressed"
-    assert_json 'select(.method | startswith("lambda$g")) | .pc' \
+    assert_json 'select(.method | test("^lambda.g")) | .pc' \
         "$(pc_of app.Main "lambda\$g" Cart.share)"
     java_trace shop-1.jar chain >log
     run 0 trace --json log app.jar

@@ -77,7 +77,7 @@ static bool read_frame(Slice text, bool has_at, TracedFrame *frame)
     const Slice place = text_before(first_bytes(inside, LONGEST_PLACE), ")");
     if (place.length == inside.length || inside.data[place.length] != ')')
         return false;
-    /* Node and Maven put a space before the parenthesis; Kotlin has spaces in methods' names. */
+    /* Maven puts a space before the parenthesis; Kotlin has spaces in methods' names. */
     *frame = frame_of(without_trailing(name, " "), place);
     const bool has_space = has_part(name, " ");
     if (frame->class_name.length == 0 || frame->method.length == 0 ||
@@ -85,7 +85,10 @@ static bool read_frame(Slice text, bool has_at, TracedFrame *frame)
         (!is_surely_frame(frame, place) && (!has_at || has_space || has_part(place, " "))) ||
         slice_has_suffix(frame->file, ".js") || (has_space && has_part(frame->method, " at ")))
         return false;
-    const uint32_t length = name.length + place.length + 2;
+    /* OpenJ9 has "B.java:12(Compiled Code)" there. */
+    const bool is_nested =
+        has_part(place, "(") && slice_has_prefix(slice_after(inside, place.length), "))");
+    const uint32_t length = name.length + place.length + 2 + is_nested;
     frame->text = first_bytes(text, length + read_packaging(frame, slice_after(text, length)));
     return true;
 }

@@ -47,7 +47,7 @@ static uint32_t find_throwable(Slice line, Heading *heading)
 static bool find_thread(Slice line, Heading *heading)
 {
     const Slice quoted = slice_after(line, position_of(line, "\""));
-    const Slice rest = text_after(without_leading(quoted, "\""), "\"");
+    const Slice rest = text_after(text_after(quoted, "\""), "\"");
     const bool is_numbered = slice_has_prefix(line, "#") && starts_with_digit(slice_after(line, 1));
     const bool is_in_deadlock = quoted.data == line.data && slice_is(rest, ":");
     if (!rest.data || !(is_numbered || is_in_deadlock || has_part(rest, " prio=") ||
@@ -92,7 +92,9 @@ bool heading_guess(Slice line, Heading *heading)
     if (!read_throwable(heading->text, heading))
         return false;
     const Slice simple = slice_tail(heading->thrown, '.');
-    return simple.length < heading->thrown.length && g_ascii_isupper(*simple.data);
+    /* With no package, it has to differ from a level such as INFO. */
+    return g_ascii_isupper(*simple.data) && (simple.length < heading->thrown.length ||
+                                             g_ascii_islower(simple.data[simple.length - 1]));
 }
 
 Slice remark_find(Slice line)

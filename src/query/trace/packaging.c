@@ -13,7 +13,7 @@ bool packaging_names(const TracedFrame *frame, const Entry *entry)
 /* "1.2-rc1" for "a-b_2.12-1.2-rc1.jar". */
 static Slice version_in_name(Slice jar)
 {
-    Slice rest = slice_has_suffix(jar, ".jar") ? text_before_last(jar, '.') : NO_TEXT;
+    Slice rest = jar.data && slice_has_suffix(jar, ".jar") ? text_before_last(jar, '.') : NO_TEXT;
     do
         rest = text_after(rest, "-");
     while (rest.data && !starts_with_digit(rest));

@@ -132,8 +132,10 @@ static void settle_waiting(StackReader *reader, const Heading *next)
     Heading heading;
     if (reader->waiting->len == 0 || !heading_find(waiting_line(reader, 0), &heading))
         return;
-    const bool is_foretold = next && slice_equal(next->thrown, heading.thrown) &&
-                             slice_equal(next->message, heading.message);
+    /* A logger often quotes the error in the line before its trace. */
+    const bool is_foretold =
+        next && slice_equal(next->thrown, heading.thrown) &&
+        slice_equal(next->message, first_bytes(heading.message, next->message.length));
     if (goes_on_trace(reader, heading.role) ||
         (stack_is_linkage_error(&(Stack){.thrown = heading.thrown}) && !is_foretold)) {
         open_stack(reader, &heading, reader->waiting_number);

@@ -29,9 +29,8 @@ Diagnosis *diagnosis_new(const Stack *stack, const Stack *outer)
     return diagnosis;
 }
 
-void diagnosis_free(void *data)
+void diagnosis_free(Diagnosis *diagnosis)
 {
-    Diagnosis *const diagnosis = data;
     g_ptr_array_unref(diagnosis->frames);
     complaint_clear(&diagnosis->complaint);
     g_free(diagnosis->finding);

@@ -27,7 +27,7 @@ struct Diagnosis {
 
 /* `stack` is a linkage error. `outer`, which may be NULL, has the frames that it leaves out. */
 Diagnosis *diagnosis_new(const Stack *stack, const Stack *outer);
-void diagnosis_free(void *diagnosis);
+void diagnosis_free(Diagnosis *diagnosis);
 
 /* Keeps a copy of the finding, if it fits better than any before. */
 void diagnosis_offer(Diagnosis *diagnosis, const LinkFinding *finding);

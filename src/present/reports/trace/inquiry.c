@@ -123,7 +123,7 @@ static void judge_subject(Loader *loader, Diagnosis *diagnosis)
         find_without_user(diagnosis,
                           (Fault){CAUSE_TOO_NEW, .target = {summary->name}, summary->entry,
                                   .major = summary->major, .minor = summary->minor});
-    } else if (diagnosis->error == LINK_NO_CLASS_DEF) {
+    } else if (diagnosis->error == LINK_NO_CLASS_DEF || diagnosis->error == LINK_CLASS_VERSION) {
         diagnosis->verdict = VERDICT_PRESENT;
     } else if (subject->member) {
         judge_member(loader, diagnosis, summary);

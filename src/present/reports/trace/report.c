@@ -174,7 +174,8 @@ TraceReport *trace_report_new(Log *log, Loader *loader, Checker *checker, Progre
     TraceReport *const report = g_new(TraceReport, 1);
     *report = (TraceReport){log, g_array_new(FALSE, FALSE, sizeof(TraceRow)),
                             g_ptr_array_new_with_free_func(frame_free),
-                            g_ptr_array_new_with_free_func(diagnosis_free), jdk ? jdk->release : 0};
+                            g_ptr_array_new_with_free_func((GDestroyNotify)diagnosis_free),
+                            jdk ? jdk->release : 0};
     g_autoptr(GHashTable) frames = g_hash_table_new(hash_clues, equal_clues);
     g_autoptr(GHashTable) diagnoses = g_hash_table_new(NULL, NULL);
     Builder builder = {report, frames, diagnoses};
