@@ -69,7 +69,7 @@ static bool take_target(Typing *typing, Function *function, const Closure *closu
                               closure->parameters.items[i]->cls ? closure->parameters.items[i]->cls
                                                                 : library->string);
     }
-    if (!fits)
+    if (!fits && inference->given)
         memset(inference->given, 0, inference->variables.count * sizeof *inference->given);
     return fits;
 }
