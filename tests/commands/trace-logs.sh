@@ -127,6 +127,7 @@ java.lang.NoSuchFieldError: x
 #21 "" virtual
       app.Main.sleep(Main.java:55)
 Oops: no package
+	at app.Main.sleep(Main.java:55)
 4XESTACKTRACE   at app/Main.sleep(Main.java:55(Compiled Code))
 END
     run 1 trace --json log app.jar shop-1.jar
@@ -135,6 +136,7 @@ END
 1 com.sun.proxy.\$Proxy12 run null true
 1 app.Main\$\$Lambda\$1 accept null true
 2 app.Main sleep 55 false
+3 app.Main sleep 55 false
 3 app.Main sleep 55 false"
 }
 
