@@ -54,6 +54,9 @@ static inline Slice entry_class_name(const Entry *entry)
 /* Whether it lies deflated in a zip. */
 bool entry_is_deflated(const Entry *entry);
 
+/* What its data takes in a zip, as declared; elsewhere its size. */
+uint64_t entry_packed_size(const Entry *entry);
+
 /* Seconds since 1970; 0 if unknown. */
 int64_t entry_mtime(const Entry *entry);
 

@@ -266,11 +266,19 @@ static Blob *open_blob(const Entry *entry, GError **error)
                : NULL;
 }
 
+static bool is_member(const Entry *entry)
+{
+    return entry->container->kind == CONTAINER_ZIP || entry->container->kind == CONTAINER_JMOD;
+}
+
 bool entry_is_deflated(const Entry *entry)
 {
-    const ContainerKind kind = entry->container->kind;
-    return (kind == CONTAINER_ZIP || kind == CONTAINER_JMOD) &&
-           member_of(entry)->method == METHOD_DEFLATED;
+    return is_member(entry) && member_of(entry)->method == METHOD_DEFLATED;
+}
+
+uint64_t entry_packed_size(const Entry *entry)
+{
+    return is_member(entry) ? member_of(entry)->packed_size : entry->size;
 }
 
 static int64_t member_mtime(const Entry *entry)
