@@ -38,6 +38,9 @@ typedef struct {
     /* On any thread: hands over the sound bytes of a class that the caller has read already, or
      * gives NULL. */
     GBytes *(*recall)(const Entry *entry, void *user);
+    /* Like `visit`, for what is neither class nor archive, unless --class is in force. Of a large
+     * file, `bytes` has only the start. */
+    void (*visit_resource)(const ScanClass *item, void *user);
     void *user;
     unsigned threads;         /* as for crew_new */
     Progress *progress;       /* counts entries, resources included */

@@ -42,6 +42,14 @@ static void visit(const ScanClass *scanned, void *user)
                              node_problem(cls, item.damage)->message);
 }
 
+static void visit_resource(const ScanClass *scanned, void *user)
+{
+    const Run *run = user;
+    Text text = text_on(scanned->out, run->invocation->mode);
+    const PrintedClass item = {.entry = scanned->entry, .text = &text, .reports = scanned->result};
+    run->class_printer->visit_resource(&item, scanned->bytes, run->class_printer->user);
+}
+
 static void reports_clear(void *result)
 {
     g_clear_pointer((GPtrArray **)result, g_ptr_array_unref);
@@ -79,6 +87,7 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
     Run run = {invocation, class_printer};
     Scan scan = {
         .visit = visit,
+        .visit_resource = class_printer->visit_resource ? visit_resource : NULL,
         .deliver = deliver,
         .state_size = class_printer->state_size,
         .result_size = sizeof(GPtrArray *),

@@ -24,6 +24,8 @@ typedef struct {
     /* Looks for damage: class_damage for a command that reads all of a class anyway. The default
      * is class_layout_damage. */
     const Node *(*check)(const ClassFile *cls);
+    /* See Scan.visit_resource. The item has no `cls`. */
+    void (*visit_resource)(const PrintedClass *item, Slice head, void *user);
     size_t state_size; /* of the zeroed `state` that each thread gets */
 
     void *user;

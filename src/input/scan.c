@@ -55,8 +55,19 @@ static void fail_item(const Walk *walk, Item *item, GError *error)
         item->kind = ITEM_RESULT;
 }
 
+static void visit_item(const Walk *walk, const Turn *turn, Item *item, Slice bytes,
+                       void (*visit)(const ScanClass *item, void *user))
+{
+    item->kind = ITEM_RESULT;
+    item->text_start = turn->text->len;
+    visit(&(ScanClass){item->entry, bytes, item->problem, turn->text, item->result,
+                       walk->visitors[turn->thread].state},
+          walk->scan->user);
+    item->text_length = turn->text->len - item->text_start;
+}
+
 /* Settles an item that is no class; returns whether it is one. */
-static bool sort_item(const Walk *walk, Item *item, Slice bytes)
+static bool sort_item(const Walk *walk, const Turn *turn, Item *item, Slice bytes)
 {
     const EntryKind kind = sniff_entry(item->entry, bytes.data, bytes.length);
     if (kind == ENTRY_ARCHIVE) {
@@ -66,12 +77,14 @@ static bool sort_item(const Walk *walk, Item *item, Slice bytes)
         fail(&item->error, FAIL_FORMAT, "%s", refusal);
         entry_blame(item->entry, &item->error);
         item->kind = ITEM_RESULT;
+    } else if (kind == ENTRY_RESOURCE && walk->scan->visit_resource && !walk->filter) {
+        visit_item(walk, turn, item, bytes, walk->scan->visit_resource);
     }
     return kind == ENTRY_CLASS;
 }
 
 /* A large entry shows its head first, unless its name says that it will be needed whole. */
-static bool needs_loading(const Walk *walk, Item *item)
+static bool needs_loading(const Walk *walk, const Turn *turn, Item *item)
 {
     const Entry *const entry = item->entry;
     /* jlink names every class after its this_class, so an image can be filtered unread. */
@@ -84,20 +97,14 @@ static bool needs_loading(const Walk *walk, Item *item)
     g_autoptr(GBytes) head = entry_read_head(entry, HEAD_BYTES, &error);
     if (!head)
         fail_item(walk, item, error);
-    return head && sort_item(walk, item, slice_of_bytes(head));
+    return head && sort_item(walk, turn, item, slice_of_bytes(head));
 }
 
 static void visit_class(const Walk *walk, const Turn *turn, Item *item, Slice bytes)
 {
     g_autoptr(ClassFile) cls = walk->filter ? class_open(bytes.data, bytes.length) : NULL;
-    if (walk->filter && !inputs_selects_class(walk->filter, item->entry, cls))
-        return;
-    item->kind = ITEM_RESULT;
-    item->text_start = turn->text->len;
-    walk->scan->visit(&(ScanClass){item->entry, bytes, item->problem, turn->text, item->result,
-                                   walk->visitors[turn->thread].state},
-                      walk->scan->user);
-    item->text_length = turn->text->len - item->text_start;
+    if (!walk->filter || inputs_selects_class(walk->filter, item->entry, cls))
+        visit_item(walk, turn, item, bytes, walk->scan->visit);
 }
 
 /* Visits a class that is in memory already; false if it is not. */
@@ -122,7 +129,7 @@ static void visit_loaded(const Walk *walk, const Turn *turn, Item *item, Load *l
         return;
     }
     const Slice bytes = {reader->bytes.data, (uint32_t)reader->bytes.size};
-    if (sort_item(walk, item, bytes)) {
+    if (sort_item(walk, turn, item, bytes)) {
         item->problem = g_steal_pointer(&reader->problem);
         visit_class(walk, turn, item, bytes);
     }
@@ -147,7 +154,7 @@ static void work(const Turn *turn, void *data)
     for (size_t i = 0; i < turn->count && !walk->progress->cancel; i++) {
         Item *const item = (void *)((char *)turn->results + i * walk->item_size);
         item->entry = walk->entries[turn->first + i];
-        if (!visit_held(walk, turn, item) && needs_loading(walk, item)) {
+        if (!visit_held(walk, turn, item) && needs_loading(walk, turn, item)) {
             loads[count] = (Load){.entry = item->entry, .as_class = true};
             loaded[count++] = item;
         }
