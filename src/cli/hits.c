@@ -58,6 +58,31 @@ static void visit_class(const PrintedClass *item, void *user)
         printed_class_report(item, "past the limit of %d MB of hits for one class", TEXT_LIMIT_MB);
 }
 
+static void print_resource_hit(const ResourceHit *hit, void *data)
+{
+    const Visit *const visit = data;
+    if (text_is_full(visit->item->text))
+        return;
+    if (visit->run->json)
+        resource_hit_json(visit->item->text, hit);
+    else
+        resource_hit_text(visit->item->text, hit, visit->run->several_inputs);
+}
+
+static void visit_resource(const PrintedClass *item, Slice head, void *user)
+{
+    Run *const run = user;
+    text_set_limit(item->text);
+    g_autoptr(GError) error = NULL;
+    if (!search_resource(run->search, item->entry, head, print_resource_hit, &(Visit){run, item},
+                         &error)) {
+        printed_class_report(item, "%s", error->message);
+        run->has_failed = true;
+    }
+    if (text_cut_to_limit(item->text))
+        printed_class_report(item, "past the limit of %d MB of hits for one file", TEXT_LIMIT_MB);
+}
+
 static void explain_target(Invocation *invocation, const Target *target)
 {
     console_report_all(invocation->console, STATUS_OK,
@@ -105,6 +130,8 @@ void hits_run(Invocation *invocation, const HitsRequest *request)
     g_autoptr(HitPrinter) printer = hit_printer_new(search);
     Run run = {request, search, printer, invocation->json, inputs_count(inputs) > 1};
     const ClassPrinter class_printer = {visit_class, .user = &run,
+                                        .visit_resource =
+                                            search_takes_resources(search) ? visit_resource : NULL,
                                         .keeps_entries = search->target != NULL};
     const bool found = print_classes(invocation, inputs, &class_printer) > 0;
     if (!found || run.has_failed)

@@ -1,26 +1,37 @@
 #include "query/catalog.h"
 
+#include "input/entry.h"
 #include "query/fuzzy.h"
 
 enum { NAME_CHUNK_BYTES = 64 << 10 };
 
-static void add(Slice name, const Entry *entry, void *data)
+static void add_item(Catalog *catalog, Slice name, CatalogItem item)
+{
+    item.name = g_string_chunk_insert_len(catalog->names, (const char *)name.data, name.length);
+    item.letters = fuzzy_letters(item.name, name.length);
+    item.length = name.length;
+    item.simple = name.length - slice_tail(name, '/').length;
+    g_array_append_val(catalog->items, item);
+}
+
+static void add_class(Slice name, const Entry *entry, void *data)
 {
     Catalog *const catalog = data;
     const bool is_input = loader_is_input(catalog->loader, entry);
     if ((!is_input && loader_is_in_jdk(catalog->loader, entry)) ||
         !inputs_selects(loader_inputs(catalog->loader), name))
         return;
-    const char *const text =
-        g_string_chunk_insert_len(catalog->names, (const char *)name.data, name.length);
-    const CatalogItem item = {entry,
-                              text,
-                              fuzzy_letters(text, name.length),
-                              name.length,
-                              name.length - slice_tail(name, '/').length,
-                              !is_input};
     catalog->input_count += is_input;
-    g_array_append_val(catalog->items, item);
+    add_item(catalog, name, (CatalogItem){entry, .is_library = !is_input});
+}
+
+static void add_resources(Catalog *catalog, const Container *container)
+{
+    for (const Entry *entry = container->entries; entry < container->entries + container->count;
+         entry++) {
+        if (entry_guess_kind(entry) == ENTRY_RESOURCE)
+            add_item(catalog, slice_of(entry->name), (CatalogItem){entry, .is_resource = true});
+    }
 }
 
 Catalog *catalog_new(Loader *loader)
@@ -28,7 +39,14 @@ Catalog *catalog_new(Loader *loader)
     Catalog *const catalog = g_new(Catalog, 1);
     *catalog = (Catalog){g_array_new(FALSE, FALSE, sizeof(CatalogItem)), 0,
                          g_string_chunk_new(NAME_CHUNK_BYTES), loader};
-    loader_each_name(loader, add, catalog);
+    loader_each_name(loader, add_class, catalog);
+    Inputs *const inputs = loader_inputs(loader);
+    const GArray *const places = inputs_class_path(inputs)->items;
+    for (uint32_t i = 0; i < places->len && !inputs_has_filter(inputs); i++) {
+        const ClassPathItem *const place = &g_array_index(places, ClassPathItem, i);
+        if (place->is_input && place->container->count > 0)
+            add_resources(catalog, place->container);
+    }
     return catalog;
 }
 

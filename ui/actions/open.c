@@ -1,4 +1,4 @@
-/* Opening a class, or a member, by fuzzy name. A row's number is its score. */
+/* Opening a class, a member or a resource by fuzzy name. A row's number is its score. */
 #include "classfile/member.h"
 #include "classfile/names.h"
 #include "present/java/declaration.h"
@@ -11,7 +11,7 @@ enum { BEST_KEPT = 200, NAME_COLUMN = 36, HANDICAP = 256 };
 enum { CHEAP_TO_INDEX = 3000 };
 
 /* A ROW_OTHER_MEMBER is of another class; its item is a SummaryMember. */
-typedef enum { ROW_CLASS, ROW_MEMBER, ROW_OTHER_MEMBER } RowKind;
+typedef enum { ROW_CLASS, ROW_RESOURCE, ROW_MEMBER, ROW_OTHER_MEMBER } RowKind;
 
 /* While the prompt is open. */
 typedef struct {
@@ -63,11 +63,10 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
 }
 
 /* Among names that fit as well, the inputs' classes come first, and the variant that loads. */
-static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, bool is_library)
+static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, bool is_lesser)
 {
-    const bool gives_way =
-        is_library || (container_is_multi_release(entry->container) &&
-                       !entry_is_loaded(entry, inputs_release(explorer->inputs)));
+    const bool gives_way = is_lesser || (container_is_multi_release(entry->container) &&
+                                         !entry_is_loaded(entry, inputs_release(explorer->inputs)));
     return gives_way ? MAX((int32_t)score - HANDICAP, 1) : (int32_t)score;
 }
 
@@ -89,8 +88,9 @@ static void rank_classes(Opener *opener, View *view)
         if (score <= query->floor)
             continue;
         offer(rows, (Row){.item = item->entry,
-                          .number = weigh(opener->explorer, item->entry, score, item->is_library),
-                          .kind = ROW_CLASS});
+                          .number = weigh(opener->explorer, item->entry, score,
+                                          item->is_library || item->is_resource),
+                          .kind = item->is_resource ? ROW_RESOURCE : ROW_CLASS});
         if (rows->len == BEST_KEPT)
             query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
     }
@@ -120,10 +120,12 @@ static void draw(View *view, const Row *row, Text *text)
     const Entry *const entry = row->item;
     EntryPath path;
     entry_path(entry, &path);
-    text_name(text, STYLE_TYPE, slice_tail(path.name, '/'));
+    const bool is_class = row->kind == ROW_CLASS;
+    const Slice name = is_class ? path.name : slice_of(entry->name);
+    text_name(text, is_class ? STYLE_TYPE : STYLE_PLAIN, slice_tail(name, '/'));
     text_pad(text, NAME_COLUMN);
     text_style(text, STYLE_DIM);
-    text_escaped(text, name_package(path.name), ESCAPE_DOTTED);
+    text_escaped(text, name_package(name), is_class ? ESCAPE_DOTTED : ESCAPE_NAME);
     if (path.release > 0)
         text_printf(text, " (Java %u+)", path.release);
     text_styled(text, STYLE_PLAIN, "\t");
@@ -150,6 +152,15 @@ static void offer_member(const SummaryMember *member, uint32_t score, void *rows
     offer(rows, (Row){.item = member, .number = (int32_t)score, .kind = ROW_OTHER_MEMBER});
 }
 
+static bool has_only_resources(const View *view)
+{
+    for (uint32_t i = 0; i < view_count(view); i++) {
+        if (view_row(view, i).kind != ROW_RESOURCE)
+            return false;
+    }
+    return true;
+}
+
 /* The classes, and then the members of other classes. A large input is searched for those only once
  * it is plain that one is meant. */
 static bool rank_some(Explorer *explorer, void *data)
@@ -163,7 +174,7 @@ static bool rank_some(Explorer *explorer, void *data)
         rank_classes(opener, view);
         explorer_redraw(explorer);
         return opener->query.length == 0 ||
-               !(opener->members.asks_for_members || view_count(view) == 0 ||
+               !(opener->members.asks_for_members || has_only_resources(view) ||
                  opener->ranked->input_count <= CHEAP_TO_INDEX);
     }
     program_want_index(explorer, ERRAND_TURN_US);
@@ -243,7 +254,7 @@ void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
     scene_open_list(explorer, view_new(&open_view, explorer, explorer->scene.document, NULL));
     prompt_open(explorer,
                 &(Question){.label = "open: ",
-                            .placeholder = "a class or member, such as HMap, #get or HMap#get",
+                            .placeholder = "a class, member or file: HMap, #get, HMap#get, pom.xml",
                             .changed = on_change,
 
                             .accept = on_accept,

@@ -133,13 +133,17 @@ static void draw_hit(const View *view, const Row *row, Text *text)
     const Hit hit = hit_of(row);
     text->line_start = text->out->len;
     /* The results of a find have kinds of different searches. */
-    hit_kind(text,
-             hit.search == SEARCH_STRING || hit.search == SEARCH_NUMBER ? SEARCH_NAME : hit.search,
-             hit.kind);
+    if (hit.in_resource)
+        resource_hit_kind(text);
+    else
+        hit_kind(text,
+                 hit.search == SEARCH_STRING || hit.search == SEARCH_NUMBER ? SEARCH_NAME
+                                                                            : hit.search,
+                 hit.kind);
     text_marked(text, hit.holder);
-    if (hit.pc >= 0) {
+    if (hit.pc >= 0 || hit.line > 0) {
         text_style(text, STYLE_DIM);
-        text_printf(text, hit.line ? ":%d" : "@%d", hit.line ? hit.line : hit.pc);
+        text_printf(text, hit.line ? ":%d" : "@%d", hit.line ? (int32_t)hit.line : hit.pc);
     }
     text_styled(text, STYLE_PLAIN, " ");
     text_pad(text, (size_t)MAX(0, MIN(SUBJECT_COLUMN, view->area.width / 2) - 2 * row->depth));
@@ -197,6 +201,8 @@ static void moved(View *view, const Row *row)
         const Hit hit = hit_of(row);
         g_autoptr(Document) document = explorer_document(view->explorer, hit.entry);
         scene_show(view->explorer, document, document->cls ? hit_node(document->cls, &hit) : NULL);
+        if (!document->cls && hit.line > 0)
+            view_move_cursor(scene_view(view->explorer, SLOT_CONTENT), hit.line - 1);
     }
 }
 

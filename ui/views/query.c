@@ -4,6 +4,7 @@
 #include "classfile/link.h"
 #include "input/scan.h"
 #include "present/reports/hit.h"
+#include "present/text/escape.h"
 
 enum { SCREENFUL = 60, PATIENCE_US = 8000 };
 
@@ -50,6 +51,13 @@ const Node *hit_node(const ClassFile *cls, const Hit *hit)
     return instruction ? instruction : member;
 }
 
+static void keep_hit(const Finder *finder, Hit hit)
+{
+    if (!*finder->hits)
+        *finder->hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+    g_array_append_val(*finder->hits, hit);
+}
+
 static void add_hit(const ClassFile *cls, const Use *use, void *data)
 {
     const Finder *const finder = data;
@@ -62,9 +70,7 @@ static void add_hit(const ClassFile *cls, const Use *use, void *data)
                      .search = (uint8_t)search->kind,
                      .kind = (uint8_t)use->kind,
                      .in_method = use->in_method};
-    if (!*finder->hits)
-        *finder->hits = g_array_new(FALSE, FALSE, sizeof(Hit));
-    g_array_append_val(*finder->hits, hit);
+    keep_hit(finder, hit);
     Text text = text_on(finder->out, TEXT_MARKED);
     if (finder->out->len - finder->start > CLASS_BYTES)
         text.longest = SHORT_ROW_BYTES;
@@ -82,6 +88,29 @@ static void visit(const ScanClass *item, void *data)
     for (Finder finder = {query, 0, item->out, item->out->len, item->result};
          finder.search < query->searches->len; finder.search++)
         search_class(query->searches->pdata[finder.search], cls, add_hit, &finder, NULL);
+}
+
+static void add_resource_hit(const ResourceHit *hit, void *data)
+{
+    const Finder *const finder = data;
+    if (finder->out->len - finder->start > CLASS_BYTES)
+        return;
+    keep_hit(finder, (Hit){.member = -1, .pc = -1, .line = hit->line, .in_resource = true});
+    Text text = text_on(finder->out, TEXT_MARKED);
+    const Slice path = slice_of(hit->entry->name);
+    text_name(&text, STYLE_PLAIN, hit->line > 0 ? slice_tail(path, '/') : path);
+    text_char(&text, '\0');
+    text_name(&text, STYLE_STRING, hit->text);
+    text_char(&text, '\0');
+}
+
+static void visit_resource(const ScanClass *item, void *data)
+{
+    const Query *const query = data;
+    for (Finder finder = {query, 0, item->out, item->out->len, item->result};
+         finder.search < query->searches->len; finder.search++)
+        search_resource(query->searches->pdata[finder.search], item->entry, item->bytes,
+                        add_resource_hit, &finder, NULL);
 }
 
 static void hits_clear(void *result)
@@ -117,7 +146,8 @@ static bool work(Job *job, void *data)
     Query *const query = data;
     query->running = job;
     return scan_inputs(query->inputs,
-                       &(Scan){visit, deliver, sizeof(GArray *), hits_clear, .user = query,
+                       &(Scan){visit, deliver, sizeof(GArray *), hits_clear,
+                               .visit_resource = visit_resource, .user = query,
                                .progress = job_progress(job), .entries = query->entries});
 }
 

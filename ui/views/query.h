@@ -12,10 +12,11 @@ typedef struct {
     int32_t member; /* its position, or -1 */
     int32_t pc;
     uint32_t distance;
-    uint16_t line;
+    uint32_t line;
     uint8_t search; /* a SearchKind */
     uint8_t kind;   /* a UseKind */
     bool in_method;
+    bool in_resource; /* then only `line` tells where, and is 0 for its name */
 } Hit;
 
 /* The field or method that a hit is in, or NULL; and the instruction, member or index it is at. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "present/java/type.h"
-#include "query/search.h"
+#include "query/resource_search.h"
 
 /* What showing a search's hits needs, worked out once. Any thread may use it. */
 typedef struct {
@@ -42,3 +42,11 @@ typedef struct {
 /* Each writes a whole line. The rows of one class must all go into one Text. */
 void hit_row_text(Text *text, const HitPrinter *printer, HitClass *in, const Use *use);
 void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use *use);
+
+/* The same for a hit in a resource, which names its archive if that is nested or one of `several`.
+ */
+void resource_hit_text(Text *text, const ResourceHit *hit, bool several);
+void resource_hit_json(Text *text, const ResourceHit *hit);
+
+/* What stands for hit_kind there. */
+void resource_hit_kind(Text *text);

@@ -9,8 +9,8 @@ typedef struct {
 
 /* The questions are in the order of SearchKind. */
 static const Option options[] = {
-    {"string", QUESTION("RE"), "string constants that the expression matches"},
-    {"name", QUESTION("RE"), "classes, fields and methods whose name it matches"},
+    {"string", QUESTION("RE"), "string constants, and lines of resources"},
+    {"name", QUESTION("RE"), "classes, fields, methods and resources, by name"},
     {"number", QUESTION("N"), "constants of that value, of any numeric type"},
     {"annotation", QUESTION("TYPE"), "uses of the annotation, with all of its values"},
     {"subtypes", QUESTION("TYPE"), "what extends or implements the type, at any depth"},
@@ -37,7 +37,8 @@ const Command find_command = {
     .operands = "WHAT INPUT...",
     .summary = "search for strings, names, numbers, annotations or subtypes",
     .details = "WHAT is one of the first five options. RE is a Perl-style regular expression,\n"
-               "which may match anywhere. Exits with 1 if nothing is found.\n",
+               "which may match anywhere. --class leaves resources out. Exits with 1 if nothing\n"
+               "is found.\n",
     .examples = "  classview find --string 'jdbc:' app.jar\n"
                 "  classview find --number 8080 app.jar\n"
                 "  classview find --annotation app.Retry app.jar\n"

@@ -223,3 +223,38 @@ void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use
     json_subject(text, printer, in->cls, use);
     text_line(text, "}");
 }
+
+void resource_hit_kind(Text *text)
+{
+    text_styled(text, STYLE_KEYWORD, "resource");
+    text_char(text, ' ');
+}
+
+void resource_hit_text(Text *text, const ResourceHit *hit, bool several)
+{
+    const Container *const container = hit->entry->container;
+    resource_hit_kind(text);
+    text_untrusted(text, hit->entry->name);
+    if (hit->line > 0) {
+        TEXT_IN(text, STYLE_DIM, text_printf(text, ":%u  ", hit->line));
+        text_name(text, STYLE_STRING, hit->text);
+    }
+    if (several || container->parent) {
+        text_styled(text, STYLE_DIM, "  in ");
+        text_name(text, STYLE_DIM, slice_of(container->source));
+    }
+    text_newline(text);
+}
+
+void resource_hit_json(Text *text, const ResourceHit *hit)
+{
+    static const char *const ABSENT[] = {"class", "method", "descriptor", "pc"};
+    json_open(text, NULL, '{');
+    json_source(text, "source", hit->entry);
+    for (size_t i = 0; i < G_N_ELEMENTS(ABSENT); i++)
+        json_string(text, ABSENT[i], NULL);
+    json_optional(text, "line", hit->line > 0, hit->line);
+    json_string(text, "kind", "resource");
+    json_slice(text, "target", hit->line > 0 ? hit->text : slice_of(hit->entry->name));
+    text_line(text, "}");
+}
