@@ -3,9 +3,10 @@
 #include "classfile/version.h"
 #include "cli/print_classes.h"
 #include "present/reports/inventory.h"
+#include "present/reports/overview/archives.h"
 
 typedef struct {
-    bool summary;
+    bool summary, archives, libraries, largest_methods;
     unsigned max_release;
 } Settings;
 
@@ -13,6 +14,9 @@ static const Option options[] = {
     {"summary", 0, FLAG(summary), "count the classes of each Java release"},
     {"max-release", 0, TAKES(NUMBER, max_release, "N"),
      "only classes too new for Java N; exit 1 if any"},
+    {"archives", 0, FLAG(archives), "a row an archive, by size, and what each is"},
+    {"libraries", 0, FLAG(libraries), "the libraries, embedded and shaded ones too"},
+    {"largest-methods", 0, FLAG(largest_methods), "the largest methods, with HotSpot's limits"},
     {0},
 };
 
@@ -73,12 +77,50 @@ static void visit(const PrintedClass *item, void *user)
         inventory_row_text(item->text, &row, listing->several_inputs);
 }
 
+static void list_whole(Invocation *invocation, Inputs *inputs, const Settings *settings)
+{
+    g_autoptr(Contents) contents = contents_new(inputs);
+    Progress *const progress = console_progress(invocation->console);
+    if (!contents_survey(contents, invocation->threads, progress) ||
+        (!settings->libraries && !contents_read(contents, invocation->threads, progress)))
+        return;
+    g_auto(Text) text = text_new(invocation->mode);
+    if (settings->archives)
+        (invocation->json ? archives_json : archives_text)(&text, contents);
+    else if (settings->libraries)
+        (invocation->json ? libraries_json : libraries_text)(&text, contents);
+    else
+        (invocation->json ? largest_methods_json : largest_methods_text)(&text, contents);
+    console_print(invocation->console, &text);
+    for (uint32_t i = 0; i < contents->all->len; i++) {
+        const Archive *const archive = contents->all->pdata[i];
+        if (archive->error)
+            console_report(invocation->console, STATUS_REPORTED, "%s", archive->error);
+        console_report_all(invocation->console, STATUS_REPORTED, archive->problems);
+    }
+    if (text.out->len == 0)
+        console_report(invocation->console, STATUS_OK, "found no %s",
+                       settings->archives    ? "archive and no class"
+                       : settings->libraries ? "library that names itself"
+                                             : "method with code");
+}
+
 static void run(Invocation *invocation, const void *data)
 {
     const Settings *settings = data;
+    const int wholes = settings->archives + settings->libraries + settings->largest_methods;
+    if (wholes + (settings->summary || settings->max_release) > 1) {
+        invocation_refuse(invocation, "--archives, --libraries and --largest-methods go neither "
+                                      "with each other nor with --summary or --max-release");
+        return;
+    }
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
+    if (wholes > 0) {
+        list_whole(invocation, inputs, settings);
+        return;
+    }
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(ReleaseCount));
     Listing listing = {settings, invocation->json, inputs_count(inputs) > 1, .counts = counts};
     pthread_mutex_init(&listing.lock, NULL);
@@ -104,7 +146,9 @@ const Command list_command = {
                "variants for other releases, shadowed duplicates and, before 9, module-info.\n",
     .examples = "  classview list app.jar\n"
                 "  classview list --summary app.jar        which Java does it need?\n"
-                "  classview list --max-release 8 lib/     what keeps it off Java 8?\n",
+                "  classview list --max-release 8 lib/     what keeps it off Java 8?\n"
+                "  classview list --archives lib/          what makes it big?\n"
+                "  classview list --libraries lib/ | grep jackson\n",
     .options = options,
     .settings_size = sizeof(Settings),
     .run = run,

@@ -8,7 +8,7 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"duplicates", 0, FLAG(duplicates), "in place of CLASS: all that have several copies"},
+    {"duplicates", 0, FLAG(duplicates), "in place of CLASS: archives that share classes"},
     {0},
 };
 
@@ -35,34 +35,26 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
     return console_print(invocation->console, &text);
 }
 
-typedef struct {
-    Loader *loader;
-    GTree *names;
-} Collected;
-
-static void collect_name(Slice name, const Entry *entry, void *data)
+static bool print_overlaps(Invocation *invocation, Loader *loader)
 {
-    const Collected *const collected = data;
-    if (!loader_is_in_jdk(collected->loader, entry) &&
-        !slice_is(slice_tail(name, '/'), "module-info"))
-        g_tree_insert(collected->names, slice_dup(name), NULL);
-}
-
-static int compare_names(const void *a, const void *b, void *unused G_GNUC_UNUSED)
-{
-    return strcmp(a, b);
+    g_autoptr(GPtrArray) overlaps = duplicates_find(loader, &(Progress){0});
+    g_auto(Text) text = text_new(invocation->mode);
+    for (uint32_t i = 0; i < overlaps->len; i++) {
+        overlap_row(&text, overlaps->pdata[i]);
+        text_newline(&text);
+    }
+    console_print(invocation->console, &text);
+    return overlaps->len > 0;
 }
 
 static bool print_duplicates(Invocation *invocation, Loader *loader)
 {
-    g_autoptr(GTree) names = g_tree_new_full(compare_names, NULL, g_free, NULL);
-    loader_each_name(loader, collect_name, &(Collected){loader, names});
+    if (!invocation->json && !inputs_has_filter(loader_inputs(loader)))
+        return print_overlaps(invocation, loader);
+    g_autoptr(GPtrArray) names = duplicates_names(loader);
     bool found = false;
-    for (GTreeNode *node = g_tree_node_first(names); node; node = g_tree_node_next(node)) {
-        const char *const name = g_tree_node_key(node);
-        if (inputs_selects(loader_inputs(loader), slice_of(name)))
-            found |= print_copies(invocation, loader, slice_of(name), 2);
-    }
+    for (uint32_t i = 0; i < names->len; i++)
+        found |= print_copies(invocation, loader, *(const Slice *)names->pdata[i], 2);
     return found;
 }
 
@@ -118,9 +110,11 @@ const Command which_command = {
     .operands = "CLASS [INPUT...]",
     .summary = "show where a class loads from, and the copies that it shadows",
     .details = "The JDK comes first, then the inputs, then --class-path. Exits with 1 if there\n"
-               "is nothing to show.\n",
+               "is nothing to show. --duplicates gives a row for each pair of archives; with\n"
+               "--class or --json, it lists each class and its copies.\n",
     .examples = "  classview which org.slf4j.Logger app.jar --class-path 'lib/*'\n"
-                "  classview which --duplicates app.war\n",
+                "  classview which --duplicates app.war\n"
+                "  classview which --duplicates --class '*' app.war\n",
     .options = options,
     .settings_size = sizeof(Settings),
     .run = run,

@@ -1,6 +1,9 @@
 #include "present/reports/copies.h"
 
+#include "classfile/names.h"
 #include "input/entry.h"
+#include "present/java/type.h"
+#include "present/reports/overview/sizes.h"
 #include "present/text/json.h"
 
 void copy_text(Text *text, const GArray *copies, uint32_t index)
@@ -40,4 +43,53 @@ void copy_json(Text *text, Slice name, const GArray *copies, uint32_t index)
     g_autofree char *reason = copy->obstacle.kind ? obstacle_reason(copy->obstacle) : NULL;
     json_string(text, "obstacle", reason);
     text_line(text, "}");
+}
+
+static void add_archive(Text *text, const Container *container)
+{
+    text_name(text, STYLE_HEADING,
+              text->mode == TEXT_MARKED ? container_short_name(container)
+                                        : slice_of(container->source));
+}
+
+/* A few are named, and more go by their package. As they are sorted, the ends tell that. */
+static void add_shared(Text *text, const GArray *classes)
+{
+    enum { FEW = 3 };
+    const Duplicate *const all = (const Duplicate *)classes->data;
+    const Slice last = all[classes->len - 1].name;
+    Slice package = name_package(all->name);
+    while (package.length > 0 && !(last.length > package.length &&
+                                   memcmp(last.data, package.data, package.length + 1) == 0))
+        package = name_package(package);
+    text_aside(text);
+    if (classes->len > FEW && package.length > 0) {
+        TEXT_IN(text, STYLE_TYPE, text_escaped(text, package, ESCAPE_DOTTED));
+        text_add(text, ".*");
+        return;
+    }
+    for (uint32_t i = 0; i < MIN(classes->len, FEW); i++) {
+        text_next_item(text, i == 0);
+        text_class(text, all[i].name, NAMES_QUALIFIED);
+    }
+    text_add(text, classes->len > FEW ? ", …" : "");
+}
+
+void overlap_row(Text *text, const Overlap *overlap)
+{
+    enum { ARCHIVE_COLUMN = 28 };
+    const size_t start = text_column(text);
+    text_count(text, overlap->classes->len, "class, ", "classes, ");
+    if (overlap->differing > 0)
+        TEXT_IN(text, STYLE_NOTE, text_count(text, overlap->differing, "differs", "differ"));
+    else
+        text_styled(text, STYLE_DIM, "identical");
+    text_pad(text, start + ARCHIVE_COLUMN);
+    if (overlap->first_is_jdk)
+        text_styled(text, STYLE_HEADING, "the JDK");
+    else
+        add_archive(text, overlap->first);
+    text_styled(text, STYLE_KEYWORD, overlap->is_unordered ? " or " : " shadows ");
+    add_archive(text, overlap->later);
+    add_shared(text, overlap->classes);
 }
