@@ -36,9 +36,11 @@ void request_view(Explorer *explorer, Request request)
     Slot slot = 0;
     while (SLOTS[slot].request != request)
         slot++;
-    if (SLOTS[slot].scope == OF_DOCUMENT && !explorer_need_class(explorer))
-        return;
     Scene *const scene = &explorer->scene;
+    if (scene_shows_program(scene) && scene->selection)
+        history_remember(explorer);
+    else if (!explorer_need_class(explorer))
+        return;
     scene_choose(explorer, slot);
     if (scene->shown != slot)
         explorer_say(explorer, STYLE_PLAIN, "This class has nothing for the %s view",

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "present/text/escape.h"
+#include "program/contents/contents.h"
 #include "ui/core/program.h"
 #include "ui/core/rescue.h"
 #include "ui/core/revision.h"
@@ -87,7 +88,7 @@ Document *explorer_document(Explorer *explorer, const Entry *entry)
 const ClassFile *explorer_need_class(Explorer *explorer)
 {
     const Document *const document = explorer->scene.document;
-    if (document && document->cls)
+    if (document && document->cls && !scene_shows_program(&explorer->scene))
         return document->cls;
     explorer_say(explorer, STYLE_PLAIN, "That needs a class to be open");
     return NULL;
@@ -115,9 +116,14 @@ void explorer_open_inputs(Explorer *explorer)
         return;
     }
     View *const classes = classes_view_new(explorer);
+    explorer->scene.views[SLOT_CLASSES] = classes;
+    if (contents_are_several(explorer->inputs)) {
+        explorer->scene.focus = PANEL_MAIN;
+        explorer->scene.shown = SLOT_OVERVIEW;
+        return;
+    }
     const Entry *const first = inputs_get(explorer->inputs, 0)->entry;
     const Entry *const entry = first ? first : classes_view_first(classes);
-    explorer->scene.views[SLOT_CLASSES] = classes;
     explorer->scene.focus = first ? PANEL_MAIN : PANEL_CLASSES;
     explorer->scene.shown = SLOT_CONTENT;
     if (entry) {

@@ -57,14 +57,30 @@ static bool restore_by_name(Explorer *explorer, const Scene *saved)
     return true;
 }
 
+/* Its pages outlive an edit, and after a reload it starts afresh. */
+static void restore_overview(Explorer *explorer, const Scene *saved)
+{
+    Scene *const scene = &explorer->scene;
+    View *const view = saved->views[SLOT_OVERVIEW];
+    if (view && saved->generation == scene->generation) {
+        view_free(scene->views[SLOT_OVERVIEW]);
+        scene->views[SLOT_OVERVIEW] = view_copy(view);
+    }
+    scene_close_list(explorer);
+    scene_choose(explorer, SLOT_OVERVIEW);
+}
+
 bool history_restore(Explorer *explorer, const Scene *saved)
 {
-    if (!saved->document && saved->generation != explorer->scene.generation)
-        return false;
     /* An edit retires a document, as a reload does. */
-    if (saved->generation != explorer->scene.generation ||
-        (saved->document && !saved->document->entry))
-        return restore_by_name(explorer, saved);
+    const bool is_stale = saved->generation != explorer->scene.generation ||
+                          (saved->document && !saved->document->entry);
+    if (is_stale && saved->shown == SLOT_OVERVIEW) {
+        restore_overview(explorer, saved);
+        return true;
+    }
+    if (is_stale)
+        return saved->document && restore_by_name(explorer, saved);
     scene_clear(&explorer->scene);
     scene_copy(&explorer->scene, saved);
     return true;

@@ -75,7 +75,8 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
         panels[scene->focus] = rest;
         return;
     }
-    const int32_t explain_height = CLAMP(screen.height / 6 + 1, 3, 10);
+    const int32_t explain_height =
+        CLAMP(screen.height / 6 + 1, 3, scene->shown == SLOT_OVERVIEW ? 4 : 10);
     const View *const list = scene->views[SLOT_LIST];
     const bool is_long = list && (explorer->prompt || list->type->is_tree ||
                                   view_count(list) >= (uint32_t)explain_height);

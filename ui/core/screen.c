@@ -47,7 +47,7 @@ static void add_facts(Text *text, Explorer *explorer, bool briefly)
 {
     const Document *const document = explorer->scene.document;
     jobs_add_progress(explorer->jobs, text);
-    if (!document)
+    if (!document || scene_shows_program(&explorer->scene))
         return;
     revision_add_state(text, explorer);
     uint32_t problems = 0;
@@ -95,6 +95,17 @@ static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
     }
 }
 
+static void add_inputs(Text *text, const Inputs *inputs, uint32_t brevity)
+{
+    const Input *const first = inputs_get(inputs, 0);
+    const Slice typed = slice_of(first->container->source);
+    text_name(text, STYLE_HEADING, brevity > 0 ? container_short_name(first->container) : typed);
+    if (inputs_count(inputs) > 1) {
+        text_add(text, " and ");
+        text_count(text, inputs_count(inputs) - 1, "more input", "more inputs");
+    }
+}
+
 static void draw_title(Explorer *explorer, Rect screen)
 {
     g_autoptr(GString) facts = g_string_new(NULL);
@@ -105,7 +116,9 @@ static void draw_title(Explorer *explorer, Rect screen)
         add_facts(&text, explorer, brevity == 3);
         room = screen.width - width_of(facts) - 4;
         text = text_on(g_string_truncate(crumbs, 0), TEXT_MARKED);
-        if (explorer->scene.document)
+        if (scene_shows_program(&explorer->scene))
+            add_inputs(&text, explorer->inputs, brevity);
+        else if (explorer->scene.document)
             add_breadcrumbs(&text, &explorer->scene, brevity);
         else if (explorer->old_inputs)
             comparison_breadcrumbs(&text, explorer);
@@ -203,9 +216,19 @@ static void add_hint(Text *text, const Explorer *explorer, Hint hint)
     text_printf(text, " %s  ", hint.label);
 }
 
+/* From the classes of an archive; a list has enough to tell of its own. */
+static bool offers_overview(const Explorer *explorer)
+{
+    const Scene *const scene = &explorer->scene;
+    return scene->views[SLOT_CLASSES] && !explorer->old_inputs && scene->shown != SLOT_OVERVIEW &&
+           scene->focus != PANEL_LOWER;
+}
+
 static void draw_hints(Explorer *explorer, Rect line)
 {
     g_auto(Text) last = text_new(TEXT_MARKED);
+    if (offers_overview(explorer))
+        add_hint(&last, explorer, (Hint){REQUEST_OVERVIEW, "overview"});
     add_hint(&last, explorer, (Hint){REQUEST_HELP, "help"});
     add_hint(&last, explorer, (Hint){REQUEST_QUIT, "quit"});
     g_string_truncate(last.out, last.out->len - MIN(last.out->len, 2));

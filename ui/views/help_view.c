@@ -37,10 +37,14 @@ static void load(View *view)
     static const char *const CODE[] = {
         "L9 is a source line, 13: a pc, and #7 a pool index. ┊ marks a try block.",
         "Beside it, − is popped, + is pushed, and @12 is the pc that made the value.", NULL};
+    static const char *const OVERVIEW[] = {
+        "In a bar, # is classes, = native libraries and : resources. Left goes up.",
+        "Tab leads to the Classes panel, and 1 to 5 open the class at the cursor.", NULL};
     static const char *const SETTINGS[] = {
         "~/.config/classview/config sets keys, by their dim names, and colours:", NULL};
     GArray *const rows = g_array_append_vals(view_rows(view), KEYS, G_N_ELEMENTS(KEYS));
     add_remarks(rows, "Mouse", MOUSE);
+    add_remarks(rows, "In the Overview", OVERVIEW);
     add_remarks(rows, "In the Bytes panel", BYTES);
     add_remarks(rows, "In the Code view", CODE);
     add_remarks(rows, "Settings", SETTINGS);
