@@ -63,6 +63,8 @@ test_a_second_press_lists_the_problems_of_all_inputs() {
 test_a_sound_class_does_not_hide_the_problems_of_the_others() {
     upgrade_jars
     screen_start 120 40 shop-2.jar app.jar
+    screen_wait Overview
+    screen_keys Tab
     screen_wait magic
     screen_keys '!'
     screen_wait 'problems in' 'NoSuchMethodError: void Cart.add(String, int)'

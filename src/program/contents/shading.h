@@ -28,3 +28,7 @@ GPtrArray *shading_strays(const Shading *shading);
 /* The end of a package's name, if that is how a library's starts, as com.google.gson or
  * javax.servlet, and the rest was plainly put before it. Else NULL. */
 const char *shading_original(const char *package);
+
+/* relocations.c: adds to a table from each new package to its old one, both dotted and for g_free.
+ */
+void relocations_read(GHashTable *relocations, const char *pom);

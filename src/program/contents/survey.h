@@ -3,6 +3,17 @@
 
 #include "program/contents/contents.h"
 
+/* archive.c. It takes over `source`. */
+Archive *archive_new(char *source, const Entry *entry);
+void archive_free(void *data);
+
+/* Declared sizes are only claims, and must not wrap around or turn negative. */
+uint64_t size_sum(uint64_t a, uint64_t b);
+void amount_add(Amount *sum, Amount more);
+
+/* contents.c: whether it is a directory's jar, which is listed as if it were an input. */
+bool entry_stands_alone(const Entry *entry);
+
 /* identity.c: for an archive whose entries are sorted into kinds. */
 void identity_read(Archive *archive);
 void identity_clear(Identity *identity);

@@ -70,6 +70,11 @@ static void header(View *view, Text *text)
         size_legend(text, &page->weight, page->address.order);
         text_newline(text);
     }
+    if (page->address.kind == PAGE_METHODS && view_count(view) > 0) {
+        text_char(text, ' ');
+        large_method_heading(text);
+        text_newline(text);
+    }
     if (survey_is_stopped(page->survey)) {
         text_styled(text, STYLE_NOTE, " Stopped before all was read. ");
         text_key(text, view->explorer, REQUEST_OVERVIEW);

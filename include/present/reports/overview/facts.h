@@ -43,6 +43,7 @@ void library_coordinates(Text *text, const KnownLibrary *library);
 
 /* Rows of lists. None ends its line. */
 void library_row(Text *text, const KnownLibrary *library);
+void large_method_heading(Text *text);
 void large_method_row(Text *text, const LargeMethod *method);
 void provider_row(Text *text, const Provider *provider);
 

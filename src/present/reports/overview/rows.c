@@ -48,6 +48,11 @@ void library_explain(Text *text, const KnownLibrary *library)
     text_line(text, EVIDENCE[library->evidence]);
 }
 
+void large_method_heading(Text *text)
+{
+    text_styled(text, STYLE_DIM, "  code  in HotSpot   method");
+}
+
 void large_method_row(Text *text, const LargeMethod *method)
 {
     text_number_right(text, method->code_length, CODE_DIGITS);

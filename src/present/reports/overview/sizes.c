@@ -179,6 +179,12 @@ void size_summary(Text *text, uint64_t packed, const Weight *weight)
         text_styled(text, STYLE_DIM, " · ");
         text_count(text, weight->of[CONTENT_CLASS].files, "class", "classes");
     }
+    /* Each entry's path is stored twice, which tells in a jar of small classes. */
+    if (total.files > 0 && packed > total.packed && packed - total.packed > packed / 20) {
+        text_styled(text, STYLE_DIM, " · ");
+        text_size(text, packed - total.packed);
+        text_add(text, " of headers");
+    }
 }
 
 void size_legend(Text *text, const Weight *weight, ShareOrder order)

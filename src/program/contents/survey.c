@@ -1,0 +1,161 @@
+/* Opening every archive, and sorting its entries into kinds. */
+#include "program/contents/survey.h"
+
+#include "classfile/class.h"
+
+enum { SMALLEST_NATIVE = 256, NATIVE_HEAD = 68, USUAL_CLASS_BYTES = 2000 };
+
+/* By name, or else by the magic of ELF, Mach-O or PE: a packed library has only its name. */
+static bool is_native(const Entry *entry)
+{
+    static const char *const ENDINGS[] = {".so", ".dll", ".dylib", ".jnilib"};
+    static const uint32_t MAGICS[] = {0x7F454C46, 0xFEEDFACE, 0xFEEDFACF,
+                                      0xCEFAEDFE, 0xCFFAEDFE, CLASS_MAGIC};
+    const char *const ending = strrchr(entry->name, '.');
+    for (size_t i = 0; ending && i < G_N_ELEMENTS(ENDINGS); i++) {
+        if (g_ascii_strcasecmp(ending, ENDINGS[i]) == 0)
+            return true;
+    }
+    g_autoptr(GBytes) bytes =
+        entry->size >= SMALLEST_NATIVE ? entry_read_head(entry, NATIVE_HEAD, NULL) : NULL;
+    const Slice head = bytes ? slice_of_bytes(bytes) : slice_of("");
+    if (head.length < NATIVE_HEAD)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(MAGICS); i++) {
+        if (read_u4(head.data) == MAGICS[i])
+            return true;
+    }
+    return slice_has_prefix(head, "MZ") && memchr(head.data, 0, head.length);
+}
+
+static ContentKind kind_of(const Inputs *inputs, const Entry *entry)
+{
+    if (entry_stands_alone(entry))
+        return CONTENT_LEFT_OUT;
+    const EntryKind kind = entry_guess_kind(entry) == ENTRY_CLASS ? ENTRY_CLASS : entry_kind(entry);
+    if (kind == ENTRY_CLASS)
+        return !inputs_has_filter(inputs) || entry->container->kind == CONTAINER_FILE ||
+                       inputs_selects_class(inputs, entry, NULL)
+                   ? CONTENT_CLASS
+                   : CONTENT_LEFT_OUT;
+    if (kind == ENTRY_ARCHIVE)
+        return CONTENT_ARCHIVE;
+    return is_native(entry) ? CONTENT_NATIVE : CONTENT_RESOURCE;
+}
+
+typedef struct {
+    const Inputs *inputs;
+    const Progress *progress;
+    GPtrArray *archives; /* those of this round */
+} Round;
+
+static bool open_archive(Archive *archive)
+{
+    if (archive->container)
+        return true;
+    g_autoptr(GError) error = NULL;
+    archive->container = container_open_nested(archive->entry, &error);
+    if (!archive->container) {
+        archive->error = g_strdup(error->message);
+        return false;
+    }
+    archive->entries = archive->container->entries;
+    archive->count = archive->container->count;
+    return true;
+}
+
+static void survey_archive(const Turn *turn, void *data)
+{
+    const Round *const round = data;
+    Archive *const archive = round->archives->pdata[turn->first];
+    if (round->progress->cancel)
+        return;
+    archive->is_surveyed = !open_archive(archive);
+    if (archive->is_surveyed)
+        return;
+    if (!archive->kinds)
+        archive->kinds = g_malloc(archive->count);
+    for (; archive->sorted < archive->count; archive->sorted++) {
+        if (round->progress->cancel)
+            return;
+        const Entry *const entry = &archive->entries[archive->sorted];
+        const ContentKind kind = kind_of(round->inputs, entry);
+        archive->kinds[archive->sorted] = (uint8_t)kind;
+        if (kind == CONTENT_ARCHIVE)
+            g_ptr_array_add(archive->nested, archive_new(entry_source(entry), entry));
+        if (kind != CONTENT_LEFT_OUT)
+            amount_add(&archive->own.of[kind], (Amount){1, entry_packed_size(entry), entry->size});
+    }
+    if (archive->entries == archive->container->entries &&
+        archive->count == archive->container->count)
+        identity_read(archive);
+    archive->is_surveyed = true;
+}
+
+static void find_unsurveyed(const GPtrArray *archives, GPtrArray *found)
+{
+    for (uint32_t i = 0; i < archives->len; i++) {
+        Archive *const archive = archives->pdata[i];
+        if (archive->is_surveyed)
+            find_unsurveyed(archive->nested, found);
+        else
+            g_ptr_array_add(found, archive);
+    }
+}
+
+static void list_and_weigh(Archive *archive, GPtrArray *all)
+{
+    archive->place = all->len;
+    g_ptr_array_add(all, archive);
+    archive->deep = archive->own;
+    archive->deep.of[CONTENT_ARCHIVE] = (Amount){0};
+    if (archive->error)
+        archive->deep.of[CONTENT_RESOURCE] = (Amount){1, archive->bytes, archive->bytes};
+    for (uint32_t i = 0; i < archive->nested->len; i++) {
+        Archive *const nested = archive->nested->pdata[i];
+        list_and_weigh(nested, all);
+        weight_add(&archive->deep, &nested->deep);
+    }
+    archive->span = all->len - archive->place;
+}
+
+static size_t one_a_turn(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+    return 1;
+}
+
+static bool go_on(void *result G_GNUC_UNUSED, const GString *text G_GNUC_UNUSED,
+                  void *data G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static void keep(void *result G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+}
+
+/* Each round opens the archives that the one before has found. */
+bool contents_survey(Contents *contents, unsigned threads, Progress *progress)
+{
+    if (contents->is_surveyed)
+        return true;
+    /* The classes are still to come, so this step must not look like all of the work. */
+    for (uint32_t i = 0; i < contents->outermost->len; i++)
+        progress->total += ((Archive *)contents->outermost->pdata[i])->bytes / USUAL_CLASS_BYTES;
+    g_autoptr(Crew) crew = crew_new(threads, progress);
+    g_autoptr(GPtrArray) archives = g_ptr_array_new();
+    Round round = {contents->inputs, progress, archives};
+    for (find_unsurveyed(contents->outermost, archives); archives->len > 0;
+         find_unsurveyed(contents->outermost, archives)) {
+        progress->total += archives->len;
+        if (!crew_map(crew, &(OrderedMap){archives->len, sizeof(uint64_t), one_a_turn,
+                                          survey_archive, go_on, keep, &round}) ||
+            progress->cancel)
+            return false;
+        g_ptr_array_set_size(archives, 0);
+    }
+    for (uint32_t i = 0; i < contents->outermost->len; i++)
+        list_and_weigh(contents->outermost->pdata[i], contents->all);
+    contents->is_surveyed = true;
+    return true;
+}
