@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/screen.sh"
 
 # Everything but quitting, suspending and saving.
 KEYS=(j j j k l l h g G NPage PPage C-d C-u Enter Enter Enter Enter Escape Escape BSpace ']' Tab Tab
-    BTab 1 2 3 3 4 z s s S x d t F '!' / n N o : m "'" y '?' L H E Space b e u a i 0 7 '#' @ Up Down)
+    BTab 1 2 3 3 4 z s s S x d t F '!' / n N o : m "'" y '?' L H E Space b e u a i 0 0 O 7 '#' @ Up Down)
 SIZES=('80 24' '200 50' '120 30' '61 14' '30 8' '3 2' '100 16')
 
 # hammer SEED INPUT...
@@ -39,6 +39,13 @@ test_on_the_demo() {
 test_on_a_jar() {
     make_jar zoo.jar "$(fixture zoo)"
     hammer "${SEED:-2}" zoo.jar "$(fixture modular)"
+}
+
+test_on_several_jars() {
+    make_jar zoo.jar "$(fixture zoo)"
+    make_jar modular.jar "$(fixture modular)"
+    cp zoo.jar twin.jar
+    hammer "${SEED:-4}" zoo.jar modular.jar twin.jar
 }
 
 test_on_damaged_classes() {

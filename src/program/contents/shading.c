@@ -8,6 +8,10 @@ static const char *const DOMAINS[] = {"com", "org",   "net",     "io", "it",
                                       "de",  "javax", "jakarta", NULL};
 static const char *const SHADES[] = {"shaded",     "shade",      "shadow",   "relocated",
                                      "repackaged", "thirdparty", "vendored", NULL};
+/* These publish many libraries, whose packages have one more part. */
+static const char *const UMBRELLAS[] = {"google",    "apache", "eclipse",  "codehaus", "fasterxml",
+                                        "sun",       "github", "squareup", "jboss",    "glassfish",
+                                        "objectweb", "yaml",   NULL};
 /* These name no library. */
 static const char *const COMMON[] = {"core",   "api",  "common", "util",
                                      "client", "java", "lib",    NULL};
@@ -223,6 +227,7 @@ static bool is_moved(const Folder *folder, uint32_t start, const char *group, co
     const bool is_foreign = strlen(name) >= SHORTEST_HOST && !(group && strstr(group, name));
     for (uint32_t i = 0; i < start; i++) {
         if (starts_afresh(folder, i) || g_strv_contains(SHADES, folder->parts[i]) ||
+            g_str_equal(folder->parts[i], "internal") ||
             (is_foreign && g_str_has_prefix(folder->parts[i], name)))
             return true;
     }
@@ -283,7 +288,9 @@ const char *shading_original(const char *package)
         is_shaded |= g_strv_contains(SHADES, parts[i - 1]);
         const bool is_plain = g_str_equal(parts[i], "com") || g_str_equal(parts[i], "org");
         if (is_shaded ? g_strv_contains(DOMAINS, parts[i]) : is_plain && i > 1)
-            return depth - i == (g_str_has_prefix(parts[i], "ja") ? 2 : 3) ? package : NULL;
+            return i + 1 < depth && depth - i == 2U + g_strv_contains(UMBRELLAS, parts[i + 1])
+                       ? package
+                       : NULL;
     }
     return NULL;
 }

@@ -130,9 +130,10 @@ static bool request(View *view, Request request)
     case REQUEST_BACK:
         return (!page->above || page_is_waiting(page)) && survey_stop(page->survey);
     case REQUEST_SORT:
-        if (page->shares)
-            page_sort(view);
-        return page->shares != NULL;
+        if (!page->shares)
+            return false;
+        page_sort(view);
+        return true;
     case REQUEST_PROBLEMS:
         problem_list_open(view->explorer);
         return true;
