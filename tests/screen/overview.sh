@@ -121,6 +121,32 @@ test_it_follows_a_rebuild() {
     screen_wait '3 archives'
 }
 
+test_its_pages_outlive_an_edit() {
+    start
+    follow Largest
+    screen_wait m8001
+    screen_keys Enter
+    screen_go 0x6
+    screen_keys e C-u
+    screen_type 56
+    screen_keys Enter
+    screen_wait 'Java 12'
+    screen_keys 0
+    screen_wait 'Java 12 for shop-1.0.jar'
+    screen_keys Escape
+    screen_wait major_version
+}
+
+test_it_shows_the_new_side_of_a_comparison() {
+    distribution
+    screen_start 80 24 diff -i lib/jackson-core-2.15.2.jar lib/shop-1.0.jar
+    screen_wait Twice
+    screen_keys 0
+    screen_wait com.acme:shop:1.0
+    screen_keys Tab Tab Escape
+    screen_wait_gone Overview
+}
+
 test_find_and_open_reach_resources() {
     start
     screen_type Fjdbc:h2

@@ -96,27 +96,8 @@ static void rank_classes(Opener *opener, View *view)
     }
 }
 
-static void draw(View *view, const Row *row, Text *text)
+static void draw_file(const Row *row, Text *text)
 {
-    const SummaryMember *const other = row->kind == ROW_OTHER_MEMBER ? row->item : NULL;
-    Member member =
-        other ? (Member){NULL, 0, member_name(other), member_descriptor(other)} : (Member){0};
-    if (other ||
-        (row->kind == ROW_MEMBER && member_read(view->document->cls, row->node, &member))) {
-        const bool is_method = slice_has_prefix(member.descriptor, "(");
-        text_member(text, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
-        text_pad(text, NAME_COLUMN);
-        text_style(text, STYLE_DIM);
-        text_add(text, is_method ? "method of " : "field of ");
-        text_escaped(text,
-                     other ? member_owner(other)->name
-                           : slice_tail(class_name(view->document->cls), '/'),
-                     ESCAPE_DOTTED);
-        text_styled(text, STYLE_PLAIN, other ? "\t" : "");
-        if (other)
-            program_add_origin(text, member_owner(other)->entry);
-        return;
-    }
     const Entry *const entry = row->item;
     EntryPath path;
     entry_path(entry, &path);
@@ -130,6 +111,34 @@ static void draw(View *view, const Row *row, Text *text)
         text_printf(text, " (Java %u+)", path.release);
     text_styled(text, STYLE_PLAIN, "\t");
     text_name(text, STYLE_DIM, container_short_name(entry->container));
+}
+
+static void draw_member(const View *view, const Row *row, Text *text)
+{
+    const SummaryMember *const other = row->kind == ROW_OTHER_MEMBER ? row->item : NULL;
+    Member member =
+        other ? (Member){NULL, 0, member_name(other), member_descriptor(other)} : (Member){0};
+    if (!other && !member_read(view->document->cls, row->node, &member))
+        return;
+    const bool is_method = slice_has_prefix(member.descriptor, "(");
+    text_member(text, (Slice){NULL, 0}, member.name, member.descriptor, NAMES_SIMPLE);
+    text_pad(text, NAME_COLUMN);
+    text_style(text, STYLE_DIM);
+    text_add(text, is_method ? "method of " : "field of ");
+    text_escaped(
+        text, other ? member_owner(other)->name : slice_tail(class_name(view->document->cls), '/'),
+        ESCAPE_DOTTED);
+    text_styled(text, STYLE_PLAIN, other ? "\t" : "");
+    if (other)
+        program_add_origin(text, member_owner(other)->entry);
+}
+
+static void draw(View *view, const Row *row, Text *text)
+{
+    if (row->kind == ROW_CLASS || row->kind == ROW_RESOURCE)
+        draw_file(row, text);
+    else
+        draw_member(view, row, text);
 }
 
 /* Nothing is previewed: reading a class for every key would slow typing down. */

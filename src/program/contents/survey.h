@@ -28,4 +28,4 @@ char *identity_read_text(const Entry *entry);
 void libraries_read(Archive *archive);
 
 /* census.c */
-void large_method_clear(void *method);
+void large_method_clear(void *data);

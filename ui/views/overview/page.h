@@ -64,7 +64,7 @@ static inline Subject page_subject(const Page *page, const Archive *archive)
 }
 
 /* page.c. The view's `clear_data`. */
-void page_clear(void *page);
+void page_clear(void *data);
 
 /* Shows the first page, of the program as it is now. */
 void page_go_home(View *view);
