@@ -75,7 +75,8 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
         panels[scene->focus] = rest;
         return;
     }
-    const int32_t explain_height = CLAMP(screen.height / 6 + 1, 3, 10);
+    const int32_t explain_height =
+        CLAMP(screen.height / 6 + 1, 3, scene->shown == SLOT_OVERVIEW ? 4 : 10);
     const View *const list = scene->views[SLOT_LIST];
     const bool is_long = list && (explorer->prompt || list->type->is_tree ||
                                   view_count(list) >= (uint32_t)explain_height);
@@ -84,7 +85,7 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
     const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
     const bool shows_java = scene->shown == SLOT_JAVA;
     const bool browses = scene->focus == PANEL_CLASSES;
-    if (scene->views[SLOT_CLASSES] &&
+    if (scene_panel(explorer, PANEL_CLASSES) &&
         (browses || (shows_java ? screen.width >= ROOM_FOR_CLASSES_BY_JAVA : is_roomy))) {
         const int32_t usual = CLAMP(screen.width / 5, 22, 44);
         panels[PANEL_CLASSES] =

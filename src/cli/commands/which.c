@@ -8,7 +8,7 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"duplicates", 0, FLAG(duplicates), "in place of CLASS: all that have several copies"},
+    {"duplicates", 0, FLAG(duplicates), "in place of CLASS: archives that share classes"},
     {0},
 };
 
@@ -35,17 +35,39 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
     return console_print(invocation->console, &text);
 }
 
-typedef struct {
-    Loader *loader;
-    GTree *names;
-} Collected;
-
-static void collect_name(Slice name, const Entry *entry, void *data)
+static bool print_overlaps(Invocation *invocation, Loader *loader)
 {
-    const Collected *const collected = data;
-    if (!loader_is_in_jdk(collected->loader, entry) &&
-        !slice_is(slice_tail(name, '/'), "module-info"))
-        g_tree_insert(collected->names, slice_dup(name), NULL);
+    g_autoptr(GPtrArray) overlaps = duplicates_find(loader, &(Progress){0});
+    g_auto(Text) text = text_new(invocation->mode);
+    for (uint32_t i = 0; i < overlaps->len; i++) {
+        overlap_row(&text, overlaps->pdata[i]);
+        text_newline(&text);
+    }
+    console_print(invocation->console, &text);
+    return overlaps->len > 0;
+}
+
+static bool print_duplicates(Invocation *invocation, Loader *loader)
+{
+    if (!invocation->json && !inputs_has_filter(loader_inputs(loader)))
+        return print_overlaps(invocation, loader);
+    g_autoptr(GPtrArray) names = duplicates_names(loader);
+    bool found = false;
+    for (uint32_t i = 0; i < names->len; i++)
+        found |= print_copies(invocation, loader, *(const Slice *)names->pdata[i], 2);
+    return found;
+}
+
+typedef struct {
+    const Target *pattern;
+    GTree *names;
+} Fitting;
+
+static void note_if_fitting(Slice name, const Entry *entry, void *data)
+{
+    const Fitting *const fitting = data;
+    if (!loader_is_in_jdk(fitting->pattern->loader, entry) && target_is_class(fitting->pattern, name))
+        g_tree_insert(fitting->names, slice_dup(name), NULL);
 }
 
 static int compare_names(const void *a, const void *b, void *unused G_GNUC_UNUSED)
@@ -53,18 +75,13 @@ static int compare_names(const void *a, const void *b, void *unused G_GNUC_UNUSE
     return strcmp(a, b);
 }
 
-/* The classes outside the JDK that fit `pattern`; without one, those that have several copies. */
-static bool print_several(Invocation *invocation, Loader *loader, const Target *pattern)
+static bool print_fitting(Invocation *invocation, const Target *pattern)
 {
     g_autoptr(GTree) names = g_tree_new_full(compare_names, NULL, g_free, NULL);
-    loader_each_name(loader, collect_name, &(Collected){loader, names});
+    loader_each_name(pattern->loader, note_if_fitting, &(Fitting){pattern, names});
     bool found = false;
-    for (GTreeNode *node = g_tree_node_first(names); node; node = g_tree_node_next(node)) {
-        const char *const name = g_tree_node_key(node);
-        if (inputs_selects(loader_inputs(loader), slice_of(name)) &&
-            (!pattern || target_is_class(pattern, slice_of(name))))
-            found |= print_copies(invocation, loader, slice_of(name), pattern ? 1 : 2);
-    }
+    for (GTreeNode *node = g_tree_node_first(names); node; node = g_tree_node_next(node))
+        found |= print_copies(invocation, pattern->loader, slice_of(g_tree_node_key(node)), 1);
     return found;
 }
 
@@ -77,7 +94,7 @@ static bool print_class(Invocation *invocation, Loader *loader, const char *type
         return false;
     }
     if (target->pattern) {
-        const bool found = print_several(invocation, loader, target);
+        const bool found = print_fitting(invocation, target);
         if (!found)
             console_report(invocation->console, STATUS_REPORTED,
                            "no class of the inputs or the class path fits %s", typed);
@@ -117,7 +134,7 @@ static void run(Invocation *invocation, const void *data)
     loader_open(loader);
     console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->warnings);
     console_report_all(invocation->console, STATUS_OK, inputs_class_path(inputs)->unopened);
-    if (settings->duplicates ? !print_several(invocation, loader, NULL)
+    if (settings->duplicates ? !print_duplicates(invocation, loader)
                              : !print_class(invocation, loader, invocation->operands[0]))
         console_raise(invocation->console, STATUS_REPORTED);
 }
@@ -127,9 +144,11 @@ const Command which_command = {
     .operands = "CLASS [INPUT...]",
     .summary = "show where a class loads from, and the copies that it shadows",
     .details = "The JDK comes first, then the inputs, then --class-path. Exits with 1 if there\n"
-               "is nothing to show.\n",
+               "is nothing to show. --duplicates gives a row for each pair of archives; with\n"
+               "--class or --json, it lists each class and its copies.\n",
     .examples = "  classview which org.slf4j.Logger app.jar --class-path 'lib/*'\n"
-                "  classview which --duplicates app.war\n",
+                "  classview which --duplicates app.war\n"
+                "  classview which --duplicates --class '*' app.war\n",
     .options = options,
     .settings_size = sizeof(Settings),
     .run = run,
