@@ -84,7 +84,7 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
     const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
     const bool shows_java = scene->shown == SLOT_JAVA;
     const bool browses = scene->focus == PANEL_CLASSES;
-    if (scene->views[SLOT_CLASSES] &&
+    if (scene_panel(explorer, PANEL_CLASSES) &&
         (browses || (shows_java ? screen.width >= ROOM_FOR_CLASSES_BY_JAVA : is_roomy))) {
         const int32_t usual = CLAMP(screen.width / 5, 22, 44);
         panels[PANEL_CLASSES] =

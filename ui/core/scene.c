@@ -68,6 +68,8 @@ View *scene_panel(Explorer *explorer, Panel panel)
         [PANEL_SIDE] = SLOT_SIDE,
         [PANEL_LOWER] = scene->views[SLOT_LIST] ? SLOT_LIST : SLOT_EXPLAIN,
     };
+    if (scene_shows_program(scene) && panel != PANEL_MAIN && panel != PANEL_LOWER)
+        return NULL;
     return scene_view(explorer, slots[panel]);
 }
 

@@ -39,6 +39,13 @@ typedef struct {
     uint32_t generation; /* counts reloads: the views of an older scene point into freed inputs */
 } Scene;
 
+/* Whether the main view is about the whole program. It then has the full width, with no Classes and
+ * no Bytes beside it, and the document is out of sight. */
+static inline bool scene_shows_program(const Scene *scene)
+{
+    return SLOTS[scene->shown].scope == OF_PROGRAM && scene->shown != SLOT_VERSIONS;
+}
+
 /* Whether a byte is of an instruction of the selected expression, or only of its statement. */
 typedef enum { LIT_NOT, LIT_AROUND, LIT_FULLY } Lit;
 
