@@ -67,6 +67,10 @@ typedef struct {
     bool (*wants_immediate)(int32_t number, void *data);
     UseVisitor visit;
     void *data;
+    /* Leaves out what running code does not depend on: the tables of local variables, annotations
+     * that reflection cannot see, and annotations on types. */
+    bool as_run;
+    bool needs_lines; /* Use.line is set although `wants` is NULL */
 } UseFilter;
 
 /* Visits the wanted uses in file order. No code is read unless the pool holds something wanted. */

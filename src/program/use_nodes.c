@@ -5,6 +5,9 @@
 static bool holds_uses(const UseWalk *walk, Slice name)
 {
     const bool wants_utf8 = (walk->filter->tags & TAG_BIT(TAG_UTF8)) != 0;
+    if (walk->filter->as_run &&
+        (slice_has_prefix(name, "RuntimeInvisible") || slice_has_suffix(name, "TypeAnnotations")))
+        return false;
     if (slice_has_prefix(name, "Runtime") || slice_is(name, "AnnotationDefault") ||
         slice_is(name, "Record"))
         return wants_utf8 || (walk->in_pool && (walk->filter->tags & TAGS_NUMBER));

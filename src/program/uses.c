@@ -74,7 +74,7 @@ void use_walk_emit(UseWalk *walk, Use use)
     use.offset = at->offset;
     use.node = at->node;
     /* Whoever wants everything is after what is used, not where. */
-    use.line = at->pc >= 0 && walk->filter->wants
+    use.line = at->pc >= 0 && (walk->filter->wants || walk->filter->needs_lines)
                    ? line_map_apply(walk->cls, line_at(walk, (uint32_t)at->pc))
                    : 0;
     walk->filter->visit(walk->cls, &use, walk->filter->data);
@@ -152,7 +152,8 @@ static void walk_attributes(UseWalk *walk, SkimList list, bool declared)
             if (!walk->at.in_method || walk->code_length > 0)
                 continue;
             use_walk_code(walk, body);
-            if (walk->code_length > 0 && (walk->filter->tags & TAG_BIT(TAG_UTF8)))
+            if (walk->code_length > 0 && !walk->filter->as_run &&
+                (walk->filter->tags & TAG_BIT(TAG_UTF8)))
                 walk_attributes(walk, walk->code_attributes, false);
         } else if (is_named(&attribute, F_SIGNATURE)) {
             if (!declared && pool_tag(walk->cls, first) == TAG_UTF8)
