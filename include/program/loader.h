@@ -53,6 +53,9 @@ const char *loader_jdk_problem(Loader *loader);
  * is unreadable or holds another class; loader_copies then shows that file. */
 const Summary *loader_find(Loader *loader, Slice name);
 
+/* The file that loader_find would read; or NULL. */
+const Entry *loader_locate(Loader *loader, const char *name);
+
 /* A file for that name, unread: the first among the inputs, else the one that loads; or NULL. */
 const Entry *loader_find_file(Loader *loader, const char *name);
 

@@ -284,6 +284,12 @@ const Summary *loader_find(Loader *loader, Slice name)
     return summary;
 }
 
+const Entry *loader_locate(Loader *loader, const char *name)
+{
+    uint32_t cursor = 0;
+    return search_path_next(path_of(loader), name, &cursor);
+}
+
 const Entry *loader_find_file(Loader *loader, const char *name)
 {
     uint32_t cursor = 0;
