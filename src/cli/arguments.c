@@ -48,6 +48,17 @@ static bool wants_color(const Settings *shared)
            g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
+static bool has_flag(const GPtrArray *words, const char *name)
+{
+    for (uint32_t i = 1; words->pdata[i]; i++) {
+        const char *const word = words->pdata[i];
+        const Option *const option = *word == '-' ? options_find(shared_options, word) : NULL;
+        if (option && g_str_equal(option->name, name))
+            return true;
+    }
+    return false;
+}
+
 /* Removes the command's name from the words. Shared options may come before it. */
 static const Command *take_command(GPtrArray *words, bool *help)
 {
@@ -60,7 +71,11 @@ static const Command *take_command(GPtrArray *words, bool *help)
         return take_command(words, help);
     }
     const Command *command = command_find(words->pdata[at]);
-    if (!command)
+    /* A command needs operands, and `deps` is a common name for a folder. */
+    const bool is_file = !*help && !words->pdata[at + 1] &&
+                         g_file_test(words->pdata[at], G_FILE_TEST_EXISTS) &&
+                         !has_flag(words, "demo") && !has_flag(words, "help");
+    if (!command || is_file)
         return &explore_command;
     g_ptr_array_remove_index(words, at);
     return command;
