@@ -14,6 +14,7 @@ extern const ViewType java_view;
 extern const ViewType resource_view;
 extern const ViewType bytes_view;
 extern const ViewType explain_view;
+extern const ViewType deps_view;
 
 /* The internal name of the class that the Java view's cursor is on, while it has the focus; or
  * NULL. */
