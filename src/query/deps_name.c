@@ -49,7 +49,8 @@ static bool is_archive(const Lookup *lookup, const DepsNode *archive)
         stat(container->path, &file) == 0 && file.st_dev == typed.st_dev &&
         file.st_ino == typed.st_ino)
         return true;
-    return slice_is(archive->name, lookup->text) || slice_is(file_name(archive), lookup->text) ||
+    return slice_is(archive->name, lookup->text) || slice_is(archive->label, lookup->text) ||
+           slice_is(file_name(archive), lookup->text) ||
            (strpbrk(lookup->text, "*?") && (glob_matches(lookup->text, file_name(archive)) ||
                                             glob_matches(lookup->text, archive->name)));
 }

@@ -44,6 +44,7 @@ static void draw_node(const View *view, const Row *row, Text *text)
 
 static void draw_edge(const View *view, const Row *row, Text *text)
 {
+    static const char *const VERBS[2][2] = {{"needs ", "names "}, {"needed by ", "named by "}};
     const DepsEdge *const edge = row->item;
     if (row->kind == ROW_EDGE) {
         deps_node_text(text, edge->from, NAMES_SIMPLE);
@@ -51,7 +52,7 @@ static void draw_edge(const View *view, const Row *row, Text *text)
         deps_node_text(text, edge->to, NAMES_SIMPLE);
     } else {
         text_styled(text, row->kind == ROW_NEEDS ? STYLE_KEYWORD : STYLE_STRING,
-                    row->kind == ROW_NEEDS ? "needs " : "needed by ");
+                    VERBS[row->kind == ROW_NEEDED][edge->by_string]);
         deps_node_text(text, deps_row_node(row), NAMES_QUALIFIED);
     }
     pad(view, row, text);
