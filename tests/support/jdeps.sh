@@ -22,10 +22,11 @@ our_edges() {
 
 # unexplained_edges JAR...: of the edges between classes on standard input, those that have a place
 # which jdeps should have seen. It overlooks the values in annotations, the components of records,
-# and the types that only a lambda's call site names.
+# the types that only a lambda's call site names and, in JDK 17, the bounds of a class's parameters.
 unexplained_edges() {
     sort -u | comm -12 - <(classview deps --json --by class --places "$@" | jq -r '
-        select(any(.places[]; .role | IN("annotation", "descriptor") | not))
+        select(any(.places[]; (.role | IN("annotation", "descriptor"))
+            or (.role == "signature" and .descriptor == null) | not))
         | "\(.from) \(.to)"' | sort -u)
 }
 
