@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # The edges of `deps` against those of jdeps, for each jar alone and then for all together. Ours may
 # be more only by what jdeps is known to overlook. jdeps refuses a jar whose module lacks another,
-# so it gets copies with no module-info.
+# so it gets copies with no module-info. It also lets a jar stand in for a package of the JDK, as no
+# JVM does, so leave out such jars as stax-api.
 # shellcheck source=../support/corpus.sh
 source "$(dirname "$0")/../support/corpus.sh"
 # shellcheck source=../support/jdeps.sh
