@@ -34,6 +34,8 @@ static const char *conflict(const Invocation *invocation, const Settings *settin
         return "give --why only once";
     if (settings->dot && (invocation->json || settings->places))
         return "--dot does not go with --json or --places";
+    if (settings->unused && invocation->input.class_globs)
+        return "--unused has to see every class, so it does not go with --class";
     if (settings->unused && (settings->dot || settings->places || settings->by != DEPS_ARCHIVE))
         return "--unused lists archives, so it does not go with --by, --dot or --places";
     return NULL;
@@ -90,10 +92,11 @@ static void print_edges(DepsPrinter *printer, const Settings *settings)
                                   {MAX(settings->by, to ? to->level : 0), .set = to},
                                   settings->to || (from && !to) ? DEPS_USES_AND_STRINGS : DEPS_USES,
                                   .from_outside = to && !from});
-    if (!from && !to && !settings->dot && !printer->invocation->json)
-        deps_summary_lines(&printer->text, printer->graph, settings->by);
-    if (printer->printed > 0)
+    if (printer->printed > 0) {
+        if (!from && !to && !settings->dot && !printer->invocation->json)
+            deps_summary_lines(&printer->text, printer->graph, settings->by);
         return;
+    }
     if (settings->missing || settings->internals)
         console_report(console, STATUS_OK, "no %s",
                        settings->missing ? "class is missing" : "internal class is used");
@@ -102,6 +105,9 @@ static void print_edges(DepsPrinter *printer, const Settings *settings)
                        to ? " of " : "", to ? settings->to : "");
     else if (to)
         console_report(console, STATUS_REPORTED, "nothing needs %s", settings->to);
+    else
+        console_report(console, STATUS_OK, "no %s needs another%s", deps_level_name(settings->by),
+                       settings->by == DEPS_CLASS ? "" : "; try --by class");
 }
 
 static void report_problems(Console *console, const DepsGraph *graph)

@@ -172,8 +172,7 @@ static void explain_node(const Explorer *explorer, const DepsNode *node, Text *t
 static const char *help_for(const Row *row)
 {
     static const char *const OF_GROUPS[DEPS_GROUP_COUNT] = {
-        [DEPS_MISSING_PACKAGES] = "Classes name these, but neither the inputs, the class path nor "
-                                  "the JDK has them. Many are optional libraries.",
+        [DEPS_MISSING_PACKAGES] = "Classes name these, but nothing has them. Many are optional.",
         [DEPS_JDK_MODULES] = "The modules whose classes are used.",
         [DEPS_INTERNAL_CLASSES] = "These are no API: a later JDK may hide them or drop them.",
     };
