@@ -160,10 +160,10 @@ const Command deps_command = {
     .name = "deps",
     .operands = "INPUT...",
     .summary = "show which archives, packages or classes need which",
-    .details = "A name is an archive (derby, derby-10.14.jar, or its path), a module of the JDK,\n"
-               "a package with those below it, or a class; * and ? stand for any text. --to, --of\n"
-               "and --why also follow the class path, and strings that spell a class's name. They\n"
-               "exit with 1 if they find nothing.\n",
+    .details = "A name is an archive (derby, derby-10.14.jar, or its path), a module of the\n"
+               "JDK, a package with those below it, or a class; * and ? stand for any text.\n"
+               "--to, --of and --why also follow the class path, and strings that spell a\n"
+               "class's name. They exit with 1 if they find nothing.\n",
     .examples = "  classview deps lib/\n"
                 "  classview deps lib/ --to derby --places       who needs it, and where?\n"
                 "  classview deps lib/ --why app derby --by class\n"
