@@ -12,7 +12,7 @@ static const Option options[] = {
     {"by", 0, TAKES(CHOICE, by, "archive|package|class"), "what an edge joins (default: archives)"},
     {"to", 0, TAKES(TEXT, to, "NAME"), "only what needs it"},
     {"of", 0, TAKES(TEXT, of, "NAME"), "only what it needs"},
-    {"places", 0, FLAG(places), "also the instructions and declarations behind each edge"},
+    {"places", 0, FLAG(places), "also the instructions behind each edge"},
     {"why", 0, TAKES(SEQUENCE, why, "FROM TO"), "a shortest chain from one to the other"},
     {"missing", 0, FLAG(missing), "only the needs that nothing meets"},
     {"internals", 0, FLAG(internals), "only the needs of the JDK's internal classes"},
