@@ -23,3 +23,6 @@ const Node *class_damage(const ClassFile *cls);
 /* The damage that hides part of the pool, the members or the attribute list, or NULL. For passes
  * that read little of each class: it checks no index and decodes no attribute. */
 const Node *class_layout_damage(const ClassFile *cls);
+
+/* The same in words, to be freed: "damaged at 0x0012: ...". Or NULL. */
+char *class_layout_damage_text(const ClassFile *cls);

@@ -14,9 +14,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
 
 Loader *reach_loader(const Reach *reach);
 
-/* Whether it is a file of META-INF/services. */
-bool resource_lists_providers(const Entry *entry);
-
 /* Entry points. A method gets an instance of `cls` to run on, if it needs one. A class stands for
  * all its methods; an API for those that other packages can call, and for its service providers. */
 void reach_add_method(Reach *reach, const Summary *cls, const SummaryMember *method);

@@ -279,3 +279,11 @@ const Node *class_layout_damage(const ClassFile *cls)
     const Node *const first = &class_root(cls)->children[0];
     return node_problem(cls, first) ? first : cls->cache->layout_damage;
 }
+
+char *class_layout_damage_text(const ClassFile *cls)
+{
+    const Node *const damage = class_layout_damage(cls);
+    return damage ? g_strdup_printf("damaged at 0x%04X: %s", damage->offset,
+                                    node_problem(cls, damage)->message)
+                  : NULL;
+}

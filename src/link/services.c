@@ -2,10 +2,11 @@
 #include "classfile/names.h"
 #include "input/entry.h"
 #include "input/open_class.h"
+#include "input/resource.h"
 #include "link/loading.h"
 #include "program/ancestry.h"
 
-enum { LARGEST_FILE = 1 << 20, FIRST_UNWRAPPING_RELEASE = 24 };
+enum { FIRST_UNWRAPPING_RELEASE = 24 };
 
 static bool is_provider_name(const char *name)
 {
@@ -98,18 +99,13 @@ static Fault check_provider(Checker *checker, Slice name, const Summary *service
 static void check_file(Checker *checker, const Entry *entry, const Summary *service,
                        GPtrArray *findings)
 {
-    g_autoptr(GBytes) bytes = entry_read_head(entry, MIN(entry->size, LARGEST_FILE), NULL);
-    if (!bytes || entry->size > LARGEST_FILE)
-        return;
-    g_autofree char *text = slice_dup(slice_of_bytes(bytes));
-    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text, G_REGEX_RAW, 0);
-    for (uint32_t i = 0; lines[i]; i++) {
+    g_auto(GStrv) lines = resource_provider_lines(entry);
+    for (uint32_t i = 0; lines && lines[i]; i++) {
         char *const name = lines[i];
-        name[strcspn(name, "#")] = '\0';
         /* Some libraries keep properties there, which they read themselves. */
         if (strchr(name, '=') && !service->in_jdk)
             return;
-        if (!*g_strstrip(name))
+        if (!*name)
             continue;
         LinkFinding finding = {.entry = entry, .line = (uint16_t)MIN(i + 1, UINT16_MAX)};
         const bool is_name = is_provider_name(name);
@@ -130,12 +126,10 @@ static void check_file(Checker *checker, const Entry *entry, const Summary *serv
  * can ask for them. */
 static const Summary *service_of(Checker *checker, const Entry *entry)
 {
-    static const char folder[] = "META-INF/services/";
-    EntryPath path;
-    if (entry_path(entry, &path) || path.release != 0 || !slice_has_prefix(path.name, folder) ||
-        entry_duplicate(entry) == ENTRY_DUPLICATE_SHADOWED)
+    const Slice dotted = resource_service(entry);
+    if (!dotted.data || entry_duplicate(entry) == ENTRY_DUPLICATE_SHADOWED)
         return NULL;
-    g_autofree char *name = slice_dup(slice_after(path.name, sizeof folder - 1));
+    g_autofree char *name = slice_dup(dotted);
     const Summary *const service =
         loader_find(checker->loader, slice_of(g_strdelimit(name, ".", '/')));
     return service && !check_load(checker, service) ? service : NULL;

@@ -12,7 +12,7 @@ candidates() {
 
 test_the_program_offers_what_fits_the_place() {
     assert_equal "$(candidates li)" list
-    assert_equal "$(candidates --jobs 2 tr)" tree
+    assert_equal "$(candidates --jobs 2 tre)" tree
     assert_equal "$(candidates list --su)" --summary
     assert_equal "$(candidates tree --su)" ""
     assert_equal "$(candidates list --cla)" "--class --class-path"

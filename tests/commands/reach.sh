@@ -122,9 +122,21 @@ test_check_counts_what_can_run_and_gives_the_jvms_stack_as_its_path() {
 test_check_passes_if_no_fault_can_be_reached() {
     gone_jar
     run 0 check --from 'Main.Idle#<init>' app.jar --class-path lib
-    assert_has out '1 reachable class checked' '0 errors'
+    assert_has out 'reachable classes checked' '0 errors'
     run 1 check --from 'Main.Idle' app.jar --class-path lib
     assert_has out 'NoClassDefFoundError: Other'
+}
+
+test_deps_and_the_sizes_count_only_what_can_run() {
+    reach_jar
+    run 0 deps --json --by class app.jar
+    assert_has out '"from":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
+    run 0 deps --json --by class --from app.jar app.jar
+    assert_has out '"from":"app.Main$Square"'
+    assert_lacks out '"from":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
+    run 0 list --json --archives --from app.jar app.jar
+    assert_json .classes "$(classview list --json --from app.jar app.jar | wc -l)"
+    (($(jq .classes out) < $(unzip -Z1 app.jar | grep -c 'class$')))
 }
 
 test_an_entry_that_is_not_there_is_refused() {

@@ -75,7 +75,7 @@ test_many_problems_come_as_an_overview_that_unfolds() {
     mkdir apart
     (cd apart && unzip -q ../app.jar && zip -qm ../audit.jar app/Audit* && zip -q ../till.jar app/*)
     screen_start 120 40 'shop-2.jar!/shop/Cart.class' audit.jar till.jar
-    screen_wait magic
+    screen_wait Overview
     screen_keys '!'
     screen_wait 'Read first  till.jar → shop-2.jar' '1 conflict' '1 missing'
     screen_wait_match '- +- +- +1 +- +audit.jar'

@@ -61,10 +61,8 @@ static void find_top(const ScanClass *item, void *user)
 {
     const Run *const run = user;
     g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
-    const Node *const damage = class_layout_damage(cls);
-    if (damage)
-        g_string_append_printf(item->out, "damaged at 0x%04X: %s", damage->offset,
-                               node_problem(cls, damage)->message);
+    g_autofree char *damage = class_layout_damage_text(cls);
+    g_string_append(item->out, damage ? damage : "");
     if (loader_summarize(run->loader, item->entry, cls))
         *(const Entry **)item->result =
             decompiler_top(decompiler_of(run, item->state), item->entry, cls);

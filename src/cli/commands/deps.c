@@ -1,10 +1,12 @@
 #include "cli/deps_printer.h"
+#include "cli/from.h"
 #include "query/deps_name.h"
 
 typedef struct {
     unsigned by; /* a DepsLevel */
     const char *of, *to;
     GArray *why;
+    GPtrArray *from;
     bool places, missing, internals, cycles, unused, dot;
 } Settings;
 
@@ -18,6 +20,7 @@ static const Option options[] = {
     {"internals", 0, FLAG(internals), "only the needs of the JDK's internal classes"},
     {"cycles", 0, FLAG(cycles), "the groups whose members all need each other"},
     {"unused", 0, FLAG(unused), "the archives that no code uses"},
+    FROM_OPTION,
     {"dot", 0, FLAG(dot), "write a Graphviz graph"},
     {0},
 };
@@ -120,6 +123,16 @@ static void report_problems(Console *console, const DepsGraph *graph)
         console_report(console, STATUS_OK, "classes of the JDK count as missing: %s", problem);
 }
 
+static bool is_class_reached(const Entry *entry, void *reach)
+{
+    return reach_of_class(reach, entry) != REACHED_NOT;
+}
+
+static bool is_method_reached(const Entry *entry, uint16_t position, void *reach)
+{
+    return reach_distance(reach, entry, position) != REACH_NEVER;
+}
+
 static void run(Invocation *invocation, const void *data)
 {
     const Settings *const settings = data;
@@ -132,10 +145,15 @@ static void run(Invocation *invocation, const void *data)
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_AS_RUN);
-    const DepsOptions how = {.reads_libraries =
-                                 settings->why || settings->unused || settings->of || settings->to,
-                             .threads = invocation->threads,
-                             .progress = console_progress(invocation->console)};
+    g_autoptr(Reach) reach =
+        settings->from ? from_follow(invocation, loader, settings->from, NULL) : NULL;
+    if (settings->from && !reach)
+        return;
+    const DepsOptions how = {
+        .scope = reach ? (DepsScope){is_class_reached, is_method_reached, reach} : (DepsScope){0},
+        .reads_libraries = settings->why || settings->unused || settings->of || settings->to,
+        .threads = invocation->threads,
+        .progress = console_progress(invocation->console)};
     g_autoptr(DepsGraph) graph = deps_graph_new(loader, &how);
     if (!graph)
         return;

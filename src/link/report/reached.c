@@ -1,6 +1,6 @@
 #include "link/reached.h"
 
-#include "input/entry.h"
+#include "input/resource.h"
 
 /* What has to be reached: a class or a resource, and perhaps a method. */
 typedef struct {
@@ -38,7 +38,7 @@ static bool supplies_any(const Reach *reach, const Container *container)
 int32_t finding_distance(const Reach *reach, const LinkFinding *finding)
 {
     const Entry *const entry = finding->entry;
-    if (entry_guess_kind(entry) != ENTRY_CLASS && !resource_lists_providers(entry))
+    if (entry_guess_kind(entry) != ENTRY_CLASS && !resource_service(entry).data)
         return supplies_any(reach, entry->container) ? 0 : REACH_NEVER;
     if (finding->role >= ROLE_CATCH && reach_of_class(reach, entry) != REACHED_LINKED)
         return REACH_NEVER;

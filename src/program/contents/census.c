@@ -172,10 +172,7 @@ static void visit(const ScanClass *item, void *data)
     ClassFacts *const facts = item->result;
     g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     const Skim skim = skim_class(cls);
-    const Node *const damage = class_layout_damage(cls);
-    if (damage)
-        facts->damage = g_strdup_printf("damaged at 0x%04X: %s", damage->offset,
-                                        node_problem(cls, damage)->message);
+    facts->damage = class_layout_damage_text(cls);
     if (!class_name(cls).data || slice_is(class_name(cls), "module-info"))
         return;
     EntryPath path;

@@ -6,9 +6,12 @@
 #include "classfile/pool.h"
 #include "input/manifest.h"
 #include "input/open_class.h"
+#include "input/resource.h"
 #include "input/signing.h"
 
 enum { LARGEST_TEXT = 1 << 20 };
+
+static const char BOM[] = "\xEF\xBB\xBF";
 
 const char *identity_keep(Identity *identity, const char *text)
 {
@@ -22,7 +25,7 @@ char *identity_read_text(const Entry *entry)
     if (!bytes)
         return NULL;
     const Slice text = slice_of_bytes(bytes);
-    return slice_dup(slice_after(text, slice_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0));
+    return slice_dup(slice_after(text, slice_has_prefix(text, BOM) ? 3 : 0));
 }
 
 static const char *keep_dotted(Identity *identity, const ClassFile *cls, const Node *index)
@@ -80,16 +83,14 @@ static void read_module(Archive *archive, const Entry *descriptor)
 
 static void read_service_file(Identity *identity, const Entry *entry, Slice name)
 {
-    g_autofree char *text = identity_read_text(entry);
+    g_auto(GStrv) lines = resource_provider_lines(entry);
     g_autofree char *service = slice_dup(name);
-    char *rest = NULL;
-    for (char *line = text ? strtok_r(text, "\r\n", &rest) : NULL; line;
-         line = strtok_r(NULL, "\r\n", &rest)) {
-        line[strcspn(line, "#")] = '\0';
+    for (char **line = lines; line && *line; line++) {
+        const char *const provider = g_strchug(*line + (g_str_has_prefix(*line, BOM) ? 3 : 0));
         /* Some libraries keep properties there, which they read themselves. */
-        if (!strpbrk(g_strstrip(line), "= \t"))
+        if (!strpbrk(provider, "= \t"))
             add_provider(identity, (Provider){identity_keep(identity, service),
-                                              identity_keep(identity, line), entry});
+                                              identity_keep(identity, provider), entry});
     }
 }
 
@@ -124,8 +125,8 @@ void identity_read(Archive *archive)
         EntryPath path;
         if (entry_path(entry, &path))
             has_descriptor |= !path.module.data && slice_is(path.name, "module-info");
-        else if (slice_is(name_package(path.name), "META-INF/services") && path.release == 0)
-            read_service_file(identity, entry, slice_tail(path.name, '/'));
+        else if (resource_service(entry).data)
+            read_service_file(identity, entry, resource_service(entry));
         else if (!identity->signature_file && is_signature_file(entry->name))
             identity->signature_file = entry;
     }

@@ -1,32 +1,9 @@
 /* Opening every archive, and sorting its entries into kinds. */
 #include "program/contents/survey.h"
 
-#include "classfile/class.h"
+#include "input/resource.h"
 
-enum { SMALLEST_NATIVE = 256, NATIVE_HEAD = 68, USUAL_CLASS_BYTES = 2000 };
-
-/* By name, or else by the magic of ELF, Mach-O or PE: a packed library has only its name. */
-static bool is_native(const Entry *entry)
-{
-    static const char *const ENDINGS[] = {".so", ".dll", ".dylib", ".jnilib"};
-    static const uint32_t MAGICS[] = {0x7F454C46, 0xFEEDFACE, 0xFEEDFACF,
-                                      0xCEFAEDFE, 0xCFFAEDFE, CLASS_MAGIC};
-    const char *const ending = strrchr(entry->name, '.');
-    for (size_t i = 0; ending && i < G_N_ELEMENTS(ENDINGS); i++) {
-        if (g_ascii_strcasecmp(ending, ENDINGS[i]) == 0)
-            return true;
-    }
-    g_autoptr(GBytes) bytes =
-        entry->size >= SMALLEST_NATIVE ? entry_read_head(entry, NATIVE_HEAD, NULL) : NULL;
-    const Slice head = bytes ? slice_of_bytes(bytes) : slice_of("");
-    if (head.length < NATIVE_HEAD)
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(MAGICS); i++) {
-        if (read_u4(head.data) == MAGICS[i])
-            return true;
-    }
-    return slice_has_prefix(head, "MZ") && memchr(head.data, 0, head.length);
-}
+enum { USUAL_CLASS_BYTES = 2000 };
 
 static bool counts(const Contents *contents, const Entry *entry)
 {
@@ -44,7 +21,7 @@ static ContentKind kind_of(const Contents *contents, const Entry *entry)
         return counts(contents, entry) ? CONTENT_CLASS : CONTENT_LEFT_OUT;
     if (kind == ENTRY_ARCHIVE)
         return CONTENT_ARCHIVE;
-    return is_native(entry) ? CONTENT_NATIVE : CONTENT_RESOURCE;
+    return resource_is_native(entry) ? CONTENT_NATIVE : CONTENT_RESOURCE;
 }
 
 typedef struct {

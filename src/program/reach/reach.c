@@ -1,6 +1,6 @@
 /* Rapid type analysis, in rounds: follow the leads, survey the classes that have been linked, and
  * try the new calls on the new instances. */
-#include "input/entry.h"
+#include "input/resource.h"
 #include "program/reach/graph.h"
 
 Reach *reach_new(Loader *loader)
@@ -75,7 +75,7 @@ void reach_add_api(Reach *reach, Container *container)
         const Entry *const entry = &container->entries[i];
         const Slice name = entry_class_name(entry);
         const Summary *const cls = name.data ? loader_find(reach->loader, name) : NULL;
-        if (resource_lists_providers(entry))
+        if (resource_service(entry).data)
             start_at(reach, entry, FACT_RESOURCE);
         if (!cls || cls->entry != entry || !(cls->flags & ACC_PUBLIC))
             continue;

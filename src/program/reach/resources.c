@@ -1,11 +1,10 @@
 /* Classes that are named in text: in a string, or in a file that a string or a service names. */
 #include "classfile/names.h"
 #include "input/entry.h"
+#include "input/resource.h"
 #include "program/reach/graph.h"
 
 enum { LONGEST_NAME = 400 };
-
-static const char SERVICES[] = "META-INF/services/";
 
 struct Resources {
     Loader *loader;
@@ -22,16 +21,9 @@ static void file_under(GHashTable *table, Slice key, const Entry *entry)
     g_ptr_array_add(entries, (void *)entry);
 }
 
-bool resource_lists_providers(const Entry *entry)
+static void add_service(Resources *resources, const Entry *entry)
 {
-    EntryPath path;
-    return !entry_path(entry, &path) && slice_has_prefix(path.name, SERVICES);
-}
-
-static void add_service(Resources *resources, Slice path, const Entry *entry)
-{
-    g_autofree char *name =
-        g_strdelimit(slice_dup(slice_after(path, sizeof SERVICES - 1)), ".", '/');
+    g_autofree char *name = g_strdelimit(slice_dup(resource_service(entry)), ".", '/');
     const Summary *const service = loader_find(resources->loader, slice_of(name));
     if (service && service->in_jdk && !g_hash_table_contains(resources->by_service, &service->name))
         g_ptr_array_add(resources->jdk_services, (void *)service);
@@ -51,8 +43,8 @@ static void add_entry(Resources *resources, const Entry *entry)
     const bool has_ending = memchr(name.data, '.', name.length);
     if (folder.length > 0 || has_ending)
         file_under(resources->by_name, path.name, entry);
-    if (slice_has_prefix(path.name, SERVICES)) {
-        add_service(resources, path.name, entry);
+    if (resource_service(entry).data) {
+        add_service(resources, entry);
         return;
     }
     if (folder.length > 0 && has_ending)

@@ -1,5 +1,5 @@
 /* What follows from a fact, apart from what the code says. */
-#include "input/entry.h"
+#include "input/resource.h"
 #include "program/reach/graph.h"
 
 enum { LARGEST_RESOURCE = 4 << 20 };
@@ -89,7 +89,7 @@ static void read_resource(Reach *reach, uint32_t id, const Entry *entry)
     if (bytes)
         resources_each_named(
             reach->resources, slice_of_bytes(bytes), add_lead,
-            &(Leading){reach, id, resource_lists_providers(entry) ? HOP_SERVICE : HOP_REFLECTION});
+            &(Leading){reach, id, resource_service(entry).data ? HOP_SERVICE : HOP_REFLECTION});
 }
 
 static void add_call(Reach *reach, uint32_t id)

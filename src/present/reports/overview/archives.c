@@ -11,7 +11,7 @@ static bool is_listed(const Contents *contents, const Archive *archive)
 {
     if (archive->is_loose)
         return archive->own.of[CONTENT_CLASS].files > 0;
-    return archive->deep.of[CONTENT_CLASS].files > 0 || !inputs_has_filter(contents->inputs);
+    return contents_shows(contents, archive);
 }
 
 static void add_table(Text *text, GArray *shares, uint32_t most)

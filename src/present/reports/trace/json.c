@@ -53,7 +53,7 @@ static void add_cause(Text *text, const LinkFinding *finding)
 {
     g_auto(Text) line = text_new(TEXT_PLAIN);
     if (finding)
-        linkage_json(&line, finding);
+        linkage_json(&line, finding, NULL);
     json_key(text, "cause");
     text_add(text, finding ? g_strchomp(line.out->str) : "null");
 }
