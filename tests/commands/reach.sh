@@ -130,10 +130,10 @@ test_check_passes_if_no_fault_can_be_reached() {
 test_deps_and_the_sizes_count_only_what_can_run() {
     reach_jar
     run 0 deps --json --by class app.jar
-    assert_has out '"from":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
+    assert_has out '"to":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
     run 0 deps --json --by class --from app.jar app.jar
     assert_has out '"from":"app.Main$Square"'
-    assert_lacks out '"from":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
+    assert_lacks out '"to":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
     run 0 list --json --archives --from app.jar app.jar
     assert_json .classes "$(classview list --json --from app.jar app.jar | wc -l)"
     (($(jq .classes out) < $(unzip -Z1 app.jar | grep -c 'class$')))
