@@ -134,9 +134,31 @@ test_deps_and_the_sizes_count_only_what_can_run() {
     run 0 deps --json --by class --from app.jar app.jar
     assert_has out '"from":"app.Main$Square"'
     assert_lacks out '"to":"app.Main$OnlyForNeverMade"' '"to":"app.Main$Unused2"'
-    run 0 list --json --archives --from app.jar app.jar
-    assert_json .classes "$(classview list --json --from app.jar app.jar | wc -l)"
+    run 0 list --json --archives --from 'Main#longWay' app.jar
+    assert_json .classes "$(classview list --json --from 'Main#longWay' app.jar | wc -l)"
     (($(jq .classes out) < $(unzip -Z1 app.jar | grep -c 'class$')))
+}
+
+test_code_that_never_runs_loads_only_what_the_verifier_needs() {
+    write src/Main.java <<'JAVA'
+public class Main {
+    static class Base {}
+    static class Verified extends Base {}
+    static class Dead { void run() {} }
+    static class Tested {}
+    static class Unnamed {}
+    static void take(Base base) {}
+    static void never() { take(new Verified()); new Dead().run(); }
+    public static void main(String[] args) { System.out.println((Object) args instanceof Tested); }
+}
+JAVA
+    local classes
+    classes=$(compiled src -g)
+    java -Xlog:class+load:log -cp "$classes" Main >/dev/null
+    run 0 list --json --from Main#main "$classes"
+    jq -r .class out | sort >reached
+    sed -n 's/.*\] \(Main[^ ]*\) source: file:.*/\1/p' log | sort | assert_file reached
+    assert_lacks reached Dead Unnamed
 }
 
 test_an_entry_that_is_not_there_is_refused() {
