@@ -1,5 +1,6 @@
 /* Where the panels go. Neighbours share the frame line between them. */
 #include "ui/core/state.h"
+#include "ui/views/hex.h"
 
 enum {
     /* Bytes: an offset and 16 or 8 bytes with their characters, or 8 without. */
@@ -52,11 +53,13 @@ static void lay_out_java(Explorer *explorer, Rect rest, int32_t screen_width)
 {
     const Scene *const scene = &explorer->scene;
     Rect *const panels = explorer->panels;
+    const int32_t extra = hex_extra_digits(scene);
     if (rest.width + 2 >= ROOM_FOR_CODE_AND_BYTES)
-        panels[PANEL_BYTES] = take_right(&rest, BYTES_NARROW);
+        panels[PANEL_BYTES] = take_right(&rest, BYTES_NARROW + extra);
     else if (!scene->views[SLOT_LIST] || scene->focus == PANEL_BYTES)
-        panels[PANEL_BYTES] = take_right(
-            &panels[PANEL_LOWER], screen_width >= ROOM_FOR_CODE ? BYTES_MEDIUM : BYTES_NARROW);
+        panels[PANEL_BYTES] =
+            take_right(&panels[PANEL_LOWER],
+                       (screen_width >= ROOM_FOR_CODE ? BYTES_MEDIUM : BYTES_NARROW) + extra);
     if (rest.width + 2 >= ROOM_FOR_CODE || scene->focus == PANEL_SIDE)
         panels[PANEL_SIDE] =
             take_right(&rest, MIN(rest.width / 2, MAX(CODE_WIDTH, rest.width / 3)));
@@ -99,7 +102,8 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
     if (scene_panel(explorer, PANEL_BYTES) && has_classes && !is_roomy) {
         panels[PANEL_BYTES] = take_bottom(&rest, rest.height / 3);
     } else if (scene_panel(explorer, PANEL_BYTES)) {
-        Rect column = take_right(&rest, bytes_width(screen.width, has_classes));
+        Rect column =
+            take_right(&rest, bytes_width(screen.width, has_classes) + hex_extra_digits(scene));
         if (scene_panel(explorer, PANEL_SIDE))
             panels[PANEL_SIDE] = take_bottom(&column, column.height * 3 / 5);
         panels[PANEL_BYTES] = column;

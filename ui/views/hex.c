@@ -17,11 +17,17 @@ static void plan_trail(Hex *hex, const Scene *scene)
     hex->target = trail_hop(trail, scene->steps)->via;
 }
 
+int32_t hex_extra_digits(const Scene *scene)
+{
+    const uint32_t size = scene->document ? document_bytes(scene->document).length : 0;
+    return MAX((int32_t)(g_bit_storage(MAX(size, 1) - 1) + 3) / 4 - 4, 0);
+}
+
 Hex hex_plan(const Scene *scene, int32_t width)
 {
-    Hex hex = {.scene = scene, .bytes = document_bytes(scene->document), .digits = 4};
-    while (hex.digits < 8 && (MAX(hex.bytes.length, 1) - 1) >> (4 * hex.digits))
-        hex.digits++;
+    Hex hex = {.scene = scene,
+               .bytes = document_bytes(scene->document),
+               .digits = 4 + (uint32_t)hex_extra_digits(scene)};
     const int32_t room = width - (int32_t)hex.digits - 1;
     hex.columns = room >= 16 * 4 + 1 ? 16 : 8;
     hex.has_characters = room > (int32_t)hex.columns * 4;

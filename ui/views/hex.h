@@ -19,6 +19,9 @@ typedef struct {
     Style hop_styles[HEX_HOPS];
 } Hex;
 
+/* How many more digits than the usual four an offset in the scene's document takes. */
+int32_t hex_extra_digits(const Scene *scene);
+
 /* `width` is the cells that a row may take. */
 Hex hex_plan(const Scene *scene, int32_t width);
 
