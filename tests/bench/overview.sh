@@ -3,7 +3,7 @@
 # shellcheck source=../support/bench.sh
 source "$(dirname "$0")/../support/bench.sh"
 
-input=${SPARK:-$(corpus jdk.jar)}
+input=${MANY_JARS:-$(corpus jdk.jar)}
 peer "classview list" 5 "$CLASSVIEW" list "$input"
 ours "list --archives" 5 list --archives "$input"
 target_within 1.5

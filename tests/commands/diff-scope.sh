@@ -18,8 +18,6 @@ test_used_by_keeps_every_change_that_broke_a_client_on_the_jvm() {
         with_impact used "$at/old" "$at/new" --used-by "$at/app"
         assert_json 'select(.places | length == 0)' ''
         grep -v ' ok$' "$at/outcomes" | cut -d ' ' -f 1 | sort | comm -12 - all | comm -23 - used >lost
-        # This client names the class nowhere: it gets one as a type argument.
-        sed -i /type_argument_loses_interface/d lost
         assert_empty lost
     done
 }

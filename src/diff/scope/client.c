@@ -2,8 +2,10 @@
  * passes, as a change in any of them can alter what it finds. */
 #include "classfile/debug.h"
 #include "classfile/names.h"
+#include "classfile/skim.h"
 #include "diff/scope/client_private.h"
 #include "input/entry.h"
+#include "input/open_class.h"
 #include "program/ancestry.h"
 #include "program/resolve.h"
 #include "program/uses.h"
@@ -21,7 +23,8 @@ typedef struct {
     const Input *library;
     GHashTable *only;
     GPtrArray *unreadable;
-    pthread_mutex_t lock; /* guards the client's texts */
+    pthread_mutex_t lock;   /* guards the client's texts, and the next */
+    GHashTable *signatures; /* a Summary of the library, or a member -> its generic one, or NULL */
 } Reading;
 
 typedef struct {
@@ -120,6 +123,47 @@ static bool tie_mention(Slice name, void *walk)
     return false;
 }
 
+static void note_signature(Reading *reading, const void *key, const ClassFile *cls, SkimList list)
+{
+    const Slice body = skim_attribute(cls, list, F_SIGNATURE);
+    if (body.length >= 2)
+        g_hash_table_insert(reading->signatures, (void *)key,
+                            slice_dup(pool_utf8(cls, read_u2(body.data))));
+}
+
+static void read_signatures(Reading *reading, const Summary *owner)
+{
+    g_hash_table_insert(reading->signatures, (void *)owner, NULL);
+    g_auto(OpenClass) open = {0};
+    if (!open_class(owner->entry, &open))
+        return;
+    const Skim skim = skim_class(open.cls);
+    SkimList lists[] = {skim.fields, skim.methods};
+    SkimMember member;
+    note_signature(reading, owner, open.cls, skim.attributes);
+    for (uint32_t i = 0; i < owner->member_count &&
+                         skim_next_member(open.cls, &lists[owner->members[i].is_method], &member);
+         i++)
+        note_signature(reading, &owner->members[i], open.cls, member.attributes);
+}
+
+/* `key` is the class or one of its members. */
+static Slice signature_of(Reading *reading, const Summary *owner, const void *key)
+{
+    LOCK_SCOPE(&reading->lock);
+    if (!g_hash_table_contains(reading->signatures, owner))
+        read_signatures(reading, owner);
+    const char *const signature = g_hash_table_lookup(reading->signatures, key);
+    return slice_of(signature ? signature : "");
+}
+
+/* The program gets objects of the library's type arguments, although it may never name those. */
+static void tie_type_arguments(Walk *walk, const Summary *owner, const void *key)
+{
+    if (is_library(walk->reading, owner))
+        uses_each_class(signature_of(walk->reading, owner, key), tie_mention, walk);
+}
+
 static void tie_member(Walk *walk, const Reference *member, TieKind kind)
 {
     Loader *const loader = walk->reading->loader;
@@ -133,12 +177,15 @@ static void tie_member(Walk *walk, const Reference *member, TieKind kind)
         tie(walk, loader_find(loader, member->owner), member->name, member->descriptor, kind);
         return;
     }
+    tie_type_arguments(walk, member_owner(found.member), found.member);
     g_autoptr(GPtrArray) path = ancestry_path(loader, found.start, member_owner(found.member));
     for (uint32_t i = 0; path && i < path->len; i++) {
         tie(walk, path->pdata[i], member->name, member_descriptor(found.member), kind);
         tie(walk, path->pdata[i], NONE, NONE, TIE_USE);
     }
     g_auto(Ancestry) ancestry = ancestry_of(loader, found.start);
+    for (uint32_t i = 0; i < ancestry.count; i++)
+        tie_type_arguments(walk, ancestry.items[i].summary, ancestry.items[i].summary);
     for (uint32_t i = 1; !slice_is(member->name, "<init>") && i < ancestry.count; i++)
         tie(walk, ancestry.items[i].summary, member->name, member_descriptor(found.member),
             TIE_SUBTYPE);
@@ -291,8 +338,10 @@ Client *client_new(Inputs *inputs, GHashTable *only, unsigned threads, Progress 
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
         g_ptr_array_new_with_free_func(g_free), g_string_chunk_new(TEXT_CHUNK_BYTES)};
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
-    Reading reading = {client, loader,     inputs_get(inputs, 0),
-                       only,   unreadable, PTHREAD_MUTEX_INITIALIZER};
+    g_autoptr(GHashTable) signatures = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Reading reading = {client,    loader,     inputs_get(inputs, 0),
+                       only,      unreadable, PTHREAD_MUTEX_INITIALIZER,
+                       signatures};
     scan_inputs(inputs, &(Scan){.visit = visit,
                                 .deliver = deliver,
                                 .result_size = sizeof(Share),
