@@ -14,6 +14,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
 
 Loader *reach_loader(const Reach *reach);
 
+/* Visits each class outside the JDK that a resource of the archive names, as reach would take it.
+ */
+typedef void (*NamedClassVisitor)(const Entry *resource, const Summary *cls, void *data);
+void resources_each_class(Loader *loader, const Container *container, NamedClassVisitor visit,
+                          void *data);
+
 /* Entry points. A method gets an instance of `cls` to run on, if it needs one. A class stands for
  * all its methods; an API for those that other packages can call, and for its service providers. */
 void reach_add_method(Reach *reach, const Summary *cls, const SummaryMember *method);

@@ -15,9 +15,14 @@ Reach *from_follow(Invocation *invocation, Loader *loader, const GPtrArray *type
     }
     if (search)
         reach_note_classes(reach, reached_class_has_use, search);
-    return reach_follow(reach, invocation->threads, console_progress(invocation->console))
-               ? g_steal_pointer(&reach)
-               : NULL;
+    if (!reach_follow(reach, invocation->threads, console_progress(invocation->console)))
+        return NULL;
+    if (reach_entries(reach)->len > 0)
+        return g_steal_pointer(&reach);
+    console_report(invocation->console, STATUS_FAILED,
+                   "--from: %s has no Main-Class and no public class to start from",
+                   (const char *)typed->pdata[0]);
+    return NULL;
 }
 
 GPtrArray *from_entries(Invocation *invocation, Inputs *inputs, const GPtrArray *typed)

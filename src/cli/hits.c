@@ -6,6 +6,7 @@
 #include "input/entry.h"
 #include "present/reports/hit.h"
 #include "present/reports/path.h"
+#include "query/class_lookup.h"
 #include "query/entry_point.h"
 
 typedef struct {
@@ -99,6 +100,22 @@ static char *describe_use(const Entry *entry, const ClassFile *cls, const Use *u
     return text.out->len > 0 ? g_strndup(text.out->str, text.out->len - (run->json ? 2 : 1)) : NULL;
 }
 
+/* A script that guards against a use must not pass because the name is misspelt. */
+static void report_unreached(Console *console, const Reach *reach, const Run *run)
+{
+    const Target *const target = run->search->target;
+    g_autofree char *hint = target->summary || target->pattern
+                                ? NULL
+                                : class_lookup_hint(target->loader, target->typed.owner);
+    const bool lacks_member =
+        target->summary && !target->any_package && target->member && target->declarations->len == 0;
+    if (lacks_member || (hint && *hint))
+        console_raise(console, STATUS_FAILED);
+    else
+        console_report(console, STATUS_OK, "%s is not reached, in %u classes that may be loaded",
+                       run->request->what, reach_entries(reach)->len);
+}
+
 /* As text, only the nearest has its path. */
 static bool print_reached(Invocation *invocation, const Reach *reach, Run *run)
 {
@@ -122,9 +139,7 @@ static bool print_reached(Invocation *invocation, const Reach *reach, Run *run)
         goes_on = console_print(invocation->console, &text);
     }
     if (uses && uses->len == 0)
-        console_report(invocation->console, STATUS_OK,
-                       "%s is not reached, in %u classes that may be loaded", run->request->what,
-                       reach_entries(reach)->len);
+        report_unreached(invocation->console, reach, run);
     return uses && uses->len > 0;
 }
 

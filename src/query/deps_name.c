@@ -6,8 +6,6 @@
 #include "input/class_name.h"
 #include "query/class_lookup.h"
 
-#include <sys/stat.h>
-
 enum { LISTED_CANDIDATES = 8 };
 
 typedef struct {
@@ -42,34 +40,15 @@ static char *folded_name(const DepsNode *archive)
 
 static bool is_archive(const Lookup *lookup, const DepsNode *archive)
 {
-    const Container *const container = archive->container;
-    struct stat typed;
-    struct stat file;
-    if (container && container->path && stat(lookup->text, &typed) == 0 &&
-        stat(container->path, &file) == 0 && file.st_dev == typed.st_dev &&
-        file.st_ino == typed.st_ino)
-        return true;
-    return slice_is(archive->name, lookup->text) || slice_is(archive->label, lookup->text) ||
-           slice_is(file_name(archive), lookup->text) ||
-           (strpbrk(lookup->text, "*?") && (glob_matches(lookup->text, file_name(archive)) ||
-                                            glob_matches(lookup->text, archive->name)));
+    return archive->container ? container_is_typed(archive->container, lookup->text)
+                              : glob_matches(lookup->text, archive->name) ||
+                                    slice_is(archive->label, lookup->text);
 }
 
-/* What is left of "spark-sql_2.12-3.5.0.jar" must be the ending, or start a version. */
 static bool is_artifact(const Lookup *lookup, const DepsNode *archive)
 {
     g_autofree char *name = folded_name(archive);
-    g_autofree char *start = g_strdup(lookup->folded);
-    if (g_str_has_suffix(start, ".jar"))
-        start[strlen(start) - strlen(".jar")] = '\0';
-    if (!archive->container || !g_str_has_prefix(name, start))
-        return false;
-    const char *const rest = name + strlen(start);
-    if (*rest != '-' && *rest != '_')
-        return !*rest || (*rest == '.' && !strchr(rest + 1, '.'));
-    /* The "1.2" of "log4j-1.2-api-2.20.0.jar" is part of its name. */
-    return g_ascii_isdigit(rest[1]) &&
-           !g_regex_match_simple("-[a-z]+-[0-9]+\\.", rest, G_REGEX_RAW, 0);
+    return archive->container && archive_name_is_artifact(name, lookup->folded);
 }
 
 static bool holds_text(const Lookup *lookup, const DepsNode *archive)

@@ -5,26 +5,19 @@
 #include "input/entry.h"
 #include "input/scan.h"
 #include "program/ancestry.h"
+#include "query/class_lookup.h"
 
-static bool is_same_file(const char *a, const char *b)
-{
-    g_autofree char *first = g_canonicalize_filename(a, NULL);
-    g_autofree char *second = g_canonicalize_filename(b, NULL);
-    return g_str_equal(first, second);
-}
-
-static Container *archive_named(Loader *loader, const char *typed)
+static Container *archive_named(Loader *loader, const char *typed, bool as_artifact)
 {
     const GArray *const items = inputs_class_path(loader_inputs(loader))->items;
-    Container *namesake = NULL;
-    for (uint32_t i = 0; i < items->len; i++) {
+    for (uint32_t i = 0; i < items->len && !strpbrk(typed, "*?"); i++) {
         Container *const container = g_array_index(items, ClassPathItem, i).container;
-        if (is_same_file(container->source, typed))
+        g_autofree char *name = slice_dup(container_short_name(container));
+        if (as_artifact ? archive_name_is_artifact(name, typed)
+                        : container_is_typed(container, typed))
             return container;
-        if (!namesake && slice_is(container_short_name(container), typed))
-            namesake = container;
     }
-    return namesake;
+    return NULL;
 }
 
 /* The launcher also takes an inherited method, and one of an instance. */
@@ -41,6 +34,20 @@ static void add_launched(Reach *reach, Loader *loader, const Summary *cls, const
         reach_add_method(reach, cls, method);
         if (constructor && !(method->flags & ACC_STATIC))
             reach_add_method(reach, cls, constructor);
+    }
+}
+
+static bool add_archive(Reach *reach, Loader *loader, Container *container, GError **error);
+
+/* A folder stands for its jars. One whose Main-Class is missing stands for its API. */
+static void add_jars_in(Reach *reach, Loader *loader, const Container *folder)
+{
+    const GArray *const items = inputs_class_path(loader_inputs(loader))->items;
+    for (uint32_t i = 0; i < items->len; i++) {
+        Container *const container = g_array_index(items, ClassPathItem, i).container;
+        if (container->parent && container->parent->container == folder &&
+            !add_archive(reach, loader, container, NULL))
+            reach_add_api(reach, container);
     }
 }
 
@@ -73,15 +80,19 @@ static bool add_archive(Reach *reach, Loader *loader, Container *container, GErr
         reach_add_class(reach, lone);
     else
         reach_add_api(reach, container);
+    if (container->kind == CONTAINER_DIRECTORY)
+        add_jars_in(reach, loader, container);
     return true;
 }
 
 bool entry_point_add(Reach *reach, Loader *loader, const char *typed, GError **error)
 {
-    Container *const container = archive_named(loader, typed);
+    g_autofree char *class_name = class_lookup(loader, typed, AMONG_APPLICATION, NULL, NULL);
+    Container *container = archive_named(loader, typed, false);
+    container = container || class_name ? container : archive_named(loader, typed, true);
     if (container)
         return add_archive(reach, loader, container, error);
-    if (g_file_test(typed, G_FILE_TEST_IS_REGULAR) || g_str_has_suffix(typed, ".jar"))
+    if ((g_file_test(typed, G_FILE_TEST_EXISTS) && !class_name) || g_str_has_suffix(typed, ".jar"))
         return refuse(error, "%s is not among the inputs or on the class path", typed);
     g_autoptr(Target) target = target_parse(loader, typed, AMONG_APPLICATION, error);
     if (!target)

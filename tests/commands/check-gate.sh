@@ -198,6 +198,9 @@ test_findings_are_set_aside_by_their_maker() {
     run 0 check lib --ignore-in app.jar
     assert_has out '7 places ignored'
     run 0 check lib/app.jar shop-2.jar --ignore-in lib/'*'
+    run 0 check lib --ignore-in "$PWD/lib/app.jar"
+    run 0 check lib --ignore-in app
+    run 1 check lib --ignore-in shop
 }
 
 test_a_subfolder_does_not_shadow_the_jars_above_it() {

@@ -195,4 +195,16 @@ test_a_commands_name_alone_opens_the_folder() {
     assert_has out 'Demo.class -> java.base'
 }
 
+test_an_archive_that_a_resource_or_a_service_leads_to_is_not_called_needless() {
+    needs_jars
+    (cd "$(fixture hello)" && zip -q "$OLDPWD/jars/idle.jar" Hello.class)
+    run 1 deps jars --to idle
+    assert_has err 'nothing needs idle'
+    pack jars/app.jar settings.txt Hello
+    run 0 deps jars --unused --json
+    assert_json 'select(.source == "jars/idle.jar") | .may_be_needed + " " + .name' 'file settings.txt'
+    run 1 deps jars --to idle
+    assert_has err 'it may be needed: it is named in settings.txt'
+}
+
 run_tests

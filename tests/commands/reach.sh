@@ -194,4 +194,26 @@ test_which_takes_them_too() {
     assert_has err 'no class of the inputs or the class path fits other.*'
 }
 
+test_an_archive_is_named_as_elsewhere_and_a_folder_means_its_jars() {
+    reach_jar
+    mkdir lib empty
+    mv app.jar lib/tool-1.0.jar
+    classview list --json --from lib/tool-1.0.jar lib >expected
+    assert_has expected Provider
+    local entry
+    for entry in lib ./lib/ "$PWD/lib/tool-1.0.jar" tool-1.0.jar tool-1.0 tool; do
+        classview list --json --from "$entry" lib | assert_file expected
+    done
+    run 2 list --from empty empty lib
+    assert_has err 'no Main-Class and no public class'
+}
+
+test_a_misspelt_target_is_not_taken_for_one_out_of_reach() {
+    reach_jar
+    run 2 refs --from app.jar 'Runtime#exce' app.jar
+    run 2 refs --from app.jar 'app.Mian' app.jar
+    assert_has err 'did you mean app.Main'
+    run 1 refs --from app.jar org.absent.JndiLookup app.jar
+}
+
 run_tests

@@ -113,4 +113,14 @@ test_a_failed_initializer() {
     assert_has out 'why    its static initializer had thrown'
 }
 
+test_an_error_that_a_message_quotes_leads_to_its_cause_too() {
+    trace_jars
+    local error="java.lang.NoSuchMethodError: 'int shop.Cart.share(long)'" line
+    for line in "a.JobException: Task 0 failed (TID 3): $error" "${error//\'/\&#x27;}"; do
+        printf '%s\n\tat app.Main.main(Main.java)\n' "$line" >log
+        run 0 trace log app.jar shop-2.jar
+        assert_has out 'there is int shop.Cart.share(int)'
+    done
+}
+
 run_tests

@@ -179,4 +179,29 @@ test_wrong_calls() {
     assert_empty out
 }
 
+test_a_recursion_is_folded_and_a_lambda_is_quoted_alone() {
+    write src/Deep.java <<'JAVA'
+public class Deep {
+    static int even(int n) { return n == 0 ? 1 / n : odd(n - 1); }
+    static int odd(int n) { return even(n - 1); }
+    static void run(Runnable first, Runnable second) { second.run(); }
+    public static void main(String[] args) { run(() -> odd(1), () -> even(40)); }
+}
+JAVA
+    make_jar deep.jar "$(compiled src)"
+    java -cp deep.jar Deep 2>log && fail 'it ran'
+    run 0 trace log deep.jar
+    assert_has out '19 more turns of these 2 frames'
+    assert_matches out '^ +… -> even\(40\)$'
+    run 0 trace --json log deep.jar
+    assert_equal "$(wc -l <out)" "$(grep -c $'^\tat ' log)"
+}
+
+test_a_packed_log_is_named_as_such() {
+    write log <<<'nothing'
+    zip -q log.zip log
+    run 2 trace log.zip
+    assert_has err 'log.zip is packed with zip'
+}
+
 run_tests

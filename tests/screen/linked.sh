@@ -222,4 +222,11 @@ test_escape_stops_a_search_and_quitting_does_not_wait() {
     screen_wait_exit 0
 }
 
+test_a_check_that_is_stopped_says_so() {
+    screen_start 100 30 "$(default_jdk)/lib/modules"
+    screen_wait magic
+    screen_keys 0 '!' Escape
+    screen_wait 'Problems in some of the inputs' 'Stopped. This is only what was found'
+}
+
 run_tests

@@ -109,7 +109,8 @@ static void children(View *view, const Row *row, GArray *rows)
 
 static void add_overview(GArray *rows, const LinkageDigest *digest)
 {
-    for (uint32_t i = 0; i < digest->errors && rows->len < READ_FIRST; i++) {
+    const uint32_t end = rows->len + READ_FIRST;
+    for (uint32_t i = 0; i < digest->errors && rows->len < end; i++) {
         const LinkageGroup *const group = digest->groups->pdata[i];
         if (group->kin > 0)
             rows_add(
@@ -149,13 +150,15 @@ static void prepare(View *view)
         return;
     view_clear(view);
     GArray *const rows = view_rows(view);
+    if (state == JOB_STOPPED)
+        rows_add(rows, (Row){.item = "Stopped. This is only what was found until then.",
+                             .kind = ROW_NOTE});
     if (audit->report)
         add_report(rows, audit);
     if (audit->error)
         rows_add(rows, (Row){.item = audit->error->message, .kind = ROW_NOTE});
-    else if (state == JOB_STOPPED || rows->len == 0)
-        rows_add(rows, (Row){.item = state == JOB_STOPPED ? "stopped" : "No problems found",
-                             .kind = ROW_NOTE});
+    else if (rows->len == 0)
+        rows_add(rows, (Row){.item = "No problems found", .kind = ROW_NOTE});
 }
 
 static void draw_finding(const View *view, const LinkFinding *finding, Text *text)
@@ -241,7 +244,8 @@ static void title(View *view, Text *text)
 {
     const Audit *const audit = audit_of(view);
     if (job_state(audit->job) != JOB_DONE || !audit->report) {
-        text_add(text, "Problems in all inputs");
+        text_add(text, job_state(audit->job) == JOB_STOPPED ? "Problems in some of the inputs"
+                                                            : "Problems in all inputs");
         return;
     }
     if (linkage_digest_is_large(audit->digest)) {

@@ -11,7 +11,7 @@
 typedef struct {
     Inputs *inputs;
     GPtrArray *outermost; /* Archive: the inputs, with a directory's jars listed on their own */
-    GHashTable *only; /* see contents_limit_to; or NULL */
+    GHashTable *only;     /* see contents_limit_to; or NULL */
     atomic_bool is_surveyed;
     GPtrArray *all; /* then: every archive, each before those within it */
     atomic_bool is_read;

@@ -49,5 +49,9 @@ Log *log_of_file(const char *path, Progress *progress, GError **error);
 void log_free(Log *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Log, log_free)
 
+/* Where the message quotes a linkage error, as a remote failure's does: a copy that has that for
+ * what was thrown. Otherwise the stack itself. */
+const Stack *stack_quoted_error(Log *log, const Stack *stack);
+
 /* Whether it is an error of loading or linking, of which the message alone tells something. */
 bool stack_is_linkage_error(const Stack *stack);

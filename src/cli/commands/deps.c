@@ -79,6 +79,26 @@ static DepsSet *set_of_group(const DepsGraph *graph, DepsGroup group)
     return set;
 }
 
+/* No edge is no proof that an archive can go. */
+static void report_no_need(const DepsPrinter *printer, const char *typed, const DepsSet *set)
+{
+    g_autoptr(GArray) unused =
+        set->level == DEPS_ARCHIVE && !inputs_has_filter(loader_inputs(printer->graph->loader))
+            ? deps_unused(printer->graph)
+            : NULL;
+    g_auto(Text) excuse = text_new(TEXT_PLAIN);
+    for (uint32_t i = 0; unused && i < unused->len && excuse.out->len == 0; i++) {
+        const DepsUnused *const row = &g_array_index(unused, DepsUnused, i);
+        if (set->marks[row->archive->id] && deps_is_excused(row))
+            deps_excuse_text(&excuse, row);
+    }
+    if (excuse.out->len > 0)
+        console_report(printer->invocation->console, STATUS_REPORTED,
+                       "no code uses %s, but it may be needed: it %s", typed, excuse.out->str);
+    else
+        console_report(printer->invocation->console, STATUS_REPORTED, "nothing needs %s", typed);
+}
+
 static void print_edges(DepsPrinter *printer, const Settings *settings)
 {
     Console *const console = printer->invocation->console;
@@ -107,7 +127,7 @@ static void print_edges(DepsPrinter *printer, const Settings *settings)
         console_report(console, STATUS_REPORTED, "%s needs nothing%s%s", settings->of,
                        to ? " of " : "", to ? settings->to : "");
     else if (to)
-        console_report(console, STATUS_REPORTED, "nothing needs %s", settings->to);
+        report_no_need(printer, settings->to, to);
     else
         console_report(console, STATUS_OK, "no %s needs another%s", deps_level_name(settings->by),
                        settings->by == DEPS_CLASS ? "" : "; try --by class");

@@ -80,7 +80,8 @@ static void visit(const PrintedClass *item, void *user)
         inventory_row_text(item->text, &row, listing->several_inputs);
 }
 
-static void list_whole(Invocation *invocation, Inputs *inputs, const Settings *settings, const GPtrArray *reached)
+static void list_whole(Invocation *invocation, Inputs *inputs, const Settings *settings,
+                       const GPtrArray *reached)
 {
     g_autoptr(Contents) contents = contents_new(inputs);
     if (reached)

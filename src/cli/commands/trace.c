@@ -36,14 +36,16 @@ static Log *read_log(Invocation *invocation)
         invocation_refuse(invocation, "the trace and an input cannot both be standard input");
         return NULL;
     }
+    if (g_str_has_suffix(path, ".jar") || g_str_has_suffix(path, ".class")) {
+        invocation_refuse(invocation, "%s is no log: name the trace first, then the inputs", path);
+        return NULL;
+    }
     g_autoptr(GError) error = NULL;
     g_autoptr(Log) log = log_of_file(path, NULL, &error);
     if (!log)
         console_report(invocation->console, STATUS_FAILED, "%s", error->message);
     else if (log->stacks.count > 0)
         return g_steal_pointer(&log);
-    else if (g_str_has_suffix(path, ".jar") || g_str_has_suffix(path, ".class"))
-        invocation_refuse(invocation, "%s is no log: name the trace first, then the inputs", path);
     else
         console_report(invocation->console, STATUS_REPORTED,
                        "%s: found no stack trace, thread dump or linkage error",

@@ -66,7 +66,8 @@ typedef struct {
 static void note_if_fitting(Slice name, const Entry *entry, void *data)
 {
     const Fitting *const fitting = data;
-    if (!loader_is_in_jdk(fitting->pattern->loader, entry) && target_is_class(fitting->pattern, name))
+    if (!loader_is_in_jdk(fitting->pattern->loader, entry) &&
+        target_is_class(fitting->pattern, name))
         g_tree_insert(fitting->names, slice_dup(name), NULL);
 }
 

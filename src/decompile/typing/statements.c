@@ -20,6 +20,10 @@ static void type_result(Typing *typing, Results *results, Tree **place)
     /* Unless it is assigned, a switch has the type of the values as they are written. */
     if (target && (results == typing->returns || (is_settled && !type_is_reference(target))))
         make_conversion_implicit(typing, *place, target);
+    if (type_shown(*place) == target)
+        results->has_exact = true;
+    else if (type_shown(*place) != (*place)->type)
+        results->converted = *place;
     if (!type_is_reference(type) && target && type_is_reference(target))
         type = type_boxed(library, type);
     results->found = !results->found || !type_is_reference(type)
@@ -109,7 +113,9 @@ const Type *type_switch_expression(Typing *typing, Tree *tree, const Type *targe
         *yields.box =
             tree_cast(typing->unit, type_written(typing->library, settled ? settled : yields.found),
                       *yields.box);
-    /* Or else it would have the narrower type. */
+    /* Or else it would have the narrower type, or that of a box. */
+    if (letter != 'A' && yields.converted && !yields.has_exact)
+        yields.converted->flags &= ~(uint32_t)IS_IMPLICIT;
     if (type_is_primitive(settled, 'I') && yields.narrow && !yields.has_int)
         *yields.narrow = tree_cast(typing->unit, settled, *yields.narrow);
     return settled ? settled : yields.found ? yields.found : &NULL_TYPE;

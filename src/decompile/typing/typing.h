@@ -19,6 +19,8 @@ typedef struct {
     bool mixes_boxes;
     bool has_int;     /* one is an int and no constant */
     bool is_inferred; /* javac has yet to infer the target */
+    Tree *converted;  /* one whose conversion to the target is not written */
+    bool has_exact;   /* one has the target's type as it is written */
 } Results;
 
 typedef struct {

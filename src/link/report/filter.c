@@ -46,23 +46,29 @@ size_t check_report_drop_targets(CheckReport *report, const char *glob)
 
 typedef struct {
     const char *path, *name, *nested; /* one glob: as typed, for a class, for those in it */
+    const Container *last;            /* that was asked about, as findings come by archive */
+    bool is_last_meant;
 } Maker;
+
+static bool is_within_typed(const Container *container, const char *typed)
+{
+    g_autofree char *name = slice_dup(container_short_name(container));
+    return container_is_typed(container, typed) || archive_name_is_artifact(name, typed) ||
+           (container->parent && is_within_typed(container->parent->container, typed));
+}
 
 static bool is_made_by(LinkFinding *finding, void *data)
 {
-    const Maker *const maker = data;
+    Maker *const maker = data;
     const Slice site = finding->site.owner;
     if (site.data &&
         (class_name_matches(maker->name, site) || class_name_matches(maker->nested, site)))
         return true;
-    for (const Entry *entry = finding->entry; entry; entry = entry->container->parent) {
-        const Container *const container = entry->container;
-        Slice source = slice_of(container->source);
-        source.length -= slice_has_suffix(source, "/");
-        if (glob_matches(maker->path, source) || glob_matches(maker->path, slice_tail(source, '/')))
-            return true;
+    if (maker->last != finding->entry->container) {
+        maker->last = finding->entry->container;
+        maker->is_last_meant = is_within_typed(maker->last, maker->path);
     }
-    return false;
+    return maker->is_last_meant;
 }
 
 size_t check_report_drop_makers(CheckReport *report, const char *glob)

@@ -119,6 +119,10 @@ typedef void (*AimVisitor)(Aim aim, void *data);
 /* Visits the classes and the resources that a text names. Any thread may ask. */
 void resources_each_named(const Resources *resources, Slice text, AimVisitor visit, void *data);
 
+/* The same for the text of a resource. */
+void resources_each_in_file(const Resources *resources, const Entry *entry, AimVisitor visit,
+                            void *data);
+
 /* Visits the lists of providers that become usable once a class is loaded. For one of the JDK,
  * those are all of its module's services, which the JDK may ask for by itself. */
 void resources_each_service(Resources *resources, const Summary *cls, AimVisitor visit, void *data);

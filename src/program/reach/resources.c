@@ -4,7 +4,7 @@
 #include "input/resource.h"
 #include "program/reach/graph.h"
 
-enum { LONGEST_NAME = 400 };
+enum { LONGEST_NAME = 400, LARGEST_RESOURCE = 4 << 20 };
 
 struct Resources {
     Loader *loader;
@@ -30,14 +30,19 @@ static void add_service(Resources *resources, const Entry *entry)
     file_under(resources->by_service, slice_of(name), entry);
 }
 
-/* Code may have a file's path, its name alone, or a folder that it adds the name to. A manifest and
- * a pom name classes that nothing loads by them. */
+/* A manifest and a pom name classes that nothing loads by them. */
+static bool may_be_read(const Entry *entry, EntryPath *path)
+{
+    return !entry_path(entry, path) && entry_guess_kind(entry) == ENTRY_RESOURCE &&
+           !slice_is(path->name, "META-INF/MANIFEST.MF") &&
+           !slice_has_prefix(slice_tail(path->name, '/'), "pom.");
+}
+
+/* Code may have a file's path, its name alone, or a folder that it adds the name to. */
 static void add_entry(Resources *resources, const Entry *entry)
 {
     EntryPath path;
-    if (entry_path(entry, &path) || entry_guess_kind(entry) != ENTRY_RESOURCE ||
-        slice_is(path.name, "META-INF/MANIFEST.MF") ||
-        slice_has_prefix(slice_tail(path.name, '/'), "pom."))
+    if (!may_be_read(entry, &path))
         return;
     const Slice folder = name_package(path.name), name = slice_tail(path.name, '/');
     const bool has_ending = memchr(name.data, '.', name.length);
@@ -159,5 +164,38 @@ void resources_each_named(const Resources *resources, Slice text, AimVisitor vis
         if ((is_qualified || is_a_line) && !visit_word(resources, word, visit, data) &&
             is_qualified && !g_ascii_islower(text.data[start]))
             visit_word(resources, (Slice){text.data + start + 1, end - start - 1}, visit, data);
+    }
+}
+
+void resources_each_in_file(const Resources *resources, const Entry *entry, AimVisitor visit,
+                            void *data)
+{
+    g_autoptr(GBytes) bytes = entry_read_head(entry, MIN(entry->size, LARGEST_RESOURCE), NULL);
+    if (bytes)
+        resources_each_named(resources, slice_of_bytes(bytes), visit, data);
+}
+
+typedef struct {
+    const Entry *resource;
+    NamedClassVisitor visit;
+    void *data;
+} Passing;
+
+static void pass_class(Aim aim, void *data)
+{
+    const Passing *const passing = data;
+    passing->visit(passing->resource, aim.subject, passing->data);
+}
+
+void resources_each_class(Loader *loader, const Container *container, NamedClassVisitor visit,
+                          void *data)
+{
+    g_autoptr(GHashTable) no_files = slice_table_new(NULL, NULL);
+    for (const Entry *entry = container->entries; entry < container->entries + container->count;
+         entry++) {
+        EntryPath path;
+        if (may_be_read(entry, &path) && !resource_is_native(entry))
+            resources_each_in_file(&(Resources){loader, no_files}, entry, pass_class,
+                                   &(Passing){entry, visit, data});
     }
 }

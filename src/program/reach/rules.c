@@ -2,8 +2,6 @@
 #include "input/resource.h"
 #include "program/reach/graph.h"
 
-enum { LARGEST_RESOURCE = 4 << 20 };
-
 typedef struct {
     Reach *reach;
     uint32_t from;
@@ -85,11 +83,9 @@ static void apply_to_class(Reach *reach, uint32_t id, FactKind kind, ClassState 
 
 static void read_resource(Reach *reach, uint32_t id, const Entry *entry)
 {
-    g_autoptr(GBytes) bytes = entry_read_head(entry, MIN(entry->size, LARGEST_RESOURCE), NULL);
-    if (bytes)
-        resources_each_named(
-            reach->resources, slice_of_bytes(bytes), add_lead,
-            &(Leading){reach, id, resource_service(entry).data ? HOP_SERVICE : HOP_REFLECTION});
+    resources_each_in_file(
+        reach->resources, entry, add_lead,
+        &(Leading){reach, id, resource_service(entry).data ? HOP_SERVICE : HOP_REFLECTION});
 }
 
 static void add_call(Reach *reach, uint32_t id)

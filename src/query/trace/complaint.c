@@ -1,6 +1,7 @@
 #include "query/trace/complaint.h"
 
 #include "query/trace/frame_place.h"
+#include "query/trace/heading.h"
 #include "query/trace/scan.h"
 
 enum { LONGEST_MESSAGE = 4000 };
@@ -25,6 +26,22 @@ bool stack_is_linkage_error(const Stack *stack)
     }
     return is_thrown(stack, "ClassNotFoundException") ||
            is_thrown(stack, "LambdaConversionException");
+}
+
+const Stack *stack_quoted_error(Log *log, const Stack *stack)
+{
+    enum { MOST_QUOTED = 8 };
+    Stack inner = *stack;
+    Heading heading;
+    for (int i = 0; i < MOST_QUOTED && !stack_is_linkage_error(&inner) &&
+                    heading_find(inner.message, &heading);
+         i++) {
+        inner.thrown = heading.thrown;
+        inner.message = heading.message;
+    }
+    if (inner.thrown.data == stack->thrown.data || !stack_is_linkage_error(&inner))
+        return stack;
+    return memcpy(ARENA_NEW(&log->arena, Stack, 1), &inner, sizeof inner);
 }
 
 /* "a.B.c" may be a class, or a member of one. */

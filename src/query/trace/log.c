@@ -104,6 +104,22 @@ Log *log_of_text(Slice text)
     return finish(&reader);
 }
 
+/* The ending of a packing that zlib does not undo, or NULL. */
+static const char *packing_of(Slice head)
+{
+    static const char *const MAGICS[][2] = {{"PK\3\4", "zip"},
+                                            {"\xFD"
+                                             "7zXZ",
+                                             "xz"},
+                                            {"\x28\xB5\x2F\xFD", "zstd"},
+                                            {"BZh9", "bzip2"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(MAGICS); i++) {
+        if (slice_has_prefix(head, MAGICS[i][0]))
+            return MAGICS[i][1];
+    }
+    return NULL;
+}
+
 Log *log_of_file(const char *path, Progress *progress, GError **error)
 {
     const bool is_piped = g_str_equal(path, "-");
@@ -115,13 +131,22 @@ Log *log_of_file(const char *path, Progress *progress, GError **error)
     LineReader reader = {stack_reader_new(), g_string_new(NULL)};
     g_autofree char *chunk = g_malloc(CHUNK_BYTES);
     int size = 0;
-    while (!(progress && progress->cancel) && (size = gzread(file, chunk, CHUNK_BYTES)) > 0)
-        feed(&reader, slice_of_chars(chunk, (size_t)size));
+    const char *packing = NULL;
+    while (!(progress && progress->cancel) && (size = gzread(file, chunk, CHUNK_BYTES)) > 0) {
+        const Slice bytes = slice_of_chars(chunk, (size_t)size);
+        if (!reader.has_begun && (packing = packing_of(bytes)))
+            break;
+        feed(&reader, bytes);
+    }
     if (size < 0)
         fail(error, FAIL_IO, "%s", gzerror(file, NULL));
+    else if (packing)
+        fail(error, FAIL_UNSUPPORTED,
+             "%s is packed with %s; unpack it if it is the log, which goes before the inputs", path,
+             packing);
     gzclose(file);
     g_autoptr(Log) log = finish(&reader);
-    return size < 0 ? NULL : g_steal_pointer(&log);
+    return size < 0 || packing ? NULL : g_steal_pointer(&log);
 }
 
 void log_free(Log *log)

@@ -18,7 +18,9 @@ static void unwrap(Slice line, Unwrapping outer);
 static void append_plain(GString *out, Slice line)
 {
     static const char *const SPELLINGS[][2] = {
-        {"\xC2\xA0", " "}, {"\xEF\xBB\xBF", ""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&nbsp;", " "}};
+        {"\xC2\xA0", " "}, {"\xEF\xBB\xBF", ""}, {"&lt;", "<"},   {"&gt;", ">"},    {"&nbsp;", " "},
+        {"&#x27;", "'"},   {"&#39;", "'"},       {"&apos;", "'"}, {"&quot;", "\""}, {"&amp;", "&"},
+        {"<br>", " "},     {"<br/>", " "},       {"<br />", " "}};
     while (line.length > 0) {
         uint32_t taken = 0;
         if (slice_has_prefix(line, "\033[")) {
@@ -44,7 +46,7 @@ static bool is_plain(Slice line)
         if (byte == 0 || byte == ESCAPE || byte == '&' || byte == 0xC2 || byte == 0xEF)
             return false;
     }
-    return true;
+    return !has_part(line, "<br");
 }
 
 static bool read_digits(Slice text, uint32_t start, uint32_t count, uint32_t base, gunichar *number)
@@ -149,6 +151,7 @@ static Slice find_json(Slice line)
 static bool has_escaped_frames(Slice line)
 {
     return has_part(line, "\\tat ") || has_part(line, "\\u0009at ") || has_part(line, "#011") ||
+           (has_part(line, "\\/") && has_part(line, ")\"")) ||
            (has_part(line, "\\n ") && has_part(text_after(line, "\\n "), " at "));
 }
 

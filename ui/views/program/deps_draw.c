@@ -184,7 +184,7 @@ static const char *help_for(const Row *row)
         return "In a cycle each member needs all the others, so none can be had alone.";
     case ROW_UNUSED:
         return "No other archive uses a class of these. Some may still be needed, and their rows "
-               "say why. A class that only a configuration file names is not seen.";
+               "say why. A name that is put together at run time is not seen.";
     case ROW_NOTE:
         return row->item;
     default:

@@ -198,8 +198,8 @@ static bool request(View *view, Request request)
 }
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "unfold, go"}, {REQUEST_DEPS, "level"}, {REQUEST_SEARCH, "search"},
-    {REQUEST_USAGES, "turn to it"}, {REQUEST_REACH, "why"},  {REQUEST_BACK, "back"},
+    {REQUEST_FOLLOW, "unfold, go"}, {REQUEST_DEPS, "finer"}, {REQUEST_SEARCH, "search"},
+    {REQUEST_USAGES, "other end"},  {REQUEST_REACH, "why"},  {REQUEST_BACK, "back"},
     {REQUEST_DEFINITION, "class"},  {REQUEST_NONE, NULL},
 };
 

@@ -141,6 +141,14 @@ static void footer(View *view, Text *text)
     }
 }
 
+/* History keeps the view, and with it the job. */
+static bool request(View *view, Request request)
+{
+    if (request == REQUEST_BACK)
+        job_cancel(inquiry_of(view)->job);
+    return false;
+}
+
 static const ViewType path_list = {
     .name = "Path",
     .hints = LIST_HINTS,
@@ -149,6 +157,7 @@ static const ViewType path_list = {
     .draw = draw,
     .footer = footer,
     .moved = moved,
+    .request = request,
     .clear_data = abandon,
 };
 

@@ -24,7 +24,8 @@ typedef enum {
     TRACE_FROM,
     TRACE_HINT,
     TRACE_SITE,
-    TRACE_REPEAT, /* stands for the stack's frames and remarks, which are then `is_folded` */
+    TRACE_REPEAT,    /* stands for the stack's frames and remarks, which are then `is_folded` */
+    TRACE_RECURSION, /* stands for the frames after it that are `is_folded` */
     TRACE_FRAME,
     TRACE_REMARK,
 } TraceRowKind;
@@ -36,6 +37,7 @@ typedef struct {
     const Slice *text;          /* of a detail or a remark */
     PlacedFrame *frame;         /* of a frame */
     const Diagnosis *diagnosis; /* of its rows, of the heading, and of the one frame that fails */
+    uint32_t period, turns;     /* of a recursion: so many frames repeat, so many more times */
 } TraceRow;
 
 /* Of frames, each as often as it appears. The JDK's are not among `other_version`. */

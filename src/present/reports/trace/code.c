@@ -76,6 +76,28 @@ static char *unwrapped_line(const char *text, uint32_t statement, uint32_t at)
     }
 }
 
+/* One statement may hold several lambdas, so this is only the body that the span is in. NULL if
+ * that is a block, whose statements are lines. */
+static char *lambda_line(const JavaText *java, uint32_t statement, uint32_t span, TextMode mode)
+{
+    const char *const text = java->text->str;
+    const uint32_t start = java_span(java, statement)->start;
+    const char *const arrow =
+        g_strrstr_len(text + start, java_span(java, span)->start - start, " -> ");
+    if (!arrow)
+        return NULL;
+    while (text + java_span(java, java_span(java, span)->parent)->start > arrow)
+        span = java_span(java, span)->parent;
+    const Span *const body = java_span(java, span);
+    const size_t length = MIN(body->end - body->start, strcspn(text + body->start, "\n"));
+    Text line = text_new(mode);
+    text_add(&line, "… -> ");
+    g_string_append_len(line.out, text + body->start, (gssize)length);
+    text_styled(&line, STYLE_DIM, length < body->end - body->start ? " …" : "");
+    text_style(&line, STYLE_PLAIN);
+    return g_string_free(line.out, FALSE);
+}
+
 static char *java_line(Quoter *quoter, const FramePlace *place)
 {
     const JavaText *const java = java_of(quoter);
@@ -90,8 +112,12 @@ static char *java_line(Quoter *quoter, const FramePlace *place)
     uint32_t statement = span;
     while (java_span(java, statement)->kind > SPAN_STATEMENT)
         statement = java_span(java, statement)->parent;
-    return unwrapped_line(java->text->str, java_span(java, statement)->start,
-                          java_span(java, span)->start);
+    char *const body = place->method && (place->method->flags & ACC_SYNTHETIC)
+                           ? lambda_line(java, statement, span, quoter->mode)
+                           : NULL;
+    return body ? body
+                : unwrapped_line(java->text->str, java_span(java, statement)->start,
+                                 java_span(java, span)->start);
 }
 
 static void quote(Quoter *quoter, PlacedFrame *frame)

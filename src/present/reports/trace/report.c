@@ -47,15 +47,18 @@ static char *error_key(const Diagnosis *diagnosis)
 
 static void find_errors(Builder *builder, const Progress *progress)
 {
-    const Log *const log = builder->report->log;
+    Log *const log = builder->report->log;
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t i = 0; i < log->stacks.count && !progress->cancel; i++) {
         Stack *const stack = log->stacks.items[i];
         const Stack *const outer =
             i > 0 && stack->role == STACK_CAUSE ? log->stacks.items[i - 1] : NULL;
-        if (!needs_diagnosis(stack, outer))
+        const bool has_cause =
+            i + 1 < log->stacks.count && log->stacks.items[i + 1]->role == STACK_CAUSE;
+        const Stack *const error = has_cause ? stack : stack_quoted_error(log, stack);
+        if (!needs_diagnosis(error, outer))
             continue;
-        Diagnosis *const diagnosis = diagnosis_new(stack, outer);
+        Diagnosis *const diagnosis = diagnosis_new(error, outer);
         char *const key = error_key(diagnosis);
         Diagnosis *const earlier = g_hash_table_lookup(known, key);
         if (earlier)
@@ -123,6 +126,23 @@ static const TracedFrame *failed_initializer(const Stack *stack, const Stack *ne
     return last && slice_is(last->method, "<clinit>") ? last : NULL;
 }
 
+/* With no `turns` unless the frames before that line go on repeating. */
+static TraceRow recursion_at(const Stack *stack, uint32_t start)
+{
+    enum { LONGEST_PERIOD = 32, FEWEST_FOLDED = 8 };
+    const StackLine *const lines = stack->lines.items;
+    for (uint32_t period = 1; period <= MIN(start, LONGEST_PERIOD); period++) {
+        uint32_t end = start;
+        while (end < stack->lines.count && lines[end].frame &&
+               lines[end].frame == lines[end - period].frame)
+            end++;
+        if (end - start >= MAX(2 * period, FEWEST_FOLDED))
+            return (TraceRow){TRACE_RECURSION, stack->repeats != NULL, stack, .period = period,
+                              .turns = (end - start) / period};
+    }
+    return (TraceRow){0};
+}
+
 static void add_lines(Builder *builder, const Stack *stack, const Stack *next,
                       const Diagnosis *diagnosis)
 {
@@ -131,9 +151,14 @@ static void add_lines(Builder *builder, const Stack *stack, const Stack *next,
     Clues clues = {.callee = failed_initializer(stack, next),
                    .thrown = stack->thrown,
                    .message = stack->message};
-    for (uint32_t i = 0; i < stack->lines.count; i++) {
+    for (uint32_t i = 0, folded_end = 0; i < stack->lines.count; i++) {
         const StackLine *const line = &stack->lines.items[i];
-        TraceRow row = {TRACE_REMARK, stack->repeats != NULL, stack, &line->remark};
+        const TraceRow recursion = i < folded_end ? (TraceRow){0} : recursion_at(stack, i);
+        if (recursion.turns > 0) {
+            add_row(builder, recursion);
+            folded_end = i + recursion.period * recursion.turns;
+        }
+        TraceRow row = {TRACE_REMARK, stack->repeats || i < folded_end, stack, &line->remark};
         if (line->frame) {
             clues.frame = line->frame;
             clues.failed_pc = strikes && i == failing ? (int32_t)diagnosis->finding->pc : -1;

@@ -61,7 +61,10 @@ void diagnosis_reason(Text *text, const Diagnosis *diagnosis)
         text_add(text, " verifies here, so the run had other versions, or an agent changed it");
         break;
     case VERDICT_UNKNOWN:
-        text_add(text, "no class that it names fails so here; the run may have had other versions");
+        text_add(text,
+                 diagnosis->stack->message.length == 0
+                     ? "no message was found with it, so its cause is unknown"
+                     : "no class that it names fails so here; the run may have had other versions");
     }
 }
 
@@ -99,6 +102,11 @@ void trace_row_text(Text *text, const TraceRow *row, Names names)
         text_printf(text, "... the same %u frames as at line %u of the log",
                     row->stack->frame_count, row->stack->repeats->log_line);
         text_style(text, STYLE_PLAIN);
+    } else if (row->kind == TRACE_RECURSION) {
+        text_styled(text, STYLE_DIM, "... ");
+        TEXT_IN(text, STYLE_DIM, text_count(text, row->turns, "more turn", "more turns"));
+        if (row->period > 1)
+            TEXT_IN(text, STYLE_DIM, text_printf(text, " of these %u frames", row->period));
     } else if (row->text) {
         Slice rest = *row->text;
         for (; slice_has_prefix(rest, "\t"); rest = slice_after(rest, 1))

@@ -58,7 +58,7 @@ public class RoundTrip {
         try (var loader = loader(classes, stage)) {
             Object program = loader.loadClass(name).getConstructor().newInstance();
             return (String) program.getClass().getMethod("play").invoke(program);
-        } catch (VerifyError | ClassNotFoundException e) {
+        } catch (VerifyError | ClassFormatError | ClassNotFoundException e) {
             return null;
         }
     }
