@@ -28,7 +28,7 @@ Caused by: java.lang.ArithmeticException: / by zero
   at shop.Cart.share(Cart.java:7)  [shop-1.jar]
        return total / this.items;
   at app.Main.lambda\$größe\$0(Main.java:24)  [app.jar]
-       Arrays.asList(1).forEach(n -> System.out.println(cart.self().share(n)));
+       … -> System.out.println(cart.self().share(n))
   at app.Main.größe(Main.java:24)  [app.jar]
        Arrays.asList(1).forEach(n -> System.out.println(cart.self().share(n)));
   at app.Main.nested(Main.java:29)  [app.jar]
@@ -38,7 +38,7 @@ Caused by: java.lang.ArithmeticException: / by zero
     at shop.Cart.share(Cart.java:11)  [shop-1.jar]
          throw new UnsupportedOperationException("no long totals");
     at app.Main.lambda\$nested\$1(Main.java:28)  [app.jar]
-         try (AutoCloseable closing = () -> new Cart().share(1L)) {
+         … -> new Cart().share(1L)
     at app.Main.nested(Main.java:28)  [app.jar]
          try (AutoCloseable closing = () -> new Cart().share(1L)) {
     $(grep -m1 -o '\.\.\. .*' log)
