@@ -61,7 +61,7 @@ static void skip_added_constructor(Unit *unit, Tree *tree, Definition *added)
         return;
     for (uint32_t i = 0; i < tree->count; i++) {
         if (i < call->count ? tree_variable(call->kids[i]) != added->parameters.items[i]
-                            : tree->kids[i]->kind != TREE_NULL)
+                            : tree->kids[i]->kind != TREE_NULL && !tree_variable(tree->kids[i]))
             return;
     }
     for (; tree->count > call->count; tree->count--)
