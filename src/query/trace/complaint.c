@@ -33,7 +33,7 @@ const Stack *stack_quoted_error(Log *log, const Stack *stack)
     enum { MOST_QUOTED = 8 };
     Stack inner = *stack;
     Heading heading;
-    for (int i = 0; i < MOST_QUOTED && !stack_is_linkage_error(&inner) &&
+    for (int i = 0; i < MOST_QUOTED && inner.message.data && !stack_is_linkage_error(&inner) &&
                     heading_find(inner.message, &heading);
          i++) {
         inner.thrown = heading.thrown;
