@@ -59,20 +59,23 @@ static bool add_archive(Reach *reach, Loader *loader, Container *container, GErr
                                             {"Agent-Class", "agentmain"},
                                             {"Launcher-Agent-Class", "agentmain"}};
     bool has_start = false;
+    const char *missing = NULL; /* a header whose class is not there */
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
         const char *const value = container_manifest(container, STARTS[i][0]);
         if (!value)
             continue;
         g_autofree char *name = g_strdelimit(g_strstrip(g_strdup(value)), ".", '/');
         const Summary *const cls = loader_find(loader, slice_of(name));
-        if (!cls)
-            return refuse(error, "%s: its %s, %s, is not on the class path", container->source,
-                          STARTS[i][0], value);
-        add_launched(reach, loader, cls, STARTS[i][1]);
-        has_start = true;
+        if (cls)
+            add_launched(reach, loader, cls, STARTS[i][1]);
+        has_start |= cls != NULL;
+        missing = cls || missing ? missing : STARTS[i][0];
     }
     if (has_start)
         return true;
+    if (missing)
+        return refuse(error, "%s: its %s, %s, is not on the class path", container->source, missing,
+                      container_manifest(container, missing));
     const Summary *const lone = container->kind == CONTAINER_FILE
                                     ? loader_summarize(loader, container->entries, NULL)
                                     : NULL;

@@ -208,6 +208,15 @@ test_an_archive_is_named_as_elsewhere_and_a_folder_means_its_jars() {
     assert_has err 'no Main-Class and no public class'
 }
 
+test_a_boot_jar_starts_at_its_start_class() {
+    mkdir -p boot/BOOT-INF
+    cp -r "$(fixture reach)" boot/BOOT-INF/classes
+    write boot/META-INF/MANIFEST.MF <<<$'Main-Class: org.springframework.boot.loader.JarLauncher\nStart-Class: app.Main'
+    make_jar boot.jar boot
+    run 0 refs --json --from boot.jar 'Runtime#availableProcessors' boot.jar
+    assert_json '.path[0] | .class + "#" + .method' 'app.Main#main'
+}
+
 test_a_misspelt_target_is_not_taken_for_one_out_of_reach() {
     reach_jar
     run 2 refs --from app.jar 'Runtime#exce' app.jar
