@@ -1,6 +1,8 @@
 /* Many small allocations that are freed together. */
 #pragma once
 
+#include "base/slice.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -49,6 +51,16 @@ static inline char *arena_keep(Arena *arena, const char *string)
 {
     const size_t size = strlen(string) + 1;
     return memcpy(arena_alloc(arena, size), string, size);
+}
+
+/* A NUL follows the copy, which always has data. */
+static inline Slice arena_keep_slice(Arena *arena, Slice text)
+{
+    uint8_t *const copy = arena_alloc(arena, (size_t)text.length + 1);
+    if (text.length > 0)
+        memcpy(copy, text.data, text.length);
+    copy[text.length] = '\0';
+    return (Slice){copy, text.length};
 }
 
 /* For ARENA_ADD: `items`, or a copy with room for one more. */

@@ -28,7 +28,7 @@ typedef struct {
     void (*work)(const Turn *turn, void *user);
     /* On the calling thread, in order. Returning false ends this map and those around it. */
     bool (*deliver)(void *result, const GString *text, void *user);
-    /* Frees what a result holds, whether or not it was delivered. */
+    /* Optional. Frees what a result holds, whether or not it was delivered. */
     void (*clear)(void *result, void *user);
     void *user;
 } OrderedMap;

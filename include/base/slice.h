@@ -59,6 +59,13 @@ static inline bool slice_equal(Slice a, Slice b)
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+/* As strcmp orders them. Both have data. */
+static inline int slice_compare(Slice a, Slice b)
+{
+    const int order = memcmp(a.data, b.data, MIN(a.length, b.length));
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
 static inline bool slice_is(Slice slice, const char *string)
 {
     return slice_equal(slice, slice_of(string));

@@ -134,7 +134,8 @@ static void deliver(Crew *crew, const OrderedMap *map, const Turn *turn)
         if (!crew->ending &&
             (crew->progress->cancel || !map->deliver(result, turn->text, map->user)))
             end(crew);
-        map->clear(result, map->user);
+        if (map->clear)
+            map->clear(result, map->user);
         atomic_fetch_add_explicit(&crew->progress->done, 1, memory_order_relaxed);
     }
     g_free(turn->results);

@@ -1,12 +1,10 @@
 /* The decompiler, with its text and spans, on a class or an archive and the small JDK. */
 #include "decompile/unit.h"
 #include "fuzz/input.h"
+#include "fuzz/program.h"
 #include "fuzz/target.h"
 #include "input/scan.h"
 #include "present/java/source/java_text.h"
-
-/* Many entries can share one large run of bytes, which is slow without being a fault. */
-enum { MOST_ENTRIES = 64 };
 
 static void write_unit(Decompiler *decompiler, const Entry *entry, bool shows_made_up)
 {
@@ -36,10 +34,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     if (!fuzz_is_input((Slice){bytes, (uint32_t)size}))
         return -1;
-    g_autoptr(GBytes) input = g_bytes_new_static(bytes, size);
-    g_autoptr(Inputs) inputs = inputs_new(&(InputOptions){.class_path = "", .jdk = "small-jdk"});
-    if (!inputs_add_bytes(inputs, "fuzz", input, NULL) ||
-        inputs_get(inputs, 0)->container->count > MOST_ENTRIES)
+    g_autoptr(Inputs) inputs = fuzz_open_program(bytes, size);
+    if (!inputs)
         return 0;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
     g_autoptr(Decompiler) decompiler = decompiler_new(loader);

@@ -31,10 +31,7 @@ static void count_file(Slice name, const Entry *entry, void *data)
 
 static int compare_names(const void *a, const void *b)
 {
-    const Slice first = **(Slice *const *)a;
-    const Slice second = **(Slice *const *)b;
-    const int order = memcmp(first.data, second.data, MIN(first.length, second.length));
-    return order ? order : (int)first.length - (int)second.length;
+    return slice_compare(**(Slice *const *)a, **(Slice *const *)b);
 }
 
 GPtrArray *duplicates_names(Loader *loader)

@@ -111,10 +111,6 @@ static bool go_on(void *result G_GNUC_UNUSED, const GString *text G_GNUC_UNUSED,
     return true;
 }
 
-static void keep(void *result G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
-{
-}
-
 /* Each round opens the archives that the one before has found. */
 bool contents_survey(Contents *contents, unsigned threads, Progress *progress)
 {
@@ -130,7 +126,7 @@ bool contents_survey(Contents *contents, unsigned threads, Progress *progress)
          find_unsurveyed(contents->outermost, archives)) {
         progress->total += archives->len;
         if (!crew_map(crew, &(OrderedMap){archives->len, sizeof(uint64_t), one_a_turn,
-                                          survey_archive, go_on, keep, &round}) ||
+                                          survey_archive, go_on, NULL, &round}) ||
             progress->cancel)
             return false;
         g_ptr_array_set_size(archives, 0);

@@ -160,14 +160,10 @@ static bool add_outcome(void *result, const GString *text, void *user)
     return true;
 }
 
-static void clear_nothing(void *result G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
-{
-}
-
 bool dispatch_calls(Reach *reach, Crew *crew)
 {
     if (!crew_map(crew, &(OrderedMap){reach->instances->len, sizeof(Instance), measure_instances,
-                                      look_at_instances, add_instance, clear_nothing, reach}))
+                                      look_at_instances, add_instance, NULL, reach}))
         return false;
     g_ptr_array_set_size(reach->instances, 0);
     g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(Trial));
@@ -185,5 +181,5 @@ bool dispatch_calls(Reach *reach, Crew *crew)
     }
     g_ptr_array_set_size(reach->receivers, 0);
     return crew_map(crew, &(OrderedMap){trials->len, sizeof(Outcome), measure_trials, try_calls,
-                                        add_outcome, clear_nothing, &(Trying){reach, trials}});
+                                        add_outcome, NULL, &(Trying){reach, trials}});
 }

@@ -67,7 +67,7 @@ static void aim_at_text(Reading *reading, Slice text)
         return;
     Arena *const arena = &reading->survey->arena;
     Slice *const word = ARENA_NEW(arena, Slice, 1);
-    *word = (Slice){memcpy(arena_alloc(arena, text.length), text.data, text.length), text.length};
+    *word = arena_keep_slice(arena, text);
     add_aim((Aim){word, NULL, FACT_WORD}, reading);
 }
 

@@ -36,10 +36,7 @@ StackReader *stack_reader_new(void)
 
 static Slice keep(Log *log, Slice text)
 {
-    if (!text.data)
-        return text;
-    return (Slice){memcpy(arena_alloc(&log->arena, text.length), text.data, text.length),
-                   text.length};
+    return text.data ? arena_keep_slice(&log->arena, text) : text;
 }
 
 /* The same part of a copy of the text that it lies in. */

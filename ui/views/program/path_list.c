@@ -22,7 +22,6 @@ typedef struct {
     bool is_followed; /* before the job starts */
     Job *job;
     GArray *hops; /* the job's, until it ends */
-    guint uses;
 } Inquiry;
 
 static const char KEPT[] = "reach";

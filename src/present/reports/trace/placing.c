@@ -5,8 +5,7 @@ static int compare_classes(const void *first, const void *second)
 {
     const Slice a = (*(PlacedFrame *const *)first)->clues.frame->class_name;
     const Slice b = (*(PlacedFrame *const *)second)->clues.frame->class_name;
-    const int order = memcmp(a.data, b.data, MIN(a.length, b.length));
-    return order ? order : (a.length > b.length) - (a.length < b.length);
+    return slice_compare(a, b);
 }
 
 /* In another version, a line may be there by chance. This takes the rows of one trace. */
