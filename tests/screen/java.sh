@@ -75,7 +75,9 @@ test_the_jump_that_closes_a_loop_selects_the_loop() {
 test_imports_and_the_methods_of_nested_classes_can_be_reached() {
     screen_start 100 50 "$(fixture java-8)/round/Classes.class"
     screen_wait magic
-    screen_keys 5 '}' '}' '}'
+    screen_keys 5
+    screen_wait 'return new Cursor();'
+    screen_keys '}' '}' '}'
     screen_wait "Classes\$1 › run"
     screen_type '/import java.util.It'
     screen_keys Enter d
