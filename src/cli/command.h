@@ -41,6 +41,7 @@ struct Command {
     ROW(tree)                                                                                      \
     ROW(frames)                                                                                    \
     ROW(decompile)                                                                                 \
+    ROW(disassemble)                                                                               \
     ROW(explain)                                                                                   \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \
