@@ -2,12 +2,9 @@
 #include "edit/archive.h"
 
 #include "edit/draft/draft.h"
-#include "input/entry.h"
 #include "input/zip/record.h"
 
-#include <libdeflate.h>
-
-enum { LEVEL = 6, COPY_BYTES = 256 << 10 };
+enum { COPY_BYTES = 256 << 10 };
 
 typedef struct {
     ZipRecord record; /* in the central directory */
@@ -24,46 +21,6 @@ typedef struct {
     uint8_t *scratch;
     GError **error;
 } Copy;
-
-Packer *packer_new(void)
-{
-    return libdeflate_alloc_compressor(LEVEL);
-}
-
-void packer_free(Packer *packer)
-{
-    libdeflate_free_compressor(packer);
-}
-
-Replacement *replacement_new(const Entry *entry, char *name, GBytes *content, Packer *packer)
-{
-    Replacement *const replacement = g_new0(Replacement, 1);
-    replacement->name = name;
-    if (!content)
-        return replacement;
-    size_t size = 0;
-    const void *const bytes = g_bytes_get_data(content, &size);
-    replacement->size = size;
-    replacement->crc = libdeflate_crc32(0, bytes, size);
-    if (!packer || !entry_is_deflated(entry)) {
-        replacement->packed = g_bytes_ref(content);
-        return replacement;
-    }
-    const size_t room = libdeflate_deflate_compress_bound(packer, size);
-    void *const packed = g_malloc(room);
-    size = libdeflate_deflate_compress(packer, bytes, size, packed, room);
-    replacement->packed = g_bytes_new_take(g_realloc(packed, size), size);
-    return replacement;
-}
-
-void replacement_free(void *replacement)
-{
-    if (!replacement)
-        return;
-    g_free(((Replacement *)replacement)->name);
-    g_bytes_unref(((Replacement *)replacement)->packed);
-    g_free(replacement);
-}
 
 static bool refuse_large(const Copy *copy)
 {
@@ -173,6 +130,62 @@ static bool put_entries(Copy *copy, GArray *items)
     return put_range(copy, done, copy->extent.directory);
 }
 
+/* Writes a record of an addition, whose local header is at `start`. */
+static bool put_new_record(Copy *copy, ZipRecordKind kind, const Replacement *addition,
+                           uint64_t start)
+{
+    enum {
+        ZIP_VERSION = 20,
+        DATE = 2 << 5 | 1
+    }; /* 1 February 1980, so that a copy is repeatable */
+    uint8_t bytes[CENTRAL_SIZE] = {'P', 'K', kind == ZIP_LOCAL ? 3 : 1, kind == ZIP_LOCAL ? 4 : 2,
+                                   ZIP_VERSION};
+    ZipRecord record;
+    zip_record_read(bytes, sizeof bytes, kind, &record);
+    /* Both kinds have the version, flags, method, time, date and CRC in a row. */
+    zip_set(record.flags - 2, 2, ZIP_VERSION);
+    zip_set(record.flags + 2, 2, addition->size > 0 ? METHOD_DEFLATED : METHOD_STORED);
+    zip_set(record.crc - 2, 2, DATE);
+    if (kind == ZIP_CENTRAL && !zip_record_set(&record, ZIP_OFFSET, start - copy->extent.base))
+        return refuse_large(copy);
+    return put_record(copy, &record, addition);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const Item *)a)->replacement->name, ((const Item *)b)->replacement->name);
+}
+
+/* As Item, by name. */
+static GArray *list_additions(const Container *zip, GHashTable *replacements)
+{
+    GArray *const additions = g_array_new(FALSE, FALSE, sizeof(Item));
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, replacements);
+    for (void *value = NULL; g_hash_table_iter_next(&all, NULL, &value);) {
+        const Item item = {.replacement = value};
+        if (item.replacement->added.container == zip)
+            g_array_append_val(additions, item);
+    }
+    g_array_sort(additions, compare_names);
+    return additions;
+}
+
+static bool put_additions(Copy *copy, GArray *additions)
+{
+    for (guint i = 0; i < additions->len; i++) {
+        Item *const item = &g_array_index(additions, Item, i);
+        if (i > 0 && compare_names(item - 1, item) == 0)
+            return refuse(copy->error, "%s would be added twice", item->replacement->name);
+        item->start = copy->written;
+        const Slice packed = slice_of_bytes(item->replacement->packed);
+        if (!put_new_record(copy, ZIP_LOCAL, item->replacement, item->start) ||
+            !put(copy, packed.data, packed.length))
+            return false;
+    }
+    return true;
+}
+
 /* Sets a field of the end record, unless it defers to the zip64 one. */
 static void set_end(uint8_t *field, unsigned width, uint64_t value)
 {
@@ -189,6 +202,21 @@ static bool put_end(Copy *copy, uint8_t *tail, size_t size, uint64_t start, uint
     ZipEnd ends;
     if (!zip_end_read(tail, size, &ends))
         return refuse_layout(copy);
+    uint8_t wide[END64_SIZE + LOCATOR_SIZE] = {'P',
+                                               'K',
+                                               6,
+                                               6,
+                                               END64_SIZE - 12,
+                                               [12] = 45,
+                                               [14] = 45,
+                                               [END64_SIZE] = 'P',
+                                               'K',
+                                               6,
+                                               7,
+                                               [END64_SIZE + LOCATOR_SIZE - 4] = 1};
+    const bool widens = !ends.end64 && count > UINT16_MAX;
+    if (widens)
+        ends = (ZipEnd){wide, wide + END64_SIZE, ends.end};
     if (ends.end64) {
         zip_set(ends.end64 + END64_COUNT_ON_DISK, 8, count);
         zip_set(ends.end64 + END64_COUNT, 8, count);
@@ -202,7 +230,7 @@ static bool put_end(Copy *copy, uint8_t *tail, size_t size, uint64_t start, uint
     set_end(ends.end + END_COUNT, 2, count);
     set_end(ends.end + END_DIRECTORY_SIZE, 4, directory_size);
     set_end(ends.end + END_DIRECTORY_OFFSET, 4, offset);
-    return put(copy, tail, size);
+    return (!widens || put(copy, wide, sizeof wide)) && put(copy, tail, size);
 }
 
 static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory, size_t size)
@@ -223,14 +251,20 @@ static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory
         g_array_index(items, Item, entry->index).replacement =
             g_hash_table_lookup(replacements, entry);
     }
-    if (!put_entries(copy, items))
+    g_autoptr(GArray) additions = list_additions(copy->zip, replacements);
+    if (!put_entries(copy, items) || !put_additions(copy, additions))
         return false;
     const uint64_t start = copy->written;
-    uint64_t count = 0;
+    uint64_t count = additions->len;
     for (guint i = 0; i < items->len; i++) {
         const Item *const item = &g_array_index(items, Item, i);
         count += !is_dropped(item);
         if (!is_dropped(item) && !put_record(copy, &item->record, item->replacement))
+            return false;
+    }
+    for (guint i = 0; i < additions->len; i++) {
+        const Item *const item = &g_array_index(additions, Item, i);
+        if (!put_new_record(copy, ZIP_CENTRAL, item->replacement, item->start))
             return false;
     }
     return put_end(copy, directory + at, size - at, start, count);

@@ -20,6 +20,7 @@ typedef struct {
 /* What a thread made of one class. */
 typedef struct {
     Replacement *replacement;
+    GPtrArray *additions;
     char *note;
     GError *error;
     bool matched;
@@ -29,6 +30,7 @@ static void outcome_clear(void *data)
 {
     Outcome *const outcome = data;
     replacement_free(outcome->replacement);
+    g_clear_pointer(&outcome->additions, g_ptr_array_unref);
     g_free(outcome->note);
     g_clear_error(&outcome->error);
 }
@@ -91,6 +93,7 @@ static void visit(const ScanClass *item, void *user)
         work.note = g_strdup("damaged, so it is copied as it is");
     Outcome *const outcome = item->result;
     outcome->note = work.note;
+    outcome->additions = work.additions;
     outcome->replacement = finish_work(run, item, &work);
     outcome->error = g_steal_pointer(&draft->error);
     outcome->matched = work.matched || outcome->replacement;
@@ -119,6 +122,11 @@ static bool deliver(const ScanResult *result, void *user)
     if (outcome->replacement) {
         g_hash_table_insert(pass->replacements, (void *)result->entry,
                             g_steal_pointer(&outcome->replacement));
+        pass->edit->classes++;
+    }
+    while (outcome->additions && outcome->additions->len > 0) {
+        Replacement *const addition = g_ptr_array_steal_index_fast(outcome->additions, 0);
+        g_hash_table_insert(pass->replacements, &addition->added, addition);
         pass->edit->classes++;
     }
     return !run->error;

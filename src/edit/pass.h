@@ -31,6 +31,7 @@ typedef struct {
     bool matched;     /* the edit found its target here, even if that needed no change */
     char *entry_name; /* a new one */
     char *note;
+    GPtrArray *additions; /* see work_add_class */
 } Work;
 
 typedef enum {
@@ -61,6 +62,18 @@ bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacem
 
 /* For `change` too. */
 bool pass_selects(const Pass *pass, Slice class_name);
+
+/* additions.c: adds a class to the output, in the archive of the work's own entry and under the
+ * same root, such as BOOT-INF/classes/ or META-INF/versions/11/. `name` is its internal name, and
+ * `bytes` stay the caller's. It counts as a changed class, and marks the work as matched.
+ *
+ * Refused, in work->draft->error, if the output is a single class file or the name is taken. */
+void work_add_class(const Pass *pass, Work *work, Slice name, GBytes *bytes);
+/* Whether that place has no class of that name, and this work has added none. Other works'
+ * additions are not seen, so derive the name from the work's own class. */
+bool work_can_add_class(const Work *work, Slice name);
+/* Whether the output is an archive, which alone can gain or lose a class; else why not. */
+bool pass_check_archive(const Pass *pass, GError **error);
 
 /* doubt.c: a rename may break what finds the old name, and cannot tell or cannot help it. That
  * refuses the edit, unless the rewrite ignores lookups: then it is a note. */
