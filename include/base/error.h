@@ -18,6 +18,7 @@ typedef enum {
     FAIL_RANGE,       /* no such index, offset, pc or line */
     FAIL_AMBIGUOUS,
     FAIL_REFUSED, /* an edit that is unsafe, or matches nothing */
+    FAIL_MISTAKE, /* in a text that the user wrote; it reads "FILE:LINE:COLUMN: cause" */
     FAIL_EXISTS,  /* of an edit's output. This and the next are the user's to allow */
     FAIL_SIGNED,
 } Failure;

@@ -123,6 +123,26 @@ static inline uint32_t slice_hash(Slice slice)
     return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
 }
 
+/* Appends a big-endian number of `width` bytes. */
+static inline void put_number(GString *out, uint64_t value, uint32_t width)
+{
+    while (width-- > 0)
+        g_string_append_c(out, (char)(value >> (8 * width)));
+}
+
+/* The same, over the bytes at `position`. */
+static inline void set_number(GString *out, size_t position, uint64_t value, uint32_t width)
+{
+    for (; width-- > 0; value >>= 8)
+        out->str[position + width] = (char)value;
+}
+
+static inline void put_slice(GString *out, Slice bytes)
+{
+    if (bytes.length > 0)
+        g_string_append_len(out, (const char *)bytes.data, bytes.length);
+}
+
 bool slice_contains(Slice text, Slice part);
 
 /* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two

@@ -112,6 +112,10 @@ static inline const Node *node_nth(const ClassFile *cls, const Node *node, uint3
     return &children.items[position];
 }
 
+/* In an attribute that is one table, where that stands: after the name, the length and the count.
+ */
+enum { ATTRIBUTE_TABLE_POSITION = 3 };
+
 /* The first such attribute of the root, a field, a method, a Code attribute or a component. */
 const Node *node_attribute(const ClassFile *cls, const Node *owner, FieldId attribute);
 

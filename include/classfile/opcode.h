@@ -40,3 +40,24 @@ typedef struct {
 } OpcodeInfo;
 
 extern const OpcodeInfo OPCODES[OPCODE_COUNT];
+
+/* Locals 0 to 3 have opcodes of their own. */
+enum { IMPLIED_LOCALS = 4 };
+
+/* One opcode for its short and wide forms: iload for iload_1, ldc for ldc_w, goto for goto_w. */
+static inline Opcode opcode_general(Opcode opcode)
+{
+    if (opcode >= OP_ILOAD_0 && opcode <= OP_ALOAD_3)
+        return OP_ILOAD + (opcode - OP_ILOAD_0) / IMPLIED_LOCALS;
+    if (opcode >= OP_ISTORE_0 && opcode <= OP_ASTORE_3)
+        return OP_ISTORE + (opcode - OP_ISTORE_0) / IMPLIED_LOCALS;
+    if (opcode == OP_GOTO_W || opcode == OP_JSR_W)
+        return opcode == OP_GOTO_W ? OP_GOTO : OP_JSR;
+    return opcode == OP_LDC_W ? OP_LDC : opcode;
+}
+
+/* The branch that jumps just when this one, of FLOW_BRANCH, does not. They come in pairs. */
+static inline Opcode opcode_opposite(Opcode branch)
+{
+    return branch >= OP_IFNULL ? branch ^ 1 : OP_IFEQ + ((branch - OP_IFEQ) ^ 1);
+}

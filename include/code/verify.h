@@ -55,3 +55,25 @@ void verifier_ignore_maps(Verifier *verifier);
 
 /* NULL if the method passes, or has no code. The result lives as long as the verifier. */
 const Rejection *verifier_run(Verifier *verifier, const SkimMember *method);
+
+/* The same in one way only, whatever the class's version: by inference, or against the maps. */
+const Rejection *verifier_run_one_way(Verifier *verifier, const SkimMember *method, bool infers);
+
+/* The most slots that the stack took in the method that was run last, up to any fault. */
+uint16_t verifier_deepest_stack(const Verifier *verifier);
+
+typedef struct {
+    /* The index of the Class entry of that name, which may lie past the end of the class's pool. */
+    uint16_t (*class_entry)(void *user, Slice name);
+    void *user;
+    /* Results. The body of the StackMapTable, or nothing if the method needs none: */
+    GString *table;
+    /* If code that nothing reaches stands in the way, there is no table, and this has the pc of
+     * each such instruction, as uint32_t. */
+    GArray *unreached;
+} MapMaker;
+
+/* Works out the stack maps of a method, whatever maps it has. With a rejection, they are right as
+ * far as it got. Where classes meet, a map has their common superclass if the code needs more than
+ * an Object there, so that it makes a JVM load no class in vain. */
+const Rejection *verifier_make_maps(Verifier *verifier, const SkimMember *method, MapMaker *maker);

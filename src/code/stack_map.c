@@ -1,7 +1,9 @@
 /* The frames that a class declares, spelled out. */
+#include "classfile/stack_map.h"
+
 #include "code/machine.h"
 
-enum { ITEM_OBJECT = 7, ITEM_UNINITIALIZED = 8, CHOP_BASE = 251 };
+enum { ITEM_OBJECT = 7, ITEM_UNINITIALIZED = 8 };
 
 static Value read_type(const Frames *frames, const Node *node)
 {
@@ -69,7 +71,7 @@ static void apply(Frames *frames, Frame *frame, const Node *node)
         else if (part->field == F_FRAME_STACK)
             set_stack(frames, frame, node_children(cls, part));
         else if (part->field == F_FRAME_TYPE && node->field == F_CHOP_FRAME)
-            chop_locals(frame, CHOP_BASE - part->value);
+            chop_locals(frame, FRAME_SAME_EXTENDED - part->value);
         else if (part->field == F_SIMPLE_TYPE || part->field == F_OBJECT_TYPE ||
                  part->field == F_UNINITIALIZED_TYPE)
             set_stack(frames, frame, (Nodes){part, 1});

@@ -42,31 +42,11 @@ static void add_target(Body *body, int64_t pc)
     g_array_append_val(body->targets, target);
 }
 
-/* One opcode for all the spellings of an operation. */
-static Opcode plain_opcode(Opcode opcode)
-{
-    enum { SHORT_FORMS = 4 };
-    if (opcode >= OP_ILOAD_0 && opcode <= OP_ALOAD_3)
-        return OP_ILOAD + (opcode - OP_ILOAD_0) / SHORT_FORMS;
-    if (opcode >= OP_ISTORE_0 && opcode <= OP_ASTORE_3)
-        return OP_ISTORE + (opcode - OP_ISTORE_0) / SHORT_FORMS;
-    switch (opcode) {
-    case OP_LDC_W:
-        return OP_LDC;
-    case OP_GOTO_W:
-        return OP_GOTO;
-    case OP_JSR_W:
-        return OP_JSR;
-    case OP_TABLESWITCH:
-        return OP_LOOKUPSWITCH;
-    default:
-        return opcode;
-    }
-}
-
 static uint64_t instruction_key(Fingerprints *prints, const Instruction *instruction, bool jumps)
 {
-    const Opcode opcode = plain_opcode(instruction->opcode);
+    const Opcode opcode = instruction->opcode == OP_TABLESWITCH
+                              ? OP_LOOKUPSWITCH
+                              : opcode_general(instruction->opcode);
     if ((opcode >= OP_ICONST_M1 && opcode <= OP_ICONST_5) || opcode == OP_BIPUSH ||
         opcode == OP_SIPUSH)
         return fingerprint_mix(fingerprint_int(prints, instruction->operand), OP_LDC);
@@ -109,8 +89,7 @@ static void add_node(Body *body, const Node *top)
 
 static void add_attribute(Body *body, const Node *attribute)
 {
-    enum { TABLE_POSITION = 3 };
-    const Node *const table = node_nth(body->prints->cls, attribute, TABLE_POSITION);
+    const Node *const table = node_nth(body->prints->cls, attribute, ATTRIBUTE_TABLE_POSITION);
     if (!table)
         add_node(body, attribute);
     NODE_FOR_EACH (row, body->prints->cls, table)

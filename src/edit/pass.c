@@ -86,6 +86,8 @@ static void visit(const ScanClass *item, void *user)
     if (!is_global && !(name.data && pass_selects(run->pass, name)))
         return;
     g_autoptr(Draft) draft = draft_new(cls);
+    draft->loader = run->pass->loader;
+    draft->entry = item->entry;
     Work work = {.entry = item->entry, .cls = cls, .draft = draft};
     if (name.data)
         run->operation->change(run->pass, &work);

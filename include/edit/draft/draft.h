@@ -5,13 +5,27 @@
  * The first refusal sticks in `error`, so callers need not check each call. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "classfile/node.h"
 #include "classfile/pool.h"
+#include "program/loader.h"
+
+typedef struct Assembly Assembly;
+typedef struct NewMethod NewMethod;
 
 typedef struct {
     const ClassFile *cls;
-    GError *error;
+    /* For the caller to set, so that new code is verified with the classes around it. */
+    Loader *loader;
+    const Entry *entry;
+    /* Code that does not verify is refused, unless this is set: then `rejection` says why. */
+    bool takes_rejected;
+    GError *error, *rejection;
+    uint32_t unreached; /* the instructions left out, as nothing reaches them and they fit no map */
+
+    Arena arena;
+    ARENA_LIST(NewMethod) methods;
     GHashTable *patches;    /* Node to Patch; also holds every ancestor of a changed node */
     struct DraftPool *pool; /* made on first use */
 } Draft;
@@ -20,11 +34,13 @@ Draft *draft_new(const ClassFile *cls);
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
+/* That of the class as it was; NULL without a loader. */
+const Summary *draft_summary(const Draft *draft);
 /* Whether anything has been asked of it. */
 bool draft_is_used(const Draft *draft);
 /* The new class file, or NULL if it has been refused. Call it once. */
 GBytes *draft_finish(Draft *draft);
-/* Appends one structure, with its changes, to `out`. */
+/* Appends one structure, with its changes, to `out`. It must hold no code. */
 void draft_write(Draft *draft, const Node *node, GString *out);
 
 /* Refuses if the node, which may be NULL, has a problem that a JVM would not overlook. */
@@ -42,8 +58,22 @@ void draft_remove(Draft *draft, const Node *item);
 void draft_append(Draft *draft, const Node *table, Slice item);
 /* Makes a switch a lookupswitch over `cases`: SwitchCase, sorted by key. Takes a reference. */
 void draft_set_cases(Draft *draft, const Node *instruction, GArray *cases);
-/* Puts instructions before a Code attribute's first. No branch or handler covers them. */
-void draft_prepend_code(Draft *draft, const Node *code, Slice instructions);
+
+/* Code (assembly.h). A Draft that changes code must remove no method. */
+
+/* Gives a method that has code other code. Nothing happens if that is NULL. */
+void draft_set_code(Draft *draft, const Node *method, Assembly *code);
+
+typedef struct {
+    uint16_t flags;
+    Slice name, descriptor;
+    Slice attributes; /* whole ones, other than Code */
+    uint32_t attribute_count;
+} MethodHead;
+
+/* Adds a method, in place of `old` if that is not NULL. The code of an abstract or native one has
+ * no items. */
+void draft_put_method(Draft *draft, const Node *old, const MethodHead *head, Assembly *code);
 
 /* Gives a Utf8 entry another text, for all its uses. */
 void draft_set_utf8(Draft *draft, const Node *entry, Slice text);
@@ -56,19 +86,12 @@ void draft_retext(Draft *draft, const Node *leaf, Slice text);
 uint16_t draft_entry(Draft *draft, Slice bytes); /* from its tag on */
 uint16_t draft_utf8(Draft *draft, Slice text);
 uint16_t draft_named(Draft *draft, Tag tag, Slice text);            /* one of TAGS_NAMED */
-uint16_t draft_reference(Draft *draft, const Reference *reference); /* one of TAGS_MEMBER */
-/* Adds a bootstrap_method structure and returns its position. */
+uint16_t draft_reference(Draft *draft, const Reference *reference); /* a member, or a dynamic one */
+uint16_t draft_number(Draft *draft, Tag tag, uint64_t bits);        /* one of TAGS_NUMBER */
+uint16_t draft_handle(Draft *draft, ReferenceKind kind, uint16_t member);
+/* The same for a bootstrap_method structure and its position. */
 uint16_t draft_bootstrap(Draft *draft, Slice bytes);
 
-/* Appends a big-endian number of `width` bytes. */
-static inline void put_number(GString *out, uint64_t value, uint32_t width)
-{
-    while (width-- > 0)
-        g_string_append_c(out, (char)(value >> (8 * width)));
-}
-
-static inline void put_slice(GString *out, Slice bytes)
-{
-    if (bytes.length > 0)
-        g_string_append_len(out, (const char *)bytes.data, bytes.length);
-}
+/* These add nothing, and give 0 if there is no such entry. */
+uint16_t draft_find_named(Draft *draft, Tag tag, Slice text);
+uint16_t draft_find_reference(Draft *draft, const Reference *reference);

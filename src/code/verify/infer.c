@@ -2,9 +2,6 @@
  * meet, and sweeps the code until none of them changes. Code that nothing reaches is not run. */
 #include "code/verify/verifier.h"
 
-/* A mark of a pc, for a state that has changed since the code there was last run. */
-enum { PENDING = 8 };
-
 static uint32_t *call_at(const Verifier *verifier, const State *state, uint32_t position)
 {
     return state->calls + (size_t)position * verifier->call_size;
@@ -47,7 +44,7 @@ static bool merge_calls(const Verifier *verifier, State *kept, const State *stat
     return changed;
 }
 
-static bool merge(Verifier *verifier, const State *state, uint32_t pc)
+bool merge(Verifier *verifier, const State *state, uint32_t pc)
 {
     State *kept = verifier->states[pc];
     const size_t call_words = (size_t)state->call_count * verifier->call_size;
@@ -170,7 +167,7 @@ static bool leave(Verifier *verifier, uint32_t *rets)
     return spend(verifier, verifier->count);
 }
 
-static bool run_block(Verifier *verifier, const Instruction *first, uint32_t *rets)
+bool run_block(Verifier *verifier, const Instruction *first, uint32_t *rets)
 {
     state_load(verifier, verifier->states[first->pc]);
     for (verifier->at = first;; verifier->at++) {
@@ -185,12 +182,28 @@ static bool run_block(Verifier *verifier, const Instruction *first, uint32_t *re
     }
 }
 
+bool sweep(Verifier *verifier, uint32_t *rets)
+{
+    const Instruction *const end = verifier->instructions + verifier->count;
+    for (bool goes_on = true; goes_on && spend(verifier, verifier->count);) {
+        goes_on = false;
+        for (const Instruction *at = verifier->instructions; at < end; at++) {
+            if (!(verifier->marks[at->pc] & PENDING))
+                continue;
+            verifier->marks[at->pc] &= (uint8_t)~PENDING;
+            if (!run_block(verifier, at, rets))
+                return false;
+            goes_on = true;
+        }
+    }
+    return !verifier->rejection;
+}
+
 bool verify_by_inference(Verifier *verifier)
 {
     const Instruction *const end = verifier->instructions + verifier->count;
     uint8_t *const marks = verifier->marks;
     const uint32_t length = verifier->code.bytes.length;
-    marks[0] |= STARTS_BLOCK;
     marks[length] |= STARTS_BLOCK;
     bool has_subroutines = false;
     for (const Instruction *at = verifier->instructions; at < end; at++) {
@@ -203,17 +216,5 @@ bool verify_by_inference(Verifier *verifier)
     }
     uint32_t *const rets = ARENA_NEW0(&verifier->scratch, uint32_t, has_subroutines ? length : 0);
     verifier->call_size = 2 + verifier->code.max_locals / 32U;
-    for (bool goes_on = merge(verifier, &verifier->state, 0);
-         goes_on && spend(verifier, verifier->count);) {
-        goes_on = false;
-        for (const Instruction *at = verifier->instructions; at < end; at++) {
-            if (!(marks[at->pc] & PENDING))
-                continue;
-            marks[at->pc] &= (uint8_t)~PENDING;
-            if (!run_block(verifier, at, rets))
-                return false;
-            goes_on = true;
-        }
-    }
-    return !verifier->rejection;
+    return merge(verifier, &verifier->state, 0) && sweep(verifier, rets);
 }

@@ -1,7 +1,6 @@
 /* Verification by type checking (JVMS 4.10.1): one pass, held to the StackMapTable. */
+#include "classfile/stack_map.h"
 #include "code/verify/verifier.h"
-
-enum { ONE_ITEM = 64, RESERVED = 128, ONE_ITEM_EXTENDED = 247, SAME_EXTENDED = 251, FULL = 255 };
 
 static const char RECOMPUTE[] =
     "the code changed and its stack maps did not; have the tool compute them anew";
@@ -96,25 +95,26 @@ static bool read_frame(MapReader *reader, State *state, bool is_first)
 {
     Verifier *const verifier = reader->verifier;
     const uint32_t type = read_number(reader, 1);
-    if (type >= RESERVED && type < ONE_ITEM_EXTENDED)
+    if (type >= FRAME_RESERVED && type < FRAME_ONE_ITEM_EXTENDED)
         return unreadable(reader, "a frame type that is not reserved", type);
-    reader->pc += !is_first + (type < RESERVED ? type % ONE_ITEM : read_number(reader, 2));
+    reader->pc +=
+        !is_first + (type < FRAME_RESERVED ? type % FRAME_ONE_ITEM : read_number(reader, 2));
     state->depth = 0;
-    if (type == FULL) {
+    if (type == FRAME_FULL) {
         *state = (State){0};
         state->locals =
             read_types(reader, state, NULL, &state->local_count, read_number(reader, 2));
-    } else if (type > SAME_EXTENDED) {
-        state->locals =
-            read_types(reader, state, state->locals, &state->local_count, type - SAME_EXTENDED);
-    } else if (type > ONE_ITEM_EXTENDED && type < SAME_EXTENDED) {
-        chop(reader, state, SAME_EXTENDED - type);
+    } else if (type > FRAME_SAME_EXTENDED) {
+        state->locals = read_types(reader, state, state->locals, &state->local_count,
+                                   type - FRAME_SAME_EXTENDED);
+    } else if (type > FRAME_ONE_ITEM_EXTENDED && type < FRAME_SAME_EXTENDED) {
+        chop(reader, state, FRAME_SAME_EXTENDED - type);
     }
     if (verifier->rejection || state->local_count > verifier->code.max_locals)
         return malformed(reader, "no more locals than max_locals", state->local_count);
-    if (type == FULL || (type >= ONE_ITEM && type <= ONE_ITEM_EXTENDED))
+    if (type == FRAME_FULL || (type >= FRAME_ONE_ITEM && type <= FRAME_ONE_ITEM_EXTENDED))
         state->stack = read_types(reader, state, NULL, &state->depth,
-                                  type == FULL ? read_number(reader, 2) : 1);
+                                  type == FRAME_FULL ? read_number(reader, 2) : 1);
     if (state->depth > verifier->code.max_stack)
         return malformed(reader, "a stack within max_stack", state->depth);
     return !verifier->rejection &&

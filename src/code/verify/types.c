@@ -1,8 +1,7 @@
 /* Types as numbers, and which may stand for which (JVMS 4.10.1.2). */
 #include "code/verify/verifier.h"
 
-/* The second ends a walk up a cycle of classes. */
-enum { MOST_NAMES = 1 << 20, MOST_SUPERCLASSES = 4096 };
+enum { MOST_NAMES = 1 << 20 };
 
 static const char *const FIRST_NAMES[N_FIRST_OWN] = {"boolean",
                                                      "char",
@@ -41,7 +40,7 @@ static void make_room(Verifier *verifier, uint32_t room)
         *slot_for(verifier, verifier->names[i].text) = i;
 }
 
-static uint32_t name_number(Verifier *verifier, Slice text)
+uint32_t name_number(Verifier *verifier, Slice text)
 {
     if (verifier->name_count == MOST_NAMES) {
         spend(verifier, UINT32_MAX);
@@ -168,6 +167,8 @@ static bool class_fits(Verifier *verifier, Type given, Type wanted)
 {
     if (given == wanted || name_of(wanted) == N_OBJECT)
         return true;
+    if (verifier->names[name_of(given)].several)
+        return union_fits(verifier, given, wanted);
     const Name *const super = type_load(verifier, wanted);
     return !super->loaded || super->is_interface ||
            may_extend(verifier, type_load(verifier, given), super->text);
@@ -211,6 +212,8 @@ static uint32_t common_superclass(Verifier *verifier, Type a, Type b)
         return name_of(a);
     if (name_of(b) == N_OBJECT)
         return N_OBJECT;
+    if (verifier->makes_maps)
+        return union_of(verifier, name_of(a), name_of(b));
     const Name first = *type_load(verifier, a);
     const Name second = *type_load(verifier, b);
     if (!first.loaded || !second.loaded)

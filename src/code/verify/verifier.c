@@ -106,8 +106,10 @@ bool advance(Verifier *verifier, FlowTo flow)
     if (has_handlers && (verifier->locals_changed || verifier->marks[at->pc] & STARTS_HANDLED) &&
         !flow_to_handlers(verifier, flow, before_super))
         return false;
+    verifier->deepest = MAX(verifier->deepest, verifier->state.depth);
     if (!step(verifier))
         return false;
+    verifier->deepest = MAX(verifier->deepest, verifier->state.depth);
     /* A constructor may throw when its object is as good as finished. */
     if (has_handlers && at->opcode == OP_INVOKESPECIAL && verifier->locals_changed) {
         if (!flow_to_handlers(verifier, flow, before_super))
@@ -208,14 +210,14 @@ const Rejection *verify_method(Verifier *verifier, const SkimMember *method, boo
 {
     const ClassFile *const cls = verifier->cls;
     arena_reset(&verifier->scratch);
-    if (infers != verifier->infers)
+    if (infers != verifier->infers || verifier->makes_maps)
         memset(verifier->fitting, 0, sizeof verifier->fitting);
     verifier->infers = infers;
     verifier->method = method;
     verifier->rejection = NULL;
     verifier->bad_slot = verifier->bad_local = -1;
     verifier->lacks_frame = false;
-    verifier->work = verifier->count = 0;
+    verifier->work = verifier->count = verifier->deepest = 0;
     if (!skim_code_as_run(skim_attribute(cls, method->attributes, F_CODE), &verifier->code,
                           &verifier->attributes))
         return NULL;
@@ -223,7 +225,7 @@ const Rejection *verify_method(Verifier *verifier, const SkimMember *method, boo
     verifier->states = ARENA_NEW0(&verifier->scratch, State *, verifier->code.bytes.length);
     state_enter(verifier);
     if (decode(verifier) && check_handlers(verifier) && (infers || check_variables(verifier)))
-        (infers ? verify_by_inference : verify_by_maps)(verifier);
+        (infers || verifier->makes_maps ? verify_by_inference : verify_by_maps)(verifier);
     return verifier->rejection;
 }
 
@@ -245,10 +247,20 @@ const Rejection *verifier_run(Verifier *verifier, const SkimMember *method)
         try_maps(verifier);
     if (verifier->has_tried_maps && !verifier->ignores_maps && !verifier->maps_are_unreadable)
         return NULL;
-    const Rejection *const rejection = verify_method(verifier, method, verifier->ignores_maps);
+    return verifier_run_one_way(verifier, method, verifier->ignores_maps);
+}
+
+const Rejection *verifier_run_one_way(Verifier *verifier, const SkimMember *method, bool infers)
+{
+    const Rejection *const rejection = verify_method(verifier, method, infers);
     if (rejection)
         rejection_explain(verifier);
     return rejection;
+}
+
+uint16_t verifier_deepest_stack(const Verifier *verifier)
+{
+    return (uint16_t)MAX(verifier->deepest, verifier->code.handler_count > 0);
 }
 
 Verifier *verifier_new(const ClassFile *cls, const Surroundings *surroundings)

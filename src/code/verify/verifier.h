@@ -88,8 +88,19 @@ typedef struct {
     uint32_t call_count;
 } State;
 
+/* While maps are made, classes that meet are kept apart: only when all uses of the value are known
+ * does one class take their place. */
+typedef struct Union {
+    const uint32_t *members; /* numbers of names, ascending */
+    uint32_t count;
+    uint32_t choice;                  /* the class in their place; 0 until it is chosen */
+    ARENA_LIST(uint32_t) uses;        /* the classes and interfaces that it has to pass for */
+    ARENA_LIST(struct Union *) parts; /* those that flow into it */
+} Union;
+
 typedef struct {
     Slice text;
+    Union *several; /* if it stands for one */
     const void *loaded;
     bool was_sought, is_interface;
 } Name;
@@ -108,8 +119,11 @@ typedef struct {
     uint8_t guard;              /* of a member: 0 if not known, else 1 more than is_guarded */
 } Known;
 
-/* Of each pc. */
-enum { STARTS_INSTRUCTION = 1, STARTS_HANDLED = 2, STARTS_BLOCK = 4 };
+/* Of each pc. PENDING: its state has changed since the code there was last run. */
+enum { STARTS_INSTRUCTION = 1, STARTS_HANDLED = 2, STARTS_BLOCK = 4, PENDING = 8 };
+
+/* Ends a walk up a cycle of classes. */
+enum { MOST_SUPERCLASSES = 4096 };
 
 struct Verifier {
     const ClassFile *cls;
@@ -125,7 +139,8 @@ struct Verifier {
     Type self;
     unsigned release;
     bool ignores_maps, has_tried_maps;
-    bool infers; /* in the method at hand */
+    bool infers;     /* in the method at hand, with the rules for old classes */
+    bool makes_maps; /* it infers, with the rules for maps */
 
     /* The method. Its arrays are in `scratch`. */
     Arena scratch;
@@ -139,6 +154,7 @@ struct Verifier {
     State **states;     /* by pc: from the stack map, or as inferred so far */
     uint32_t call_size; /* of one subroutine in State.calls */
     uint64_t work;
+    uint32_t deepest; /* stack */
 
     const Instruction *at;
     State state;
@@ -185,6 +201,7 @@ bool advance(Verifier *verifier, FlowTo flow);
 
 /* types.c */
 void types_start(Verifier *verifier);
+uint32_t name_number(Verifier *verifier, Slice text);   /* which it borrows */
 Type type_of_class(Verifier *verifier, uint32_t index); /* a Class entry */
 Type type_of_field(Verifier *verifier, uint32_t index); /* a Utf8 with a field descriptor */
 const Prototype *prototype_of(Verifier *verifier, uint32_t index);
@@ -197,6 +214,12 @@ static inline bool type_fits(Verifier *verifier, Type given, Type wanted)
 {
     return given == wanted || wanted == T_TOP || type_fits_slowly(verifier, given, wanted);
 }
+
+/* unions.c. Names are numbers. */
+uint32_t union_of(Verifier *verifier, uint32_t a, uint32_t b);
+bool union_fits(Verifier *verifier, Type given, Type wanted);
+/* The type itself, unless it is a union. Rejects at `pc` if missing classes leave it open. */
+Type union_settle(Verifier *verifier, Type type, uint32_t pc);
 
 /* words.c: "an int", "a java.lang.String[]". The text lives as long as the verifier. */
 const char *type_words(Verifier *verifier, Type type);
@@ -254,3 +277,8 @@ bool check_operands(Verifier *verifier);
 /* maps.c, infer.c: the two ways through a method. */
 bool verify_by_maps(Verifier *verifier);
 bool verify_by_inference(Verifier *verifier);
+
+/* The parts of inference. `rets` is needed only with subroutines. */
+bool merge(Verifier *verifier, const State *state, uint32_t pc);
+bool run_block(Verifier *verifier, const Instruction *first, uint32_t *rets);
+bool sweep(Verifier *verifier, uint32_t *rets);

@@ -22,6 +22,15 @@ static void add_type(GString *out, const Verifier *verifier, Type type)
         g_string_append_printf(out, "%u", type >> 4);
     if (kind_of(type) != T_OBJECT)
         return;
+    const Union *const several = verifier->names[name_of(type)].several;
+    for (uint32_t i = 0; several && i < MIN(several->count, ORIGINS_NAMED); i++) {
+        g_string_append(out, i > 0 ? " or " : "");
+        add_type(out, verifier, object_type(several->members[i], dimensions_of(type)));
+    }
+    if (several) {
+        g_string_append(out, several->count > ORIGINS_NAMED ? " …" : "");
+        return;
+    }
     const Slice name = name_of(type) == N_UNKNOWN ? slice_of("class that does not load")
                                                   : verifier->names[name_of(type)].text;
     for (uint32_t i = 0; i < MIN(name.length, LONGEST_NAME); i++)
@@ -64,7 +73,7 @@ bool blame_types(Verifier *verifier, Type given, Type wanted)
     if (!rejection->fix)
         rejection->fix = "compile this code again, against the classes that it runs with";
     if (dimensions_of(given) == dimensions_of(wanted) && name_of(given) >= N_OBJECT &&
-        name_of(wanted) >= N_OBJECT) {
+        name_of(wanted) >= N_OBJECT && !verifier->names[name_of(given)].several) {
         rejection->given = verifier->names[name_of(given)].text;
         rejection->wanted = verifier->names[name_of(wanted)].text;
     }
@@ -134,8 +143,10 @@ static void add_origins(GString *out, const Verifier *verifier)
     const uint32_t index = graph ? graph_index(graph, verifier->rejection->pc) : GRAPH_NONE;
     if (index == GRAPH_NONE)
         return;
-    g_autoptr(Frames) frames = frames_new(
-        cls, graph, verifier->infers ? FRAMES_IGNORE_STACK_MAPS : FRAMES_WITH_STACK_MAPS);
+    g_autoptr(Frames) frames =
+        frames_new(cls, graph,
+                   verifier->infers || verifier->makes_maps ? FRAMES_IGNORE_STACK_MAPS
+                                                            : FRAMES_WITH_STACK_MAPS);
     const Frame *const frame = frames_before(frames, index);
     const Value *const value = frame ? find_value(verifier, frame) : NULL;
     if (!value || value->kind == VALUE_TOP)

@@ -23,6 +23,8 @@ Draft *draft_new(const ClassFile *cls)
 void draft_free(Draft *draft)
 {
     g_clear_error(&draft->error);
+    g_clear_error(&draft->rejection);
+    arena_clear(&draft->arena);
     g_hash_table_unref(draft->patches);
     draft_pool_free(draft->pool);
     g_free(draft);
@@ -30,7 +32,13 @@ void draft_free(Draft *draft)
 
 bool draft_is_used(const Draft *draft)
 {
-    return draft->error || draft->pool || g_hash_table_size(draft->patches) > 0;
+    return draft->error || draft->pool || draft->methods.count > 0 ||
+           g_hash_table_size(draft->patches) > 0;
+}
+
+const Summary *draft_summary(const Draft *draft)
+{
+    return draft->loader ? loader_summarize(draft->loader, draft->entry, draft->cls) : NULL;
 }
 
 void draft_refuse_damage(Draft *draft, const Node *node)
@@ -43,9 +51,19 @@ void draft_refuse_damage(Draft *draft, const Node *node)
 /* Makes the node's Patch if it has none. */
 static Patch *draft_patch(Draft *draft, const Node *node)
 {
-    for (const Node *up = node; up && !g_hash_table_contains(draft->patches, up); up = up->parent)
-        g_hash_table_insert(draft->patches, (void *)up, g_new0(Patch, 1));
-    return g_hash_table_lookup(draft->patches, node);
+    Patch *patch = g_hash_table_lookup(draft->patches, node);
+    if (patch)
+        return patch;
+    patch = g_new0(Patch, 1);
+    g_hash_table_insert(draft->patches, (void *)node, patch);
+    if (node->parent)
+        draft_patch(draft, node->parent)->holds_changes = true;
+    return patch;
+}
+
+static void let_move(Draft *draft, const Node *inside)
+{
+    draft_patch(draft, node_ancestor(inside, F_METHOD_INFO))->must_move = true;
 }
 
 /* A class that is cut lacks the later structures. */
@@ -64,6 +82,8 @@ void draft_set(Draft *draft, const Node *leaf, int64_t value)
     Patch *const patch = draft_patch(draft, leaf);
     patch->has_value = true;
     patch->value = value;
+    if (leaf->field == F_LDC_INDEX && value > UINT8_MAX)
+        let_move(draft, leaf);
 }
 
 int64_t draft_value(const Draft *draft, const Node *leaf)
@@ -107,15 +127,35 @@ void draft_append(Draft *draft, const Node *table, Slice item)
     recount(draft, table, 1);
 }
 
+void draft_set_appended(Draft *draft, const Node *table, Slice items)
+{
+    GString *const added = draft_patch(draft, table)->added;
+    put_slice(g_string_truncate(added, 0), items);
+}
+
 void draft_set_cases(Draft *draft, const Node *instruction, GArray *cases)
 {
     draft_patch(draft, instruction)->cases = g_array_ref(cases);
+    let_move(draft, instruction);
 }
 
-void draft_prepend_code(Draft *draft, const Node *code, Slice instructions)
+const GArray *draft_cases(const Draft *draft, const Node *instruction)
 {
-    const Node *const array = node_child(draft->cls, code, F_CODE_ARRAY);
-    extend(&draft_patch(draft, array)->added, instructions);
+    const Patch *const patch = g_hash_table_lookup(draft->patches, instruction);
+    return patch ? patch->cases : NULL;
+}
+
+static void encode_moving_methods(Draft *draft)
+{
+    const Node *const table = node_child(draft->cls, class_root(draft->cls), F_METHODS);
+    NODE_FOR_EACH (method, draft->cls,
+                   g_hash_table_contains(draft->patches, table) ? table : NULL) {
+        const Patch *const patch = g_hash_table_lookup(draft->patches, method);
+        Assembly *const code = patch && patch->must_move ? assembly_read(draft, method) : NULL;
+        if (code)
+            code->keeps_types = true;
+        draft_set_code(draft, method, code);
+    }
 }
 
 GBytes *draft_finish(Draft *draft)
@@ -123,8 +163,8 @@ GBytes *draft_finish(Draft *draft)
     GString *const out = g_string_sized_new(draft->cls->size + 64);
     if (draft->pool && !draft->error)
         draft_pool_settle(draft);
-    if (!draft->error)
-        draft_write(draft, class_root(draft->cls), out);
+    encode_moving_methods(draft);
+    draft_write_class(draft, out);
     if (!draft->error)
         return g_string_free_to_bytes(out);
     g_string_free(out, TRUE);

@@ -46,7 +46,7 @@ static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError *
     return true;
 }
 
-static void set_number(Draft *draft, const Node *entry, Tag tag, const char *typed)
+static void set_numeric_entry(Draft *draft, const Node *entry, Tag tag, const char *typed)
 {
     const uint32_t width = entry->length - 1;
 
@@ -75,7 +75,7 @@ void literal_set_constant(Draft *draft, uint32_t index, const char *typed)
     } else if (tag == TAG_STRING && pool_text(cls, index).data) {
         draft_retext(draft, node_nth(cls, entry, 1), slice_of_string(text));
     } else if (TAG_BIT(tag) & TAGS_NUMBER) {
-        set_number(draft, entry, tag, typed);
+        set_numeric_entry(draft, entry, tag, typed);
     } else if (tag == TAG_NONE) {
         refuse(&draft->error, "the pool has no entry #%u", index);
     } else {

@@ -16,10 +16,15 @@ typedef struct {
 } Slot;
 
 typedef struct DraftPool {
-    Slot *slots;       /* of the class's own entries */
-    GHashTable *index; /* an entry's bytes to its index; made on first use */
-    GArray *wishes;    /* Wish */
-    GString *bootstraps;
+    Slot *slots; /* of the class's own entries */
+    /* These two are made on first use. */
+    ARENA_LIST(Slice) entries; /* by index; each from its tag on */
+    uint16_t *buckets;         /* a hash table of their indexes */
+    uint32_t bucket_mask;
+    GString *scratch;
+    GArray *wishes;                  /* Wish */
+    GHashTable *bootstrap_positions; /* by bytes, and 1 more; made on first use */
+    GString *bootstraps;             /* for a class that has no table of them yet */
     uint32_t bootstrap_count;
 } DraftPool;
 
@@ -36,6 +41,7 @@ static DraftPool *pool_of(Draft *draft)
         draft->pool->wishes = g_array_new(FALSE, FALSE, sizeof(Wish));
         g_array_set_clear_func(draft->pool->wishes, wish_clear);
         draft->pool->bootstraps = g_string_new(NULL);
+        draft->pool->scratch = g_string_new(NULL);
     }
     return draft->pool;
 }
@@ -45,100 +51,174 @@ void draft_pool_free(DraftPool *pool)
     if (!pool)
         return;
     g_free(pool->slots);
-    g_clear_pointer(&pool->index, g_hash_table_unref);
+    g_free(pool->buckets);
+    g_clear_pointer(&pool->bootstrap_positions, g_hash_table_unref);
+    g_string_free(pool->scratch, TRUE);
     g_array_unref(pool->wishes);
     g_string_free(pool->bootstraps, TRUE);
     g_free(pool);
 }
 
-static GHashTable *index_entries(const ClassFile *cls)
+/* Where an equal entry is, or else would go. */
+static uint16_t *bucket_of(const DraftPool *pool, Slice bytes)
 {
-    GHashTable *const index =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    uint32_t at = slice_hash(bytes) & pool->bucket_mask;
+    while (pool->buckets[at] && !slice_equal(pool->entries.items[pool->buckets[at]], bytes))
+        at = (at + 1) & pool->bucket_mask;
+    return &pool->buckets[at];
+}
+
+static void index_entries(DraftPool *pool)
+{
+    pool->bucket_mask = (4U << g_bit_storage(pool->entries.count)) - 1;
+    g_free(pool->buckets);
+    pool->buckets = g_new0(uint16_t, pool->bucket_mask + 1);
     /* Backwards, so that the first of two equal entries wins: ldc may still reach it. */
-    for (uint32_t i = cls->pool_readable; i-- > 1;) {
-        const Node *const entry = link_pool_entry(cls, i);
-        g_hash_table_insert(index, g_bytes_new_static(cls->data + entry->offset, entry->length),
-                            GUINT_TO_POINTER(i));
+    for (uint32_t i = pool->entries.count; i-- > 1;) {
+        if (pool->entries.items[i].data)
+            *bucket_of(pool, pool->entries.items[i]) = (uint16_t)i;
     }
-    return index;
+}
+
+static DraftPool *indexed_pool(Draft *draft)
+{
+    const ClassFile *const cls = draft->cls;
+    DraftPool *const pool = pool_of(draft);
+    if (pool->buckets)
+        return pool;
+    pool->entries.count = MAX(cls->pool_count, 1);
+    pool->entries.room = pool->entries.count + 64;
+    pool->entries.items = ARENA_NEW0(&draft->arena, Slice, pool->entries.room);
+    for (uint32_t i = 1; i < cls->pool_readable; i++) {
+        const Tag tag = pool_tag(cls, i);
+        if (tag != TAG_NONE)
+            pool->entries.items[i] =
+                (Slice){pool_payload(cls, i) - 1, TAGS[tag].size + pool_utf8(cls, i).length};
+    }
+    index_entries(pool);
+    return pool;
 }
 
 static uint16_t add_entry(Draft *draft, Slice bytes)
 {
+    DraftPool *const pool = draft->pool;
     const Node *const entries = node_child(draft->cls, class_root(draft->cls), F_POOL);
-    const int64_t index = draft_value(draft, entries - 1);
-    const int64_t count = index + (TAG_BIT(bytes.data[0]) & TAGS_TWO_SLOTS ? 2 : 1);
-    if (count > UINT16_MAX)
+    const uint32_t index = pool->entries.count;
+    const bool takes_two = TAG_BIT(bytes.data[0]) & TAGS_TWO_SLOTS;
+    if (index + 1 + takes_two > UINT16_MAX)
         return refuse(&draft->error, "the constant pool is full: it holds at most 65,534 slots");
-    draft_append(draft, entries, bytes);
-    draft_set(draft, entries - 1, count);
+    const Slice kept = arena_keep_slice(&draft->arena, bytes);
+    ARENA_ADD(&draft->arena, pool->entries, kept);
+    if (takes_two)
+        ARENA_ADD(&draft->arena, pool->entries, (Slice){0});
+    draft_append(draft, entries, kept);
+    if (entries)
+        draft_set(draft, entries - 1, pool->entries.count);
+    if (2 * pool->entries.count > pool->bucket_mask)
+        index_entries(pool);
+    *bucket_of(pool, kept) = (uint16_t)index;
     return (uint16_t)index;
+}
+
+static uint16_t entry_of(Draft *draft, Slice bytes, bool adds)
+{
+    DraftPool *const pool = indexed_pool(draft);
+    const uint16_t index = *bucket_of(pool, bytes);
+    const bool is_own = index < draft->cls->pool_count;
+    if (index == 0 || (is_own && pool->slots[index].rewritten))
+        return adds ? add_entry(draft, bytes) : 0;
+    if (is_own)
+        pool->slots[index].pinned = true;
+    return index;
 }
 
 uint16_t draft_entry(Draft *draft, Slice bytes)
 {
-    DraftPool *const pool = pool_of(draft);
-    if (!pool->index)
-        pool->index = index_entries(draft->cls);
-    g_autoptr(GBytes) key = g_bytes_new(bytes.data, bytes.length);
-    uint16_t index = (uint16_t)GPOINTER_TO_UINT(g_hash_table_lookup(pool->index, key));
-    const bool is_own = index < draft->cls->pool_count;
-    if (index == 0 || (is_own && pool->slots[index].rewritten)) {
-        index = add_entry(draft, bytes);
-        g_hash_table_insert(pool->index, g_steal_pointer(&key), GUINT_TO_POINTER(index));
-    } else if (is_own) {
-        pool->slots[index].pinned = true;
-    }
-    return index;
+    return entry_of(draft, bytes, true);
 }
 
-static GString *utf8_entry(Draft *draft, Slice text)
+/* Valid until the next call. */
+static Slice utf8_entry(Draft *draft, Slice text)
 {
     if (text.length > UINT16_MAX)
         refuse(&draft->error, "a text would take %u bytes, and a class can hold 65,535",
                text.length);
-    GString *const bytes = g_string_sized_new(text.length + 3);
-    put_number(bytes, TAG_UTF8, 1);
-    put_number(bytes, text.length, 2);
+    GString *const bytes = g_string_truncate(pool_of(draft)->scratch, 0);
+    put_number(bytes, (uint32_t)TAG_UTF8 << 16 | (uint16_t)text.length, 3);
     put_slice(bytes, text);
-    return bytes;
+    return slice_of_string(bytes);
 }
 
 void draft_set_utf8(Draft *draft, const Node *entry, Slice text)
 {
-    g_autoptr(GString) bytes = utf8_entry(draft, text);
-    draft_replace(draft, entry, slice_of_string(bytes));
+    draft_replace(draft, entry, utf8_entry(draft, text));
+}
+
+static uint16_t utf8_of(Draft *draft, Slice text, bool adds)
+{
+    return entry_of(draft, utf8_entry(draft, text), adds);
+}
+
+/* An entry of a fixed size, whose bytes after the tag are the low ones of `payload`. */
+static uint16_t fixed_entry_of(Draft *draft, Tag tag, uint64_t payload, bool adds)
+{
+    uint8_t bytes[1 + sizeof payload] = {tag};
+    for (uint32_t i = TAGS[tag].size; i-- > 1; payload >>= 8)
+        bytes[i] = (uint8_t)payload;
+    return entry_of(draft, (Slice){bytes, TAGS[tag].size}, adds);
+}
+
+static uint16_t name_and_type_of(Draft *draft, Slice name, Slice descriptor, bool adds)
+{
+    const uint32_t name_index = utf8_of(draft, name, adds);
+    return fixed_entry_of(draft, TAG_NAME_AND_TYPE,
+                          name_index << 16 | utf8_of(draft, descriptor, adds), adds);
+}
+
+static uint16_t reference_of(Draft *draft, const Reference *reference, bool adds)
+{
+    const uint32_t first =
+        TAG_BIT(reference->tag) & TAGS_DYNAMIC
+            ? reference->bootstrap
+            : fixed_entry_of(draft, TAG_CLASS, utf8_of(draft, reference->owner, adds), adds);
+    return fixed_entry_of(
+        draft, reference->tag,
+        first << 16 | name_and_type_of(draft, reference->name, reference->descriptor, adds), adds);
 }
 
 uint16_t draft_utf8(Draft *draft, Slice text)
 {
-    g_autoptr(GString) bytes = utf8_entry(draft, text);
-    return draft_entry(draft, slice_of_string(bytes));
-}
-
-static uint16_t draft_pair(Draft *draft, Tag tag, uint16_t first, uint16_t second)
-{
-    const uint8_t bytes[] = {tag, first >> 8, first & 0xFF, second >> 8, second & 0xFF};
-    return draft_entry(draft, (Slice){bytes, TAGS[tag].size});
+    return utf8_of(draft, text, true);
 }
 
 uint16_t draft_named(Draft *draft, Tag tag, Slice text)
 {
-    return draft_pair(draft, tag, draft_utf8(draft, text), 0);
+    return fixed_entry_of(draft, tag, utf8_of(draft, text, true), true);
 }
 
-static uint16_t draft_name_and_type(Draft *draft, Slice name, Slice descriptor)
+uint16_t draft_find_named(Draft *draft, Tag tag, Slice text)
 {
-    const uint16_t name_index = draft_utf8(draft, name);
-    return draft_pair(draft, TAG_NAME_AND_TYPE, name_index, draft_utf8(draft, descriptor));
+    return fixed_entry_of(draft, tag, utf8_of(draft, text, false), false);
 }
 
 uint16_t draft_reference(Draft *draft, const Reference *reference)
 {
-    const uint16_t owner = draft_named(draft, TAG_CLASS, reference->owner);
-    return draft_pair(draft, reference->tag, owner,
-                      draft_name_and_type(draft, reference->name, reference->descriptor));
+    return reference_of(draft, reference, true);
+}
+
+uint16_t draft_find_reference(Draft *draft, const Reference *reference)
+{
+    return reference_of(draft, reference, false);
+}
+
+uint16_t draft_number(Draft *draft, Tag tag, uint64_t bits)
+{
+    return fixed_entry_of(draft, tag, bits, true);
+}
+
+uint16_t draft_handle(Draft *draft, ReferenceKind kind, uint16_t member)
+{
+    return fixed_entry_of(draft, TAG_METHOD_HANDLE, (uint32_t)kind << 16 | member, true);
 }
 
 static const Node *bootstrap_table(const ClassFile *cls)
@@ -147,15 +227,32 @@ static const Node *bootstrap_table(const ClassFile *cls)
                       F_BOOTSTRAP_TABLE);
 }
 
-uint16_t draft_bootstrap(Draft *draft, Slice bytes)
+static uint16_t add_bootstrap(Draft *draft, const Node *table, Slice bytes)
 {
-    const Node *const table = bootstrap_table(draft->cls);
     if (table) {
         draft_append(draft, table, bytes);
         return (uint16_t)(draft_value(draft, table - 1) - 1);
     }
     put_slice(pool_of(draft)->bootstraps, bytes);
     return (uint16_t)draft->pool->bootstrap_count++;
+}
+
+uint16_t draft_bootstrap(Draft *draft, Slice bytes)
+{
+    const Node *const table = bootstrap_table(draft->cls);
+    DraftPool *const pool = pool_of(draft);
+    if (!pool->bootstrap_positions) {
+        pool->bootstrap_positions = slice_table_new(g_free, NULL);
+        NODE_FOR_EACH (row, draft->cls, table)
+            g_hash_table_insert(pool->bootstrap_positions, slice_copy(node_bytes(draft->cls, row)),
+                                GUINT_TO_POINTER(node_position(row) + 1));
+    }
+    guint known = GPOINTER_TO_UINT(g_hash_table_lookup(pool->bootstrap_positions, &bytes));
+    if (!known) {
+        known = add_bootstrap(draft, table, bytes) + 1U;
+        g_hash_table_insert(pool->bootstrap_positions, slice_copy(bytes), GUINT_TO_POINTER(known));
+    }
+    return (uint16_t)(known - 1);
 }
 
 static void add_bootstrap_attribute(Draft *draft)
@@ -226,7 +323,7 @@ static void grant_with_new_entry(Draft *draft, const Wish *wish)
         draft_set(draft, wish->leaf, draft_utf8(draft, slice_of_bytes(wish->text)));
     else if (pool_reference(draft->cls, index, &old))
         draft_set(draft, wish->leaf,
-                  draft_name_and_type(draft, slice_of_bytes(wish->text), old.descriptor));
+                  name_and_type_of(draft, slice_of_bytes(wish->text), old.descriptor, true));
     else
         draft_set(draft, wish->leaf, draft_named(draft, TAG_STRING, slice_of_bytes(wish->text)));
 }

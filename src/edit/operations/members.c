@@ -2,6 +2,7 @@
 #include "classfile/code.h"
 #include "classfile/format.h"
 #include "classfile/member.h"
+#include "edit/draft/assembly.h"
 #include "edit/draft/literal.h"
 #include "edit/pass.h"
 #include "program/resolve.h"
@@ -214,17 +215,19 @@ static bool hook_prepare(Pass *pass, GError **error)
     return pass_read_member(pass, typed, (size_t)(equals - typed), error);
 }
 
-static void hook_method(const Reference *hook, Draft *draft, const Member *member, const Node *code)
+static void hook_method(const Reference *hook, Draft *draft, const Member *member)
 {
-    const uint16_t name = draft_named(draft, TAG_STRING, member->name);
-    g_autoptr(GString) call = g_string_new(NULL);
-    put_number(call, name > UINT8_MAX ? OP_LDC_W : OP_LDC, 1);
-    put_number(call, name, name > UINT8_MAX ? 2 : 1);
-    put_number(call, OP_INVOKESTATIC, 1);
-    put_number(call, draft_reference(draft, hook), 2);
-    draft_prepend_code(draft, code, slice_of_string(call));
-    const Node *const max_stack = node_child(draft->cls, code, F_MAX_STACK);
-    draft_set(draft, max_stack, MAX(max_stack->value, 1));
+    Assembly *const code = assembly_read(draft, member->node);
+    if (!code)
+        return;
+    const CodeItems items = assembly_take_items(code);
+    assembly_op(code, OP_LDC, draft_named(draft, TAG_STRING, member->name));
+    assembly_member(code, OP_INVOKESTATIC, hook);
+    for (uint32_t i = 0; i < items.count; i++)
+        assembly_add(code, items.items[i]);
+    code->keeps_types = true;
+    code->max_stack = MAX(code->max_stack, 1);
+    draft_set_code(draft, member->node, code);
 }
 
 static void hook_change(const Pass *pass, Work *work)
@@ -238,12 +241,11 @@ static void hook_change(const Pass *pass, Work *work)
     work->matched = false;
     for (guint i = 0; i < members->len; i++) {
         const Member *const member = &g_array_index(members, Member, i);
-        Code code;
         if (in_hook_class && slice_equal(member->name, hook->name) &&
             slice_equal(member->descriptor, hook->descriptor))
             refuse(&work->draft->error, "the hook would call itself without end");
-        if (code_read(work->cls, member->node, &code))
-            hook_method(hook, work->draft, member, code.attribute);
+        if (code_attribute(work->cls, member->node))
+            hook_method(hook, work->draft, member);
     }
     if (draft_is_used(work->draft) && hook->tag == TAG_INTERFACE_METHODREF &&
         work->cls->major < FIRST_DEFAULT_METHODS)

@@ -1,43 +1,22 @@
-#include "edit/operations/transplant.h"
-
+/* Methods, and the pool entries that they need. */
 #include "classfile/link.h"
+#include "classfile/member.h"
 #include "classfile/version.h"
 #include "code/idioms/instruction.h"
+#include "edit/draft/assembly.h"
 #include "edit/draft/literal.h"
 #include "edit/operations/remap.h"
+#include "edit/transplant/transplanter.h"
 #include "program/resolve.h"
 
-/* The class-file versions that brought these. */
-enum { FIRST_CLASS_CONSTANTS = 49, FIRST_STRICT_FRAMES = 51 };
-
-typedef struct {
-    const Pass *pass;
-    const ClassFile *donor;
-    Draft *target;
-    const Summary *summary; /* the target's */
-    uint16_t *imported;     /* the target's index for each of the donor's; 0 until needed */
-    GPtrArray *queue;       /* the donor's methods to carry */
-    GHashTable *names;      /* the name that each of them gets */
-    uint32_t depth;
-} Transplant;
-
 static uint16_t import(Transplant *self, uint16_t index);
-
-static bool map_donor(Slice name, GString *out, const void *data)
-{
-    const Transplant *const self = data;
-    if (!slice_equal(name, class_name(self->donor)))
-        return false;
-    put_slice(out, self->summary->name);
-    return true;
-}
 
 /* The result may lie in `room`. */
 static Slice mapped_descriptor(const Transplant *self, Slice descriptor, GString *room)
 {
     const Syntax syntax = descriptor_syntax(descriptor);
-    return remap_text(descriptor, syntax, map_donor, self, room) ? slice_of_string(room)
-                                                                 : descriptor;
+    return remap_text(descriptor, syntax, transplant_map, self, room) ? slice_of_string(room)
+                                                                      : descriptor;
 }
 
 static bool kinds_differ(const Transplant *self)
@@ -66,29 +45,35 @@ static Slice carry(Transplant *self, const Member *method, bool apart)
     return slice_of(name);
 }
 
-/* A reference to one of the donor's own members. */
-static uint16_t import_own(Transplant *self, uint16_t index, const Reference *old)
+Reference transplant_reference(Transplant *self, const Reference *old, GString *room)
 {
-    g_autoptr(GString) room = g_string_new(NULL);
     Reference new = *old;
-    new.owner = self->summary->name;
     new.descriptor = mapped_descriptor(self, old->descriptor, room);
-    if (old->tag != TAG_FIELDREF)
+    if (!slice_equal(old->owner, class_name(self->donor))) {
+        if (!g_hash_table_contains(self->new_names, &old->owner))
+            transplant_find_accessor(self, &new);
+        return new;
+    }
+    const bool is_method = old->tag != TAG_FIELDREF;
+    new.owner = self->summary->name;
+    if (is_method)
         new.tag = summary_is_interface(self->summary) ? TAG_INTERFACE_METHODREF : TAG_METHODREF;
     Member member;
-    const Node *const declaration = link_declaration(self->donor, index);
+    const Node *const declaration =
+        member_find(self->donor, is_method ? F_METHODS : F_FIELDS, old->name, old->descriptor);
     if (!declaration || !member_read(self->donor, declaration, &member))
-        return draft_reference(self->target, &new);
-    const bool is_lacking = !resolve_reference(self->pass->loader, self->summary, &new).member;
+        return new;
+    const bool is_lacking = !resolve_reference(self->target->loader, self->summary, &new).member;
     const bool is_private = (member.flags & ACC_PRIVATE) != 0;
-    const bool is_generated = is_private && (member.flags & ACC_SYNTHETIC);
+    const bool is_generated =
+        (member.flags & ACC_SYNTHETIC) && (is_private || slice_has_prefix(member.name, "access$"));
     if (g_hash_table_contains(self->names, declaration) ||
-        (old->tag != TAG_FIELDREF && is_private && (is_lacking || is_generated)))
-        new.name = carry(self, &member, is_generated);
+        (is_method && ((is_private && is_lacking) || is_generated)))
+        new.name = carry(self, &member, is_generated && !slice_has_prefix(member.name, "<"));
     else if (is_lacking && !is_private && (member.flags & ACC_STATIC) &&
              slice_equal(old->descriptor, new.descriptor))
         new = *old;
-    return draft_reference(self->target, &new);
+    return new;
 }
 
 static void import_leaves(Transplant *self, Draft *copy, const Node *top)
@@ -104,7 +89,7 @@ static void import_leaves(Transplant *self, Draft *copy, const Node *top)
             draft_set(copy, node, draft_bootstrap(self->target, slice_of_string(bytes)));
         } else if (node_pool_index(node) == 0) {
             continue;
-        } else if (remap_leaf(donor, node, map_donor, self, text)) {
+        } else if (remap_leaf(donor, node, transplant_map, self, text)) {
             draft_set(copy, node, draft_utf8(self->target, slice_of_string(text)));
         } else {
             draft_set(copy, node, import(self, node_pool_index(node)));
@@ -132,18 +117,32 @@ static void adapt_handle(Transplant *self, Draft *copy, const Node *entry, const
         refuse_call(self, handle->name);
 }
 
+void transplant_check_entry(const Transplant *self, const ClassFile *cls, uint32_t index)
+{
+    const TagInfo *const tag = &TAGS[pool_tag(cls, index)];
+    if (FIELDS[tag->field].since > version_release(self->summary->major, self->summary->minor))
+        refuse(&self->target->error,
+               "the method needs a %s constant, which came with Java %u; this class is older",
+               tag->name, FIELDS[tag->field].since);
+}
+
 static uint16_t import_entry(Transplant *self, uint16_t index)
 {
     const Node *const entry = link_pool_entry(self->donor, index);
     Reference reference = {0};
     const bool is_own = pool_reference(self->donor, index, &reference) &&
                         slice_equal(reference.owner, class_name(self->donor));
-    if (is_own && entry->field != F_POOL_METHOD_HANDLE)
-        return import_own(self, index, &reference);
-    if (node_field(entry)->since > version_release(self->summary->major, self->summary->minor))
-        refuse(&self->target->error,
-               "the method needs a %s constant, which came with Java %u; this class is older",
-               TAGS[pool_tag(self->donor, index)].name, node_field(entry)->since);
+    transplant_need_class(self, self->donor, name_element(pool_class_name(self->donor, index)));
+    if (pool_is(self->donor, index, TAGS_MEMBER) &&
+        (is_own || slice_has_prefix(reference.name, "access$"))) {
+        g_autoptr(GString) room = g_string_new(NULL);
+        transplant_need_class(self, self->donor, reference.owner);
+        Reference new = transplant_reference(self, &reference, room);
+        const Slice *const owner = g_hash_table_lookup(self->new_names, &new.owner);
+        new.owner = owner && !is_own ? *owner : new.owner;
+        return draft_reference(self->target, &new);
+    }
+    transplant_check_entry(self, self->donor, index);
     g_autoptr(Draft) copy = draft_new(self->donor);
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (is_own && kinds_differ(self))
@@ -167,7 +166,7 @@ static uint16_t import(Transplant *self, uint16_t index)
     return self->imported[index];
 }
 
-static void check_instruction(Transplant *self, const Instruction *instruction, bool has_frames)
+static void check_instruction(Transplant *self, const Instruction *instruction)
 {
     const ClassFile *const donor = self->donor;
     const uint16_t major = self->summary->major;
@@ -176,10 +175,7 @@ static void check_instruction(Transplant *self, const Instruction *instruction, 
     const bool is_dispatched = opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE;
     Reference called;
     const char *lacks = NULL;
-    if (major >= FIRST_STRICT_FRAMES && !has_frames && instruction_target_count(instruction) > 0)
-        lacks = "the method has no stack map, which this class's version demands";
-    else if (major < FIRST_CLASS_CONSTANTS && tag == TAG_CLASS &&
-             (opcode == OP_LDC || opcode == OP_LDC_W))
+    if (major < JAVA_5 && tag == TAG_CLASS && (opcode == OP_LDC || opcode == OP_LDC_W))
         lacks = "the method loads a class constant, which came with Java 5; this class is older";
     else if (major < FIRST_DEFAULT_METHODS && tag == TAG_INTERFACE_METHODREF && !is_dispatched)
         lacks = "the method calls an interface's static or default method, which came with Java 8; "
@@ -196,23 +192,16 @@ static void check_method(Transplant *self, const Member *method)
 {
     const ClassFile *const donor = self->donor;
     GError **const error = &self->target->error;
-    const bool has_frames =
-        node_attribute(donor, code_attribute(donor, method->node), F_STACK_MAP_TABLE) != NULL;
     literal_check_member_flags(self->target->cls, method->name, method->flags, error);
     for (const Node *node = method->node; node; node = node_next(donor, node, method->node)) {
         Instruction instruction;
         if (instruction_of_node(donor, node, &instruction))
-            check_instruction(self, &instruction, has_frames);
+            check_instruction(self, &instruction);
         else if (node->field == F_INFO && node->length > 0)
             refuse(error,
                    "the method's attribute %.*s is unknown, and may point into the "
                    "donor's pool",
                    SLICE_ARGS(pool_utf8(donor, node_pool_index(node - 2))));
-        else if (node->field == F_MAX_STACK && node->length < 2)
-            refuse(error, "the method's code is in the format of before Java 1.0.2");
-        else if (node->field == F_HANDLER && !has_frames &&
-                 self->summary->major >= FIRST_STRICT_FRAMES)
-            refuse(error, "the method has no stack map, which this class's version demands");
     }
 }
 
@@ -225,7 +214,6 @@ static void copy_method(Transplant *self, const Node *node)
     g_autoptr(Draft) copy = draft_new(self->donor);
     import_leaves(self, copy, node);
     const Slice name = slice_of(g_hash_table_lookup(self->names, node));
-    draft_set(copy, node_child(self->donor, node, F_MEMBER_NAME), draft_utf8(self->target, name));
     g_autoptr(GPtrArray) calls = idiom_super_calls(self->donor, node);
     for (guint i = 0; i < calls->len && self->summary->super_name.data; i++) {
         Reference called;
@@ -234,30 +222,44 @@ static void copy_method(Transplant *self, const Node *node)
         draft_set(copy, calls->pdata[i], draft_reference(self->target, &called));
     }
 
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) attributes = g_string_new(NULL);
     g_autoptr(GString) room = g_string_new(NULL);
-    draft_write(copy, node, bytes);
-    if (copy->error)
-        refuse(&self->target->error, "%s", copy->error->message);
-    const Node *const old =
-        member_find(cls, F_METHODS, name, mapped_descriptor(self, method.descriptor, room));
-    if (old)
-        draft_replace(self->target, old, slice_of_string(bytes));
-    else
-        draft_append(self->target, node_child(cls, class_root(cls), F_METHODS),
-                     slice_of_string(bytes));
+    MethodHead head = {method.flags, name, mapped_descriptor(self, method.descriptor, room)};
+    NODE_FOR_EACH (attribute, self->donor, node_child(self->donor, node, F_ATTRIBUTES)) {
+        if (attribute->field == F_CODE)
+            continue;
+        draft_write(copy, attribute, attributes);
+        head.attribute_count++;
+    }
+    head.attributes = slice_of_string(attributes);
+    Assembly *const code = code_attribute(self->donor, node)
+                               ? assembly_import(self->target, copy, node)
+                               : assembly_new(self->target);
+    draft_put_method(self->target, member_find(cls, F_METHODS, name, head.descriptor), &head, code);
 }
 
-void transplant_methods(const Pass *pass, Work *work, const ClassFile *donor, const GArray *methods)
+GPtrArray *transplant_methods(Draft *target, const Donor *donor, const GArray *methods)
 {
-    g_autofree uint16_t *imported = g_new0(uint16_t, donor->pool_count);
+    g_autofree uint16_t *imported = g_new0(uint16_t, donor->cls->pool_count);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Transplant self = {
-        pass,     donor, work->draft, loader_summarize(pass->loader, work->entry, work->cls),
-        imported, queue, names,       0};
+    g_autoptr(GPtrArray) locals = g_ptr_array_new();
+    g_autoptr(GHashTable) new_names = slice_table_new(g_free, g_free);
+    Transplant self = {donor, donor->cls, target,   draft_summary(target), imported, queue,
+                       names, locals,     new_names};
+    GPtrArray *const brought = g_ptr_array_new_with_free_func(brought_class_free);
     for (guint i = 0; i < methods->len; i++)
         carry(&self, &g_array_index(methods, Member, i), false);
-    for (guint i = 0; i < queue->len && !work->draft->error; i++)
-        copy_method(&self, queue->pdata[i]);
+    /* A method may need a class, and that another method. */
+    for (guint copied = 0; !target->error && (copied < queue->len || brought->len < locals->len);) {
+        if (copied < queue->len)
+            copy_method(&self, queue->pdata[copied++]);
+        else
+            g_ptr_array_add(brought,
+                            transplant_bring(&self, *(Slice *)locals->pdata[brought->len]));
+    }
+    if (target->error)
+        g_ptr_array_set_size(brought, 0);
+    transplant_list_classes(&self, brought);
+    return brought;
 }
