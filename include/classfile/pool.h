@@ -107,6 +107,7 @@ double pool_real(const ClassFile *cls, uint32_t index);     /* Float or Double *
 
 /* The number that such bits of a Float or Double stand for. */
 double real_of_bits(uint64_t bits, bool is_float);
+uint64_t real_bits(double number, bool is_float);
 
 typedef struct {
     Tag tag;            /* of the entry; for a MethodHandle, of the one that it points at */

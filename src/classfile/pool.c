@@ -50,6 +50,16 @@ int64_t pool_integer(const ClassFile *cls, uint32_t index)
     return tag == TAG_LONG ? (int64_t)pool_bits(cls, index) : 0;
 }
 
+uint64_t real_bits(double number, bool is_float)
+{
+    const float single = (float)number;
+    uint32_t narrow = 0;
+    uint64_t wide = 0;
+    memcpy(&narrow, &single, sizeof narrow);
+    memcpy(&wide, &number, sizeof wide);
+    return is_float ? narrow : wide;
+}
+
 double real_of_bits(uint64_t bits, bool is_float)
 {
     const union {

@@ -75,37 +75,11 @@ static Editable find_editable(const Scene *scene)
                       node->offset};
 }
 
-/* Undoes ESCAPE_STRING. */
-static bool read_escapes(const char *typed, GString *out, GError **error)
-{
-    static const char LETTERS[] = "btnfr\"'\\";
-    static const char MEANT[] = "\b\t\n\f\r\"'\\";
-    for (const char *at = typed; *at; at++) {
-        g_autofree char *digits = *at == '\\' && at[1] == 'u' ? g_strndup(at + 2, 4) : NULL;
-        guint64 unit = 0;
-        if (*at != '\\') {
-            g_string_append_c(out, *at);
-        } else if (*++at && strchr(LETTERS, *at)) {
-            g_string_append_c(out, MEANT[strchr(LETTERS, *at) - LETTERS]);
-        } else if (digits && digits[3] &&
-                   g_ascii_string_to_unsigned(digits, 16, 0, 0xFFFF, &unit, NULL)) {
-            if (unit == 0)
-                g_string_append(out, "\xC0\x80");
-            else
-                g_string_append_unichar(out, (gunichar)unit);
-            at += 4;
-        } else {
-            return refuse(error, "a backslash must start an escape such as \\n, \\u00E9 or \\\\");
-        }
-    }
-    return true;
-}
-
 static GBytes *with_constant(const ClassFile *cls, const Node *entry, const char *typed,
                              GError **error)
 {
     g_autoptr(GString) value = g_string_new(NULL);
-    if (!read_escapes(typed, value, error))
+    if (!literal_read_escapes(slice_of(typed), value, error))
         return NULL;
     g_autoptr(Draft) draft = draft_new(cls);
     literal_set_constant(draft, (uint32_t)entry->value, value->str);

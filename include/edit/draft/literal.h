@@ -3,6 +3,36 @@
 
 #include "edit/draft/draft.h"
 
+typedef struct {
+    /* The descriptor's letter: I, J, F, D, C or Z; L for a String, and 0 for null. */
+    char type;
+    uint64_t bits;   /* as the pool would hold them */
+    uint32_t single; /* of a double: the bits of the float that is nearest to what was typed */
+} Literal;
+
+/* A constant as Java spells it: 42, 0xFF, 1_000L, 2.5f, 'a', "text\n", true, null, Long.MAX_VALUE,
+ * Float.NaN, Float.intBitsToFloat(0x7FC00001). A String's text goes to `text`, as it is stored. */
+bool literal_read(Slice typed, Literal *literal, GString *text, GError **error);
+
+/* Makes it a value of the primitive type with that letter, if it is one without loss. A number with
+ * a fraction may be rounded to a float. */
+bool literal_convert(Literal *literal, char type, GError **error);
+
+/* The kind of pool entry for a primitive value. */
+static inline Tag literal_tag(const Literal *literal)
+{
+    return literal->type == 'J'   ? TAG_LONG
+           : literal->type == 'F' ? TAG_FLOAT
+           : literal->type == 'D' ? TAG_DOUBLE
+                                  : TAG_INTEGER;
+}
+
+/* Appends the inside of a string literal to `out`, as a class file stores it. */
+bool literal_read_escapes(Slice typed, GString *out, GError **error);
+
+/* A Java modifier, or a flag's name with or without ACC_, in any version; or NULL. */
+const Flag *literal_find_flag(FlagSet set, const char *word);
+
 /* The class-file version from which interfaces may have methods with code. */
 enum { FIRST_DEFAULT_METHODS = 52 };
 

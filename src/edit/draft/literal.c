@@ -3,6 +3,7 @@
 #include "classfile/format.h"
 #include "classfile/link.h"
 #include "classfile/mutf8.h"
+#include "classfile/signature.h"
 #include "edit/draft/switches.h"
 #include "query/pattern.h"
 
@@ -28,7 +29,7 @@ bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uin
                   least, most, typed);
 }
 
-static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError **error)
+static bool read_real(const char *typed, char type, uint64_t *bits, GError **error)
 {
     Number number;
     if (!number_parse(typed, &number, NULL))
@@ -36,25 +37,20 @@ static bool read_real(const char *typed, bool is_float, uint64_t *bits, GError *
     const double wide = number.real;
     const bool overflows = isinf(wide) && !strpbrk(typed, "Ii");
     const float narrow = (float)wide;
-    if (overflows || (is_float && isinf(narrow) && !isinf(wide)))
-        return refuse(error, "%s is too large for a %s", typed, is_float ? "float" : "double");
-    uint32_t narrow_bits = 0;
-    memcpy(&narrow_bits, &narrow, sizeof narrow);
-    memcpy(bits, &wide, sizeof wide);
-    if (is_float)
-        *bits = narrow_bits;
+    if (overflows || (type == 'F' && isinf(narrow) && !isinf(wide)))
+        return refuse(error, "%s is too large for a %s", typed, signature_primitive((uint8_t)type));
+    *bits = real_bits(wide, type == 'F');
     return true;
 }
 
 static void set_numeric_entry(Draft *draft, const Node *entry, Tag tag, const char *typed)
 {
     const uint32_t width = entry->length - 1;
-
     uint64_t bits = 0;
     if (tag == TAG_INTEGER || tag == TAG_LONG)
         literal_read_integer(typed, width, true, &bits, &draft->error);
     else
-        read_real(typed, tag == TAG_FLOAT, &bits, &draft->error);
+        read_real(typed, tag == TAG_FLOAT ? 'F' : 'D', &bits, &draft->error);
     g_autoptr(GString) bytes = g_string_new(NULL);
     put_number(bytes, tag, 1);
     put_number(bytes, bits, width);
@@ -84,12 +80,12 @@ void literal_set_constant(Draft *draft, uint32_t index, const char *typed)
     }
 }
 
-static const Flag *flag_named(const ClassFile *cls, FlagSet set, const char *word)
+const Flag *literal_find_flag(FlagSet set, const char *word)
 {
-    for (uint32_t bit = 1; bit <= UINT16_MAX; bit <<= 1) {
-        const Flag *const flag = flag_find(cls, set, (uint16_t)bit);
-        if (flag && (g_strcmp0(word, flag->keyword) == 0 || !g_ascii_strcasecmp(word, flag->name) ||
-                     !g_ascii_strcasecmp(word, flag->name + strlen("ACC_"))))
+    for (const Flag *flag = FLAGS; flag->name; flag++) {
+        if ((flag->sets & set) &&
+            (g_strcmp0(word, flag->keyword) == 0 || !g_ascii_strcasecmp(word, flag->name) ||
+             !g_ascii_strcasecmp(word, flag->name + strlen("ACC_"))))
             return flag;
     }
     return NULL;
@@ -104,8 +100,8 @@ bool literal_read_flags(const ClassFile *cls, FlagSet set, const char *typed, ui
         if (!**word)
             continue;
         const char *const name = *word + (**word == '+' || **word == '-');
-        const Flag *const flag = flag_named(cls, set, name);
-        if (!flag)
+        const Flag *const flag = literal_find_flag(set, name);
+        if (!flag || flag != flag_find(cls, set, flag->bit))
             return refuse(error, "'%s' is not a modifier of a %s", name,
                           set == FLAGS_FIELD    ? "field"
                           : set == FLAGS_METHOD ? "method"
