@@ -9,7 +9,7 @@ typedef struct {
     GPtrArray *copies;   /* Inputs, which those point into */
 } Breakage;
 
-/* The new errors in the written output. A class that is newly needed and nowhere to be found lies
+/* The new errors in the written output. A class that is newly needed and never was there lies
  * outside the input, and becomes one of the rewrite's notes. NULL if there is no JDK to check
  * against. */
 Breakage *breakage_find(Rewrite *rewrite, GError **error);

@@ -2,6 +2,7 @@
 #include "edit/archive.h"
 
 #include "edit/draft/draft.h"
+#include "edit/folders.h"
 #include "input/zip/record.h"
 
 enum { COPY_BYTES = 256 << 10 };
@@ -233,6 +234,43 @@ static bool put_end(Copy *copy, uint8_t *tail, size_t size, uint64_t start, uint
     return (!widens || put(copy, wide, sizeof wide)) && put(copy, tail, size);
 }
 
+static Slice old_name(const Item *item)
+{
+    return (Slice){item->record.name, (uint32_t)item->record.name_size};
+}
+
+static Slice new_name(const Item *item)
+{
+    if (is_dropped(item))
+        return (Slice){NULL, 0};
+    return item->replacement && item->replacement->name ? slice_of(item->replacement->name)
+                                                        : old_name(item);
+}
+
+static void follow_with_folders(Container *zip, GArray *items, GHashTable *replacements)
+{
+    static const Replacement DROPPED = {0};
+    g_auto(Folders) folders = folders_new();
+    g_autoptr(GArray) all = list_additions(zip, replacements);
+    g_array_append_vals(all, items->data, items->len);
+    for (guint i = 0; i < all->len; i++) {
+        const Item *const item = &g_array_index(all, Item, i);
+        folders_note(&folders, old_name(item), new_name(item));
+    }
+    for (guint i = 0; i < items->len; i++) {
+        Item *const item = &g_array_index(items, Item, i);
+        if (folders_is_emptied(&folders, old_name(item)))
+            item->replacement = &DROPPED;
+    }
+    g_autoptr(GPtrArray) missing = folders_missing(&folders);
+    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+    for (guint i = 0; i < missing->len; i++) {
+        Replacement *const folder =
+            replacement_new_entry(zip, slice_dup(*(const Slice *)missing->pdata[i]), nothing);
+        g_hash_table_insert(replacements, &folder->added, folder);
+    }
+}
+
 static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory, size_t size)
 {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
@@ -251,6 +289,7 @@ static bool put_archive(Copy *copy, GHashTable *replacements, uint8_t *directory
         g_array_index(items, Item, entry->index).replacement =
             g_hash_table_lookup(replacements, entry);
     }
+    follow_with_folders(copy->zip, items, replacements);
     g_autoptr(GArray) additions = list_additions(copy->zip, replacements);
     if (!put_entries(copy, items) || !put_additions(copy, additions))
         return false;

@@ -1,5 +1,6 @@
 /* A copy of a zip with some entries changed or added. Everything else keeps its bytes and its
- * order: a launch script, comments, extra fields, and the packed data of other entries. */
+ * order: a launch script, comments, extra fields, and the packed data of other entries. The
+ * entries of folders follow what is in them. */
 #pragma once
 
 #include "input/container.h"

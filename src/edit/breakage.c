@@ -67,14 +67,6 @@ static bool is_new(Before *before, const LinkFinding *finding)
     return !g_hash_table_contains(before->keys, key);
 }
 
-static void note_missing(Rewrite *rewrite, Slice name)
-{
-    g_autofree char *dotted = name_dotted(name);
-    rewrite_note(rewrite,
-                 "the copy needs %s at run time, which is not in the input or on --class-path",
-                 dotted);
-}
-
 static bool has_edit(const Rewrite *rewrite, EditKind kind)
 {
     for (size_t i = 0; i < rewrite->count; i++) {
@@ -87,9 +79,23 @@ static bool has_edit(const Rewrite *rewrite, EditKind kind)
 typedef struct {
     Rewrite *rewrite;
     Breakage *breakage;
-    GArray *releases; /* unsigned: to check at; it grows on the way */
-    GHashTable *told; /* the keys of what an earlier release has shown */
+    GArray *releases;    /* unsigned: to check at; it grows on the way */
+    GHashTable *told;    /* the keys of what an earlier release has shown */
+    GHashTable *missing; /* Slice: the classes that are newly needed */
 } Survey;
+
+/* A package that moves may take along the names of a whole library. */
+enum { MOST_MISSING = 10 };
+
+static void note_missing(Survey *survey, Slice name)
+{
+    g_autofree char *dotted = name_dotted(name);
+    if (g_hash_table_add(survey->missing, slice_copy(name)) &&
+        g_hash_table_size(survey->missing) <= MOST_MISSING)
+        rewrite_note(survey->rewrite,
+                     "the copy needs %s at run time, which is not in the input or on --class-path",
+                     dotted);
+}
 
 static void add_release(Survey *survey, unsigned release)
 {
@@ -153,8 +159,9 @@ static bool add_new(Survey *survey, Inputs *inputs, const GPtrArray *findings, G
         if (finding->fault.is_warning || g_hash_table_contains(survey->told, place) ||
             !is_new(&before, finding))
             continue;
-        if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry)
-            note_missing(rewrite, finding->fault.target.owner);
+        if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry &&
+            !loader_find(loader, rewrite_first_name(rewrite, finding->fault.target.owner)))
+            note_missing(survey, finding->fault.target.owner);
         else
             g_ptr_array_add(broken, finding_copy(finding));
     }
@@ -191,12 +198,16 @@ Breakage *breakage_find(Rewrite *rewrite, GError **error)
                            g_ptr_array_new_with_free_func((GDestroyNotify)inputs_free)};
     g_autoptr(GArray) releases = g_array_new(FALSE, FALSE, sizeof(unsigned));
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Survey survey = {rewrite, breakage, releases, told};
+    g_autoptr(GHashTable) missing = slice_table_new(g_free, NULL);
+    Survey survey = {rewrite, breakage, releases, told, missing};
     plan_releases(&survey);
     for (guint i = 0; i < releases->len; i++) {
         if (!check_release(&survey, g_array_index(releases, unsigned, i), error))
             return NULL;
     }
+    if (g_hash_table_size(missing) > MOST_MISSING)
+        rewrite_note(rewrite, "and %u more such; `classview check` lists them",
+                     g_hash_table_size(missing) - MOST_MISSING);
     return g_steal_pointer(&breakage);
 }
 

@@ -47,7 +47,7 @@ const GPtrArray *pass_classes(Pass *pass)
 static void check_result(const PassRun *run, Draft *draft, GBytes *bytes)
 {
     const EditKind kind = run->pass->edit->kind;
-    if (kind == EDIT_RENAME_CLASS || kind == EDIT_RENAME_MEMBER)
+    if (kind == EDIT_RENAME_CLASS || kind == EDIT_RENAME_PACKAGE || kind == EDIT_RENAME_MEMBER)
         return;
     g_autoptr(ClassFile) cls = class_open_bytes(bytes);
     const Node *const damage = class_damage(cls);
@@ -82,7 +82,7 @@ static void visit(const ScanClass *item, void *user)
     const PassRun *const run = user;
     g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     const Slice name = class_name(cls);
-    const bool is_global = run->operation->reach == REACH_ALL;
+    const bool is_global = run->operation->reach >= REACH_ALL;
     if (!is_global && !(name.data && pass_selects(run->pass, name)))
         return;
     g_autoptr(Draft) draft = draft_new(cls);
@@ -140,7 +140,7 @@ static void state_clear(void *packer, void *user G_GNUC_UNUSED)
 bool pass_check_selection(Pass *pass, Reach reach, GError **error)
 {
     const bool is_named = pass->owner.data || inputs_has_filter(pass->rewrite->inputs);
-    if (pass->edit->kind == EDIT_RENAME_CLASS || (!is_named && reach != REACH_NAMED))
+    if (reach == REACH_ARCHIVE || (!is_named && reach != REACH_NAMED))
         return true;
     const GPtrArray *const classes = pass_classes(pass);
     for (guint i = 0; i < classes->len; i++) {
@@ -175,7 +175,7 @@ static bool run_pass(Pass *pass, const Operation *operation, GError **error)
     }
     if (operation->finish && !operation->finish(pass, error))
         return false;
-    return run.matched || refuse(error, "%s", operation->unmatched);
+    return run.matched || !operation->unmatched || refuse(error, "%s", operation->unmatched);
 }
 
 bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacements,

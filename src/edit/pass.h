@@ -37,7 +37,8 @@ typedef struct {
 typedef enum {
     REACH_NAMED,    /* the classes that --class names, or the only one */
     REACH_SELECTED, /* all that --class and the MEMBER's class let through */
-    REACH_ALL,
+    REACH_ALL,      /* every class, though those must match one */
+    REACH_ARCHIVE,  /* every class, whatever --class says */
 } Reach;
 
 typedef struct {
@@ -49,7 +50,7 @@ typedef struct {
     /* These two are optional. `finish` comes after all classes. */
     bool (*finish)(Pass *pass, GError **error);
     GDestroyNotify plan_clear;
-    const char *unmatched; /* the reason if nothing matched */
+    const char *unmatched; /* the reason if nothing matched; NULL if it tells that itself */
 } Operation;
 
 #define EDIT(id, name, ...) extern const Operation name##_operation;
@@ -96,6 +97,9 @@ Slice pass_text(Pass *pass, const char *typed);
 /* The internal name that a typed one means. One that class_lookup does not know is taken as it is
  * if it has a package or, as for a hook, is sought AMONG_APPLICATION. Else it has no data. */
 Slice pass_class_name(Pass *pass, const char *typed, Among among, GError **error);
+/* The name of a class that is to be: a.b.Outer.Inner is nested if a.b.Outer is a class. No data if
+ * it is no name. */
+Slice pass_new_class_name(Pass *pass, const char *typed, GError **error);
 /* Reads the member in the first `length` bytes, once a pass. Its name may be a glob. */
 bool pass_read_member(Pass *pass, const char *typed, size_t length, GError **error);
 /* Whether any class is selected, and as `reach` demands. */

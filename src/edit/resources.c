@@ -38,7 +38,7 @@ bool resources_unsign_nested(const Container *top, const Rewrite *rewrite, GHash
     return true;
 }
 
-GPtrArray *resources_list(Inputs *inputs)
+static GPtrArray *list_entries(Inputs *inputs, bool classes)
 {
     GPtrArray *const resources = g_ptr_array_new();
     const GArray *const items = inputs_class_path(inputs)->items;
@@ -46,11 +46,43 @@ GPtrArray *resources_list(Inputs *inputs)
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
         const bool is_archive = item->is_input && item->container->kind != CONTAINER_FILE;
         for (size_t k = 0; is_archive && k < item->container->count; k++) {
-            if (!entry_class_name(&item->container->entries[k]).data)
+            if ((entry_class_name(&item->container->entries[k]).data != NULL) == classes)
                 g_ptr_array_add(resources, &item->container->entries[k]);
         }
     }
     return resources;
+}
+
+GPtrArray *resources_list(Inputs *inputs)
+{
+    return list_entries(inputs, false);
+}
+
+GPtrArray *resources_list_classes(Inputs *inputs)
+{
+    return list_entries(inputs, true);
+}
+
+const char *resources_class_root(const Container *zip)
+{
+    if (zip->kind == CONTAINER_JMOD)
+        return "classes/";
+    for (size_t i = 0; i < zip->count; i++) {
+        if (g_str_has_prefix(zip->entries[i].name, "BOOT-INF/"))
+            return "BOOT-INF/classes/";
+        if (g_str_has_prefix(zip->entries[i].name, "WEB-INF/"))
+            return "WEB-INF/classes/";
+    }
+    return "";
+}
+
+Slice resources_path(const Entry *entry, const char *root)
+{
+    EntryPath path;
+    entry_path(entry, &path);
+    return g_str_has_prefix(entry->name, root) || g_str_has_prefix(root, "BOOT-INF/")
+               ? path.name
+               : (Slice){NULL, 0};
 }
 
 bool resources_is_for_people(const Entry *entry)

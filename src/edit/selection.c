@@ -48,6 +48,20 @@ Slice pass_class_name(Pass *pass, const char *typed, Among among, GError **error
     return find_class(pass, (const char *)pass_text(pass, typed).data, among, error);
 }
 
+Slice pass_new_class_name(Pass *pass, const char *typed, GError **error)
+{
+    g_autofree char *name = class_name_normalize(typed);
+    char *const slash = strrchr(name, '/');
+    g_autofree char *prefix = slash ? g_strndup(name, (size_t)(slash - name)) : NULL;
+    g_autofree char *outer = prefix ? class_lookup_exact(pass->loader, prefix, NULL) : NULL;
+    g_autofree char *nested = outer ? g_strconcat(outer, "$", slash + 1, NULL) : g_strdup(name);
+    const Slice result = pass_text(pass, nested);
+    if (!strpbrk(nested, "[*? <>:") && signature_walk(result, SYNTAX_CLASS_NAME, NULL, NULL, NULL))
+        return result;
+    refuse(error, "'%s' is not a class name", typed);
+    return (Slice){NULL, 0};
+}
+
 bool pass_read_member(Pass *pass, const char *typed, size_t length, GError **error)
 {
     g_autofree char *alone = g_strndup(typed, length);

@@ -26,5 +26,5 @@ void fixed_names_check_module(const Pass *pass, Work *work);
  * may. */
 void member_strings_carry(const Pass *pass, Work *work);
 
-/* descriptors.c: doubts the rename if a file such as beans.xml names the member and its class. */
+/* member_files.c: doubts the rename if a file such as beans.xml names the member and its class. */
 bool descriptors_check_member(Pass *pass, GError **error);

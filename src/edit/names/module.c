@@ -16,13 +16,11 @@ typedef struct {
 static void survey(const Pass *pass, Move *move)
 {
     const Container *const archive = move->work->entry->container;
-    g_autoptr(GString) name = g_string_new(NULL);
     for (guint i = 0; i < pass->classes->len; i++) {
         const Summary *const summary = pass->classes->pdata[i];
         if (summary->entry->container != archive)
             continue;
-        const bool moves =
-            class_rename_map(summary->name, g_string_truncate(name, 0), move->rename);
+        const bool moves = class_rename_covers(move->rename, summary->name);
         move->moves |= moves;
         move->moves_public |= moves && (summary->flags & ACC_PUBLIC);
         move->classes_stay |= !moves && slice_equal(name_package(summary->name), move->from);
@@ -47,12 +45,12 @@ static const Node *row_of(const ClassFile *cls, const Node *table, Slice package
     return NULL;
 }
 
-static void add_row_like(const Move *move, const Node *table, Slice rest)
+static void add_row(Work *work, const Node *table, Slice package, Slice rest)
 {
     g_autoptr(GString) row = g_string_new(NULL);
-    put_number(row, draft_named(move->work->draft, TAG_PACKAGE, move->to), 2);
+    put_number(row, draft_named(work->draft, TAG_PACKAGE, package), 2);
     put_slice(row, rest);
-    draft_append(move->work->draft, table, slice_of_string(row));
+    draft_append(work->draft, table, slice_of_string(row));
 }
 
 /* Whether the `wider` row of exports or opens names every module that `row` does. */
@@ -78,14 +76,26 @@ static void follow_grant(const Pass *pass, const Move *move, const Node *table, 
     const Node *const new = row_of(cls, table, move->to);
     if (!old)
         return;
-    if (!new && !move->has_company)
-        add_row_like(move, table, slice_after(node_bytes(cls, old), 2));
-    else if (is_needed && !covers(cls, new, old))
+    if (move->to.length > 0 && !new && !move->has_company)
+        add_row(move->work, table, move->to, slice_after(node_bytes(cls, old), 2));
+    else if (move->to.length > 0 && is_needed && !covers(cls, new, old))
         work_doubt(pass, move->work,
                    "the module %s %.*s more widely than %.*s; move the class to a new package",
                    field_name(table->field), SLICE_ARGS(move->from), SLICE_ARGS(move->to));
     if (!stays)
         draft_remove(move->work->draft, old);
+}
+
+static const Node *package_table(const ClassFile *cls)
+{
+    return node_child(cls, node_attribute(cls, class_root(cls), F_MODULE_PACKAGES), F_PACKAGES);
+}
+
+void module_add_package(Work *work, Slice package)
+{
+    const Node *const packages = package_table(work->cls);
+    if (packages && package.length > 0 && !row_of(work->cls, packages, package))
+        add_row(work, packages, package, (Slice){NULL, 0});
 }
 
 void module_follow_class(const Pass *pass, Work *work)
@@ -97,7 +107,7 @@ void module_follow_class(const Pass *pass, Work *work)
         survey(pass, &move);
     if (!move.moves)
         return;
-    if (move.to.length == 0) {
+    if (rename->new.length > 0 && move.to.length == 0) {
         work_doubt(pass, work, "a module cannot hold a class without a package; give it one");
         return;
     }
@@ -107,11 +117,8 @@ void module_follow_class(const Pass *pass, Work *work)
                  move.classes_stay);
     follow_grant(pass, &move, node_child(cls, module, F_OPENS_TABLE), true, is_inhabited);
 
-    const Node *const packages =
-        node_child(cls, node_attribute(cls, class_root(cls), F_MODULE_PACKAGES), F_PACKAGES);
-    const Node *const old = row_of(cls, packages, move.from);
-    if (packages && !row_of(cls, packages, move.to))
-        add_row_like(&move, packages, (Slice){NULL, 0});
+    const Node *const old = row_of(cls, package_table(cls), move.from);
+    module_add_package(work, move.to);
     if (old && !is_inhabited)
         draft_remove(work->draft, old);
 }
