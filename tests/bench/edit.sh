@@ -16,3 +16,5 @@ target_memory 100
 ours "edit --rename-member checkNotNull" 9 \
     edit "$guava" -o new.jar --force --rename-member $old#checkNotNull present
 ours "edit --hook, every method of Guava" 5 edit "$guava" -o new.jar --force --hook '*=Trace#enter'
+ours "edit --rename-package, all of Guava" 5 \
+    edit "$guava" -o new.jar --force --rename-package com.google.common shaded.guava

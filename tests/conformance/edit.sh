@@ -34,6 +34,10 @@ for name in base.Preconditions collect.ImmutableList collect.ImmutableMap.Builde
 done
 try "$guava" --rename-member com.google.common.collect.ImmutableCollection#asList listed
 try "$guava" --rename-member com.google.common.collect.Multimap#putAll putEach
+try "$guava" --rename-package com.google.common shaded.guava
+try "$guava" --rename-package com.google.common.collect com.google.common.collect.inner
+# Nothing in Guava uses this class.
+try "$guava" --remove-class com.google.common.net.HostSpecifier --add-class com.google.common.net.Spare
 
 for jar in $JARS; do
     # A class loader takes the JDK's classes from the JDK alone.

@@ -71,6 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_autofree char *set =
         g_strdup_printf("#%zu=7", words.string_index ? words.string_index : size % 64);
     g_autofree char *donor = g_strdup_printf("%s#%s", words.class, words.method);
+    g_autofree char *package = g_strndup(words.class, strcspn(words.class, "./"));
     const Edit edits[] = {
         {EDIT_REPLACE_STRING, {words.string, "other"}},
         {EDIT_SET, {set}},
@@ -80,6 +81,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         {EDIT_ADD_INTERFACE, {"b.Face"}},
         {EDIT_REMOVE_INTERFACE, {"java.io.Serializable"}},
         {EDIT_RENAME_CLASS, {words.class, "b.Moved"}},
+        {EDIT_RENAME_PACKAGE, {package, "b.moved"}},
+        {EDIT_ADD_CLASS, {"b.Added"}},
+        {EDIT_REMOVE_CLASS, {words.class}},
         {EDIT_RENAME_MEMBER, {words.field, "other"}},
         {EDIT_RENAME_MEMBER, {words.method, "other"}},
         {EDIT_ADD_FIELD, {"int added"}},
