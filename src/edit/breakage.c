@@ -67,6 +67,15 @@ static bool is_new(Before *before, const LinkFinding *finding)
     return !g_hash_table_contains(before->keys, key);
 }
 
+/* Whether a class is missing that the original did not have either. */
+static bool lies_outside(const Before *before, const LinkFinding *finding)
+{
+    const Fault *const fault = &finding->fault;
+    return (finding_error(finding) == LINK_NO_CLASS_DEF || fault->cause == CAUSE_NO_PROVIDER) &&
+           !fault->target_entry &&
+           !loader_find(before->loader, rewrite_first_name(before->rewrite, fault->target.owner));
+}
+
 static bool has_edit(const Rewrite *rewrite, EditKind kind)
 {
     for (size_t i = 0; i < rewrite->count; i++) {
@@ -159,8 +168,7 @@ static bool add_new(Survey *survey, Inputs *inputs, const GPtrArray *findings, G
         if (finding->fault.is_warning || g_hash_table_contains(survey->told, place) ||
             !is_new(&before, finding))
             continue;
-        if (finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry &&
-            !loader_find(loader, rewrite_first_name(rewrite, finding->fault.target.owner)))
+        if (lies_outside(&before, finding))
             note_missing(survey, finding->fault.target.owner);
         else
             g_ptr_array_add(broken, finding_copy(finding));

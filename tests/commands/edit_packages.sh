@@ -11,7 +11,7 @@ make_shop() {
     cp -r "$SHOP/com" files
     printf 'com.shop.Till$Card\ncom.shop.Till$Cash\n' | write files/META-INF/services/com.shop.Till
     echo apples | write files/com/shop/stock/list.txt
-    echo 'greeting=hello' | write files/com/shop/texts_en.properties
+    echo 'greeting=hello' | write files/com/shop/texts8_en.properties
     printf '%s\n' 'Main-Class: com.shop.Main' 'Automatic-Module-Name: com.shop' \
         'Export-Package: com.shop.stock;uses:="com.shop, com.shopping",com.shop;version="1.0",com.other' \
         '' 'Name: com/shop/' 'Implementation-Title: titled' >manifest
@@ -105,6 +105,14 @@ test_classes_outside_the_input() {
     jvm -cp new.jar:moved.jar com.shop.Main >printed
     assert_has printed 'apples apples apples'
     refused 'neither has nor uses' --rename-package java.util mine.util
+}
+
+test_a_provider_that_was_missing_is_no_new_fault() {
+    make_shop
+    echo com.shop.Absent | write files/META-INF/services/java.lang.Runnable
+    jar -c -f app.jar -C files .
+    edited --rename-package com.shop a.b
+    assert_has err 'the copy needs a.b.Absent'
 }
 
 test_refusals() {

@@ -71,7 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_autofree char *set =
         g_strdup_printf("#%zu=7", words.string_index ? words.string_index : size % 64);
     g_autofree char *donor = g_strdup_printf("%s#%s", words.class, words.method);
-    g_autofree char *package = g_strndup(words.class, strcspn(words.class, "./"));
+    g_autofree char *package = g_strndup(words.class + 1, strcspn(words.class + 1, "/"));
     const Edit edits[] = {
         {EDIT_REPLACE_STRING, {words.string, "other"}},
         {EDIT_SET, {set}},

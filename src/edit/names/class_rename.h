@@ -25,7 +25,7 @@ typedef enum { CONTENT_NONE, CONTENT_FILE, CONTENT_FOLDER, CONTENT_CLASS } Conte
 
 /* `prepare` starts with this; the second is the `plan_clear`. */
 void class_rename_init(ClassRename *plan);
-void class_rename_clear(void *plan);
+void class_rename_clear(void *data);
 
 /* Sets `old`, `clue` and `strangers` for a typed class. */
 bool class_rename_read_old(Pass *pass, const char *typed, GError **error);

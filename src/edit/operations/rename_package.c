@@ -32,14 +32,15 @@ static void add_content(ClassRename *plan, Slice path, Content content)
     }
 }
 
-/* A resource bundle goes by its path without the ending and the locale. */
+/* A resource bundle goes by its path without the ending and the locale, and code may add the
+ * locale or a number to the rest. */
 static void add_resource(ClassRename *plan, const Entry *entry, Slice path)
 {
     g_hash_table_add(plan->moving, (void *)entry);
     add_content(plan, path, CONTENT_FILE);
     const bool is_bundle = slice_has_suffix(path, ".properties") || slice_has_suffix(path, ".xml");
-    for (Slice stem = path; is_bundle && stem.data[--stem.length] != '/';) {
-        if (strchr("._", stem.data[stem.length]))
+    for (Slice stem = path; is_bundle && stem.data[--stem.length - 1] != '/';) {
+        if (strchr("._0123456789", stem.data[stem.length]) || stem.data[stem.length - 1] == '_')
             add_content(plan, stem, CONTENT_FILE);
     }
 }
