@@ -1,7 +1,7 @@
 #include "edit/output.h"
 
 #include "base/error.h"
-#include "edit/temporary.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
