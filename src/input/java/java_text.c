@@ -1,0 +1,156 @@
+#include "input/java/java_text.h"
+
+#include "base/error.h"
+#include "input/source.h"
+
+#include <sys/stat.h>
+
+GBytes *java_text_decode(Slice bytes)
+{
+    static const char BOM[] = "\xEF\xBB\xBF";
+    const bool is_wide = slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF");
+    if (slice_has_prefix(bytes, BOM))
+        bytes = slice_after(bytes, sizeof BOM - 1);
+    const char *const chars = (const char *)bytes.data;
+    const char *const encodings[] = {is_wide ? "UTF-16" : "UTF-8", "WINDOWS-1252", "ISO-8859-1"};
+    for (size_t i = 0; bytes.length > 0 && i < G_N_ELEMENTS(encodings); i++) {
+        gsize size = 0;
+        char *const text = g_convert(chars, bytes.length, "UTF-8", encodings[i], NULL, &size, NULL);
+        if (text)
+            return g_bytes_new_take(text, size);
+    }
+    return g_bytes_new(chars, bytes.length);
+}
+
+GBytes *java_text_read(const char *path, GError **error)
+{
+    struct stat status;
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    const bool is_read =
+        (stat(path, &status) == 0 || fail_errno(error)) &&
+        (S_ISREG(status.st_mode) || fail(error, FAIL_FORMAT, "not a regular file")) &&
+        check_size((uint64_t)status.st_size, SOURCE_BYTES_LIMIT, "a source file", error) &&
+        (g_file_get_contents(path, &bytes, &size, NULL) || fail_errno(error));
+    if (is_read)
+        return java_text_decode(slice_of_chars(bytes, size));
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
+}
+
+static bool is_word_byte(uint8_t byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || byte > INT8_MAX;
+}
+
+/* The length of a comment or literal that starts with `open` bytes and runs to `close`. */
+static uint32_t enclosed_length(Slice text, uint32_t open, const char *close, bool has_escapes)
+{
+    for (uint32_t at = open; at < text.length; at++) {
+        if (slice_has_prefix(slice_after(text, at), close))
+            return at + (uint32_t)strlen(close);
+        at += has_escapes && text.data[at] == '\\';
+    }
+    return text.length;
+}
+
+static uint32_t token_length(Slice text)
+{
+    uint32_t length = 0;
+    if (slice_has_prefix(text, "//")) {
+        while (length < text.length && text.data[length] != '\n' && text.data[length] != '\r')
+            length++;
+        return length;
+    }
+    if (slice_has_prefix(text, "/*"))
+        return enclosed_length(text, 2, "*/", false);
+    if (slice_has_prefix(text, "\"\"\""))
+        return enclosed_length(text, 3, "\"\"\"", true);
+    if (text.data[0] == '"' || text.data[0] == '\'')
+        return enclosed_length(text, 1, text.data[0] == '"' ? "\"" : "'", true);
+    while (length < text.length && is_word_byte(text.data[length]))
+        length++;
+    return MAX(length, 1);
+}
+
+/* Takes the next token that is no space or comment; it has no length at the end. */
+static Slice next_token(Slice *rest)
+{
+    while (rest->length > 0) {
+        const Slice token = {rest->data, token_length(*rest)};
+        *rest = slice_after(*rest, token.length);
+        if (!g_ascii_isspace(token.data[0]) && (token.data[0] != '/' || token.length == 1))
+            return token;
+    }
+    return *rest;
+}
+
+static bool is_word(Slice token)
+{
+    return token.length > 0 && is_word_byte(token.data[0]);
+}
+
+static void add_package(GString *name, Slice *rest)
+{
+    for (Slice part = next_token(rest); is_word(part); part = next_token(rest)) {
+        g_string_append_printf(name, "%.*s/", SLICE_ARGS(part));
+        if (!slice_is(next_token(rest), "."))
+            return;
+    }
+}
+
+static bool declares_type(Slice token)
+{
+    return slice_is(token, "class") || slice_is(token, "interface") || slice_is(token, "enum") ||
+           slice_is(token, "record");
+}
+
+/* Adds the package to `name`. Returns the public class, unless it is a compact source file, whose
+ * classes are all nested in the one that is named after the file. */
+static Slice read_top_level(Slice rest, GString *name)
+{
+    Slice found = {NULL, 0};
+    bool is_public = false;
+    bool is_type = false;
+    int64_t depth = 0;
+    for (Slice last = {NULL, 0}, token = next_token(&rest); token.length > 0;
+         last = token, token = next_token(&rest)) {
+        const uint8_t first = token.data[0];
+        if (depth == 0 && (first == '=' || (first == '{' && !is_type)))
+            return (Slice){NULL, 0};
+        depth += (first == '{' || first == '(') - (first == '}' || first == ')');
+        if (depth != 0)
+            continue;
+        if (first == '}' || first == ';')
+            is_public = is_type = false;
+        else if (slice_is(token, "package") && name->len == 0)
+            add_package(name, &rest);
+        else if (slice_is(token, "public"))
+            is_public = true;
+        else if (!is_type && declares_type(last) && is_word(token)) {
+            is_type = true;
+            found = is_public && !found.data ? token : found;
+        }
+    }
+    return found;
+}
+
+char *java_text_proper_name(Slice text, const char *path)
+{
+    GString *const name = g_string_new(NULL);
+    const Slice type = read_top_level(text, name);
+    Slice own = slice_tail(slice_of(path), '/');
+    if (slice_is(own, "package-info.java") || slice_is(own, "module-info.java"))
+        return g_string_free(g_string_append(name, (const char *)own.data), FALSE);
+    own.length -= own.length > strlen(".java") && slice_has_suffix(own, ".java") ? 5 : 0;
+    const Slice stem = type.data ? type : own;
+    const bool is_utf8 = g_utf8_validate_len((const char *)stem.data, stem.length, NULL);
+    if (stem.length == 0 || g_ascii_isdigit(stem.data[0]))
+        g_string_append_c(name, '_');
+    for (uint32_t i = 0; i < stem.length; i++) {
+        const uint8_t byte = stem.data[i];
+        g_string_append_c(name,
+                          is_word_byte(byte) && (is_utf8 || byte <= INT8_MAX) ? (char)byte : '_');
+    }
+    return g_string_free(g_string_append(name, ".java"), FALSE);
+}
