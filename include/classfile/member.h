@@ -35,7 +35,3 @@ Slice class_outer_name(const ClassFile *cls);
 
 /* Its name in the source; for an anonymous class, its own without the package. */
 Slice class_simple_name(const ClassFile *cls);
-
-/* counterpart.c: the same place in another version of a class.
- * The node of `to` that stands for `node` of `from`, or else the nearest one above that does. */
-const Node *node_counterpart(const ClassFile *from, const Node *node, const ClassFile *to);

@@ -54,7 +54,7 @@ static void document_clear(void *data)
     Document *const document = data;
     g_ptr_array_remove_fast(document->registry, document);
     job_free(document->link_check);
-    g_bytes_unref(document->edited);
+    change_marks_unref(document->changes);
     g_free(document->description);
     g_free(document->link_trouble);
     g_clear_pointer(&document->source_text, source_free);

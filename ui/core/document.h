@@ -3,6 +3,7 @@
 
 #include "classfile/node.h"
 #include "classfile/skim.h"
+#include "diff/counterpart.h"
 #include "input/entry.h"
 #include "input/source.h"
 #include "ui/core/job.h"
@@ -33,8 +34,8 @@ typedef struct {
     Job *link_check;     /* while it runs */
     char *link_trouble;  /* why its links could not be checked, or NULL */
 
-    GBytes *edited;    /* nonzero for each byte that an edit wrote; NULL if it has had none */
-    char *description; /* of a resource, once it has been shown */
+    ChangeMarks *changes; /* by its edits, or by the last recompiling; NULL if there are none */
+    char *description;    /* of a resource, once it has been shown */
     Source *source_text;
     bool source_sought;
     GPtrArray *registry;

@@ -81,7 +81,7 @@ Document *explorer_document(Explorer *explorer, const Entry *entry)
             return document_ref(document);
     }
     Document *const document = document_open(entry, explorer->documents);
-    document->edited = revision_marks(explorer, document);
+    document->changes = revision_marks(explorer, document);
     return document;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/core/history.h"
 
-#include "classfile/member.h"
+#include "diff/counterpart.h"
 #include "ui/core/state.h"
 
 enum { HISTORY_LIMIT = 200 };

@@ -1,6 +1,5 @@
 #include "ui/core/revision.h"
 
-#include "classfile/link.h"
 #include "ui/core/program.h"
 #include "ui/core/rescue.h"
 
@@ -10,7 +9,7 @@ void revision_free(void *data)
     g_free(revision->source);
     g_bytes_unref(revision->bytes);
     g_bytes_unref(revision->original);
-    g_bytes_unref(revision->changed);
+    change_marks_unref(revision->changed);
     g_free(revision);
 }
 
@@ -86,10 +85,10 @@ void revision_lay_over(Explorer *explorer)
     }
 }
 
-GBytes *revision_marks(Explorer *explorer, const Document *document)
+ChangeMarks *revision_marks(Explorer *explorer, const Document *document)
 {
     const Revision *const revision = revision_find(explorer, document->entry);
-    return revision ? g_bytes_ref(revision->changed) : NULL;
+    return revision ? g_rc_box_acquire(revision->changed) : NULL;
 }
 
 void revision_add_state(Text *text, Explorer *explorer)
@@ -104,34 +103,10 @@ void revision_add_state(Text *text, Explorer *explorer)
     text_styled(text, STYLE_DIM, " · ");
 }
 
-/* Marks the bytes of `new` that differ from those of `old`, or that were marked there. */
-static void mark_range(Document *before, Slice old, const ClassFile *after, Slice new,
-                       uint8_t *changed)
+static ChangeMarks *mark_changes(const Document *before, GBytes *bytes)
 {
-    const uint8_t *const marks = before->edited ? g_bytes_get_data(before->edited, NULL) : NULL;
-    for (uint32_t i = 0; i < new.length; i++)
-        changed[new.data + i - after->data] = i >= old.length || old.data[i] != new.data[i] ||
-                                              (marks && marks[old.data + i - before->cls->data]);
-}
-
-/* Only a constant can change a class's size, so the bytes are lined up entry by entry. */
-static GBytes *mark_changes(Document *before, GBytes *bytes)
-{
-    const ClassFile *const old = before->cls;
-    g_autoptr(ClassFile) new = class_open_bytes(bytes);
-    uint8_t *const changed = g_malloc0(new->size);
-    const Slice whole = {new->data, new->size};
-    mark_range(before, document_bytes(before), new, whole, changed);
-    if (new->size == old->size)
-        return g_bytes_new_take(changed, new->size);
-    for (uint32_t i = 1; i < new->pool_readable; i++) {
-        const Node *const entry = link_pool_entry(old, i);
-        mark_range(before, entry ? node_bytes(old, entry) : (Slice){old->data, 0}, new,
-                   node_bytes(new, link_pool_entry(new, i)), changed);
-    }
-    mark_range(before, slice_after(document_bytes(before), old->pool_end), new,
-               slice_after(whole, new->pool_end), changed);
-    return g_bytes_new_take(changed, new->size);
+    g_autoptr(ClassFile) after = class_open_bytes(bytes);
+    return change_marks_new(before->cls, before->changes, after);
 }
 
 /* Makes the latest version of a class the one that all see. Its document goes stale, so that it is

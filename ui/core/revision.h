@@ -9,9 +9,9 @@ typedef struct {
     const Entry *entry;
     char *source;
     GBytes *bytes;
-    GBytes *original; /* what the entry held before its first edit */
-    GBytes *changed;  /* nonzero for each byte that this edit or an earlier one wrote */
-    uint32_t offset;  /* where the edit was made */
+    GBytes *original;     /* what the entry held before its first edit */
+    ChangeMarks *changed; /* by this edit or an earlier one */
+    uint32_t offset;      /* where the edit was made */
     bool saved;
     bool is_outdated; /* the entry holds something else by now */
 } Revision;
@@ -36,8 +36,8 @@ uint32_t revision_count_unsaved(Explorer *explorer);
 /* Puts the edits over inputs that have just been opened. */
 void revision_lay_over(Explorer *explorer);
 
-/* For a new document's `edited`. */
-GBytes *revision_marks(Explorer *explorer, const Document *document);
+/* For a new document's `changes`. */
+ChangeMarks *revision_marks(Explorer *explorer, const Document *document);
 
 /* For the title line: whether there are edits, and whether they are saved. */
 void revision_add_state(Text *text, Explorer *explorer);

@@ -71,8 +71,7 @@ static const Node *item_of(const Node *leaf)
 
 static bool is_changed(const Hex *hex, uint32_t offset)
 {
-    GBytes *const marks = hex->scene->document->edited;
-    return marks && slice_of_bytes(marks).data[offset];
+    return change_marks_byte(hex->scene->document->changes, offset);
 }
 
 static Light light_of(const Hex *hex, uint32_t offset)

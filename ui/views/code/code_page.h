@@ -63,5 +63,8 @@ const Source *code_source(const View *view);
 /* The decompiled text, if it is to stand in for that; `starts` is as for java_page_of. */
 JavaPage *code_java(const View *view, bool starts);
 
+/* Adds the one cell that says how an instruction is new in this version; false if it is not. */
+bool code_add_change_sign(Text *text, const View *view, const Node *instruction);
+
 /* The stack and the locals at the Code view's cursor. */
 extern const ViewType frame_view;

@@ -247,7 +247,8 @@ static void add_pc(Text *text, const View *view, const Row *row, size_t width)
         width);
     text_char(text, ':');
     text_emphasis(text, 0);
-    text_styled(text, light ? STYLE_FOCUS : STYLE_PLAIN, light ? "┃" : " ");
+    if (!code_add_change_sign(text, view, row->node))
+        text_styled(text, light ? STYLE_FOCUS : STYLE_PLAIN, light ? "┃" : " ");
 }
 
 void code_row_draw(View *view, const Row *row, Text *text)

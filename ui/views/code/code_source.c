@@ -1,4 +1,4 @@
-/* The source lines of the Code view, and the key that hides them. */
+/* The source lines of the Code view, the key that hides them, and the signs of a change. */
 #include "ui/core/state.h"
 #include "ui/views/code/code_page.h"
 
@@ -32,6 +32,16 @@ JavaPage *code_java(const View *view, bool starts)
     return shows_lines(view) && !code_source(view)
                ? java_page_of(view->explorer, view->document, starts)
                : NULL;
+}
+
+bool code_add_change_sign(Text *text, const View *view, const Node *instruction)
+{
+    const Novelty novelty = change_marks_instruction(view->document->changes, instruction);
+    if (novelty == NOVELTY_AFTER_GAP)
+        text_styled(text, STYLE_REMOVED, "^");
+    else if (novelty != NOVELTY_NONE)
+        text_styled(text, STYLE_ADDED, novelty == NOVELTY_ADDED ? "+" : "*");
+    return novelty != NOVELTY_NONE;
 }
 
 void request_source(Explorer *explorer, Request request G_GNUC_UNUSED)

@@ -1,5 +1,6 @@
 /* The old and the new version of one class, side by side; one above the other in a narrow panel. */
 #include "classfile/member.h"
+#include "diff/counterpart.h"
 #include "present/text/escape.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"

@@ -2,6 +2,7 @@
 #include "ui/views/overview/page.h"
 
 #include "classfile/member.h"
+#include "diff/counterpart.h"
 #include "input/class_name.h"
 #include "input/manifest.h"
 #include "ui/core/state.h"
