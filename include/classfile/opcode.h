@@ -41,6 +41,9 @@ typedef struct {
 
 extern const OpcodeInfo OPCODES[OPCODE_COUNT];
 
+/* The opcode of a mnemonic in any case, or OPCODE_COUNT. */
+Opcode opcode_named(Slice mnemonic);
+
 /* Locals 0 to 3 have opcodes of their own. */
 enum { IMPLIED_LOCALS = 4 };
 
@@ -54,6 +57,23 @@ static inline Opcode opcode_general(Opcode opcode)
     if (opcode == OP_GOTO_W || opcode == OP_JSR_W)
         return opcode == OP_GOTO_W ? OP_GOTO : OP_JSR;
     return opcode == OP_LDC_W ? OP_LDC : opcode;
+}
+
+/* The instruction that a MethodHandle of that kind, from 1 to 9, behaves as. */
+static inline Opcode opcode_of_handle(uint32_t kind)
+{
+    static const uint8_t OPCODE_OF[] = {OP_GETFIELD,      OP_GETSTATIC,     OP_PUTFIELD,
+                                        OP_PUTSTATIC,     OP_INVOKEVIRTUAL, OP_INVOKESTATIC,
+                                        OP_INVOKESPECIAL, OP_INVOKESPECIAL, OP_INVOKEINTERFACE};
+    return OPCODE_OF[kind - 1];
+}
+
+/* The slots of the local that it uses. */
+static inline int32_t opcode_local_slots(Opcode opcode)
+{
+    const OpcodeInfo *const info = &OPCODES[opcode];
+    const char letter = *(info->local == LOCAL_LOAD ? info->pushes : info->pops);
+    return letter == 'J' || letter == 'D' ? 2 : 1;
 }
 
 /* The branch that jumps just when this one, of FLOW_BRANCH, does not. They come in pairs. */

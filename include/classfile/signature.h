@@ -64,6 +64,9 @@ bool signature_next_parameter(Slice *list, Slice *name, Slice *bounds);
 /* "int" for I; NULL if the letter is no primitive type or V. */
 const char *signature_primitive(uint8_t letter);
 
+/* "java.lang.String[]" for a well-formed descriptor, not escaped. Free it with g_free. */
+char *signature_java_name(Slice type);
+
 /* The local-variable or stack slots that a value of this type takes: 0, 1 or 2. */
 static inline uint32_t signature_slots(Slice type)
 {

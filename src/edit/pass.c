@@ -119,7 +119,9 @@ static bool deliver(const ScanResult *result, void *user)
     run->matched |= outcome->matched;
     if (outcome->note)
         rewrite_note(pass->rewrite, "%s: %s", place, outcome->note);
-    if (outcome->error)
+    if (g_error_matches(outcome->error, FAILURE, FAIL_MISTAKE))
+        fail(&run->error, FAIL_MISTAKE, "%s", outcome->error->message);
+    else if (outcome->error)
         refuse(&run->error, "%s: %s", place, outcome->error->message);
     if (outcome->replacement) {
         g_hash_table_insert(pass->replacements, (void *)result->entry,

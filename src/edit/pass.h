@@ -76,6 +76,9 @@ bool work_can_add_class(const Work *work, Slice name);
 /* Whether the output is an archive, which alone can gain or lose a class; else why not. */
 bool pass_check_archive(const Pass *pass, GError **error);
 
+/* Whether a value of one descriptor's type is surely one of the other's, both being references. */
+bool pass_is_subtype(const Pass *pass, Slice sub, Slice super);
+
 /* doubt.c: a rename may break what finds the old name, and cannot tell or cannot help it. That
  * refuses the edit, unless the rewrite ignores lookups: then it is a note. */
 void work_doubt(const Pass *pass, Work *work, const char *format, ...) G_GNUC_PRINTF(3, 4);

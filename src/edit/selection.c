@@ -1,7 +1,9 @@
 /* What the user's words mean: classes, members and texts. */
 #include "classfile/mutf8.h"
+#include "classfile/names.h"
 #include "edit/pass.h"
 #include "input/class_name.h"
+#include "program/ancestry.h"
 #include "query/place.h"
 
 Slice pass_text(Pass *pass, const char *typed)
@@ -91,6 +93,19 @@ bool pass_selects(const Pass *pass, Slice class_name)
 {
     return pass->owner.data ? slice_equal(class_name, pass->owner)
                             : rewrite_selects(pass->rewrite, class_name);
+}
+
+bool pass_is_subtype(const Pass *pass, Slice sub, Slice super)
+{
+    if (sub.length == 1 || super.length == 1)
+        return false;
+    if (slice_equal(sub, super) || slice_is(super, "Ljava/lang/Object;"))
+        return true;
+    if (name_is_array(sub) || name_is_array(super))
+        return name_is_array(sub) && name_is_array(super) &&
+               pass_is_subtype(pass, slice_after(sub, 1), slice_after(super, 1));
+    const Summary *const summary = loader_find(pass->loader, name_in_descriptor(sub));
+    return summary && ancestry_is_subtype(pass->loader, summary, name_in_descriptor(super));
 }
 
 GArray *pass_members(const Pass *pass, Work *work)

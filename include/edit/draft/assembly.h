@@ -36,6 +36,7 @@ typedef ARENA_LIST(CodeItem) CodeItems;
 typedef struct {
     Label start, end, handler;
     uint16_t type;
+    uint32_t origin; /* in a text */
 } Catch;
 
 /* One number in a table of the Code attribute. But for the first two, its value is a Label. */

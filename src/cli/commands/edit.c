@@ -130,7 +130,7 @@ static void run(Invocation *invocation, const void *data)
     g_autoptr(GError) error = NULL;
     if (rewrite_run(&rewrite, &error)) {
         report(invocation, &rewrite);
-    } else if (rewrite.refused < count) {
+    } else if (rewrite.refused < count && !g_error_matches(error, FAILURE, FAIL_MISTAKE)) {
         g_autofree char *typed = spell(&edits[rewrite.refused]);
         console_report(invocation->console, STATUS_FAILED, "%s: %s", typed, error->message);
     } else {

@@ -159,9 +159,7 @@ bool check_operands(Verifier *verifier)
     const Instruction *const at = verifier->at;
     const OpcodeInfo *const info = &OPCODES[at->opcode];
     if (info->local != LOCAL_NONE) {
-        const uint8_t letter =
-            (uint8_t)(info->local == LOCAL_LOAD ? info->pushes[0] : info->pops[0]);
-        const uint32_t last = (uint32_t)at->operand + (letter == 'J' || letter == 'D');
+        const uint32_t last = (uint32_t)(at->operand + opcode_local_slots(at->opcode) - 1);
         return last < verifier->code.max_locals ||
                reject(verifier, at->pc, "raise max_locals",
                       "expected a local below max_locals %u, found %u", verifier->code.max_locals,

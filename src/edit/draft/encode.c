@@ -113,10 +113,9 @@ static bool lay_out(Encoder *encoder)
 static void put_local(const Encoder *encoder, const CodeItem *item)
 {
     const OpcodeInfo *const info = &OPCODES[item->opcode];
-    const char letter = *(info->local == LOCAL_LOAD ? info->pushes : info->pops);
     const uint32_t slot = (uint32_t)item->operand;
     encoder->result->max_locals =
-        MAX(encoder->result->max_locals, slot + 1 + (letter == 'J' || letter == 'D'));
+        MAX(encoder->result->max_locals, slot + (uint32_t)opcode_local_slots(item->opcode));
     if (item->opcode != OP_IINC && has_implied_local(item)) {
         const uint32_t first = info->local == LOCAL_LOAD
                                    ? OP_ILOAD_0 + (item->opcode - OP_ILOAD) * IMPLIED_LOCALS
@@ -220,6 +219,8 @@ static uint32_t value_of(const Encoder *encoder, const Piece *piece)
         return pc < encoder->length ? pc : NOWHERE;
     case PIECE_LAST_BYTE:
         return pc - 1;
+    case PIECE_LENGTH:
+        return piece[-1].kind == PIECE_NUMBER || pc >= encoder->pcs[piece[-1].value] ? pc : NOWHERE;
     case PIECE_FRAME:
         return pc < encoder->length && pc >= encoder->next_frame_pc ? pc : NOWHERE;
     default:

@@ -1,6 +1,7 @@
 #include "link/baseline.h"
 
 #include "base/error.h"
+#include "base/text_file.h"
 #include "link/report/baseline_key.h"
 
 #include <stdlib.h>
@@ -106,28 +107,9 @@ static bool read_line(Baseline *baseline, const char *text, uint32_t number, GEr
     return true;
 }
 
-/* Without its byte order mark, and as UTF-8 if that says UTF-16. */
-static char *read_text(const char *path, GError **error)
-{
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &bytes, &size, error))
-        return NULL;
-    if (g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF")) {
-        char *const text = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
-        if (text)
-            return text;
-    }
-    if (memchr(bytes, '\0', size)) {
-        fail(error, FAIL_UNSUPPORTED, "%s: not a baseline, which is text", path);
-        return NULL;
-    }
-    return g_strdup(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0));
-}
-
 static Baseline *read_file(const char *path, bool skips_bad_lines, GError **error)
 {
-    g_autofree char *text = read_text(path, error);
+    g_autofree char *text = text_file_read(path, "a baseline", error);
     if (!text)
         return NULL;
     g_autoptr(Baseline) baseline = baseline_new(path);

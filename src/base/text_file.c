@@ -1,0 +1,53 @@
+#include "base/text_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#define LIMIT ((size_t)1 << 30)
+
+static bool is_utf16(const GString *bytes)
+{
+    return g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF");
+}
+
+/* Stops at the first sign that it is no text. */
+static bool read_all(FILE *file, GString *bytes)
+{
+    enum { STEP = 1 << 16 };
+    for (size_t length = 0; !feof(file) && !ferror(file) && length <= LIMIT; length = bytes->len) {
+        g_string_set_size(bytes, length + STEP);
+        g_string_truncate(bytes, length + fread(bytes->str + length, 1, STEP, file));
+        if (!is_utf16(bytes) && memchr(bytes->str + length, '\0', bytes->len - length))
+            return false;
+    }
+    return true;
+}
+
+char *text_file_read(const char *path, const char *what, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    FILE *const file = fopen(path, "rb");
+    const bool is_text = file && read_all(file, bytes);
+    if (!file || ferror(file))
+        fail(error, errno == ENOENT ? FAIL_NOT_FOUND : FAIL_IO, "%s: %s", path, g_strerror(errno));
+    else if (bytes->len > LIMIT)
+        fail(error, FAIL_LIMIT, "%s: past the limit of 1 GiB for a text", path);
+    const bool is_whole = file && !ferror(file) && bytes->len <= LIMIT;
+    if (file)
+        fclose(file);
+    if (!is_whole)
+        return NULL;
+    gsize length = 0;
+    g_autofree char *converted = is_utf16(bytes) ? g_convert(bytes->str, (gssize)bytes->len,
+                                                             "UTF-8", "UTF-16", NULL, &length, NULL)
+                                                 : NULL;
+    if (converted && strlen(converted) == length)
+        return g_steal_pointer(&converted);
+    if (!is_text || is_utf16(bytes)) {
+        fail(error, FAIL_UNSUPPORTED, "%s: not %s, which is text", path, what);
+        return NULL;
+    }
+    g_string_erase(bytes, 0, g_str_has_prefix(bytes->str, "\xEF\xBB\xBF") ? 3 : 0);
+    return g_string_free(g_steal_pointer(&bytes), FALSE);
+}
