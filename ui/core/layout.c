@@ -3,13 +3,13 @@
 #include "ui/views/hex.h"
 
 enum {
-    /* Bytes: an offset and 16 or 8 bytes with their characters, or 8 without. */
+    /* Bytes: an offset, and 16, 8 or 6 bytes with their characters. */
     BYTES_WIDE = 73,
     BYTES_MEDIUM = 40,
     BYTES_NARROW = 30,
     ROOM_FOR_WIDE = 180,
     ROOM_FOR_WIDE_ALONE = 144,
-    ROOM_FOR_MEDIUM = 100,
+    ROOM_FOR_MEDIUM = 90,
     ROOM_FOR_CLASSES = 120,
     /* Java needs wider lines than the other views. */
     ROOM_FOR_CODE = 110,

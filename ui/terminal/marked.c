@@ -118,6 +118,28 @@ void marked_copy(Marked marked, Text *text)
     text_style(text, STYLE_PLAIN);
 }
 
+int32_t marked_fit(Marked marked, Text *text, int32_t width)
+{
+    static const char DOTS[] = "…";
+    const int32_t whole = marked_width(marked, width);
+    if (whole <= width) {
+        marked_copy(marked, text);
+        return whole;
+    }
+    int32_t used = marked_width((Marked){DOTS, DOTS + sizeof DOTS - 1}, width);
+    if (used > width)
+        return 0;
+    Marked rest = marked;
+    marked.end = marked.next;
+    for (Glyph glyph; marked_next(&rest, &glyph) && used + glyph.width <= width;) {
+        used += glyph.width;
+        marked.end = rest.next;
+    }
+    marked_copy(marked, text);
+    text_styled(text, STYLE_DIM, DOTS);
+    return used;
+}
+
 bool pattern_ignores_case(const char *pattern)
 {
     while (*pattern && !g_ascii_isupper(*pattern))

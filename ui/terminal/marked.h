@@ -47,6 +47,10 @@ Marked marked_take_line(Marked *marked, int32_t width);
 /* Appends it to a text of any mode. */
 void marked_copy(Marked marked, Text *text);
 
+/* Appends as much as fits `width` cells, ending in "…" if that is not all. Gives the cells taken.
+ */
+int32_t marked_fit(Marked marked, Text *text, int32_t width);
+
 static inline void text_marked(Text *text, const char *marked)
 {
     marked_copy((Marked){marked, marked + strlen(marked), STYLE_PLAIN, 0}, text);

@@ -7,6 +7,9 @@
 /* A parent larger than this would underline the whole panel, and say nothing. */
 enum { LARGEST_PARENT = 160, SECTIONS = 5 };
 
+/* Two digits, a space and a character. */
+enum { BYTE_CELLS = 4 };
+
 static void plan_trail(Hex *hex, const Scene *scene)
 {
     g_autoptr(Trail) trail = trail_new(scene->document->cls, scene->step_origin);
@@ -29,8 +32,8 @@ Hex hex_plan(const Scene *scene, int32_t width)
                .bytes = document_bytes(scene->document),
                .digits = 4 + (uint32_t)hex_extra_digits(scene)};
     const int32_t room = width - (int32_t)hex.digits - 1;
-    hex.columns = room >= 16 * 4 + 1 ? 16 : 8;
-    hex.has_characters = room > (int32_t)hex.columns * 4;
+    hex.columns = room >= 16 * BYTE_CELLS ? 16 : (uint32_t)CLAMP(room / BYTE_CELLS & ~1, 2, 8);
+    hex.gap = room > (int32_t)hex.columns * BYTE_CELLS;
     const Node *const selection = scene->selection;
     hex.has_cursor = scene->focus == PANEL_BYTES || !selection;
     if (!selection)
@@ -57,6 +60,7 @@ static bool covers(const Node *node, uint32_t offset)
 typedef struct {
     Style style;
     uint8_t emphasis;
+    const Node *part; /* the leaf, within the selection; NULL elsewhere */
 } Light;
 
 /* The item that alternates with its neighbours: an entry, an instruction, or another table's row.
@@ -75,6 +79,15 @@ static bool is_changed(const Hex *hex, uint32_t offset)
     return marks && slice_of_bytes(marks).data[offset];
 }
 
+/* In a selection of several parts, those that say what follows stand out from what does. */
+static Style part_style(const Node *leaf, Style otherwise)
+{
+    const Meaning meaning = node_field(leaf)->meaning;
+    if (meaning == MEANS_TAG || meaning == MEANS_OPCODE)
+        return STYLE_KEYWORD;
+    return meaning == MEANS_LENGTH || meaning == MEANS_COUNT ? STYLE_PLAIN : otherwise;
+}
+
 static Light light_of(const Hex *hex, uint32_t offset)
 {
     const Scene *const scene = hex->scene;
@@ -90,6 +103,9 @@ static Light light_of(const Hex *hex, uint32_t offset)
         if (covers(hex->hops[i], offset))
             light = (Light){hex->hop_styles[i], 0};
     }
+    const bool is_part = covers(scene->selection, offset) && !scene->lights;
+    if (is_part && leaf != scene->selection)
+        light.style = part_style(leaf, light.style);
     if (is_changed(hex, offset))
         light = (Light){STYLE_ADDED, LOOK_BOLD};
     if (leaf->field == F_DAMAGE || (finding && !finding->is_note))
@@ -98,6 +114,7 @@ static Light light_of(const Hex *hex, uint32_t offset)
         light.emphasis = LOOK_REVERSE | (is_cursor ? LOOK_BOLD | LOOK_UNDERLINE : 0);
     else if (covers(hex->parent, offset) || scene_light(scene, offset) == LIT_AROUND)
         light.emphasis |= LOOK_UNDERLINE;
+    light.part = is_part ? leaf : NULL;
     return light;
 }
 
@@ -125,7 +142,9 @@ static void add_gap(Text *text, const Hex *hex, uint32_t offset, const Light *le
         text_char(text, opens ? '[' : ']');
         return;
     }
-    const uint8_t shared = left && right ? left->emphasis & right->emphasis : 0;
+    const bool divides =
+        !left || !right || (left->part && right->part && left->part != right->part);
+    const uint8_t shared = divides ? 0 : left->emphasis & right->emphasis;
     use_light(text, (Light){left ? left->style : STYLE_PLAIN, shared});
     text_char(text, ' ');
 }
@@ -144,13 +163,11 @@ void hex_row(Text *text, const Hex *hex, uint32_t row)
         text_hex(text, hex->bytes.data[start + i], 2);
     }
     add_gap(text, hex, start + count, count > 0 ? &lights[count - 1] : NULL, NULL);
-    if (hex->has_characters) {
-        text_spaces(text, 3 * (hex->columns - count) + 1);
-        for (uint32_t i = 0; i < count; i++) {
-            const uint8_t byte = hex->bytes.data[start + i];
-            use_light(text, lights[i]);
-            text_char(text, g_ascii_isprint(byte) ? (char)byte : '.');
-        }
+    text_spaces(text, 3 * (hex->columns - count) + hex->gap);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t byte = hex->bytes.data[start + i];
+        use_light(text, lights[i]);
+        text_char(text, g_ascii_isprint(byte) ? (char)byte : '.');
     }
     use_light(text, (Light){STYLE_PLAIN, 0});
 }
@@ -159,7 +176,8 @@ uint32_t hex_column_at(const Hex *hex, int32_t x)
 {
     const int32_t columns = (int32_t)hex->columns;
     const int32_t cell = x - (int32_t)hex->digits;
-    const int32_t column = cell > 3 * columns + 1 ? cell - 3 * columns - 2 : cell / 3;
+    const int32_t characters = 3 * columns + 1 + (int32_t)hex->gap;
+    const int32_t column = cell >= characters ? cell - characters : cell / 3;
     return (uint32_t)CLAMP(column, 0, columns - 1);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     Slice bytes;
     uint32_t columns; /* bytes in a row */
     uint32_t digits;  /* of an offset */
-    bool has_characters;
+    uint32_t gap;     /* spare cells before the characters */
     bool has_cursor;
     const Node *parent; /* to underline, or NULL */
     const Node *target; /* what the selection points at or, while stepping, came from; or NULL */

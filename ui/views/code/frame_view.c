@@ -1,11 +1,18 @@
-/* The stack and the locals around the instruction at the Code view's cursor. Where there is room,
- * before and after stand side by side; else they are one list, marked as a diff is. */
+/* The stack and the locals around the instruction at the Code view's cursor. The stacks before and
+ * after stand side by side, on a common floor. So do the locals where there is room; else they are
+ * one list, marked as a diff is. frame_cell.c says what is in each cell. */
 #include "ui/core/state.h"
 #include "ui/views/code/code_page.h"
-#include "ui/views/code/snapshot.h"
+#include "ui/views/code/frame_cell.h"
 #include "ui/views/views.h"
 
-enum { ROOM_FOR_COLUMNS = 60 };
+enum {
+    ROOM_FOR_COLUMNS = 60,
+    MARGINS = 2,
+    DIVIDER = 3,
+    BEFORE_HEADING = sizeof "Stack before" - 1,
+    AFTER_HEADING = sizeof "  empty" - 1,
+};
 
 static const Hint HINTS[] = {
     {REQUEST_FOLLOW, "go to what made it"},
@@ -24,16 +31,16 @@ typedef enum {
     ROW_LOCALS_HEADING,
     ROW_EMPTY,
     ROW_STACK,
-    ROW_PUSHED, /* this and the last only in the single list */
     ROW_LOCAL,
-    ROW_STORED,
+    ROW_STORED, /* only in the single list */
 } RowKind;
 
 typedef struct {
     CodePage *page;
     Snapshot snapshot;
-    bool runs, has_columns;
-    int32_t height;
+    bool runs, has_columns; /* the latter for the locals */
+    int32_t width, height;
+    int32_t before_width, after_width; /* of the two columns */
 } Sheet;
 
 static void sheet_clear(void *data)
@@ -48,24 +55,51 @@ static void add_row(View *view, RowKind kind, uint32_t number, const Value *valu
     rows_add(view_rows(view), (Row){.item = value, .number = (int32_t)number, .kind = kind});
 }
 
+static uint32_t stack_rows(const Sheet *sheet)
+{
+    return MAX(MAX(sheet->snapshot.before.depth, sheet->snapshot.after.depth), 1);
+}
+
 /* The top is uppermost. Blank rows keep the locals from moving about. */
 static void add_stack_rows(View *view, const Sheet *sheet)
 {
-    const Frame *const before = &sheet->snapshot.before;
-    const Frame *const after = &sheet->snapshot.after;
-    const uint32_t pushed = sheet->has_columns ? 0 : sheet->snapshot.effect.pushed;
-    const uint32_t depth = sheet->has_columns ? MAX(before->depth, after->depth) : before->depth;
-    const uint32_t usual = MIN(frames_max_stack(sheet->page->body->frames) + !sheet->has_columns,
-                               (uint32_t)MAX(sheet->height, 0) * 2 / 5);
+    const Snapshot *const snapshot = &sheet->snapshot;
+    const uint32_t usual =
+        MIN(frames_max_stack(sheet->page->body->frames), (uint32_t)MAX(sheet->height, 0) * 2 / 5);
     add_row(view, ROW_STACK_HEADING, 0, NULL);
-    for (uint32_t i = after->depth; i-- > after->depth - pushed;)
-        add_row(view, ROW_PUSHED, i, &after->stack[i]);
-    for (uint32_t i = depth; i-- > 0;)
-        add_row(view, ROW_STACK, i, i < before->depth ? &before->stack[i] : &after->stack[i]);
-    if (depth + pushed == 0)
-        add_row(view, ROW_EMPTY, 0, NULL);
+    for (uint32_t i = stack_rows(sheet); i-- > 0;)
+        add_row(
+            view, ROW_STACK, i,
+            cell_value(snapshot, (CellPlace){.is_after = i >= snapshot->before.depth, .at = i}));
     while (view_count(view) <= usual)
         add_row(view, ROW_BLANK, 0, NULL);
+}
+
+/* Going by the values that are in sight at first. */
+static int32_t wanted_width(const Sheet *sheet, bool is_after)
+{
+    int32_t width = is_after ? AFTER_HEADING : BEFORE_HEADING;
+    const uint32_t rows = stack_rows(sheet);
+    for (uint32_t i = rows - MIN(rows, (uint32_t)MAX(sheet->height, 0)); i < rows; i++) {
+        g_auto(Cell) cell = cell_describe(&sheet->snapshot, sheet->page->body,
+                                          (CellPlace){.is_after = is_after, .at = i});
+        width = MAX(width, cell_wanted_width(&cell));
+    }
+    return width;
+}
+
+/* Each stack has half, and lends what it does not need if the other is short of room. */
+static void share_width(Sheet *sheet)
+{
+    const int32_t room = sheet->width - MARGINS - DIVIDER;
+    int32_t before = room / 2;
+    if (!sheet->has_columns) {
+        const int32_t wanted = wanted_width(sheet, false);
+        const int32_t left_over = room - wanted_width(sheet, true);
+        before = CLAMP(before, MIN(wanted, left_over), MAX(wanted, left_over));
+    }
+    sheet->before_width = sheet->runs ? before : sheet->width - MARGINS;
+    sheet->after_width = room - before;
 }
 
 static void add_local_rows(View *view, const Sheet *sheet, uint32_t slot)
@@ -111,11 +145,11 @@ static void prepare(View *view)
     const LineKind kind = view_current(code).kind;
     const uint32_t index = code_page_line(page, code->cursor).instruction;
     Sheet wanted = {page, .runs = kind > LINE_FACTS && kind != LINE_HANDLER,
-                    .has_columns = view->area.width >= ROOM_FOR_COLUMNS,
+                    .has_columns = view->area.width >= ROOM_FOR_COLUMNS, .width = view->area.width,
                     .height = view->area.height};
     const Sheet *const shown = view->data;
     if (shown && shown->page == page && shown->snapshot.index == index &&
-        shown->runs == wanted.runs && shown->has_columns == wanted.has_columns &&
+        shown->runs == wanted.runs && shown->width == wanted.width &&
         shown->height == wanted.height)
         return;
     Sheet *const sheet = g_rc_box_dup(sizeof wanted, &wanted);
@@ -127,125 +161,53 @@ static void prepare(View *view)
         add_row(view, ROW_NO_FRAME, 0, NULL);
         return;
     }
+    share_width(sheet);
     add_stack_rows(view, sheet);
     add_locals_rows(view, sheet);
     while (view->cursor + 1 < view_count(view) && !view_current(view).item)
         view->cursor++;
 }
 
-/* The name of the variable that a stack value was loaded from, if only one load can have made it.
- */
-static const LocalName *loaded_from(const Body *body, const Value *value)
+static void add_cell(Text *text, const Sheet *sheet, CellPlace place, int32_t width)
 {
-    const uint32_t index = graph_index(body->graph, value->origin);
-    return index == GRAPH_NONE ? NULL
-                               : debug_info_operand(body->debug, &body->graph->instructions[index]);
+    g_auto(Cell) cell = cell_describe(&sheet->snapshot, sheet->page->body, place);
+    if (!place.is_local && place.at == 0 && !cell_value(&sheet->snapshot, place))
+        text_styled(&cell.value, STYLE_DIM, "  empty");
+    cell_draw(text, &cell, width);
 }
 
-static void add_sign(Text *text, char sign)
+static void add_pair(Text *text, const Sheet *sheet, CellPlace place)
 {
-    text_styled(text,
-                sign == '+'   ? STYLE_ADDED
-                : sign == '-' ? STYLE_REMOVED
-                              : STYLE_LINK,
-                sign == '+'   ? "+ "
-                : sign == '-' ? "− "
-                : sign == '>' ? "• "
-                              : "  ");
+    add_cell(text, sheet, place, sheet->before_width);
+    if (!sheet->runs)
+        return;
+    text_styled(text, STYLE_BORDER, " │ ");
+    place.is_after = true;
+    if (!place.is_local || snapshot_changes_local(&sheet->snapshot, sheet->page->body, place.at))
+        add_cell(text, sheet, place, sheet->after_width);
 }
 
-/* Cuts or pads the text from byte `start` on to `width` cells, and ends it with the origin. */
-static void finish_cell(Text *text, size_t start, int32_t width, const Body *body,
-                        const Value *value)
-{
-    g_auto(Text) tail = text_new(text->mode);
-    if (value && value->origin != ORIGIN_CALLER)
-        text_origins(&tail, body, value);
-    Marked rest = {text->out->str + start, text->out->str + text->out->len};
-    if (value && value->origin >= ORIGIN_SEVERAL &&
-        marked_width(rest, width) + marked_width(marked_of(tail.out), width) >= width) {
-        g_string_truncate(tail.out, 0);
-        text_styled(&tail, STYLE_LINK, "@…");
-    }
-    const int32_t tail_width = marked_width(marked_of(tail.out), width);
-    const bool has_tail = tail_width > 0 && tail_width <= width / 2;
-    const int32_t room = width - (has_tail ? tail_width + 1 : 0);
-    if (marked_width(rest, room) > room) {
-        const int32_t dots = marked_width((Marked){"…", &"…"[sizeof "…" - 1]}, room);
-        const char *end = rest.next;
-        Glyph glyph;
-        for (int32_t used = dots; marked_next(&rest, &glyph) && (used += glyph.width) <= room;)
-            end = rest.next;
-        g_string_truncate(text->out, (size_t)(end - text->out->str));
-        text->style = STYLE_COUNT;
-        text_styled(text, STYLE_PLAIN, "…");
-    }
-    const int32_t used =
-        marked_width((Marked){text->out->str + start, text->out->str + text->out->len}, width);
-    text_spaces(text, (size_t)MAX(width - used - (has_tail ? tail_width : 0), 0));
-    if (has_tail)
-        marked_copy(marked_of(tail.out), text);
-}
-
-static int32_t cell_width(const View *view, const Sheet *sheet)
-{
-    return sheet->has_columns ? (view->area.width - 5) / 2 : view->area.width - 2;
-}
-
-/* One value of the frame before or after; nothing but the padding if there is none. */
-static void add_cell(View *view, const Row *row, Text *text, bool is_after)
-{
-    const Sheet *const sheet = view->data;
-    const Body *const body = sheet->page->body;
-    const Snapshot *const snapshot = &sheet->snapshot;
-    const Frame *const frame = is_after ? &snapshot->after : &snapshot->before;
-    const uint32_t at = (uint32_t)row->number;
-    const size_t start = text->out->len;
-    const Value *value = NULL;
-    const LocalName *name = NULL;
-    if (row->kind >= ROW_LOCAL && local_is_live(&frame->locals[at])) {
-        const bool changes = snapshot_changes_local(snapshot, body, at);
-        value = &frame->locals[at];
-        name = debug_info_local(body->debug, at,
-                                is_after && changes ? snapshot->next_pc : snapshot->pc);
-        add_sign(text, changes ? "-+"[is_after] : at == snapshot->local && !is_after ? '>' : ' ');
-        text_styled_number(text, STYLE_DIM, at);
-        text_char(text, ' ');
-    } else if (row->kind < ROW_LOCAL && at < frame->depth) {
-        value = &frame->stack[at];
-        name = loaded_from(body, value);
-        add_sign(text,
-                 at >= snapshot->before.depth - snapshot->effect.popped ? "-+"[is_after] : ' ');
-    }
-    if (name) {
-        text_name(text, STYLE_PLAIN, name->name);
-        text_add(text, ": ");
-    }
-    if (value)
-        text_value(text, body->cls, value);
-    finish_cell(text, start, cell_width(view, sheet), body, value);
-}
-
-static void add_heading(const View *view, const Sheet *sheet, Text *text, const char *name,
-                        const char *after)
+static void add_heading(Text *text, const Sheet *sheet, const char *name, const char *after)
 {
     text_styled(text, STYLE_HEADING, name);
-    if (sheet->runs && sheet->has_columns) {
+    if (sheet->runs && after) {
         text_styled(text, STYLE_HEADING, " before");
-        text_pad(text, (size_t)cell_width(view, sheet) + 3);
+        text_pad(text, (size_t)MAX(sheet->before_width + 1, 0));
+        text_styled(text, STYLE_BORDER, "│ ");
         text_styled(text, STYLE_HEADING, after);
     }
 }
 
-static void add_effect(Text *text, Effect effect)
+static void add_effect(Text *text, Effect effect, bool in_words)
 {
     text_char(text, '\t');
     if (effect.popped > 0) {
-        text_styled(text, STYLE_REMOVED, "pops ");
+        text_styled(text, STYLE_REMOVED, in_words ? "pops " : "−");
         text_styled_number(text, STYLE_REMOVED, effect.popped);
     }
     if (effect.pushed > 0) {
-        text_styled(text, STYLE_ADDED, effect.popped > 0 ? " pushes " : "pushes ");
+        text_spaces(text, effect.popped > 0);
+        text_styled(text, STYLE_ADDED, in_words ? "pushes " : "+");
         text_styled_number(text, STYLE_ADDED, effect.pushed);
     }
 }
@@ -253,33 +215,41 @@ static void add_effect(Text *text, Effect effect)
 static void draw(View *view, const Row *row, Text *text)
 {
     const Sheet *const sheet = view->data;
+    const CellPlace place = {row->kind >= ROW_LOCAL, row->kind == ROW_STORED,
+                             (uint32_t)row->number};
     if (row->kind == ROW_NO_FRAME) {
         text_styled(text, STYLE_NOTE, body_why_no_frame(sheet->page->body, sheet->snapshot.index));
     } else if (row->kind == ROW_STACK_HEADING) {
-        add_heading(view, sheet, text, "Stack", "after");
-        add_effect(text, sheet->snapshot.effect);
+        add_heading(text, sheet, "Stack", "after");
+        add_effect(text, sheet->snapshot.effect, sheet->has_columns);
     } else if (row->kind == ROW_LOCALS_HEADING) {
-        add_heading(view, sheet, text, "Locals", "changed to");
+        add_heading(text, sheet, "Locals", sheet->has_columns ? "changed to" : NULL);
     } else if (row->kind == ROW_EMPTY) {
         text_styled(text, STYLE_DIM, "  empty");
-    } else if (row->item) {
-        add_cell(view, row, text, row->kind == ROW_PUSHED || row->kind == ROW_STORED);
-        if (sheet->has_columns && sheet->runs) {
-            text_styled(text, STYLE_BORDER, " │ ");
-            if (row->kind == ROW_STACK ||
-                snapshot_changes_local(&sheet->snapshot, sheet->page->body, (uint32_t)row->number))
-                add_cell(view, row, text, true);
-        }
+    } else if (place.is_local && !sheet->has_columns) {
+        add_cell(text, sheet, place, sheet->width - MARGINS);
+    } else if (row->kind != ROW_BLANK) {
+        add_pair(text, sheet, place);
     }
 }
 
+/* A row of the stack may hold a popped value and the one that takes its place. */
 static bool explain(View *view, Text *text)
 {
     const Sheet *const sheet = view->data;
     const Row row = view_current(view);
     if (!row.item)
         return false;
+    const Snapshot *const snapshot = &sheet->snapshot;
+    const CellPlace place = {.is_after = true, .at = (uint32_t)row.number};
+    const Value *const after = row.kind == ROW_STACK ? cell_value(snapshot, place) : NULL;
     value_explain(text, sheet->page->body, row.item, row.kind >= ROW_LOCAL);
+    if (after && after != row.item &&
+        place.at >= snapshot->before.depth - snapshot->effect.popped) {
+        text_newline(text);
+        text_styled(text, STYLE_HEADING, "In its place after: ");
+        value_explain(text, sheet->page->body, after, false);
+    }
     return true;
 }
 
