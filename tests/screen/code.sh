@@ -26,7 +26,7 @@ test_arrows_and_loops() {
 
 test_pops_and_pushes_in_a_small_terminal() {
     open_at 80 24 sum@13
-    screen_wait 'pops 2 pushes 1' '+ int' '− i: int' '− numbers: int[]' '  total: int'
+    screen_wait '−2 +1' '+ int' '− i: int' 'int[] ' '1 total: int'
     screen_keys j j
     screen_wait '− 1 total: int' '+ 1 total: int'
 }
@@ -39,7 +39,7 @@ test_before_and_after_side_by_side() {
 
 test_a_value_leads_to_what_made_it() {
     open_at 120 40 sum@13
-    screen_keys Tab Tab j j
+    screen_keys Tab Tab j
     screen_wait 'Pushed at 11 by aload_0'
     screen_keys Enter
     screen_wait '› sum@11'
@@ -55,7 +55,9 @@ test_cases_and_handlers_are_links() {
     screen_keys '{' j j
     screen_wait '┃ try 0–4 NumberFormatException → 5' 'catch NumberFormatException'
     screen_keys Enter
-    screen_wait '› parse@5' '@catch'
+    screen_wait '› parse@5' '− NumberFormatException'
+    screen_resize 200 40
+    screen_wait '@catch'
 }
 
 test_source_lines() {
@@ -82,7 +84,7 @@ test_ascii_without_colour() {
     screen_wait magic
     screen_type :sum@7
     screen_keys Enter
-    screen_wait '+=> 4: iload_2' 'H+= 7: if_icmpge' 'H# 10: iload_1' '- int'
+    screen_wait '+>22: iload_1' 'H+= 7: if_icmpge' 'H# 10: iload_1' '- int'
 }
 
 run_tests

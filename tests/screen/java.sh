@@ -75,9 +75,7 @@ test_the_jump_that_closes_a_loop_selects_the_loop() {
 test_imports_and_the_methods_of_nested_classes_can_be_reached() {
     screen_start 100 50 "$(fixture java-8)/round/Classes.class"
     screen_wait magic
-    screen_keys 5
-    screen_wait 'return new Cursor();'
-    screen_keys '}' '}' '}'
+    screen_keys 5 '}' '}' '}'
     screen_wait "Classes\$1 › run"
     screen_type '/import java.util.It'
     screen_keys Enter d
@@ -116,6 +114,22 @@ test_a_method_that_is_refused_keeps_its_instructions() {
     screen_wait magic
     screen_keys 5
     screen_wait 'NOT DECOMPILED' '2: iadd'
+}
+
+# The class's own first method is its constructor, which the text leaves out.
+test_keys_wait_for_a_text_that_comes_late() {
+    local i
+    {
+        echo 'class Big {'
+        for ((i = 1; i <= 4000; i++)); do
+            echo "int m$i(int n) { while (n > 0) { try { n -= m1(n) > 2 ? 1 : 2; } finally { n--; } } return n; }"
+        done
+        echo '}'
+    } | write src/Big.java
+    screen_start 80 24 "$(compiled src)/Big.class"
+    screen_wait magic
+    screen_type '5}}'
+    screen_wait '[5 Java]' 'int m2(' '› m2 '
 }
 
 run_tests

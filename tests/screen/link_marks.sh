@@ -16,7 +16,7 @@ test_the_instruction_and_its_pool_entry_are_marked_and_explained() {
     screen_wait_match '!.* 10: invokevirtual'
     screen_wait 'Problem at' 'long)'
     screen_keys 2
-    screen_wait_match '!.*Methodref +Cart.add'
+    screen_wait_match '!.*Methodref +#[0-9]+.#[0-9]+ +Cart.add'
     screen_wait 'CONSTANT_Methodref_info' 'Problem at'
     screen_keys q
     screen_wait_exit 0

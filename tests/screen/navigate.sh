@@ -179,7 +179,7 @@ test_the_mouse_selects_follows_and_scrolls() {
     start
     screen_mouse 0 8 5
     screen_wait_lit '00 3D'
-    screen_mouse 0 80 4
+    screen_mouse 0 63 4
     screen_wait_lit 'CA FE BA BE'
     screen_mouse 0 8 10
     screen_mouse 0 8 10
@@ -220,8 +220,8 @@ test_help_leads_with_following_and_fits_80_columns() {
     screen_start 80 24 --demo
     screen_keys '?'
     screen_wait 'one hop along' 'by fuzzy name'
-    screen_resize 80 100
-    screen_wait 'section-attributes' 'the pc that made the value'
+    screen_resize 80 130
+    screen_wait 'section-attributes' 'pc 12 made the value'
     screen_lacks '…' || fail 'a line is cut' "$(screen_text)"
 }
 

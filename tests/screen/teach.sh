@@ -12,7 +12,7 @@ test_steps_go_depth_first_and_build_the_reference() {
     screen_keys s
     screen_wait_lit '07 00 20'
     screen_keys s s
-    screen_wait 'Step 4 of 6 · java/io/PrintStream.‹name›:‹descriptor›' '#29 → #31'
+    screen_wait 'Step 4 of 6 · java/io/PrintStream.‹name›:‹descriptor›' '► └─ #31 NameAndType' '   ├─ ‹name›'
     screen_wait_lit '0C 00 21 00 22'
     screen_keys s s s
     screen_wait 'Step 6 of 6 · java/io/PrintStream.println:(Ljava/lang/String;)V' 'the last hop'
@@ -43,24 +43,49 @@ test_steps_run_through_a_bootstrap_method() {
     screen_start 120 40 --demo
     screen_go main@8
     screen_keys s s s
-    screen_wait '#35 InvokeDynamic → bootstrap method 0 → #84 MethodHandle' '[2 Pool]'
+    screen_wait '→ #35 InvokeDynamic' '├─ bootstrap method 0' '► │  ├─ #84 MethodHandle' '[2 Pool]'
+}
+
+test_a_small_screen_never_loses_the_present_hop() {
+    local step=0 entry
+    screen_start 80 24 --demo
+    screen_go main@8
+    for entry in '#35' 'method 0' '#'{84,85,86,88,87,89,90,91,46,92,93,8,10,94,79,46,91,46,36,37,38}; do
+        screen_keys s
+        screen_wait "Step $((++step)) of 23"
+        screen_wait_match "^│ ► .*$entry "
+    done
 }
 
 test_the_tour_moves_the_panels_from_magic_to_return() {
     local places=(magic major_version constant_pool '#28' '#29' access_flags sum sum@13 sum@20
-        parse@5 '#32' main@8 main@62) stop=0 place
+        parse@5 '#32' main@8 sum@4 main@62) stop=0 place
     screen_start 80 24 --demo
     screen_wait 'Press Space for a guided tour'
     for place in "${places[@]}"; do
         screen_keys Space
-        screen_wait "Tour $((++stop))/${#places[@]}" "› $place "
+        screen_wait "Tour $((++stop))/${#places[@]}" "› $place " '─ Explain ─'
     done
     screen_wait_lit B1
     screen_keys b
-    screen_wait 'Tour 12/'
+    screen_wait 'Tour 13/' '[5 Java]' 'iload_2 · iload_1 · if_icmpgt'
     screen_keys Space Space
     screen_wait_gone Tour
     screen_wait_lit B1
+}
+
+test_the_tour_shows_both_ends_of_its_loop() {
+    screen_start 80 24 --demo
+    screen_type '         '
+    screen_wait 'Tour 9/' '► 2: iload_2' '20: goto 2'
+}
+
+test_the_tour_makes_way_for_one_who_strays() {
+    screen_start 80 24 --demo
+    screen_keys Space j
+    screen_wait 'Tour 1/' 'Space goes on' 'minor_version · u2'
+    screen_keys Space
+    screen_wait 'Tour 2/' 'high byte first'
 }
 
 test_the_tour_can_be_left_at_any_stop() {

@@ -120,8 +120,8 @@ screen_lit_is() {
     [[ $(screen_styled reverse | grep -E '^[0-9A-F]{2}( [0-9A-F]{2})*$' | xargs) == "$1" ]]
 }
 
-# screen_wait_lit 'CA FE': until exactly these bytes are selected. For screens under 100 columns,
-# which show no characters beside the bytes.
+# screen_wait_lit 'CA FE': until exactly these bytes are selected. The characters beside them
+# must not look like hex.
 screen_wait_lit() {
     screen_until screen_lit_is "$1"
 }

@@ -38,6 +38,10 @@ static void explain_all(const uint8_t *bytes, size_t size)
         explain_heading(&text, cls, node, true);
         explain_body(&text, cls, node, node->offset);
         g_autoptr(Trail) trail = trail_new(cls, node);
+        g_autoptr(GArray) tree = trail_tree(trail, trail_length(trail) / 2);
+        for (uint32_t i = 0; i < tree->len; i++)
+            trail_line(&text, trail, g_array_index(tree, TrailLine, i), trail_length(trail) / 2);
+        trail_heading(&text, trail, trail_length(trail));
         trail_explain(&text, trail, trail_length(trail));
         g_assert_true(g_utf8_validate_len(out->str, out->len, NULL));
         if (node_field(node)->meaning != MEANS_INSTRUCTION)

@@ -1,6 +1,7 @@
 /* Stepping along a reference, one hop a key. */
 #include "present/explain/trail.h"
 #include "ui/core/state.h"
+#include "ui/views/trail_pane.h"
 
 static void show_hop(Explorer *explorer, const Trail *trail, const Node *origin, uint32_t steps)
 {
@@ -15,6 +16,14 @@ static void show_hop(Explorer *explorer, const Trail *trail, const Node *origin,
     scene->steps = steps;
 }
 
+void step_to(Explorer *explorer, const Trail *trail, uint32_t hop)
+{
+    if (hop > 0)
+        show_hop(explorer, trail, explorer->scene.step_origin, hop);
+    else
+        history_cancel(explorer);
+}
+
 void request_step(Explorer *explorer, Request request)
 {
     const ClassFile *const cls = explorer_need_class(explorer);
@@ -25,10 +34,8 @@ void request_step(Explorer *explorer, Request request)
     const uint32_t steps = scene->step_origin ? scene->steps : 0;
     g_autoptr(Trail) trail = trail_new(cls, origin);
     if (request == REQUEST_STEP_BACK) {
-        if (steps > 1)
-            show_hop(explorer, trail, origin, steps - 1);
-        else if (steps == 1)
-            history_cancel(explorer);
+        if (steps > 0)
+            step_to(explorer, trail, steps - 1);
         else
             explorer_say(explorer, STYLE_PLAIN, "No step to take back");
     } else if (steps == trail_length(trail)) {

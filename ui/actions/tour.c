@@ -9,7 +9,9 @@ typedef struct {
     Request action; /* asked for `times` on arrival */
     uint8_t times;
     const char *title;
-    const char *words; /* %x, %s, %E and %T stand for the keys of usages, step, follow and panel */
+    /* With the title, they must fit Explain at 80×24. A % and a letter name a key; see add_words.
+     */
+    const char *words;
 } Stop;
 
 static const Stop STOPS[] = {
@@ -35,8 +37,8 @@ static const Stop STOPS[] = {
      "Each has flags, a name, a descriptor and attributes. The descriptor (I)I says \"takes an "
      "int, returns an int\"; the Outline turns that back into Java."},
     {"sum@13", SLOT_CODE, REQUEST_NONE, 0, "Instructions and the stack",
-     "A method's Code attribute holds its instructions. They pass values on a stack: this iadd, "
-     "from total += i, pops two ints and pushes their sum."},
+     "Instructions pass values on a stack, shown on the right before and after. This iadd, from "
+     "total += i, pops two ints (−) and pushes their sum (+)."},
     {"sum@20", SLOT_CODE, REQUEST_NONE, 0, "Loops are jumps",
      "There is no for instruction. This goto holds a distance, FF EE or −18, that leads back to "
      "the loop's test at pc 2. %E would follow it."},
@@ -45,11 +47,14 @@ static const Stop STOPS[] = {
      "NumberFormatException, "
      "go on at pc 5, with the exception on the stack."},
     {"main@5", SLOT_CODE, REQUEST_STEP, 3, "Following a call",
-     "The call of println holds only the index #29. We are three hops along it, at the class's "
-     "name. Press %s for the rest: each hop has the colour of its bytes."},
+     "The call of println holds only #29. We are three hops along it; %s takes the next. Each "
+     "has its bytes' colour."},
     {"main@8", SLOT_CODE, REQUEST_NONE, 0, "A lambda",
      "The body of n -> n * 2 became a private method, lambda$main$0. This invokedynamic has the "
      "JVM make an object around it, the first time that it runs."},
+    {"sum@4", SLOT_JAVA, REQUEST_NONE, 0, "Back to Java",
+     "Key %5 rebuilds Java from the bytes. %R and %L pick an expression, and light its "
+     "instructions:"},
     {"main@62", SLOT_CODE, REQUEST_NONE, 0, "return",
      "The one byte B1 ends main, and the tour. Now roam: %E follows any index, %T moves into the "
      "bytes, and this pane explains whatever is selected."},
@@ -62,15 +67,22 @@ const Hint TOUR_HINTS[] = {
 
 static void add_words(Text *text, const Explorer *explorer, const char *words)
 {
-    static const char LETTERS[] = "xsET";
-    static const Request NAMED[] = {REQUEST_USAGES, REQUEST_STEP, REQUEST_FOLLOW,
-                                    REQUEST_NEXT_PANEL};
+    static const Request NAMED[] = {
+        ['x'] = REQUEST_USAGES,     ['s'] = REQUEST_STEP, ['E'] = REQUEST_FOLLOW,
+        ['T'] = REQUEST_NEXT_PANEL, ['N'] = REQUEST_TOUR, ['5'] = REQUEST_JAVA,
+        ['R'] = REQUEST_RIGHT,      ['L'] = REQUEST_LEFT,
+    };
     for (const char *next = words; *next; next++) {
         if (*next == '%')
-            text_key(text, explorer, NAMED[strchr(LETTERS, *++next) - LETTERS]);
+            text_key(text, explorer, NAMED[(uint8_t) * ++next]);
         else
             text_char(text, *next);
     }
+}
+
+bool tour_is_at_stop(const Scene *scene)
+{
+    return scene->tour_stop > 0 && scene->selection == scene->tour_place;
 }
 
 void tour_explain(Text *text, const Explorer *explorer)
@@ -81,7 +93,7 @@ void tour_explain(Text *text, const Explorer *explorer)
         TEXT_IN(text, STYLE_FOCUS,
                 text_printf(text, "Tour %u/%zu: %s. ", scene->tour_stop, G_N_ELEMENTS(STOPS),
                             stop->title));
-        add_words(text, explorer, stop->words);
+        add_words(text, explorer, tour_is_at_stop(scene) ? stop->words : "%N goes on.");
         text_newline(text);
     } else if (explorer->demo && scene->selection && scene->selection->field == F_MAGIC) {
         text_styled(text, STYLE_FOCUS, "New to class files?");
@@ -113,6 +125,7 @@ static void visit(Explorer *explorer, uint32_t number)
     if (scene->step_origin)
         history_forget(explorer);
     scene->tour_stop = number;
+    scene->tour_place = scene->selection;
 }
 
 void request_tour(Explorer *explorer, Request request)

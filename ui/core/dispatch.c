@@ -28,7 +28,7 @@ static bool is_double_click(Explorer *explorer, const KeyEvent *event)
 static void click_in(Explorer *explorer, Panel panel, const KeyEvent *event)
 {
     View *const view = scene_panel(explorer, panel);
-    const int64_t index = (int64_t)view->top + event->y - view->body.y;
+    const int64_t index = view_index_at(view, event->y - view->body.y);
     explorer->scene.focus = panel;
     if (view->type->click)
         view->type->click(view, event->x - view->area.x, event->y - view->area.y);
@@ -36,16 +36,35 @@ static void click_in(Explorer *explorer, Panel panel, const KeyEvent *event)
         view_move_cursor(view, index);
 }
 
-static void click_on_tabs(Explorer *explorer, const KeyEvent *event)
+/* A part of the breadcrumb leads to that structure, and the last to the selection's place in the
+ * file. */
+static void go_up(Explorer *explorer, uint32_t levels)
 {
-    const Rect main = explorer->panels[PANEL_MAIN];
-    if (main.width == 0 || event->y != main.y - 1 || event->x < main.x)
+    Scene *const scene = &explorer->scene;
+    const Node *node = scene->selection;
+    for (uint32_t i = 0; i < levels && node && node->parent; i++)
+        node = node->parent;
+    if (!node)
         return;
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
-        if (event->x < explorer->tab_ends[slot]) {
-            explorer_request(explorer, SLOTS[slot].request);
-            return;
-        }
+    history_remember(explorer);
+    scene_close_list(explorer);
+    if (levels == 0)
+        scene_choose(explorer, SLOT_STRUCTURE);
+    else
+        scene_select(explorer, node, NULL);
+}
+
+static void click_on_spot(Explorer *explorer, const KeyEvent *event)
+{
+    for (uint32_t i = 0; i < explorer->spots.count; i++) {
+        const Spot spot = explorer->spots.items[i];
+        if (!rect_contains(spot.area, event->x, event->y))
+            continue;
+        if (spot.request == REQUEST_NONE)
+            go_up(explorer, spot.levels);
+        else
+            explorer_request(explorer, spot.request);
+        return;
     }
 }
 
@@ -57,7 +76,7 @@ static void handle_mouse(Explorer *explorer, const KeyEvent *event)
         panel++;
     if (panel == PANEL_COUNT) {
         if (event->key == K_CLICK)
-            click_on_tabs(explorer, event);
+            click_on_spot(explorer, event);
     } else if (event->key != K_CLICK) {
         view_scroll(scene_panel(explorer, panel),
                     event->key == K_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);

@@ -1,6 +1,7 @@
 /* Where the panels go. Neighbours share the frame line between them. */
 #include "ui/core/state.h"
 #include "ui/views/hex.h"
+#include "ui/views/trail_pane.h"
 
 enum {
     /* Bytes: an offset, and 16, 8 or 6 bytes with their characters. */
@@ -16,6 +17,7 @@ enum {
     ROOM_FOR_CODE_AND_BYTES = 160,
     ROOM_FOR_CLASSES_BY_JAVA = 200,
     CODE_WIDTH = 44,
+    USUAL_PROBLEM = 160, /* the cells of its text */
     SMALLEST_WIDTH = 60,
     SMALLEST_HEIGHT = 14,
 };
@@ -66,6 +68,21 @@ static void lay_out_java(Explorer *explorer, Rect rest, int32_t screen_width)
     panels[PANEL_MAIN] = rest;
 }
 
+/* A list takes the room that it needs, and so does the tree of a trail. */
+static int32_t lower_height(const Explorer *explorer, Rect screen, int32_t most)
+{
+    const Scene *const scene = &explorer->scene;
+    const int32_t usual = CLAMP(screen.height / 6 + 1, 3, scene->shown == SLOT_OVERVIEW ? 4 : 10);
+    const View *const list = scene->views[SLOT_LIST];
+    if (!list)
+        return MAX(usual, MIN(trail_pane_height(scene), most));
+    const uint64_t lines_a_row =
+        list->type->wraps ? 1 + (uint32_t)(USUAL_PROBLEM / screen.width) : 1;
+    const bool is_long = explorer->prompt || list->type->is_tree ||
+                         view_count(list) * lines_a_row >= (uint32_t)usual;
+    return is_long ? most : usual;
+}
+
 void explorer_lay_out(Explorer *explorer, Rect screen)
 {
     const Scene *const scene = &explorer->scene;
@@ -78,12 +95,7 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
         panels[scene->focus] = rest;
         return;
     }
-    const int32_t explain_height =
-        CLAMP(screen.height / 6 + 1, 3, scene->shown == SLOT_OVERVIEW ? 4 : 10);
-    const View *const list = scene->views[SLOT_LIST];
-    const bool is_long = list && (explorer->prompt || list->type->is_tree ||
-                                  view_count(list) >= (uint32_t)explain_height);
-    panels[PANEL_LOWER] = take_bottom(&rest, is_long ? rest.height * 2 / 5 : explain_height);
+    panels[PANEL_LOWER] = take_bottom(&rest, lower_height(explorer, screen, rest.height * 2 / 5));
 
     const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
     const bool shows_java = scene->shown == SLOT_JAVA;

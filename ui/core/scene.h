@@ -35,7 +35,8 @@ typedef struct {
     bool zoomed;
     const Node *step_origin; /* where stepping began, or NULL */
     uint32_t steps;
-    uint32_t tour_stop;  /* counted from 1; 0 outside the tour */
+    uint32_t tour_stop;     /* counted from 1; 0 outside the tour */
+    const Node *tour_place; /* what that stop selected; only for comparing */
     uint32_t generation; /* counts reloads: the views of an older scene point into freed inputs */
 } Scene;
 

@@ -1,11 +1,9 @@
 /* One frame: the title line, the panels in their frames, and the bottom line. */
-#include "present/explain/label.h"
-#include "present/java/declaration.h"
 #include "present/text/escape.h"
-#include "ui/core/revision.h"
 #include "ui/core/state.h"
-#include "ui/views/diff/comparison.h"
 #include "ui/views/views.h"
+
+enum { HINT_GAP = 2 };
 
 /* For a view that lists none. */
 static const Hint MAIN_HINTS[] = {
@@ -43,94 +41,6 @@ void text_key(Text *text, const Explorer *explorer, Request request)
     text_name(text, STYLE_KEY, slice_of(name));
 }
 
-static void add_facts(Text *text, Explorer *explorer, bool briefly)
-{
-    const Document *const document = explorer->scene.document;
-    jobs_add_progress(explorer->jobs, text);
-    if (!document || scene_shows_program(&explorer->scene))
-        return;
-    revision_add_state(text, explorer);
-    uint32_t problems = 0;
-    for (uint32_t i = 0; i < document->findings->len; i++)
-        problems += !((const Finding *)document->findings->pdata[i])->is_note;
-    if (document->findings->len > 0) {
-        text_style(text, problems ? STYLE_PROBLEM : STYLE_NOTE);
-        text_add(text, "! ");
-        text_count(text, problems ? problems : document->findings->len,
-                   problems ? "problem" : "note", problems ? "problems" : "notes");
-        text_styled(text, STYLE_DIM, " · ");
-    }
-    if (document->cls)
-        text_version(text, document->cls->major, document->cls->minor);
-    if (document->cls && briefly)
-        return;
-    text_styled(text, STYLE_DIM, document->cls ? " · " : "");
-    const bool is_whole = document->cls || !document->entry;
-    text_count(text, is_whole ? document_bytes(document).length : document->entry->size, "byte",
-               "bytes");
-}
-
-/* The larger `brevity` is, the more is left out. */
-static void add_breadcrumbs(Text *text, const Scene *scene, uint32_t brevity)
-{
-    const Document *const document = scene->document;
-    const Container *const container = document->entry ? document->entry->container : NULL;
-    const Slice name = document->cls ? class_name(document->cls) : (Slice){NULL, 0};
-    /* A lone file too damaged to have a name would be named twice. */
-    if (container && brevity < 2 && (name.data || container->kind != CONTAINER_FILE)) {
-        const bool is_image = container->kind == CONTAINER_IMAGE;
-        text_name(text, STYLE_PLAIN, is_image ? slice_of("JDK") : container_short_name(container));
-        text_styled(text, STYLE_DIM, " › ");
-    }
-    if (name.data) {
-        TEXT_IN(text, STYLE_HEADING,
-                text_escaped(text, brevity > 0 ? slice_tail(name, '/') : name, ESCAPE_DOTTED));
-    } else {
-        text_name(text, STYLE_HEADING,
-                  slice_of(document->entry ? document->entry->name : document->source));
-    }
-    if (scene->selection && scene->selection->parent) {
-        text_styled(text, STYLE_DIM, " › ");
-        label_place(text, document->cls, scene->selection);
-    }
-}
-
-static void add_inputs(Text *text, const Inputs *inputs, uint32_t brevity)
-{
-    const Input *const first = inputs_get(inputs, 0);
-    const Slice typed = slice_of(first->container->source);
-    text_name(text, STYLE_HEADING, brevity > 0 ? container_short_name(first->container) : typed);
-    if (inputs_count(inputs) > 1) {
-        text_add(text, " and ");
-        text_count(text, inputs_count(inputs) - 1, "more input", "more inputs");
-    }
-}
-
-static void draw_title(Explorer *explorer, Rect screen)
-{
-    g_autoptr(GString) facts = g_string_new(NULL);
-    g_autoptr(GString) crumbs = g_string_new(NULL);
-    int32_t room = 0;
-    for (uint32_t brevity = 0; brevity < 4; brevity++) {
-        Text text = text_on(g_string_truncate(facts, 0), TEXT_MARKED);
-        add_facts(&text, explorer, brevity == 3);
-        room = screen.width - width_of(facts) - 4;
-        text = text_on(g_string_truncate(crumbs, 0), TEXT_MARKED);
-        if (scene_shows_program(&explorer->scene))
-            add_inputs(&text, explorer->inputs, brevity);
-        else if (explorer->scene.document)
-            add_breadcrumbs(&text, &explorer->scene, brevity);
-        else if (explorer->old_inputs)
-            comparison_breadcrumbs(&text, explorer);
-        if (width_of(crumbs) <= room)
-            break;
-    }
-    room = MAX(room, 0);
-    canvas_line(explorer->canvas, (Rect){1, 0, room, 1}, marked_of(crumbs), 0, STYLE_PLAIN);
-    canvas_line(explorer->canvas, (Rect){room + 3, 0, screen.width - room - 3, 1}, marked_of(facts),
-                0, STYLE_PLAIN);
-}
-
 /* Where room is short, the gaps shrink, and then the other views' names go. */
 typedef enum { TABS_WIDE, TABS_CLOSE, TABS_UNNAMED } TabSpacing;
 
@@ -150,13 +60,16 @@ static void add_spaced_tabs(Text *text, Explorer *explorer, Rect area, Style cur
         if (is_current || spacing != TABS_UNNAMED)
             text_printf(text, " %s", SLOTS[slot].type->name);
         text_add(text, is_current ? "]" : spacing == TABS_CLOSE ? "" : " ");
-        explorer->tab_ends[slot] = area.x + 1 + width_of(text->out);
+        spots_add(&explorer->spots,
+                  (Spot){{area.x, area.y - 1, 1 + width_of(text->out), 1}, SLOTS[slot].request});
     }
 }
 
 static void add_tabs(Text *text, Explorer *explorer, Rect area, Style current_style)
 {
+    const uint32_t spots = explorer->spots.count;
     for (TabSpacing spacing = TABS_WIDE; spacing <= TABS_UNNAMED; spacing++) {
+        explorer->spots.count = spots;
         *text = text_on(g_string_truncate(text->out, 0), TEXT_MARKED);
         add_spaced_tabs(text, explorer, area, current_style, spacing);
         if (width_of(text->out) <= area.width - 2)
@@ -193,10 +106,11 @@ static void draw_scroll_bar(const Explorer *explorer, const View *view)
     static const char THUMB[] = "┃";
     const int64_t count = view_count(view);
     const int64_t height = view->body.height;
-    if (count <= height)
+    const int64_t seen = view->in_sight;
+    if (count <= seen)
         return;
-    const int64_t size = MAX(1, height * height / count);
-    const int64_t start = view->top * (height - size) / (count - height);
+    const int64_t size = MAX(1, height * seen / count);
+    const int64_t start = view->top * (height - size) / (count - seen);
     for (int32_t y = (int32_t)start; y < start + size; y++) {
         /* The frames of the panels to the right may join this one. */
         const int32_t below = view->body.y + y + 1;
@@ -208,12 +122,24 @@ static void draw_scroll_bar(const Explorer *explorer, const View *view)
     }
 }
 
-static void add_hint(Text *text, const Explorer *explorer, Hint hint)
+/* Adds a hint, if it has a key and leaves `reserved` cells of the line free. False if it does not
+ * fit. */
+static bool add_hint(Text *text, Explorer *explorer, Rect line, Hint hint, int32_t reserved)
 {
     if (keymap_key(explorer->config.keymap, hint.request, 0) == K_NONE)
-        return;
+        return true;
+    const size_t before = text->out->len;
+    const int32_t start = width_of(text->out);
+    text_spaces(text, start > 0 ? HINT_GAP : 0);
     text_key(text, explorer, hint.request);
-    text_printf(text, " %s  ", hint.label);
+    text_printf(text, " %s", hint.label);
+    const int32_t end = width_of(text->out);
+    if (end + reserved > line.width) {
+        g_string_truncate(text->out, before);
+        return false;
+    }
+    spots_add(&explorer->spots, (Spot){{line.x + start, line.y, end - start, 1}, hint.request});
+    return true;
 }
 
 /* From the classes of an archive; a list has enough to tell of its own. */
@@ -224,31 +150,39 @@ static bool offers_overview(const Explorer *explorer)
            scene->focus != PANEL_LOWER;
 }
 
+/* The hints that end the line, whatever comes before them. */
+static void add_last_hints(Text *text, Explorer *explorer, Rect line)
+{
+    if (offers_overview(explorer))
+        add_hint(text, explorer, line, (Hint){REQUEST_OVERVIEW, "overview"}, 0);
+    add_hint(text, explorer, line, (Hint){REQUEST_HELP, "help"}, 0);
+    add_hint(text, explorer, line, (Hint){REQUEST_QUIT, "quit"}, 0);
+}
+
+static int32_t last_hints_width(Explorer *explorer, Rect line)
+{
+    g_auto(Text) text = text_new(TEXT_MARKED);
+    const uint32_t spots = explorer->spots.count;
+    add_last_hints(&text, explorer, line);
+    explorer->spots.count = spots;
+    return HINT_GAP + width_of(text.out);
+}
+
 static void draw_hints(Explorer *explorer, Rect line)
 {
-    g_auto(Text) last = text_new(TEXT_MARKED);
-    if (offers_overview(explorer))
-        add_hint(&last, explorer, (Hint){REQUEST_OVERVIEW, "overview"});
-    add_hint(&last, explorer, (Hint){REQUEST_HELP, "help"});
-    add_hint(&last, explorer, (Hint){REQUEST_QUIT, "quit"});
-    g_string_truncate(last.out, last.out->len - MIN(last.out->len, 2));
-
+    const int32_t reserved = last_hints_width(explorer, line);
     g_auto(Text) text = text_new(TEXT_MARKED);
     if (explorer->scene.zoomed)
-        add_hint(&text, explorer, (Hint){REQUEST_ZOOM, "unzoom"});
+        add_hint(&text, explorer, line, (Hint){REQUEST_ZOOM, "unzoom"}, reserved);
     const Hint *const own = explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST]
                                 ? TOUR_HINTS
                                 : scene_focused(explorer)->type->hints;
     for (const Hint *hint = own ? own : MAIN_HINTS; hint->request != REQUEST_NONE; hint++) {
-        const size_t before = text.out->len;
-        if (hint->request != REQUEST_ZOOM || !explorer->scene.zoomed)
-            add_hint(&text, explorer, *hint);
-        if (width_of(text.out) + width_of(last.out) > line.width) {
-            g_string_truncate(text.out, before);
+        const bool is_said = hint->request == REQUEST_ZOOM && explorer->scene.zoomed;
+        if (!is_said && !add_hint(&text, explorer, line, *hint, reserved))
             break;
-        }
     }
-    g_string_append(text.out, last.out->str);
+    add_last_hints(&text, explorer, line);
     canvas_line(explorer->canvas, line, marked_of(text.out), 0, STYLE_PLAIN);
 }
 
@@ -258,8 +192,8 @@ void explorer_compose(Explorer *explorer)
     const Rect screen = canvas_begin(explorer->canvas);
     const View *const focused = scene_focused(explorer);
     explorer_lay_out(explorer, screen);
-    memset(explorer->tab_ends, 0, sizeof explorer->tab_ends);
-    draw_title(explorer, screen);
+    explorer->spots.count = 0;
+    explorer_draw_title(explorer, screen);
     canvas_frames(explorer->canvas, explorer->panels, PANEL_COUNT);
     for (Panel panel = 0; panel < PANEL_COUNT; panel++) {
         if (explorer->panels[panel].width <= 0 || explorer->panels[panel].height <= 0)

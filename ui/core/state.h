@@ -9,6 +9,7 @@
 #include "ui/core/history.h"
 #include "ui/core/job.h"
 #include "ui/core/prompt.h"
+#include "ui/core/spots.h"
 #include "ui/terminal/terminal.h"
 
 struct Explorer {
@@ -49,7 +50,7 @@ struct Explorer {
     GMainLoop *loop;
     guint frame_source, checks_source;
     Rect panels[PANEL_COUNT]; /* as last drawn; zero for a hidden one */
-    int32_t tab_ends[SLOT_COUNT];
+    Spots spots;
     KeyEvent last_click;
     int64_t last_click_time;
 };
@@ -79,6 +80,9 @@ void explorer_request(Explorer *explorer, Request request);
 
 /* screen.c: lays out and draws a whole frame, which canvas_end then sends to the terminal. */
 void explorer_compose(Explorer *explorer);
+
+/* title_line.c: draws the top line. */
+void explorer_draw_title(Explorer *explorer, Rect screen);
 
 /* layout.c: fills `panels` for a screen of that size. */
 void explorer_lay_out(Explorer *explorer, Rect screen);

@@ -176,9 +176,14 @@ void view_move_cursor(View *view, int64_t index)
         scene_select(view->explorer, row.node, view);
 }
 
+static int64_t page_rows(const View *view)
+{
+    return view->type->wraps ? (int64_t)view->in_sight : view->body.height;
+}
+
 static void set_top(View *view, int64_t top)
 {
-    view->top = (uint32_t)MAX(0, MIN(top, (int64_t)view_count(view) - view->body.height));
+    view->top = (uint32_t)MAX(0, MIN(top, (int64_t)view_count(view) - page_rows(view)));
 }
 
 static void move_page(View *view, int64_t rows)
@@ -234,7 +239,7 @@ void view_open_current(View *view)
 
 int64_t view_distance(const View *view, Request request)
 {
-    const int64_t page = MAX(view->body.height - 1, 1);
+    const int64_t page = MAX(page_rows(view) - 1, 1);
     const int64_t rows[REQUEST_COUNT] = {[REQUEST_UP] = -1,
                                          [REQUEST_DOWN] = 1,
                                          [REQUEST_PAGE_UP] = -page,

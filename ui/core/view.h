@@ -39,6 +39,7 @@ typedef struct ViewType {
     bool has_no_cursor;     /* rows only scroll */
     bool hides_idle_cursor; /* it is not shown while the focus is elsewhere */
     bool marks_own_cursor;  /* `draw` shows what is selected within the row */
+    bool wraps;             /* a long row goes on in the lines below */
     bool is_virtual; /* it keeps no rows: it sets `virtual_count`, and a row is its `number` */
     const struct ViewType *side; /* a companion, shown while this is the main view */
 
@@ -63,6 +64,8 @@ typedef struct ViewType {
     /* What to select when the user picks this view and it cannot reveal `selection`. May be NULL.
      */
     const Node *(*start)(View *view, const Node *selection);
+    /* The row to keep in sight with the cursor's, if both fit; else the cursor's own. */
+    uint32_t (*partner)(const View *view);
     /* The user moved the cursor to `row`. Without this, the row's node is selected. */
     void (*moved)(View *view, const Row *row);
     /* The first go at a request while it has the focus. True if that dealt with it. */
@@ -89,11 +92,12 @@ struct View {
     bool rows_shared;
     uint32_t virtual_count;
     uint32_t cursor, top;
-    int32_t left; /* cells scrolled sideways */
-    bool is_cut;  /* some row was too long in the last frame */
-    bool jumped;  /* the next frame centres the cursor if it is out of sight */
-    Rect area;    /* as last drawn */
-    Rect body;    /* the part of it that holds the rows */
+    int32_t left;      /* cells scrolled sideways */
+    bool is_cut;       /* some row was too long in the last frame */
+    bool jumped;       /* the next frame centres the cursor if it is out of sight */
+    Rect area;         /* as last drawn */
+    Rect body;         /* the part of it that holds the rows */
+    uint32_t in_sight; /* how many it held whole */
 };
 
 /* Takes over `data`, and loads the rows. */
@@ -158,6 +162,9 @@ void view_move(View *view, Request request);
 
 /* Scrolls by `rows`, taking the cursor along where it would go out of sight. */
 void view_scroll(View *view, int32_t rows);
+
+/* The row that is drawn in that line of `body`; past the last if there is none. */
+int64_t view_index_at(View *view, int32_t line);
 
 /* `pattern`, which may be NULL, is highlighted. */
 void view_draw(View *view, const Canvas *canvas, Rect area, bool focused, const char *pattern);

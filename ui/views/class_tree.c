@@ -109,6 +109,7 @@ static Branch *folder_for(Branch *parent, GHashTable *folders, const char *path,
     if (!folder) {
         folder = g_new0(Branch, 1);
         *folder = (Branch){.kind = BRANCH_FOLDER,
+                           .parent = parent,
                            .path = path,
                            .path_length = length,
                            .members = g_ptr_array_new()};

@@ -7,8 +7,9 @@
 
 typedef enum { BRANCH_CONTAINER, BRANCH_FOLDER, BRANCH_ENTRY } BranchKind;
 
-typedef struct {
+typedef struct Branch {
     BranchKind kind;
+    struct Branch *parent; /* of a folder */
     const Entry *entry; /* an entry's, or a nested archive's; a folder's smallest class, or NULL */
     Container *container; /* once a BRANCH_CONTAINER is open */
     const char *path;     /* within its container; not NUL-terminated */
@@ -22,6 +23,9 @@ typedef struct {
     char *error;         /* why a nested archive cannot be opened */
     GPtrArray *members;  /* a folder's entries, as the container has them */
     GPtrArray *children; /* use class_tree_children */
+    /* For a container: how many leading parts of its packages are cut, so as to fit that room. */
+    uint32_t cut_parts;
+    int64_t cut_for;
 } Branch;
 
 /* A branch whose children are the inputs. */

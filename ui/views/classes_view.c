@@ -60,11 +60,45 @@ static void add_aside(Text *text, Slice words)
     text_name(text, STYLE_DIM, words);
 }
 
-/* Cuts the first parts down to a letter each until it fits, as the end tells packages apart. */
-static void add_package(Text *text, Slice package, int64_t room)
+static Slice package_of(const Branch *folder)
 {
+    return folder->real_name
+               ? slice_of(folder->real_name)
+               : slice_after(slice_of_chars(folder->path, folder->path_length), folder->name_start);
+}
+
+static uint32_t parts_to_cut(Slice package, int64_t room)
+{
+    uint32_t parts = 0;
     for (const uint8_t *slash = NULL;
          package.length > room && (slash = memchr(package.data, '/', package.length)); room -= 2) {
+        package = slice_after(package, (uint32_t)(slash - package.data) + 1);
+        parts++;
+    }
+    return parts;
+}
+
+/* All packages of a container lose the same parts, so that a part looks alike in every row. */
+static uint32_t parts_cut_in(Branch *container, int64_t room)
+{
+    if (container->cut_for != room) {
+        container->cut_for = room;
+        container->cut_parts = 0;
+        for (uint32_t i = 0; i < container->children->len; i++) {
+            const Branch *const child = container->children->pdata[i];
+            if (child->kind == BRANCH_FOLDER && child->is_class)
+                container->cut_parts =
+                    MAX(container->cut_parts, parts_to_cut(package_of(child), room));
+        }
+    }
+    return container->cut_parts;
+}
+
+/* Cuts the first parts down to a letter each, but never the last, which tells packages apart. */
+static void add_package(Text *text, Slice package, uint32_t parts)
+{
+    for (const uint8_t *slash = NULL;
+         parts > 0 && (slash = memchr(package.data, '/', package.length)); parts--) {
         Slice rest = package;
         mutf8_next(&rest);
         text_escaped(text, (Slice){package.data, (uint32_t)(MIN(rest.data, slash) - package.data)},
@@ -75,16 +109,15 @@ static void add_package(Text *text, Slice package, int64_t room)
     text_escaped(text, package, ESCAPE_DOTTED);
 }
 
-static void draw_folder(Text *text, const Branch *branch, Slice path, int64_t room)
+static void draw_folder(Text *text, const Branch *branch, Slice path, uint32_t cut_parts)
 {
     if (!branch->is_class) {
         text_name(text, STYLE_PLAIN, path);
         text_char(text, '/');
     } else {
-        const Slice package =
-            branch->real_name ? slice_of(branch->real_name) : slice_after(path, branch->name_start);
+        const Slice package = package_of(branch);
         text_style(text, STYLE_TYPE);
-        add_package(text, package.length > 0 ? package : slice_of("(no package)"), room);
+        add_package(text, package.length > 0 ? package : slice_of("(no package)"), cut_parts);
         EntryPath implied;
         entry_path(branch->entry, &implied);
         if (implied.release > 0) {
@@ -126,7 +159,8 @@ static void draw(View *view, const Row *row, Text *text)
     const Slice path = slice_of_chars(branch->path, branch->path_length);
     if (branch->kind == BRANCH_FOLDER) {
         const int64_t room = view->area.width - 2 * row->depth - COUNT_CELLS;
-        draw_folder(text, branch, path, text->mode == TEXT_MARKED ? room : G_MAXINT64);
+        draw_folder(text, branch, path,
+                    text->mode == TEXT_MARKED ? parts_cut_in(branch->parent, room) : 0);
     } else if (branch->kind == BRANCH_ENTRY) {
         draw_entry(text, branch, slice_after(path, branch->name_start));
     } else {

@@ -1,7 +1,9 @@
 /* What the selection means. */
+#include "present/explain/anatomy.h"
 #include "present/explain/explain.h"
-#include "present/explain/trail.h"
+#include "query/place.h"
 #include "ui/core/state.h"
+#include "ui/views/trail_pane.h"
 #include "ui/views/views.h"
 
 static const Hint HINTS[] = {
@@ -9,7 +11,7 @@ static const Hint HINTS[] = {
     {REQUEST_SEARCH, "search"}, {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
 };
 
-enum { FINDINGS_SHOWN = 3 };
+enum { FINDINGS_SHOWN = 3, ROOM_FOR_CONTEXT = 7, CELLS_FOR_A_BYTE = 15 };
 
 /* Those at the selection or inside it, and those of the instruction or entry that it is part of. */
 static uint32_t add_findings(Text *text, const GPtrArray *findings, const Node *selection)
@@ -49,13 +51,27 @@ static bool origin_fits(const View *view, const ClassFile *cls, const Node *node
     return marked_width(marked_of(text.out), view->area.width) <= view->area.width - 2;
 }
 
+/* Fills the lines that the words have left blank. */
+static void add_anatomy(Text *text, const View *view)
+{
+    const Scene *const scene = &view->explorer->scene;
+    const int32_t blank = view->area.height - wrapped_height(view, marked_of(text->out));
+    if (blank <= 0)
+        return;
+    g_auto(Text) table = text_new(TEXT_MARKED);
+    table.longest = (uint32_t)view->area.width;
+    anatomy_table(&table, scene->document->cls, scene->selection,
+                  (AnatomyRoom){(uint32_t)blank, (uint32_t)view->area.width / CELLS_FOR_A_BYTE,
+                                view->area.height >= ROOM_FOR_CONTEXT});
+    wrapped_add_cut(view, text, table.out);
+}
+
 static void add_selection(Text *text, const View *view)
 {
     const Scene *const scene = &view->explorer->scene;
     const ClassFile *const cls = scene->document->cls;
     if (scene->step_origin) {
-        g_autoptr(Trail) trail = trail_new(cls, scene->step_origin);
-        trail_explain(text, trail, scene->steps);
+        trail_pane_add(text, view);
         return;
     }
     if (scene->selection->field == F_MAGIC)
@@ -70,6 +86,19 @@ static void add_selection(Text *text, const View *view)
         explain_origin(text, cls, scene->selection);
         text_newline(text);
     }
+    if (!tour_is_at_stop(scene))
+        add_anatomy(text, view);
+}
+
+/* Keeps the paragraphs that fit the panel, and always the first. */
+static void drop_overflow(GString *text, const View *view)
+{
+    size_t kept = strcspn(text->str, "\n");
+    for (const char *end = text->str; (end = strchr(end, '\n')); end++) {
+        if (wrapped_height(view, (Marked){text->str, end + 1}) <= view->area.height)
+            kept = (size_t)(end + 1 - text->str);
+    }
+    g_string_truncate(text, kept);
 }
 
 static bool speaks(View *view, Text *text)
@@ -87,7 +116,52 @@ static void prepare(View *view)
     if ((scene_focused(explorer) == main || !speaks(scene_focused(explorer), &text)) &&
         !speaks(main, &text) && scene->selection)
         add_selection(&text, view);
+    if (tour_is_at_stop(scene) && !scene->zoomed)
+        drop_overflow(text.out, view);
     wrapped_set(view, text.out);
+}
+
+/* The place that is written at cell `x` of a row: "#12", "#12 Utf8" or "main@5". */
+static const Node *place_at(const View *view, const Row *row, int32_t x)
+{
+    g_auto(Text) line = text_new(TEXT_PLAIN);
+    wrapped_draw(NULL, row, &line);
+    g_autoptr(GRegex) places =
+        g_regex_new("#[0-9]+(?![0-9:])( [A-Z][A-Za-z0-9]+)?|[^ ,]+@[0-9]+", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(places, line.out->str, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start = 0, end = 0;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        if (marked_width((Marked){line.out->str, line.out->str + start}, x) > x ||
+            marked_width((Marked){line.out->str, line.out->str + end}, x) <= x)
+            continue;
+        g_autofree char *typed = g_strndup(
+            line.out->str + start, MIN((size_t)(end - start), strcspn(line.out->str + start, " ")));
+        const Scene *const scene = &view->explorer->scene;
+        Place place;
+        return place_find(scene->document->cls, typed, scene->selection, &place, NULL) ? place.node
+                                                                                       : NULL;
+    }
+    return NULL;
+}
+
+static void click(View *view, int32_t x, int32_t y)
+{
+    Explorer *const explorer = view->explorer;
+    const Scene *const scene = &explorer->scene;
+    const Row row = view_row(view, view->top + (uint32_t)y);
+    if (!row.item || !scene->selection || scene_shows_program(scene))
+        return;
+    if (scene->step_origin) {
+        trail_pane_click(view, view->top + (uint32_t)y, x - 1);
+        return;
+    }
+    const Node *const place = place_at(view, &row, x - 1);
+    if (place) {
+        explorer->scene.focus = scene->zoomed ? PANEL_LOWER : PANEL_MAIN;
+        scene_jump(explorer, scene->document, place);
+    }
 }
 
 static void title(View *view, Text *text)
@@ -125,5 +199,5 @@ const ViewType explain_view = {
     .prepare = prepare,
     .draw = wrapped_draw,
     .title = title,
-
+    .click = click,
 };

@@ -2,15 +2,41 @@
 #include "present/text/escape.h"
 #include "ui/core/state.h"
 
-enum { HELP_COLUMN = 17, NAME_COLUMN = 61, STYLES_A_ROW = 4, STYLE_WIDTH = 19 };
+enum { HELP_COLUMN = 17, MEANING_COLUMN = 14, NAMES_END = 76, STYLES_A_ROW = 4, STYLE_WIDTH = 19 };
 
-typedef enum { ROW_GROUP, ROW_REQUEST, ROW_REMARK, ROW_STYLES } RowKind;
+typedef enum { ROW_KEY_GROUP, ROW_GROUP, ROW_REQUEST, ROW_REMARK, ROW_SYMBOL, ROW_STYLES } RowKind;
 
 static const Hint HINTS[] = {
-    {REQUEST_BACK, "close"},
-    {REQUEST_PAGE_DOWN, "more"},
-    {REQUEST_SEARCH, "search"},
-    {REQUEST_NONE, NULL},
+    {REQUEST_BACK, "close"},    {REQUEST_PAGE_DOWN, "more"}, {REQUEST_LAST, "symbols"},
+    {REQUEST_SEARCH, "search"}, {REQUEST_NONE, NULL},
+};
+
+typedef struct {
+    const char *symbol;
+    Style style;
+    const char *meaning;
+} Legend;
+
+/* They come last, and fill one screen of 24 lines. */
+static const Legend LEGENDS[] = {
+    {"▸ ▾", STYLE_DIM, "a row that is folded, and one that is open"},
+    {"> ! ✗", STYLE_PROBLEM, "the cursor of an idle panel; a problem in a row; its text"},
+    {"#7  13:", STYLE_LINK, "an index into the pool; the pc of an instruction"},
+    {"#30.#31 [0]", STYLE_LINK, "Pool: the entries, or bootstrap method, that one is made of"},
+    {"L9  ~", STYLE_NOTE, "Code: line 9 of the source; a line that is decompiled"},
+    {"┌► ╔► ┊", STYLE_KEYWORD, "Code: a jump; one that makes a loop; a try block"},
+    {"− +", STYLE_ADDED, "Stack: popped and pushed; a local's old and new value"},
+    {"•", STYLE_LINK, "Stack: the local that the instruction reads"},
+    {"@12", STYLE_LINK, "Stack: the instruction at pc 12 made the value"},
+    {"@1|23", STYLE_LINK, "Stack: that at pc 1 or at pc 23 did, by the path taken"},
+    {"new Foo", STYLE_NOTE, "Stack: an object whose constructor has not run yet"},
+    {"CA FE", STYLE_CURSOR, "Bytes: the selection, part by part; its parent is underlined"},
+    {"[ ]", STYLE_LINK, "Bytes: what the selection points at, or a step came from"},
+    {"*", STYLE_ADDED, "Bytes: an edit changed the next byte"},
+    {"pool━█━ •", STYLE_SECTION_POOL,
+     "Bytes: the file by section. █ is here; • is too small to name"},
+    {"► ‹name›", STYLE_FOCUS, "Explain: the hop that a step is at; one that is still to come"},
+    {"# = :", STYLE_PLAIN, "Overview: classes, native libraries and resources, in a bar"},
 };
 
 static void add_remarks(GArray *rows, const char *title, const char *const *remarks)
@@ -23,33 +49,34 @@ static void add_remarks(GArray *rows, const char *title, const char *const *rema
 static void load(View *view)
 {
     static const Row KEYS[] = {
-#define GROUP(title) {.kind = ROW_GROUP, .item = (title)},
+#define GROUP(title) {.kind = ROW_KEY_GROUP, .item = (title)},
 #define REQUEST(id, ...) {.kind = ROW_REQUEST, .number = REQUEST_##id},
 #include "ui/core/requests.def"
 #undef REQUEST
 #undef GROUP
     };
     static const char *const MOUSE[] = {
-        "A click selects, a double click follows, and the wheel scrolls.", NULL};
-    static const char *const BYTES[] = {
-        "The selection is in reverse, its parent underlined, its target in [ ].",
-        "The bar on top is the whole file by section, with the selection's place.", NULL};
-    static const char *const CODE[] = {
-        "L9 is a source line, 13: a pc, and #7 a pool index. ┊ marks a try block.",
-        "Beside it, − is popped, + is pushed, and @12 is the pc that made the value.", NULL};
+        "A click selects, a double click follows, and the wheel scrolls.",
+        "Tabs, hints, the top line, and hops and indexes in Explain take clicks too.", NULL};
     static const char *const OVERVIEW[] = {
-        "In a bar, # is classes, = native libraries and : resources. Left goes up.",
-        "Tab leads to the Classes panel, and 1 to 5 open the class at the cursor.", NULL};
+        "Left goes up. Tab leads to Classes, and 1 to 5 open the class at the cursor.", NULL};
     static const char *const SETTINGS[] = {
-        "~/.config/classview/config sets keys, by their dim names, and colours:", NULL};
+        "~/.config/classview/config sets keys by the names above, and these colours:", NULL};
     GArray *const rows = g_array_append_vals(view_rows(view), KEYS, G_N_ELEMENTS(KEYS));
     add_remarks(rows, "Mouse", MOUSE);
     add_remarks(rows, "In the Overview", OVERVIEW);
-    add_remarks(rows, "In the Bytes panel", BYTES);
-    add_remarks(rows, "In the Code view", CODE);
     add_remarks(rows, "Settings", SETTINGS);
     for (int32_t style = 0; style < STYLE_COUNT; style += STYLES_A_ROW)
         rows_add(rows, (Row){.kind = ROW_STYLES, .number = style});
+    rows_add(rows, (Row){.kind = ROW_GROUP, .item = "Symbols"});
+    for (size_t i = 0; i < G_N_ELEMENTS(LEGENDS); i++)
+        rows_add(rows, (Row){.kind = ROW_SYMBOL, .item = &LEGENDS[i]});
+}
+
+static void add_last_column(Text *text, Style style, const char *words)
+{
+    text_pad(text, NAMES_END - strlen(words));
+    text_styled(text, style, words);
 }
 
 static void draw_request(const View *view, Request request, Text *text)
@@ -63,14 +90,27 @@ static void draw_request(const View *view, Request request, Text *text)
     }
     text_pad(text, HELP_COLUMN);
     text_add(text, REQUESTS[request].help);
-    text_pad(text, NAME_COLUMN);
-    text_styled(text, STYLE_DIM, REQUESTS[request].name);
+    add_last_column(text, STYLE_DIM, REQUESTS[request].name);
+}
+
+static void draw_legend(const Legend *legend, Text *text)
+{
+    text_char(text, ' ');
+    text_styled(text, legend->style, legend->symbol);
+    text_spaces(
+        text, (size_t)MAX(MEANING_COLUMN - marked_width(marked_of(text->out), MEANING_COLUMN), 1));
+    text_add(text, legend->meaning);
 }
 
 static void draw(View *view, const Row *row, Text *text)
 {
     if (row->kind == ROW_REQUEST) {
         draw_request(view, (Request)row->number, text);
+    } else if (row->kind == ROW_SYMBOL) {
+        draw_legend(row->item, text);
+    } else if (row->kind == ROW_KEY_GROUP) {
+        text_styled(text, STYLE_HEADING, row->item);
+        add_last_column(text, STYLE_HEADING, "Name in the config file");
     } else if (row->kind == ROW_STYLES) {
         for (int32_t i = 0; i < STYLES_A_ROW && row->number + i < STYLE_COUNT; i++) {
             text_pad(text, 1 + (size_t)i * STYLE_WIDTH);

@@ -20,7 +20,7 @@ static void draw(View *view, const Row *row, Text *text)
     text_styled(text, STYLE_PLAIN, "  ");
     label_place(text, cls, instruction ? instruction : node);
     text_char(text, ' ');
-    text_pad(text, PLACE_COLUMN);
+    text_pad(text, (size_t)MIN(PLACE_COLUMN, view->area.width / 4));
     if (row->number > 0) {
         const Finding *const finding = view->document->findings->pdata[row->number - 1];
         text_styled(text, STYLE_NOTE, finding->is_note ? "note: " : "");
@@ -64,6 +64,7 @@ static const Hint PROBLEM_HINTS[] = {
 static const ViewType problems_view = {
     .name = "Problems",
     .hints = PROBLEM_HINTS,
+    .wraps = true,
     .prepare = add_new_findings, /* the link check may finish while they are listed */
     .draw = draw,
     .moved = moved,

@@ -4,6 +4,8 @@
 #include "present/explain/label.h"
 #include "ui/views/views.h"
 
+enum { ROOM_FOR_COLUMNS = 76 };
+
 /* A row's node is an entry, or an index inside one. This is the entry or bootstrap method that it
  * stands for. */
 static const Node *subject_of(const ClassFile *cls, const Row *row)
@@ -50,7 +52,9 @@ static void draw(View *view, const Row *row, Text *text)
     if (subject == row->node) {
         label_name(text, cls, subject);
         text_pad(text, start + (cls->pool_count > 1000 ? 7 : 5));
-        label_value(text, cls, subject);
+        label_value_with_indexes(text, cls, subject, view->area.width >= ROOM_FOR_COLUMNS);
+        if (view->area.width >= ROOM_FOR_COLUMNS)
+            structure_add_extent(text, view, subject);
         return;
     }
     text_styled(text, STYLE_DIM, field_name(row->node->field));

@@ -290,6 +290,7 @@ static const ViewType problem_list_view = {
     .name = "Problems",
     .hints = LIST_HINTS,
     .is_tree = true,
+    .wraps = true,
     .search_folded = true,
     .children = children,
     .prepare = prepare,

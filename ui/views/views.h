@@ -20,6 +20,10 @@ extern const ViewType deps_view;
  * NULL. */
 const char *java_view_type(Explorer *explorer);
 
+/* Ends a row of Structure or Pool with what there is room for of the node's raw bytes, its offset
+ * and its size. */
+void structure_add_extent(Text *text, const View *view, const Node *node);
+
 /* The hints of a list. */
 extern const Hint LIST_HINTS[];
 
@@ -47,6 +51,13 @@ void problem_list_open(Explorer *explorer);
 void wrapped_set(View *view, const GString *marked);
 void wrapped_draw(View *view, const Row *row, Text *text);
 
+/* The cells in one of its lines, and how many lines a text would take. */
+int32_t wrapped_width(const View *view);
+int32_t wrapped_height(const View *view, Marked text);
+
+/* Appends each line of `lines`, cut short where it would wrap. */
+void wrapped_add_cut(const View *view, Text *text, const GString *lines);
+
 /* Opens the list of the hits of some searches, which it takes over as query_start does. `title` is
  * marked text to follow the count. A hit in a method unfolds into the uses of that method. */
 void hit_list_open(Explorer *explorer, GPtrArray *searches, const char *one, const char *many,
@@ -66,6 +77,9 @@ bool inherited_row_request(View *view, Request request);
 /* tour.c: the guided walk through the built-in class. The scene holds the stop that it is at.
  * Whole lines for the top of Explain: the present stop, the offer of a tour, or nothing. */
 void tour_explain(Text *text, const Explorer *explorer);
+
+/* Whether the tour runs, and the user has not moved away from its stop. */
+bool tour_is_at_stop(const Scene *scene);
 
 /* While it runs. */
 extern const Hint TOUR_HINTS[];

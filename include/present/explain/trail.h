@@ -30,6 +30,20 @@ Style trail_style(uint32_t number);
 /* "#1 Methodref → #2 Class → #4 Utf8 "java/lang/Object" · #1 → #3 NameAndType → …". */
 void trail_chain(Text *text, const Trail *trail, uint32_t first, uint32_t last);
 
-/* Whole lines on hop `last`: the reference as far as it is known, the way there, and the bytes that
- * were followed. */
-void trail_explain(Text *text, const Trail *trail, uint32_t last);
+/* A line of the trail as a tree: a run of hops, each the only one from the hop before. */
+typedef struct {
+    uint32_t first, last;
+} TrailLine;
+
+/* Of TrailLine: the tree as far as hop `reached`, with a blank for each hop that is next on its
+ * branch. The caller frees it. */
+GArray *trail_tree(const Trail *trail, uint32_t reached);
+
+/* One of those, with its branches, and a mark if it has hop `reached`. No line break. */
+void trail_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached);
+
+/* "Step 3 of 6 · java/io/PrintStream.‹name_and_type›": the reference as far as it is known. */
+void trail_heading(Text *text, const Trail *trail, uint32_t reached);
+
+/* Whole lines on a hop: the bytes that were followed, and what they led to. */
+void trail_explain(Text *text, const Trail *trail, uint32_t number);

@@ -251,15 +251,20 @@ static bool is_counted(const Node *node)
            FIELDS[node_field(node)->members[0]].shape != SHAPE_NUMBER;
 }
 
+static void add_tag(Text *text, const ClassFile *cls, const Node *entry)
+{
+    const size_t column = text_column(text) + sizeof "NameAndType";
+    text_styled(text, STYLE_KEYWORD, TAGS[cls->data[entry->offset]].name);
+    text_pad(text, column);
+}
+
 void label_value(Text *text, const ClassFile *cls, const Node *node)
 {
     if (node->field == F_UNUSABLE_SLOT) {
         text_styled(text, STYLE_DIM, "unusable: the second slot of #");
         text_styled_number(text, STYLE_DIM, node->value - 1);
     } else if (node_field(node)->meaning == MEANS_ENTRY) {
-        const size_t column = text_column(text) + sizeof "NameAndType";
-        text_styled(text, STYLE_KEYWORD, TAGS[cls->data[node->offset]].name);
-        text_pad(text, column);
+        add_tag(text, cls, node);
         label_meaning(text, cls, node);
     } else if (is_counted(node)) {
         TEXT_IN(text, STYLE_DIM, text_count(text, node->count, "entry", "entries"));
@@ -269,6 +274,43 @@ void label_value(Text *text, const ClassFile *cls, const Node *node)
         if (node->field == F_MINOR_VERSION && version_is_preview(cls->major, cls->minor))
             text_add(text, " = preview");
     }
+}
+
+/* With javap's punctuation. A bootstrap method is "[0]", since it is no entry of the pool. */
+static bool add_indexes(Text *text, const ClassFile *cls, const Node *entry)
+{
+    const char *const separator = pool_is(cls, (uint32_t)entry->value, TAGS_MEMBER) ? "." : ":";
+    uint32_t count = 0;
+    NODE_FOR_EACH (part, cls, entry) {
+        const Meaning meaning = node_field(part)->meaning;
+        if (meaning != MEANS_INDEX && meaning != MEANS_BOOTSTRAP && meaning != MEANS_CHOICE)
+            continue;
+        text_add(text, count++ > 0 ? separator : "");
+        if (meaning == MEANS_INDEX)
+            text_index(text, (uint32_t)part->value);
+        else if (meaning == MEANS_BOOTSTRAP)
+            TEXT_IN(text, STYLE_LINK, text_printf(text, "[%u]", (uint32_t)part->value));
+        else
+            text_styled_number(text, STYLE_NUMBER, part->value);
+    }
+    return count > 0;
+}
+
+void label_value_with_indexes(Text *text, const ClassFile *cls, const Node *node, bool is_aligned)
+{
+    if (node_field(node)->meaning != MEANS_ENTRY || node->field == F_UNUSABLE_SLOT) {
+        label_value(text, cls, node);
+        return;
+    }
+    const size_t column = text_column(text) + sizeof "InvokeDynamic" +
+                          (cls->pool_count > 1000 ? sizeof "#1000.#1000 " : sizeof "#100.#100 ");
+    add_tag(text, cls, node);
+    if (add_indexes(text, cls, node))
+        text_pad(text, is_aligned ? column : 0);
+    /* The meaning of a whole call site would name its bootstrap method again. */
+    const Node *const name_and_type =
+        pool_is(cls, (uint32_t)node->value, TAGS_DYNAMIC) ? node_nth(cls, node, 2) : NULL;
+    label_meaning(text, cls, name_and_type ? name_and_type : node);
 }
 
 /* The levels that say nothing about where something is. */

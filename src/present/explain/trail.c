@@ -5,7 +5,7 @@
 #include "present/text/constant.h"
 #include "present/text/escape.h"
 
-enum { HOP_LIMIT = 300, SHOWN_TEXT = 60, SHOWN_HOPS = 8 };
+enum { HOP_LIMIT = 300, SHOWN_TEXT = 60 };
 
 uint32_t trail_length(const Trail *trail)
 {
@@ -180,26 +180,79 @@ static void add_partial(Text *text, const Trail *trail, uint32_t number, uint32_
     }
 }
 
-void trail_explain(Text *text, const Trail *trail, uint32_t last)
+void trail_heading(Text *text, const Trail *trail, uint32_t reached)
 {
-    const Hop *const hop = trail_hop(trail, last);
     text_style(text, STYLE_HEADING);
-    text_printf(text, "Step %u of %u", last, trail_length(trail));
+    text_printf(text, "Step %u of %u", reached, trail_length(trail));
     text_styled(text, STYLE_DIM, " · ");
-    add_partial(text, trail, 0, last);
-    text_newline(text);
+    add_partial(text, trail, 0, reached);
+}
 
-    const uint32_t first = last > SHOWN_HOPS ? last - SHOWN_HOPS : 0;
-    text_styled(text, STYLE_DIM, first > 0 ? "… " : "");
-    trail_chain(text, trail, first, last);
-    text_newline(text);
+static bool has_later_sibling(const Trail *trail, uint32_t number)
+{
+    const uint32_t from = trail_hop(trail, number)->from;
+    for (uint32_t later = number + 1; later <= trail_length(trail); later++) {
+        if (trail_hop(trail, later)->from <= from)
+            return trail_hop(trail, later)->from == from;
+    }
+    return false;
+}
+
+static bool is_only_child(const Trail *trail, uint32_t number)
+{
+    return trail_hop(trail, number)->from == number - 1 && !has_later_sibling(trail, number);
+}
+
+GArray *trail_tree(const Trail *trail, uint32_t reached)
+{
+    GArray *const lines = g_array_new(FALSE, FALSE, sizeof(TrailLine));
+    for (uint32_t number = 0; number <= trail_length(trail); number++) {
+        if (trail_hop(trail, number)->from > reached)
+            continue;
+        if (number > 0 && is_only_child(trail, number))
+            g_array_index(lines, TrailLine, lines->len - 1).last = number;
+        else
+            g_array_append_vals(lines, &(TrailLine){number, number}, 1);
+    }
+    return lines;
+}
+
+/* The branches that pass by on the left of what hangs from a hop. */
+static void add_branches(Text *text, const Trail *trail, uint32_t number)
+{
+    if (number == 0)
+        return;
+    add_branches(text, trail, trail_hop(trail, number)->from);
+    if (!is_only_child(trail, number))
+        text_styled(text, STYLE_BORDER, has_later_sibling(trail, number) ? "│  " : "   ");
+}
+
+void trail_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached)
+{
+    text_styled(text, STYLE_FOCUS, line.first <= reached && reached <= line.last ? "► " : "  ");
+    if (line.first > 0) {
+        add_branches(text, trail, trail_hop(trail, line.first)->from);
+        text_styled(text, STYLE_BORDER, has_later_sibling(trail, line.first) ? "├─ " : "└─ ");
+    }
+    for (uint32_t number = line.first; number <= line.last; number++) {
+        text_add(text, number > line.first ? " → " : "");
+        if (number <= reached)
+            add_hop(text, trail, number);
+        else
+            add_blank(text, trail_hop(trail, number));
+    }
+}
+
+void trail_explain(Text *text, const Trail *trail, uint32_t number)
+{
+    const Hop *const hop = trail_hop(trail, number);
     if (!hop->via)
         return;
     text_printf(text, "%s at 0x%04X is ", field_name(hop->via->field), hop->via->offset);
     text_style(text, trail_style(hop->from));
     text_hex_bytes(text, trail->cls->data + hop->via->offset, hop->via->length, SIZE_MAX);
     text_styled(text, STYLE_PLAIN, " = ");
-    text_styled_number(text, trail_style(last), hop->via->value);
+    text_styled_number(text, trail_style(number), hop->via->value);
     text_printf(text, ". %s", node_field(hop->via)->help);
     text_newline(text);
     text_line(text, node_field(hop->target)->help);

@@ -126,7 +126,7 @@ static bool add_block_label(Text *text, const Body *body, Line line)
 
 static void add_decompiled(Text *text, const JavaPage *java, uint32_t number)
 {
-    text_styled(text, STYLE_DIM, "~ ");
+    text_styled(text, STYLE_NOTE, "~ ");
     text_style(text, STYLE_SOURCE);
     Text plain = text_part_of(text, text->out);
     marked_copy(java_line_text(java, number), &plain);
@@ -141,8 +141,8 @@ static void add_source(Text *text, const CodePage *page, Line line)
     }
     const uint16_t number =
         debug_info_line(page->body->debug, page->body->graph->instructions[line.instruction].pc);
-    text_styled(text, STYLE_DIM, "L");
-    text_styled_number(text, STYLE_DIM, number);
+    text_styled(text, STYLE_NOTE, "L");
+    text_styled_number(text, STYLE_NOTE, number);
     text_char(text, ' ');
     text_name(text, STYLE_SOURCE, slice_of(source_line(page->source, number)));
 }

@@ -117,6 +117,16 @@ static void moved(View *view, const Row *row)
         scene_select(view->explorer, row->item, view);
 }
 
+/* Where the jump at the cursor lands. */
+static uint32_t partner(const View *view)
+{
+    const CodePage *const page = view->data;
+    const Row row = view_current(view);
+    const Node *const target =
+        row.kind == LINE_INSTRUCTION && row.node ? link_target(page->body->cls, row.node) : NULL;
+    return node_ancestor(target, F_CODE_ARRAY) ? row_in_code(page, target) : view->cursor;
+}
+
 /* Rules and source lines are only there to be read. */
 static void move_to_own_row(View *view, int32_t direction)
 {
@@ -208,6 +218,7 @@ const ViewType code_view = {
     .draw = code_row_draw,
     .reveal = reveal,
     .start = start,
+    .partner = partner,
     .moved = moved,
     .request = on_request,
     .clear_data = code_page_clear,

@@ -92,14 +92,16 @@ static int32_t width_of(const Text *part)
     return marked_width(marked_of(part->out), WIDEST);
 }
 
-int32_t cell_wanted_width(const Cell *cell)
+int32_t cell_wanted_width(const Cell *cell, bool with_origin)
 {
-    return width_of(&cell->lead) + width_of(&cell->name) + width_of(&cell->value);
+    const int32_t origin = with_origin ? width_of(&cell->origin) : 0;
+    return width_of(&cell->lead) + width_of(&cell->name) + width_of(&cell->value) + origin +
+           (origin > 0);
 }
 
 void cell_draw(Text *text, const Cell *cell, int32_t width)
 {
-    const bool is_brief = cell_wanted_width(cell) > width && width_of(&cell->brief) > 0;
+    const bool is_brief = cell_wanted_width(cell, false) > width && width_of(&cell->brief) > 0;
     const Text *const value = is_brief ? &cell->brief : &cell->value;
     int32_t room = width - marked_fit(marked_of(cell->lead.out), text, width);
     if (cell->keeps_name || width_of(&cell->name) + width_of(value) <= room)

@@ -29,8 +29,8 @@ Cell cell_describe(const Snapshot *snapshot, const Body *body, CellPlace place);
 void cell_clear(Cell *cell);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cell, cell_clear)
 
-/* The cells that it takes to say all but the origin. */
-int32_t cell_wanted_width(const Cell *cell);
+/* The cells that it takes to say all of it, or all but the origin. */
+int32_t cell_wanted_width(const Cell *cell, bool with_origin);
 
 /* Fills exactly `width` cells. The origin is the first to go, then the type, then the name. */
 void cell_draw(Text *text, const Cell *cell, int32_t width);

@@ -76,14 +76,14 @@ static void add_stack_rows(View *view, const Sheet *sheet)
 }
 
 /* Going by the values that are in sight at first. */
-static int32_t wanted_width(const Sheet *sheet, bool is_after)
+static int32_t wanted_width(const Sheet *sheet, bool is_after, bool with_origins)
 {
     int32_t width = is_after ? AFTER_HEADING : BEFORE_HEADING;
     const uint32_t rows = stack_rows(sheet);
     for (uint32_t i = rows - MIN(rows, (uint32_t)MAX(sheet->height, 0)); i < rows; i++) {
         g_auto(Cell) cell = cell_describe(&sheet->snapshot, sheet->page->body,
                                           (CellPlace){.is_after = is_after, .at = i});
-        width = MAX(width, cell_wanted_width(&cell));
+        width = MAX(width, cell_wanted_width(&cell, with_origins));
     }
     return width;
 }
@@ -94,8 +94,10 @@ static void share_width(Sheet *sheet)
     const int32_t room = sheet->width - MARGINS - DIVIDER;
     int32_t before = room / 2;
     if (!sheet->has_columns) {
-        const int32_t wanted = wanted_width(sheet, false);
-        const int32_t left_over = room - wanted_width(sheet, true);
+        const bool all_fits =
+            wanted_width(sheet, false, true) + wanted_width(sheet, true, true) <= room;
+        const int32_t wanted = wanted_width(sheet, false, all_fits);
+        const int32_t left_over = room - wanted_width(sheet, true, all_fits);
         before = CLAMP(before, MIN(wanted, left_over), MAX(wanted, left_over));
     }
     sheet->before_width = sheet->runs ? before : sheet->width - MARGINS;

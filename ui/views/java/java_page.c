@@ -155,3 +155,10 @@ bool java_page_is_coming(const Explorer *explorer)
 {
     return explorer->java_cache && job_state(explorer->java_cache->job) == JOB_RUNNING;
 }
+
+bool java_page_wait(Explorer *explorer, int64_t microseconds)
+{
+    if (java_page_is_coming(explorer))
+        job_wait(explorer->java_cache->job, microseconds);
+    return !java_page_is_coming(explorer);
+}

@@ -33,6 +33,9 @@ uint32_t java_span_at(const JavaPage *page, uint32_t offset);
  * moment. NULL while that goes on, and if the class has no name. The caller gets no reference. */
 JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts);
 bool java_page_is_coming(const Explorer *explorer);
+
+/* Waits up to that long for the page that is coming. True once none is. */
+bool java_page_wait(Explorer *explorer, int64_t microseconds);
 void java_page_clear(void *page);
 
 /* The explorer's latest page, and the job that makes the next. All jobs must have been stopped. */

@@ -257,8 +257,45 @@ static void copy(View *view)
                  text.out->str, strchr(text.out->str, '\n') ? " …" : "");
 }
 
+/* Those that lead away from the text, or leave it alone, need not wait for it. */
+static bool needs_text(Request request)
+{
+    static const Request FREE[] = {
+        REQUEST_BACK,           REQUEST_FORWARD, REQUEST_OVERVIEW, REQUEST_STRUCTURE,
+        REQUEST_POOL,           REQUEST_CODE,    REQUEST_OUTLINE,  REQUEST_JAVA,
+        REQUEST_MADE_UP,        REQUEST_OPEN,    REQUEST_GO_TO,    REQUEST_FIND,
+        REQUEST_DEPS,           REQUEST_TRACE,   REQUEST_PROBLEMS, REQUEST_NEXT_PANEL,
+        REQUEST_PREVIOUS_PANEL, REQUEST_ZOOM,    REQUEST_HELP,     REQUEST_REDRAW,
+        REQUEST_SUSPEND,        REQUEST_QUIT,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FREE); i++) {
+        if (FREE[i] == request)
+            return false;
+    }
+    return true;
+}
+
+static bool ask_again_with_text(Explorer *explorer, void *request)
+{
+    if (!java_page_wait(explorer, ERRAND_TURN_US))
+        return false;
+    explorer_compose(explorer);
+    explorer_request(explorer, GPOINTER_TO_UINT(request));
+    return true;
+}
+
 static bool request(View *view, Request request)
 {
+    if (!view->data && needs_text(request)) {
+        /* The text may have come since the last frame. */
+        const bool is_coming = java_page_is_coming(view->explorer);
+        if (!is_coming)
+            prepare(view);
+        if (!view->data && (is_coming || java_page_is_coming(view->explorer))) {
+            errand_start(view->explorer, ask_again_with_text, GUINT_TO_POINTER(request), NULL);
+            return true;
+        }
+    }
     if (!view->data)
         return false;
     if (request == REQUEST_LEFT)
