@@ -81,7 +81,7 @@ test_a_problem_is_spelt_out_where_there_is_room() {
     screen_keys '!'
     screen_wait '[Problems]'
     screen_wait_styled reverse 'f@2 +VerifyError'
-    screen_wait_styled reverse '^     [^…]*\)\. *$'
+    screen_wait_styled reverse '^ *from the fconst_1 at pc 1'
 }
 
 test_source_lines_are_not_faint() {

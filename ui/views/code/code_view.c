@@ -124,7 +124,7 @@ static uint32_t partner(const View *view)
     const Row row = view_current(view);
     const Node *const target =
         row.kind == LINE_INSTRUCTION && row.node ? link_target(page->body->cls, row.node) : NULL;
-    return node_ancestor(target, F_CODE_ARRAY) ? row_in_code(page, target) : view->cursor;
+    return target && node_ancestor(target, F_CODE_ARRAY) ? row_in_code(page, target) : view->cursor;
 }
 
 /* Rules and source lines are only there to be read. */
