@@ -25,6 +25,12 @@ typedef enum {
 /* What it does with a local variable. */
 typedef enum { LOCAL_NONE, LOCAL_LOAD, LOCAL_STORE, LOCAL_INCREMENT, LOCAL_RETURN } LocalUse;
 
+/* The top of the stack in words, deepest first. Among the pops and dups, a capital is a long or a
+ * double. A call's second form is for a void method. */
+typedef struct {
+    const char *before, *after;
+} StackForm;
+
 typedef struct {
     char mnemonic[16];
     uint8_t mnemonic_length;
@@ -37,6 +43,9 @@ typedef struct {
      * address. NULL where the operand or the stack decides. */
     const char *pops, *pushes;
     const char *help;
+    /* Wherever `pops` and `pushes` are NULL, or say too little; else NULL. Ends with a NULL. */
+    const StackForm *forms;
+    const char *throws; /* at run time, apart from errors of linking; may be NULL */
 } OpcodeInfo;
 
 extern const OpcodeInfo OPCODES[OPCODE_COUNT];

@@ -1,5 +1,14 @@
 #include "classfile/opcode.h"
 
+#define FORMS(...)                                                                                 \
+    .forms = (const StackForm[])                                                                   \
+    {                                                                                              \
+        __VA_ARGS__,                                                                               \
+        {                                                                                          \
+            NULL, NULL                                                                             \
+        }                                                                                          \
+    }
+
 const OpcodeInfo OPCODES[OPCODE_COUNT] = {
 #define OPCODE(id, name, operands, popped, pushed, ...)                                            \
     [OP_##id] = {.mnemonic = {name},                                                               \

@@ -1,10 +1,12 @@
 /* The : prompt. */
 #include "query/place.h"
+#include "query/reference/lookup.h"
 #include "query/target.h"
 #include "ui/core/program.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 #include "ui/views/program/trace_list.h"
+#include "ui/views/reference/reference_view.h"
 
 /* The search of the whole program for what was typed. */
 typedef struct {
@@ -44,6 +46,23 @@ static bool go_to_resource_offset(Explorer *explorer, const char *typed)
     return true;
 }
 
+/* A word such as Record or Swap may name a class too, and then leads here only as a last resort. */
+static bool go_to_reference(Explorer *explorer, const char *typed, bool is_last_resort)
+{
+    uint32_t best = 0;
+    g_autoptr(GArray) terms = terms_named(typed, &best, NULL);
+    const Term *const term = terms ? &g_array_index(terms, Term, 0) : NULL;
+    if (!term)
+        return false;
+    const bool is_plain = term->kind == TERM_TYPE
+                              ? g_str_has_suffix(typed, ";") || strchr("([<", *typed)
+                              : term->kind == TERM_OPCODE || strchr(typed, '_');
+    if (!is_last_resort && !(is_plain && g_str_equal(term->name, typed)))
+        return false;
+    reference_view_open(explorer, g_array_set_size(g_steal_pointer(&terms), best));
+    return true;
+}
+
 static bool look_up(Job *job G_GNUC_UNUSED, void *data)
 {
     Lookup *const lookup = data;
@@ -54,7 +73,9 @@ static bool look_up(Job *job G_GNUC_UNUSED, void *data)
         lookup->refusal = g_strdup(error->message);
     } else if (!target->entry) {
         g_autofree char *hint = class_lookup_hint(lookup->loader, target->typed.owner);
-        lookup->refusal = g_strdup_printf("No member or class is called %s%s", lookup->text, hint);
+        g_autofree char *word_hint = *hint ? NULL : terms_hint(lookup->text);
+        lookup->refusal = g_strdup_printf("No member or class is called %s%s", lookup->text,
+                                          word_hint ? word_hint : hint);
     } else if (target->member && target->declarations->len == 0) {
         lookup->refusal = (target->any_package ? target_remark_on_no_use : target_remark)(target);
     }
@@ -76,6 +97,8 @@ static bool arrive(Explorer *explorer, void *data)
     if (job_wait(lookup->job, ERRAND_TURN_US) == JOB_RUNNING)
         return false;
     const Target *const target = lookup->target;
+    if (lookup->refusal && go_to_reference(explorer, lookup->text, true))
+        return true;
     if (lookup->refusal || !target) {
         explorer_say(explorer, STYLE_PROBLEM, "%s", lookup->refusal ? lookup->refusal : "Stopped");
         return true;
@@ -119,7 +142,12 @@ void explorer_go_to(Explorer *explorer, const char *typed)
     if (scene->selection &&
         place_find(scene->document->cls, typed, scene->selection, &place, &error)) {
         go_to_node(explorer, typed, place);
-    } else if (error && !leads_elsewhere(typed, error)) {
+        return;
+    }
+    const bool ends_here = error && !leads_elsewhere(typed, error);
+    if ((!error || error->code == FAIL_NOT_FOUND) && go_to_reference(explorer, typed, ends_here))
+        return;
+    if (ends_here) {
         explorer_say(explorer, STYLE_PROBLEM, "%s", error->message);
     } else {
         Lookup *const lookup = g_new(Lookup, 1);
@@ -143,7 +171,8 @@ void request_go_to(Explorer *explorer, Request request G_GNUC_UNUSED)
     prompt_open(
         explorer,
         &(Question){.label = ":",
-                    .placeholder = "#12, 0x1a4, main@17, a member, a class, or a stack trace",
+                    .placeholder =
+                        "#12, 0x1a4, main@17, a member, a class, an opcode, or a stack trace",
                     .accept = on_accept,
                     .take_paste = trace_list_take_whole});
 }

@@ -4,9 +4,11 @@
 #include "cli/print_classes.h"
 #include "input/entry.h"
 #include "present/explain/label.h"
+#include "present/explain/reference.h"
 #include "present/text/json.h"
 #include "query/class_lookup.h"
 #include "query/place.h"
+#include "query/reference/lookup.h"
 
 /* The classes that the input holds, as far as the second. */
 typedef struct {
@@ -108,11 +110,58 @@ static void explain(Invocation *invocation, const Entry *entry, const char *type
                        damage->offset, node_problem(cls, damage)->message);
 }
 
+static void refuse_operands(Invocation *invocation)
+{
+    invocation_refuse(invocation, "name a word such as iadd, or a class and a place in it; a place "
+                                  "like '#12' needs its quotes in a shell");
+}
+
+static void add_other_meanings(Text *text, const GArray *terms, uint32_t first)
+{
+    for (uint32_t i = first; i < terms->len; i++) {
+        const Term *const term = &g_array_index(terms, Term, i);
+        if (i > first && term->kind == term[-1].kind && g_str_equal(term->name, term[-1].name))
+            continue;
+        text_add(text, i == first ? "\nSee also: " : ", ");
+        term_name(text, term);
+        text_printf(text, " (%s)", term_kind_name(term));
+    }
+    if (first < terms->len)
+        text_newline(text);
+}
+
+static void explain_word(Invocation *invocation, const char *typed)
+{
+    g_autoptr(GError) error = NULL;
+    uint32_t best = 0;
+    g_autoptr(GArray) terms = terms_named(typed, &best, &error);
+    if (!terms) {
+        if (g_file_test(typed, G_FILE_TEST_EXISTS) ||
+            (error->code == FAIL_NOT_FOUND && strpbrk(typed, "./#@")))
+            refuse_operands(invocation);
+        else
+            console_report(invocation->console, STATUS_FAILED, "%s", error->message);
+        return;
+    }
+    g_auto(Text) text = text_new(invocation->mode);
+    for (uint32_t i = 0; i < best; i++) {
+        if (i > 0 && !invocation->json)
+            text_newline(&text);
+        (invocation->json ? term_json : term_page)(&text, &g_array_index(terms, Term, i));
+    }
+    if (!invocation->json)
+        add_other_meanings(&text, terms, best);
+    console_print(invocation->console, &text);
+}
+
 static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
 {
+    if (invocation->operand_count == 1 && !invocation->demo) {
+        explain_word(invocation, invocation->operands[0]);
+        return;
+    }
     if (invocation->operand_count + invocation->demo != 2) {
-        invocation_refuse(invocation, "name a class and a place in it; a place like '#12' needs "
-                                      "its quotes in a shell");
+        refuse_operands(invocation);
         return;
     }
     g_autoptr(Inputs) inputs = invocation->demo
@@ -136,13 +185,18 @@ static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
 
 const Command explain_command = {
     .name = "explain",
-    .operands = "INPUT PLACE",
-    .summary = "say what one byte, pool entry or instruction means",
-    .details = "PLACE is a pool entry ('#12'), an offset in the file (0x1a4), an instruction\n"
+    .operands = "WORD | INPUT PLACE",
+    .summary = "say what an opcode, a descriptor or a place in a class means",
+    .details = "WORD is an opcode (dup2_x1, 0x60), an attribute (Code), a pool tag (Utf8), a\n"
+               "flag (bridge, 0x0021), a structure (max_stack), a descriptor or a signature.\n"
+               "\n"
+               "PLACE is a pool entry ('#12'), an offset in the file (0x1a4), an instruction\n"
                "(main@17), a member (main, 'add(int, int)', or as a JVM spells it), or a\n"
                "top-level structure (major_version). INPUT must come to one class, unless\n"
                "PLACE names it.\n",
-    .examples = "  classview explain --demo main@8\n"
+    .examples = "  classview explain dup2_x1\n"
+                "  classview explain '(I[Ljava/lang/String;)V'\n"
+                "  classview explain --demo main@8\n"
                 "  classview explain Hello.class '#12'\n"
                 "  classview explain app.jar --class com.example.Main 0x6\n",
     .run = run,

@@ -6,6 +6,7 @@
 #include "present/explain/dynamic.h"
 #include "present/explain/idiom.h"
 #include "present/explain/label.h"
+#include "present/explain/reference_parts.h"
 #include "present/explain/trail.h"
 #include "present/java/declaration.h"
 #include "present/text/escape.h"
@@ -38,12 +39,7 @@ void explain_origin(Text *text, const ClassFile *cls, const Node *node)
         section = section ? section : node_field(node)->section;
         since = MAX(since, node_field(node)->since);
     }
-    text_style(text, STYLE_DIM);
-    text_add(text, section && *section ? "JVMS " : "not in the JVMS");
-    text_add(text, section ? section : "");
-    text_add(text, " · since ");
-    text_release(text, since);
-    text_style(text, STYLE_PLAIN);
+    add_origin(text, section, since);
 }
 
 void explain_heading(Text *text, const ClassFile *cls, const Node *node, bool with_origin)
