@@ -63,6 +63,17 @@ static bool go_to_reference(Explorer *explorer, const char *typed, bool is_last_
     return true;
 }
 
+/* The JDK has a hidden class for each opcode, such as DUP2_X1. */
+static bool is_only_namesake(const Explorer *explorer, const Lookup *lookup)
+{
+    uint32_t best = 0;
+    g_autoptr(GArray) terms = terms_named(lookup->text, &best, NULL);
+    if (!terms || g_array_index(terms, Term, 0).kind != TERM_OPCODE || !lookup->target)
+        return false;
+    g_autofree char *source = entry_source(lookup->target->entry);
+    return !inputs_find_source(explorer->inputs, source);
+}
+
 static bool look_up(Job *job G_GNUC_UNUSED, void *data)
 {
     Lookup *const lookup = data;
@@ -73,9 +84,10 @@ static bool look_up(Job *job G_GNUC_UNUSED, void *data)
         lookup->refusal = g_strdup(error->message);
     } else if (!target->entry) {
         g_autofree char *hint = class_lookup_hint(lookup->loader, target->typed.owner);
-        g_autofree char *word_hint = *hint ? NULL : terms_hint(lookup->text);
+        g_autofree char *word_hint = terms_hint(lookup->text);
+        const bool means_word = *word_hint && (!*hint || g_ascii_islower(*lookup->text));
         lookup->refusal = g_strdup_printf("No member or class is called %s%s", lookup->text,
-                                          word_hint ? word_hint : hint);
+                                          means_word ? word_hint : hint);
     } else if (target->member && target->declarations->len == 0) {
         lookup->refusal = (target->any_package ? target_remark_on_no_use : target_remark)(target);
     }
@@ -97,7 +109,8 @@ static bool arrive(Explorer *explorer, void *data)
     if (job_wait(lookup->job, ERRAND_TURN_US) == JOB_RUNNING)
         return false;
     const Target *const target = lookup->target;
-    if (lookup->refusal && go_to_reference(explorer, lookup->text, true))
+    if ((lookup->refusal || is_only_namesake(explorer, lookup)) &&
+        go_to_reference(explorer, lookup->text, true))
         return true;
     if (lookup->refusal || !target) {
         explorer_say(explorer, STYLE_PROBLEM, "%s", lookup->refusal ? lookup->refusal : "Stopped");

@@ -17,14 +17,23 @@ GPtrArray *idiom_super_calls(const ClassFile *cls, const Node *method);
 /* The method of its own name that the method of this name and descriptor calls, as bridges do. */
 bool idiom_bridge_call(const ClassFile *cls, Slice name, Slice descriptor, Reference *called);
 
+/* Whether it is a method such as Integer.valueOf(int); and such as Integer.intValue(). */
+bool call_boxes(const Reference *method);
+bool call_unboxes(const Reference *method);
+
 /* Java that has no instruction of its own, and that an instruction node gives away. */
 typedef enum {
     IDIOM_NONE,
     IDIOM_ENUM_SWITCH,
     IDIOM_ASSERT,
     IDIOM_BOXING,
+    IDIOM_UNBOXING,
     IDIOM_THIS,
     IDIOM_CONSTRUCTION, /* the dup after a new */
 } Idiom;
 
 Idiom idiom_of(const ClassFile *cls, const Node *node);
+
+/* For the instruction that fetches a switch map: the enum that is switched on; no data if none is.
+ */
+Slice switched_enum(const ClassFile *cls, const Node *map);

@@ -24,5 +24,15 @@ bool lambda_is_body(const ClassFile *cls, const Reference *method);
  * as lambdas come and go. */
 bool lambda_stem(const Member *method, GString *stem);
 
+/* The instruction that makes a lambda, and the method that it is in. */
+typedef struct {
+    Lambda lambda;
+    Slice name, descriptor;
+    uint32_t pc;
+} LambdaSite;
+
+/* The first whose body is this method, apart from the one that deserialises it. */
+bool lambda_site(const ClassFile *cls, const Member *body, LambdaSite *site);
+
 /* The method in which javac compares, as strings, the names in a serialised lambda; or NULL. */
 const Node *lambda_deserializer(const ClassFile *cls);

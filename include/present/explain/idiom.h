@@ -1,5 +1,6 @@
 /* Java constructs that have no instruction of their own, known by the code that compilers write for
- * them: switches on strings and enums, catch, finally, assert and boxing. */
+ * them: switches on strings and enums, for-each, catch, finally, try-with-resources, assert and
+ * boxing. */
 #pragma once
 
 #include "classfile/code.h"
@@ -10,5 +11,6 @@
 bool idiom_case_strings(Text *text, const ClassFile *cls, Slice code,
                         const Instruction *instruction, uint32_t which);
 
-/* Whole lines on the idiom that an instruction, a case or a handler is part of. May be none. */
+/* Whole lines on the idiom that an instruction, a case or a handler is part of, or on why a
+ * compiler made a member. May be none. */
 void idiom_explain(Text *text, const ClassFile *cls, const Node *node);

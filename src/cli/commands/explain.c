@@ -116,6 +116,26 @@ static void refuse_operands(Invocation *invocation)
                                   "like '#12' needs its quotes in a shell");
 }
 
+/* A mask of flags gets a line for each. */
+static void add_meanings(Text *text, const GArray *terms, uint32_t count)
+{
+    enum { SUMMARY_COLUMN = 18 };
+    const bool is_mask = count > 1 && g_array_index(terms, Term, 0).kind == TERM_FLAG &&
+                         g_array_index(terms, Term, count - 1).kind == TERM_FLAG;
+    for (uint32_t i = 0; i < count; i++) {
+        const Term *const term = &g_array_index(terms, Term, i);
+        if (is_mask) {
+            term_name(text, term);
+            text_pad(text, SUMMARY_COLUMN);
+            term_summary(text, term);
+        }
+        if (is_mask || i > 0)
+            text_newline(text);
+        if (!is_mask)
+            term_page(text, term);
+    }
+}
+
 static void add_other_meanings(Text *text, const GArray *terms, uint32_t first)
 {
     for (uint32_t i = first; i < terms->len; i++) {
@@ -144,13 +164,12 @@ static void explain_word(Invocation *invocation, const char *typed)
         return;
     }
     g_auto(Text) text = text_new(invocation->mode);
-    for (uint32_t i = 0; i < best; i++) {
-        if (i > 0 && !invocation->json)
-            text_newline(&text);
-        (invocation->json ? term_json : term_page)(&text, &g_array_index(terms, Term, i));
-    }
-    if (!invocation->json)
+    for (uint32_t i = 0; invocation->json && i < best; i++)
+        term_json(&text, &g_array_index(terms, Term, i));
+    if (!invocation->json) {
+        add_meanings(&text, terms, best);
         add_other_meanings(&text, terms, best);
+    }
     console_print(invocation->console, &text);
 }
 

@@ -1,6 +1,8 @@
 #include "code/idioms/instruction.h"
 
 #include "classfile/member.h"
+#include "code/idioms/made_up.h"
+#include "code/idioms/sequence.h"
 
 Slice idiom_string(const ClassFile *cls, const Node *leaf)
 {
@@ -60,16 +62,32 @@ bool idiom_bridge_call(const ClassFile *cls, Slice name, Slice descriptor, Refer
     return false;
 }
 
-static bool is_box(Slice name)
+/* The letter of the primitive type that a class is the box of, or 0. */
+static uint8_t unboxed(Slice name)
 {
     static const char *const BOXES[] = {"Boolean", "Byte", "Character", "Short",
                                         "Integer", "Long", "Float",     "Double"};
     static const char PREFIX[] = "java/lang/";
     for (size_t i = 0; i < G_N_ELEMENTS(BOXES) && slice_has_prefix(name, PREFIX); i++) {
         if (slice_is(slice_after(name, sizeof PREFIX - 1), BOXES[i]))
-            return true;
+            return (uint8_t) "ZBCSIJFD"[i];
     }
-    return false;
+    return 0;
+}
+
+bool call_boxes(const Reference *method)
+{
+    const uint8_t letter = unboxed(method->owner);
+    return letter && slice_is(method->name, "valueOf") &&
+           slice_has_prefix(method->descriptor, (char[]){'(', (char)letter, ')', '\0'});
+}
+
+bool call_unboxes(const Reference *method)
+{
+    const uint8_t letter = unboxed(method->owner);
+    return letter && slice_has_prefix(method->name, signature_primitive(letter)) &&
+           slice_has_suffix(method->name, "Value") &&
+           slice_is(method->descriptor, (char[]){'(', ')', (char)letter, '\0'});
 }
 
 /* Nothing keeps a method from putting something else there. */
@@ -89,6 +107,22 @@ static bool keeps_this(const ClassFile *cls, const Node *code_array)
     return true;
 }
 
+Slice switched_enum(const ClassFile *cls, const Node *map)
+{
+    g_auto(Sequence) code = sequence_of(cls, map);
+    for (uint32_t at = sequence_position(&code, map->value) + 1; at + 1 < code.count; at++) {
+        Reference used;
+        if (!sequence_member(&code, at, &used) || !slice_is(used.name, "ordinal"))
+            continue;
+        /* The code that fills a map stores into it. */
+        if (code.items[at + 1].opcode == OP_IALOAD)
+            return used.owner;
+        if (at + 2 < code.count && code.items[at + 2].opcode == OP_IASTORE)
+            break;
+    }
+    return (Slice){NULL, 0};
+}
+
 Idiom idiom_of(const ClassFile *cls, const Node *node)
 {
     Instruction decoded;
@@ -103,11 +137,12 @@ Idiom idiom_of(const ClassFile *cls, const Node *node)
     Reference member;
     if (!pool_reference(cls, instruction_pool_index(instruction), &member))
         return IDIOM_NONE;
-    if (instruction->opcode == OP_GETSTATIC && slice_has_prefix(member.name, "$SwitchMap$"))
+    const MadeUp named = made_up_name(member.name);
+    if (named == MADE_SWITCH_MAP && switched_enum(cls, node).data)
         return IDIOM_ENUM_SWITCH;
-    if (instruction->opcode == OP_GETSTATIC && slice_is(member.name, "$assertionsDisabled"))
+    if (instruction->opcode == OP_GETSTATIC && named == MADE_ASSERT_FLAG)
         return IDIOM_ASSERT;
-    const bool boxes = is_box(member.owner) && slice_is(member.name, "valueOf") &&
-                       !slice_has_prefix(member.descriptor, "(L");
-    return boxes ? IDIOM_BOXING : IDIOM_NONE;
+    if (call_unboxes(&member))
+        return IDIOM_UNBOXING;
+    return call_boxes(&member) ? IDIOM_BOXING : IDIOM_NONE;
 }

@@ -1,6 +1,8 @@
 #include "code/idioms/lambda.h"
 
 #include "classfile/names.h"
+#include "classfile/skim.h"
+#include "code/idioms/made_up.h"
 
 enum { ARGUMENT_TYPE, ARGUMENT_HANDLE, ARGUMENT_INSTANTIATED_TYPE };
 
@@ -56,6 +58,47 @@ bool lambda_stem(const Member *method, GString *stem)
         g_string_append_c(stem, next);
     }
     return true;
+}
+
+static bool find_site(const ClassFile *cls, uint16_t index, LambdaSite *site)
+{
+    const uint8_t wanted[] = {OP_INVOKEDYNAMIC, (uint8_t)(index >> 8), (uint8_t)index};
+    SkimList methods = skim_class(cls).methods, attributes;
+    for (SkimMember method; skim_next_member(cls, &methods, &method);) {
+        const Slice body = skim_attribute(cls, method.attributes, F_CODE);
+        Code code;
+        site->name = pool_utf8(cls, method.name_index);
+        site->descriptor = pool_utf8(cls, method.descriptor_index);
+        if (!slice_contains(body, (Slice){wanted, sizeof wanted}) ||
+            made_up_name(site->name) == MADE_DESERIALIZER ||
+            !skim_code(cls, body, &code, &attributes))
+            continue;
+        Instruction at;
+        for (site->pc = 0; site->pc < code.bytes.length; site->pc += at.length) {
+            if (instruction_decode(code.bytes, site->pc, &at) == INSTRUCTION_OK &&
+                at.opcode == OP_INVOKEDYNAMIC && at.operand == index)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool lambda_site(const ClassFile *cls, const Member *body, LambdaSite *site)
+{
+    /* Only a deserialiser has a second entry for the same body. */
+    enum { MOST_ENTRIES = 4 };
+    const Reference *const target = &site->lambda.target;
+    uint32_t entries = 0;
+    for (uint32_t index = 1; index < cls->pool_readable && entries < MOST_ENTRIES; index++) {
+        if (pool_tag(cls, index) != TAG_INVOKE_DYNAMIC || !lambda_read(cls, index, &site->lambda) ||
+            !slice_equal(target->name, body->name) || !lambda_is_body(cls, target) ||
+            !slice_equal(target->descriptor, body->descriptor))
+            continue;
+        if (find_site(cls, (uint16_t)index, site))
+            return true;
+        entries++;
+    }
+    return false;
 }
 
 const Node *lambda_deserializer(const ClassFile *cls)

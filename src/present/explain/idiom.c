@@ -1,8 +1,10 @@
 #include "present/explain/idiom.h"
 
+#include "classfile/link.h"
 #include "classfile/pool.h"
 #include "code/idioms/instruction.h"
 #include "code/idioms/string_switch.h"
+#include "present/explain/why.h"
 #include "present/java/type.h"
 #include "present/text/escape.h"
 
@@ -72,7 +74,8 @@ static bool has_other_ranges(const Code *code, Handler handler)
     return false;
 }
 
-static void add_catch(Text *text, const ClassFile *cls, const Code *code, Handler handler)
+static void add_catch(Text *text, const ClassFile *cls, const Code *code, Handler handler,
+                      bool is_explained)
 {
     text_add(text, "If the code from pc ");
     text_styled_number(text, STYLE_LINK, handler.start_pc);
@@ -85,17 +88,18 @@ static void add_catch(Text *text, const ClassFile *cls, const Code *code, Handle
         text_add(text, " That is a multi-catch, which has a row for each type.");
     if (has_other_ranges(code, handler))
         text_add(text, " Other stretches of code lead to the same handler.");
-    if (!handler.catch_type)
+    if (!handler.catch_type && !is_explained)
         text_add(text, " That is how finally and synchronized are compiled: clean up, then throw "
                        "it again. Each normal exit has its own copy of the clean-up.");
     text_newline(text);
 }
 
-static void explain_landing(Text *text, const ClassFile *cls, const Code *code, uint32_t pc)
+static void explain_landing(Text *text, const ClassFile *cls, const Code *code, uint32_t pc,
+                            bool is_explained)
 {
     for (uint32_t i = 0; i < code->handler_count; i++) {
         if (code_handler(code, i).handler_pc == pc) {
-            add_catch(text, cls, code, code_handler(code, i));
+            add_catch(text, cls, code, code_handler(code, i), is_explained);
             return;
         }
     }
@@ -104,34 +108,61 @@ static void explain_landing(Text *text, const ClassFile *cls, const Code *code, 
 static const char *const SENTENCES[] = {
     [IDIOM_THIS] = "In an instance method or a constructor, local 0 is \"this\".",
     [IDIOM_CONSTRUCTION] = "After \"new\", one copy goes to the constructor and the other is kept.",
-    [IDIOM_ENUM_SWITCH] =
-        ("A switch on an enum: this array, which the compiler added, turns ordinal() into a "
-         "case number, so the switch survives a reordering of the constants."),
     [IDIOM_ASSERT] =
         "An assert: its test is jumped over unless assertions are on, as with java -ea.",
-    [IDIOM_BOXING] =
-        "Boxing: the compiler adds this call wherever a primitive is used as an object.",
 };
+
+static void explain_box(Text *text, const Reference *call, bool boxes)
+{
+    const char *const primitive = signature_primitive(call->descriptor.data[boxes ? 1 : 2]);
+    text_add(text, boxes ? "Boxing" : "Unboxing");
+    text_printf(text, ": the compiler adds this call wherever %s %s ",
+                *primitive == 'i' ? "an" : "a", primitive);
+    text_add(text, boxes ? "is used as an object" : "is needed and the value is of type ");
+    if (!boxes)
+        text_class(text, call->owner, NAMES_SIMPLE);
+    text_line(text, boxes ? "." : ". On null it throws NullPointerException.");
+}
+
+static void explain_instruction(Text *text, const ClassFile *cls, const Node *node,
+                                const Instruction *instruction)
+{
+    const Idiom idiom = idiom_of(cls, node);
+    Reference call;
+    if (idiom == IDIOM_ENUM_SWITCH) {
+        text_add(text, "A switch on an enum: this array, which the compiler added, turns ");
+        text_class(text, switched_enum(cls, node), NAMES_SIMPLE);
+        text_line(text, "'s ordinal() into a case number, so the switch survives a reordering of "
+                        "the constants.");
+    } else if (idiom == IDIOM_BOXING || idiom == IDIOM_UNBOXING) {
+        pool_reference(cls, instruction_pool_index(instruction), &call);
+        explain_box(text, &call, idiom == IDIOM_BOXING);
+    } else if (idiom != IDIOM_NONE) {
+        text_line(text, SENTENCES[idiom]);
+    }
+}
 
 void idiom_explain(Text *text, const ClassFile *cls, const Node *node)
 {
     const Node *const whole = node_ancestor_meaning(node, MEANS_INSTRUCTION);
     Code code;
     Instruction instruction;
+    why_member(text, cls, node);
     if ((!whole && node->field != F_HANDLER) || !code_read(cls, node, &code) ||
         !node_contains(code.attribute, node))
         return;
-    if (!whole && node_position(node) < code.handler_count)
-        add_catch(text, cls, &code, code_handler(&code, node_position(node)));
+    if (!whole && node_position(node) < code.handler_count) {
+        const Handler handler = code_handler(&code, node_position(node));
+        const Node *const landing = link_instruction(cls, node, handler.handler_pc);
+        add_catch(text, cls, &code, handler, landing && why_code(text, cls, landing));
+    }
     if (!whole || !instruction_of_node(cls, whole, &instruction))
         return;
     if (OPCODES[instruction.opcode].flow == FLOW_SWITCH)
         explain_switch(text, cls, &code, node, &instruction);
     if (node != whole)
         return;
-    explain_landing(text, cls, &code, instruction.pc);
-    const char *const sentence = SENTENCES[idiom_of(cls, whole)];
-    if (sentence) {
-        text_line(text, sentence);
-    }
+    const bool is_cleanup = why_code(text, cls, whole);
+    explain_landing(text, cls, &code, instruction.pc, is_cleanup);
+    explain_instruction(text, cls, whole, &instruction);
 }

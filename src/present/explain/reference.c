@@ -77,6 +77,25 @@ static void add_context(Text *text, const Term *term)
                     field_name(whole));
 }
 
+static const Flag *first_row(const Term *term)
+{
+    const Flag *flag = FLAGS;
+    while (!g_str_equal(flag->name, term->name))
+        flag++;
+    return flag;
+}
+
+/* One bit has several names, so it says where this one applies. */
+static void add_flag_summary(Text *text, const Term *term)
+{
+    uint32_t sets = 0;
+    for (const Flag *flag = first_row(term); g_strcmp0(flag->name, term->name) == 0; flag++)
+        sets |= flag->sets;
+    text_add(text, "on ");
+    add_names_of_bits(text, FLAG_SET_NAMES, sets & FLAGS_CLASS ? sets & ~FLAGS_INNER_CLASS : sets);
+    text_add(text, first_row(term)->value_preview ? ", as a preview" : "");
+}
+
 void term_summary(Text *text, const Term *term)
 {
     add_number(text, term);
@@ -85,6 +104,8 @@ void term_summary(Text *text, const Term *term)
         text_stack_effect(text, (Opcode)term->number);
     else if (term->kind == TERM_TYPE)
         add_type_in_java(text, term, false);
+    else if (term->kind == TERM_FLAG)
+        add_flag_summary(text, term);
     else
         text_add(text, term->help);
 }
@@ -106,9 +127,7 @@ static Origin origin_of_field(FieldId field)
 /* That of the first structure with it, which has it longest. */
 static Origin origin_of_flag(const Term *term)
 {
-    const Flag *flag = FLAGS;
-    while (!g_str_equal(flag->name, term->name))
-        flag++;
+    const Flag *const flag = first_row(term);
     FieldId field = F_NONE;
     while (!(FIELDS[field].flag_set & flag->sets))
         field++;
@@ -258,12 +277,12 @@ void term_page(Text *text, const Term *term)
     const Origin origin = origin_of(term);
     term_name(text, term);
     text_styled(text, STYLE_DIM, " · ");
-    text_add(text, term->is_wide ? "wide and " : "");
+
     text_add(text, term_kind_name(term));
     text_add(text, term->number >= 0 ? " " : "");
     add_number(text, term);
     if (term->kind == TERM_OPCODE)
-        text_printf(text, " = %d", term->number);
+        text_printf(text, " = %d%s", term->number, term->is_wide ? ", after wide" : "");
     add_context(text, term);
     text_styled(text, STYLE_DIM, " · ");
     add_origin(text, origin.section, origin.since);

@@ -105,7 +105,7 @@ void add_type_facts(Text *text, const Term *term)
     if (!is_whole || !signature_split(raw, term->syntax, &parts))
         parts = (Signature){0};
     Legend legend = {text};
-    text_styled(text, STYLE_HEADING, "In Java ");
+    text_styled(text, STYLE_HEADING, "In Java: ");
     add_type_in_java(text, term, true);
     text_newline(text);
     if (parts.type_parameters.length > 0)

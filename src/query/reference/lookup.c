@@ -150,9 +150,11 @@ static bool is_short_for(const Word *word, Key key)
             strncmp(word->key.text, key.text, strlen("acc")) == 0);
 }
 
-static bool has_all_words(const char *help, char **words)
+static bool has_all_words(const Term *term, char **words)
 {
-    g_autofree char *small = g_ascii_strdown(help, -1);
+    g_autofree char *text = g_strjoin(
+        " ", term->help, term->kind == TERM_OPCODE ? OPCODES[term->number].throws : NULL, NULL);
+    g_autofree char *small = g_ascii_strdown(text, -1);
     while (*words && strstr(small, *words))
         words++;
     return !*words;
@@ -177,7 +179,7 @@ static Fit fit_of(const Word *word, const Term *term, char **words)
         return FIT_START;
     if (strstr(key.text, word->key.text))
         return FIT_WITHIN;
-    if (term->help && has_all_words(term->help, words))
+    if (term->help && has_all_words(term, words))
         return FIT_TEXT;
     const unsigned most = strlen(word->short_key.text) > 7 ? 2 : strlen(word->short_key.text) > 2;
     return name_distance(slice_of(shorter.text), slice_of(word->short_key.text), most) <= most
