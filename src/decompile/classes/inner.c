@@ -1,5 +1,6 @@
 /* An inner class's constructors take the instance around it first, and the variables that it
  * captures last, and keep them in fields. */
+#include "code/idioms/made_up.h"
 #include "decompile/classes/classes.h"
 
 /* From this version, javac leaves out the field for an outer instance that nothing uses. */
@@ -24,7 +25,7 @@ Tree *without_null_check(Unit *unit, Tree *tree)
 static bool is_kept_value(const Feature *field)
 {
     return !field->is_method && !(field->flags & ACC_STATIC) &&
-           (slice_has_prefix(field->name, "this$") || slice_has_prefix(field->name, "val$") ||
+           (made_up_name(field->name) == MADE_OUTER || made_up_name(field->name) == MADE_CAPTURE ||
             ((field->flags & ACC_SYNTHETIC) && slice_has_prefix(field->name, "$") &&
              !slice_is(field->name, "$outer")));
 }
@@ -118,7 +119,7 @@ static void find_kept_fields(Unit *unit, Declaration *declaration)
     for (uint32_t i = 0; i < declaration->members.count; i++) {
         Definition *const member = declaration->members.items[i];
         Feature *const field = member->feature;
-        const bool is_outer = slice_has_prefix(field->name, "this$") &&
+        const bool is_outer = made_up_name(field->name) == MADE_OUTER &&
                               field->type->kind == TYPE_CLASS && field->type->cls->declaration &&
                               !declaration->outer_field;
         if (!is_kept_value(field) || (!is_outer && declaration->nested == NESTED_MEMBER))

@@ -1,5 +1,6 @@
 /* The members that a compiler writes unasked. A name or a flag is not enough to tell one, as
  * anything could be hidden under it: its code has to do no more than the compiler's does. */
+#include "code/idioms/made_up.h"
 #include "classfile/code.h"
 #include "classfile/names.h"
 #include "code/idioms/bootstrap.h"
@@ -56,13 +57,8 @@ static bool only_forwards(const Feature *method, Slice name)
 
 static bool is_helper_name(Slice name)
 {
-    static const char *const PREFIXES[] = {"$SwitchMap$", "$SWITCH_TABLE$", "$assertionsDisabled",
-                                           "$VALUES", "ENUM$VALUES"};
-    for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++) {
-        if (slice_has_prefix(name, PREFIXES[i]))
-            return true;
-    }
-    return false;
+    const MadeUp kind = made_up_name(name);
+    return kind == MADE_SWITCH_MAP || kind == MADE_ASSERT_FLAG || kind == MADE_ENUM_VALUES;
 }
 
 /* It calls only methods of these names, and sets only the compiler's own fields. */
@@ -129,7 +125,7 @@ bool method_is_remade(const Declaration *declaration, const Feature *method)
 {
     if (method->flags & ACC_BRIDGE)
         return only_forwards(method, method->name);
-    if (slice_is(method->name, "$deserializeLambda$"))
+    if (made_up_name(method->name) == MADE_DESERIALIZER)
         return only_calls(method, " <dynamic> <init> hashCode equals ");
     if (declaration->form == FORM_ENUM)
         return (method->flags & ACC_STATIC) && is_enum_method(method);
@@ -145,7 +141,7 @@ bool method_only_fills_helpers(const Feature *method)
 bool member_is_accessor(const Feature *member)
 {
     return member->is_method &&
-           (slice_has_prefix(member->name, "access$") || slice_is(member->name, "<init>"));
+           (made_up_name(member->name) == MADE_ACCESSOR || slice_is(member->name, "<init>"));
 }
 
 bool member_is_helper(const Feature *member)
@@ -154,9 +150,9 @@ bool member_is_helper(const Feature *member)
         !((member->flags & ACC_SYNTHETIC) ||
           node_attribute(member->owner->file, member->node, F_SYNTHETIC)))
         return false;
-    if (slice_has_prefix(member->name, "$closeResource"))
+    if (made_up_name(member->name) == MADE_CLOSER)
         return only_calls(member, " close addSuppressed ");
     return member_is_accessor(member) ||
-           ((is_helper_name(member->name) || slice_has_prefix(member->name, "$values")) &&
+           ((is_helper_name(member->name) || made_up_name(member->name) == MADE_VALUES_BUILDER) &&
             method_only_fills_helpers(member));
 }

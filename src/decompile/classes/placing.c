@@ -1,4 +1,5 @@
 /* From the outside in, as a class's captured variables are known only where it is made. */
+#include "code/idioms/made_up.h"
 #include "decompile/classes/classes.h"
 
 typedef struct {
@@ -49,8 +50,8 @@ static void note_captured(Tree *value, Slice field_name)
     if (!variable)
         return;
     variable->is_captured = true;
-    if (!variable->name.data && slice_has_prefix(field_name, "val$"))
-        variable->name = slice_after(field_name, 4);
+    if (!variable->name.data && made_up_name(field_name) == MADE_CAPTURE)
+        variable->name = captured_name(field_name);
 }
 
 static void take_captures(Placing placing, Tree *tree, Declaration *made)

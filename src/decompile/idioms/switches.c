@@ -1,8 +1,10 @@
 /* Switches on enums, and switch expressions. */
 #include "classfile/skim.h"
+#include "code/idioms/made_up.h"
+#include "code/idioms/switch_map.h"
 #include "decompile/idioms/idioms.h"
 
-enum { FIRST_WITH_YIELD = 58, FIRST_WITHOUT_MAP = 65, RUN_LENGTH = 4 };
+enum { FIRST_WITH_YIELD = 58, FIRST_WITHOUT_MAP = 65 };
 
 static Tree *constant_label(Unit *unit, Feature *constant)
 {
@@ -24,40 +26,19 @@ static Feature *constant_by_ordinal(Class *cls, int64_t ordinal)
 
 typedef ARENA_LIST(Feature *) Constants;
 
-/* The constants by their numbers, from each `map[Hue.RED.ordinal()] = 1` in the code that fills it.
- */
+/* The constants by their numbers. */
 static Constants read_switch_map(Unit *unit, const Feature *map)
 {
     Constants constants = {0};
     const ClassFile *const file = class_file(map->owner);
-    Code code;
-    if (!file || !code_read(file,
-                            map->is_method ? map->node
-                                           : member_find(file, F_METHODS, slice_of("<clinit>"),
-                                                         (Slice){NULL, 0}),
-                            &code))
+    if (!file)
         return constants;
-    count_steps(unit, code.bytes.length / 16);
-    Instruction run[RUN_LENGTH + 1] = {0};
-    for (uint32_t pc = 0; pc < code.bytes.length; pc += run[RUN_LENGTH].length) {
-        memmove(run, run + 1, RUN_LENGTH * sizeof *run);
-        Reference array, constant;
-        if (instruction_decode(code.bytes, pc, &run[RUN_LENGTH]) != INSTRUCTION_OK)
-            break;
-        if (run[4].opcode != OP_IASTORE || run[3].opcode < OP_ICONST_1 ||
-            run[3].opcode > OP_SIPUSH || run[3].operand <= 0 || run[2].opcode != OP_INVOKEVIRTUAL ||
-            run[1].opcode != OP_GETSTATIC ||
-            !pool_reference(file, (uint32_t)run[1].operand, &constant) ||
-            constant.tag != TAG_FIELDREF)
-            continue;
-        /* kotlinc fills each map in a local, and stores it afterwards. */
-        if (!map->is_method && (run[0].opcode != OP_GETSTATIC ||
-                                !pool_reference(file, (uint32_t)run[0].operand, &array) ||
-                                !slice_equal(array.name, map->name)))
-            continue;
-        while (constants.count <= (uint32_t)run[3].operand)
+    SwitchMap entries = switch_map_open(file, map->name, map->is_method ? map->node : NULL);
+    count_steps(unit, entries.code.length / 16);
+    for (MappedConstant mapped; switch_map_next(&entries, &mapped);) {
+        while (constants.count <= (uint32_t)mapped.number)
             ADD(unit, constants, NULL);
-        constants.items[run[3].operand] = library_resolve(unit->library, &constant);
+        constants.items[mapped.number] = library_resolve(unit->library, &mapped.constant);
     }
     return constants;
 }
@@ -65,8 +46,7 @@ static Constants read_switch_map(Unit *unit, const Feature *map)
 static bool is_switch_map(const Tree *tree)
 {
     return (tree->kind == TREE_FIELD || tree->kind == TREE_CALL) && tree->count == 0 &&
-           (slice_has_prefix(tree->feature->name, "$SwitchMap$") ||
-            slice_has_prefix(tree->feature->name, "$SWITCH_TABLE$") ||
+           (made_up_name(tree->feature->name) == MADE_SWITCH_MAP ||
             slice_has_prefix(tree->feature->name, "$EnumSwitchMapping$"));
 }
 
