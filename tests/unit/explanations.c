@@ -45,9 +45,9 @@ static void explain_all(const uint8_t *bytes, size_t size)
     }
 }
 
-static void test_every_node_sound_or_damaged(void)
+static void test_every_node_sound_or_damaged(const void *fixture)
 {
-    g_autoptr(GPtrArray) classes = fixture_classes("zoo");
+    g_autoptr(GPtrArray) classes = fixture_classes(fixture);
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (uint32_t i = 0; i < classes->len; i++) {
         gsize size = 0;
@@ -66,6 +66,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/explanations/every-row-has-its-text", test_every_row_has_its_text);
-    g_test_add_func("/explanations/every-node", test_every_node_sound_or_damaged);
+    g_test_add_data_func("/explanations/every-node", "zoo", test_every_node_sound_or_damaged);
+    g_test_add_data_func("/explanations/every-idiom", "sugar", test_every_node_sound_or_damaged);
     return g_test_run();
 }

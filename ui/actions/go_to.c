@@ -64,14 +64,12 @@ static bool go_to_reference(Explorer *explorer, const char *typed, bool is_last_
 }
 
 /* The JDK has a hidden class for each opcode, such as DUP2_X1. */
-static bool is_only_namesake(const Explorer *explorer, const Lookup *lookup)
+static bool is_only_namesake(const Lookup *lookup)
 {
     uint32_t best = 0;
     g_autoptr(GArray) terms = terms_named(lookup->text, &best, NULL);
-    if (!terms || g_array_index(terms, Term, 0).kind != TERM_OPCODE || !lookup->target)
-        return false;
-    g_autofree char *source = entry_source(lookup->target->entry);
-    return !inputs_find_source(explorer->inputs, source);
+    return terms && g_array_index(terms, Term, 0).kind == TERM_OPCODE && lookup->target &&
+           !loader_is_input(lookup->loader, lookup->target->entry);
 }
 
 static bool look_up(Job *job G_GNUC_UNUSED, void *data)
@@ -109,7 +107,7 @@ static bool arrive(Explorer *explorer, void *data)
     if (job_wait(lookup->job, ERRAND_TURN_US) == JOB_RUNNING)
         return false;
     const Target *const target = lookup->target;
-    if ((lookup->refusal || is_only_namesake(explorer, lookup)) &&
+    if ((lookup->refusal || is_only_namesake(lookup)) &&
         go_to_reference(explorer, lookup->text, true))
         return true;
     if (lookup->refusal || !target) {

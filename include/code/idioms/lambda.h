@@ -28,7 +28,7 @@ bool lambda_stem(const Member *method, GString *stem);
 typedef struct {
     Lambda lambda;
     Slice name, descriptor;
-    uint32_t pc;
+    uint32_t pc, offset;
 } LambdaSite;
 
 /* The first whose body is this method, apart from the one that deserialises it. */

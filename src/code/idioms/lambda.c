@@ -76,8 +76,10 @@ static bool find_site(const ClassFile *cls, uint16_t index, LambdaSite *site)
         Instruction at;
         for (site->pc = 0; site->pc < code.bytes.length; site->pc += at.length) {
             if (instruction_decode(code.bytes, site->pc, &at) == INSTRUCTION_OK &&
-                at.opcode == OP_INVOKEDYNAMIC && at.operand == index)
+                at.opcode == OP_INVOKEDYNAMIC && at.operand == index) {
+                site->offset = skim_offset(cls, at.bytes);
                 return true;
+            }
         }
     }
     return false;

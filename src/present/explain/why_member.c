@@ -1,4 +1,3 @@
-#include "classfile/debug.h"
 #include "classfile/link.h"
 #include "classfile/names.h"
 #include "code/idioms/instruction.h"
@@ -8,18 +7,6 @@
 #include "present/explain/why.h"
 #include "present/java/type.h"
 #include "present/text/escape.h"
-
-enum { LISTED = 5 };
-
-/* Before item `position` of `count`. False, having ended the list, once it is long enough. */
-static bool next_item(Text *text, uint32_t position, uint32_t count)
-{
-    if (position == LISTED)
-        text_add(text, " and more");
-    else if (position > 0)
-        text_add(text, position + 1 == count ? " and " : ", ");
-    return position < LISTED;
-}
 
 static void add_own(Text *text, Slice name, Slice descriptor)
 {
@@ -119,48 +106,6 @@ static void add_initializer(Text *text, const ClassFile *cls, const Member *init
         add_fields_set(text, fields, true,
                        has_some ? " It also sets the compiler's " : " It sets the compiler's ");
     }
-    text_newline(text);
-}
-
-/* A lambda's first parameters are what it captures. */
-static void add_captures(Text *text, const ClassFile *cls, const Member *body, Slice types)
-{
-    Code code;
-    g_autoptr(DebugInfo) debug =
-        code_read(cls, body->node, &code) ? debug_info_new(cls, &code) : NULL;
-    uint32_t count = 0, slot = 0;
-    Slice type;
-    for (Slice rest = types; signature_next_type(&rest, &type);)
-        count++;
-    text_add(text, count > 0 ? " It captures " : " It captures nothing");
-    for (uint32_t i = 0; signature_next_type(&types, &type) && next_item(text, i, count); i++) {
-        const LocalName *const local = debug ? debug_info_local(debug, slot, 0) : NULL;
-        if (slot == 0 && !(body->flags & ACC_STATIC))
-            text_styled(text, STYLE_KEYWORD, "this");
-        else if (local)
-            text_name(text, STYLE_MEMBER, local->name);
-        else
-            text_type(text, type, NAMES_SIMPLE);
-        slot += signature_slots(type);
-    }
-    text_add(text,
-             count > !(body->flags & ACC_STATIC) ? ", passed before its own parameters." : ".");
-}
-
-static void add_lambda(Text *text, const ClassFile *cls, const Member *body)
-{
-    LambdaSite site;
-    if (!lambda_site(cls, body, &site))
-        return;
-    text_add(text, "The body of a lambda in ");
-    add_own(text, site.name, site.descriptor);
-    text_printf(text, ", moved here by the compiler. The invokedynamic at pc %u there makes the ",
-                site.pc);
-    text_class(text, site.lambda.implemented.owner, NAMES_SIMPLE);
-    text_add(text, " whose ");
-    text_name(text, STYLE_MEMBER, site.lambda.implemented.name);
-    text_add(text, "() calls it.");
-    add_captures(text, cls, body, site.lambda.call.type.types);
     text_newline(text);
 }
 
@@ -273,7 +218,7 @@ static void add_member(Text *text, const ClassFile *cls, const Member *member, M
     static void (*const DESCRIBERS[MADE_VALUE_OF + 1])(Text *, const ClassFile *,
                                                        const Member *) = {
         [MADE_BRIDGE] = add_bridge,           [MADE_CONSTRUCTOR] = add_constructor,
-        [MADE_INITIALIZER] = add_initializer, [MADE_LAMBDA] = add_lambda,
+        [MADE_INITIALIZER] = add_initializer, [MADE_LAMBDA] = why_lambda,
         [MADE_ACCESSOR] = add_accessor,       [MADE_ADDED_CONSTRUCTOR] = add_added_constructor,
         [MADE_SWITCH_MAP] = add_switch_map,
     };

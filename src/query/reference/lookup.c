@@ -102,12 +102,10 @@ static Word word_read(const char *typed)
 /* Also after a member's name, and with the dots that Class.getName() has. */
 static bool read_type(const char *text, Term *term, SyntaxError *fault)
 {
-    if (term_of_type(slice_of(text), term, fault))
-        return true;
-    const char *const mark = strpbrk(text, ":(");
-    g_autofree char *slashed =
-        g_strdelimit(g_strdup(!mark ? text : mark + (*mark == ':')), ".", '/');
-    return term_of_type(slice_of(slashed), term, NULL);
+    g_autofree char *slashed = g_strdelimit(g_strdup(text), strchr(text, '/') ? "" : ".", '/');
+    const char *const mark = strpbrk(slashed, ":(");
+    return term_of_type(slice_of(slashed), term, fault) ||
+           (mark && term_of_type(slice_of(mark + (*mark == ':')), term, NULL));
 }
 
 static Fit fit_number(const Word *word, const Term *term)
