@@ -139,12 +139,13 @@ static bool read_catcher(Catcher *catcher)
     return false;
 }
 
-/* Each copy has locals of its own. `twins` holds, for each one of the handler's, one more than the
- * copy's. */
-static bool is_same_local(GHashTable *twins, const Instruction *own, const Instruction *copy)
+/* Each copy has locals of its own. The table, made on first use, holds for each one of the
+ * handler's one more than the copy's. */
+static bool is_same_local(GHashTable **table, const Instruction *own, const Instruction *copy)
 {
     void *const key = GINT_TO_POINTER(own->operand), *const twin =
                                                          GINT_TO_POINTER(copy->operand + 1);
+    GHashTable *const twins = *table = *table ? *table : g_hash_table_new(NULL, NULL);
     if (OPCODES[own->opcode].local == LOCAL_STORE)
         g_hash_table_insert(twins, key, twin);
     const void *const known = g_hash_table_lookup(twins, key);
@@ -157,34 +158,38 @@ static bool is_copy(const Catcher *catcher, uint32_t start)
     if (catcher->length == 0 || start + catcher->length > catcher->code->count ||
         (start + catcher->length > catcher->start && start < catcher->end))
         return false;
-    g_autoptr(GHashTable) twins = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) twins = NULL;
     for (uint32_t i = 0; i < catcher->length; i++, --*catcher->work_left) {
         const Instruction *const own = &items[catcher->body + i], *const copy = &items[start + i];
         if (opcode_family(own->opcode) != opcode_family(copy->opcode) || own->extra != copy->extra)
             return false;
         /* A jump to its end may go straight to where that leads, so targets are not compared. */
         if (OPCODES[own->opcode].local != LOCAL_NONE
-                ? !is_same_local(twins, own, copy)
+                ? !is_same_local(&twins, own, copy)
                 : instruction_target_count(own) == 0 && own->operand != copy->operand)
             return false;
     }
     return true;
 }
 
+static int compare_with_range(const void *key, const void *row)
+{
+    const int64_t pc = *(const int64_t *)key;
+    return (pc >= ((const Handler *)row)->end_pc) - (pc < ((const Handler *)row)->start_pc);
+}
+
 static bool is_covered(const Catcher *catcher, int64_t pc)
 {
-    *catcher->work_left -= catcher->row_count;
-    for (uint32_t i = 0; i < catcher->row_count; i++) {
-        if (pc >= catcher->rows[i].start_pc && pc < catcher->rows[i].end_pc)
-            return true;
-    }
-    return false;
+    return bsearch(&pc, catcher->rows, catcher->row_count, sizeof(Handler), compare_with_range);
 }
 
 static void note_exit(const Catcher *catcher, int64_t pc, GArray *copies)
 {
+    --*catcher->work_left;
+    if (is_covered(catcher, pc))
+        return;
     const uint32_t start = sequence_position(catcher->code, pc);
-    if (!is_covered(catcher, pc) && is_copy(catcher, start))
+    if (is_copy(catcher, start))
         g_array_append_val(copies, start);
 }
 

@@ -138,9 +138,24 @@ static bool is_named(const Loop *loop)
     return local && !slice_has_suffix(local->name, "$");
 }
 
+/* Only a step, or ecj's test, lies far from its loop's start. */
+static bool may_be_at_bottom(const Sequence *code, uint32_t position)
+{
+    enum { TEST_LENGTH = 3 };
+    for (uint32_t at = position; at < MIN(position + TEST_LENGTH, code->count); at++) {
+        const Instruction *const jump = &code->items[at];
+        if (instruction_target_count(jump) == 1 && jump->operand < (int32_t)jump->pc)
+            return true;
+    }
+    return code->items[position].opcode == OP_IINC;
+}
+
 bool for_each_at(const Sequence *code, uint32_t position, ForEach *found)
 {
-    for (uint32_t at = position; at > 0; at--) {
+    enum { LONGEST_TOP = 20 };
+    const uint32_t lowest =
+        may_be_at_bottom(code, position) ? 0 : position - MIN(position, LONGEST_TOP);
+    for (uint32_t at = position; at > lowest; at--) {
         if (!may_start(code, at))
             continue;
         Loop loop = {code};
