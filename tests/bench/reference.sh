@@ -24,7 +24,8 @@ lines() {
 
 walk() {
     local method
-    echo "wait magic"
+    # With the source lines hidden, as the time to decompile them belongs to decompile.sh.
+    printf '%s\n' 'wait magic' 'send 3' 'send v'
     for method in loops cleanups exits resources; do
         printf '%s\n' "send :$method@0\\r" 'send G'
         repeat 100 k

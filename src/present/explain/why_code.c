@@ -21,12 +21,14 @@ static void add_source(Text *text, const Sequence *code, const ForEach *loop)
     Reference member;
     const uint32_t position = (uint32_t)(loop->source - code->items);
     /* In `a ? b : c`, the last instruction is only one of the ways. */
-    if (position > 0 && OPCODES[loop->source[-1].opcode].flow == FLOW_GOTO &&
-        loop->source[-1].operand == (int32_t)loop->source[1].pc) {
-        text_add(text, loop->is_over_array ? "an array" : "an Iterable");
-    } else if (OPCODES[loop->source->opcode].local == LOCAL_LOAD) {
+    bool is_choice = false;
+    for (uint32_t i = 0; i < position && !is_choice; i++)
+        is_choice = OPCODES[code->items[i].opcode].flow == FLOW_GOTO &&
+                    code->items[i].operand == (int32_t)loop->source[1].pc;
+    if (!is_choice && OPCODES[loop->source->opcode].local == LOCAL_LOAD) {
         add_local(text, code, loop->source);
-    } else if (sequence_member(code, position, &member) && !slice_is(member.name, "<init>")) {
+    } else if (!is_choice && sequence_member(code, position, &member) &&
+               !slice_is(member.name, "<init>")) {
         text_name(text, STYLE_MEMBER, member.name);
         text_add(text, member.tag == TAG_FIELDREF ? "" : "()");
     } else {
