@@ -9,6 +9,7 @@ typedef struct {
     Code code;
     Instruction *items; /* as far as any damage */
     uint32_t count;
+    uint16_t *positions; /* for sequence_position */
 } Sequence;
 
 /* Of the method that `inside` is, or is in. Empty if that is NULL or has no code. */

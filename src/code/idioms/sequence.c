@@ -7,9 +7,11 @@ Sequence sequence_of(const ClassFile *cls, const Node *inside)
         return (Sequence){cls};
     const Slice bytes = {sequence.code.bytes.data, MIN(sequence.code.bytes.length, UINT16_MAX)};
     sequence.items = g_new(Instruction, bytes.length);
+    sequence.positions = g_new0(uint16_t, bytes.length);
     for (uint32_t pc = 0; pc < bytes.length; pc += sequence.items[sequence.count++].length) {
         if (instruction_decode(bytes, pc, &sequence.items[sequence.count]) != INSTRUCTION_OK)
             break;
+        sequence.positions[pc] = (uint16_t)sequence.count;
     }
     return sequence;
 }
@@ -17,21 +19,15 @@ Sequence sequence_of(const ClassFile *cls, const Node *inside)
 void sequence_clear(Sequence *sequence)
 {
     g_free(sequence->items);
-}
-
-static int compare_pc(const void *key, const void *instruction)
-{
-    const int64_t pc = *(const int64_t *)key, other = ((const Instruction *)instruction)->pc;
-    return (pc > other) - (pc < other);
+    g_free(sequence->positions);
 }
 
 uint32_t sequence_position(const Sequence *sequence, int64_t pc)
 {
-    const Instruction *const found =
-        sequence->count > 0
-            ? bsearch(&pc, sequence->items, sequence->count, sizeof(Instruction), compare_pc)
-            : NULL;
-    return found ? (uint32_t)(found - sequence->items) : sequence->count;
+    if (sequence->count == 0 || pc < 0 || pc > sequence->items[sequence->count - 1].pc)
+        return sequence->count;
+    const uint32_t position = sequence->positions[pc];
+    return sequence->items[position].pc == pc ? position : sequence->count;
 }
 
 bool sequence_member(const Sequence *sequence, uint32_t position, Reference *member)
