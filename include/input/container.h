@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 typedef struct Container Container;
+typedef struct JavaBuild JavaBuild;
 
 typedef enum {
     CONTAINER_FILE, /* one class, from a file, a pipe or memory */
@@ -57,12 +58,14 @@ struct Container {
     size_t count;
     ZipExtent extent; /* all zero unless it is a zip or a jmod */
     ZipFlaw flaw;
+    JavaBuild *build; /* if it holds the classes of the .java file that `source` names; else NULL */
 
     /* The rest is for src/input alone. */
     const struct Backend *backend;
     void *state;
     Stamp stamp;          /* of `path` */
     struct Blob *blob;    /* NULL for a directory, and for a lone class on disk */
+    GBytes *source_text;  /* of a lone class in memory that carries its source; else NULL */
     GHashTable *overlay;  /* Entry -> GBytes or NULL; made at the first edit */
     atomic_bool stale;    /* a read found a change on disk */
     pthread_mutex_t lock; /* guards `nested`, and the building of the next two */

@@ -20,6 +20,8 @@ typedef struct {
 
     /* --add-exports with --add-opens, and --add-modules, as typed and NULL-terminated */
     const char *const *add_exports, *const *add_modules;
+
+    bool takes_mistakes; /* a .java file with errors opens, and holds only its own text */
 } InputOptions;
 
 typedef struct {
@@ -35,9 +37,14 @@ void inputs_free(Inputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
 
 /* Opens a file, directory, pipe, "-", "a.jar!/b.jar", "a.jar!/a/B.class", or a class name, which
- * is looked up on the class path (by default the current directory) and in the JDK. A failure
- * leaves the other inputs usable. */
+ * is looked up on the class path (by default the current directory) and in the JDK. A .java file is
+ * compiled. A failure leaves the other inputs usable. */
 bool inputs_add(Inputs *inputs, const char *typed, GError **error);
+/* Before adding these spellings, NULL-terminated: compiles the .java files among them together, and
+ * against the others. */
+void inputs_compile(Inputs *inputs, const char *const *spellings);
+/* The latest of that (input/java_build.h), or NULL if there is no .java file. */
+JavaBuild *inputs_build(const Inputs *inputs);
 /* What a spelling stands for, as char *: the jars of a wildcard as `java -cp` has it, the files
  * that match a last part such as "a-*.jar", or else itself. NULL with an error if a wildcard finds
  * nothing. */
@@ -46,6 +53,8 @@ GPtrArray *inputs_expand(const char *typed, GError **error);
 void inputs_borrow(Inputs *inputs, const Input *input);
 /* Adds a class or archive held in memory. */
 bool inputs_add_bytes(Inputs *inputs, const char *source, GBytes *bytes, GError **error);
+/* Adds such a class, with the text that it was compiled from. */
+void inputs_add_with_source(Inputs *inputs, const char *source, GBytes *bytes, GBytes *text);
 
 size_t inputs_count(const Inputs *inputs);
 const Input *inputs_get(const Inputs *inputs, size_t index);
@@ -100,10 +109,12 @@ char *class_path_libraries(const ClassPath *path);
  * a call costs one stat an input, one for `shown` (may be NULL), and for a directory a bounded
  * slice of its files, the next slice each time. */
 bool inputs_changed(Inputs *inputs, const Entry *shown);
-/* Opens the same inputs afresh; pipes keep their bytes. On failure, as in the middle of a build,
- * `inputs` goes on reporting a change, so the caller can try again. */
+/* Opens the same inputs afresh; pipes and .java files keep their bytes. On failure, as in the
+ * middle of a build, `inputs` goes on reporting a change, so the caller can try again. */
 Inputs *inputs_reopen(const Inputs *inputs, GError **error);
 /* The same, as if --release had been `release`. */
 Inputs *inputs_reopen_for(const Inputs *inputs, unsigned release, GError **error);
+/* The same with the classes of a later build, and its release. */
+Inputs *inputs_reopen_with(const Inputs *inputs, JavaBuild *build, GError **error);
 /* The entry with this entry_source, or NULL: finds the user's place again after reopening. */
 const Entry *inputs_find_source(Inputs *inputs, const char *source);

@@ -22,7 +22,7 @@ const Option shared_options[] = {
     {"jdk", 0, TAKES(TEXT, invocation.input.jdk, "DIR"),
      "the JDK (default: JAVA_HOME, else java on PATH)"},
     {"release", 0, TAKES(NUMBER, invocation.input.release, "N"),
-     "resolve classes as Java N does (default: the JDK's)"},
+     "resolve and compile for Java N (default: the JDK's)"},
     {"add-exports", 0, TAKES(LIST, add_exports, "EXPORT"),
      "as for java: MODULE/PACKAGE=ALL-UNNAMED (repeatable)"},
     {"add-opens", 0, TAKES(LIST, add_exports, "EXPORT")},

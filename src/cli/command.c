@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/suggest.h"
+#include "input/java_build.h"
 #include "query/class_lookup.h"
 
 #include <string.h>
@@ -66,7 +67,22 @@ static bool add_input(Invocation *invocation, Inputs *inputs, const char *typed,
     return true;
 }
 
-/* The same for each file of a wildcard. */
+/* Reports each of javac's errors, unless the explorer is going to. False if there are any. */
+static bool compile(Invocation *invocation, Inputs *inputs, const char *const *spellings)
+{
+    inputs_compile(inputs, spellings);
+    const JavaBuild *const build = inputs_build(inputs);
+    if (!build || (invocation->input.takes_mistakes && java_build_compilation(build)))
+        return true;
+    const GPtrArray *const errors = java_build_errors(build);
+    for (uint32_t i = 0; i < errors->len; i++) {
+        g_autofree char *text = javac_error_text(errors->pdata[i]);
+        console_report(invocation->console, STATUS_FAILED, "%s", text);
+    }
+    return errors->len == 0;
+}
+
+/* The same as add_input for each file of a wildcard. */
 static bool add_inputs(Invocation *invocation, Inputs *inputs, const char *typed,
                        bool maybe_command)
 {
@@ -82,7 +98,9 @@ static bool add_inputs(Invocation *invocation, Inputs *inputs, const char *typed
 
 void invocation_add(Invocation *invocation, Inputs *inputs, const char *typed)
 {
-    add_inputs(invocation, inputs, typed, false);
+    g_autofree char *java = java_build_file_in(typed);
+    if (!java || compile(invocation, inputs, (const char *const[]){typed, NULL}))
+        add_inputs(invocation, inputs, typed, false);
 }
 
 static Inputs *unless_empty(Inputs *inputs)
@@ -98,13 +116,17 @@ Inputs *invocation_open(Invocation *invocation, size_t first)
     Inputs *inputs = inputs_new(&invocation->input);
     if (invocation->demo) {
         g_autoptr(GBytes) bytes = demo_class();
-        inputs_add_bytes(inputs, DEMO_SOURCE, bytes, NULL);
+        g_autoptr(GBytes) text = demo_source();
+        inputs_add_with_source(inputs, DEMO_SOURCE, bytes, text);
     } else if (first >= invocation->operand_count) {
         invocation_refuse(invocation, "no input: name a class file, a jar, a directory or a class");
     }
+    const bool compiles =
+        compile(invocation, inputs, invocation->operands + MIN(first, invocation->operand_count));
     for (size_t i = first; i < invocation->operand_count; i++) {
+        g_autofree char *broken = compiles ? NULL : java_build_file_in(invocation->operands[i]);
         bool maybe_command = i == 0 && invocation->command == &explore_command;
-        if (!add_inputs(invocation, inputs, invocation->operands[i], maybe_command))
+        if (!broken && !add_inputs(invocation, inputs, invocation->operands[i], maybe_command))
             break;
     }
     return unless_empty(inputs);
@@ -123,7 +145,7 @@ bool invocation_saw_classes(Invocation *invocation, size_t count)
 Inputs *invocation_open_one(Invocation *invocation, const char *typed)
 {
     Inputs *inputs = inputs_new(&invocation->input);
-    add_inputs(invocation, inputs, typed, false);
+    invocation_add(invocation, inputs, typed);
     if (inputs_count(inputs) > 1) {
         invocation_refuse(invocation,
                           "%s: %zu files match, and only one input fits here; name their folder",

@@ -85,3 +85,4 @@ bool invocation_saw_classes(Invocation *invocation, size_t count);
 #define DEMO_SOURCE "Demo.class"
 
 GBytes *demo_class(void);
+GBytes *demo_source(void);

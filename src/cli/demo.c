@@ -150,3 +150,41 @@ GBytes *demo_class(void)
 {
     return g_bytes_new_static(bytes, sizeof bytes);
 }
+
+/* Demo.java itself; the same test compares the two. */
+static const char source[] =
+    "import java.util.function.IntUnaryOperator;\n"
+    "\n"
+    "public class Demo {\n"
+    "    static final long BIG = 10_000_000_000L;\n"
+    "\n"
+    "    private int total;\n"
+    "\n"
+    "    int sum(int limit) {\n"
+    "        for (int i = 1; i <= limit; i++) {\n"
+    "            total += i;\n"
+    "        }\n"
+    "        return total;\n"
+    "    }\n"
+    "\n"
+    "    static int parse(String text) {\n"
+    "        try {\n"
+    "            return Integer.parseInt(text);\n"
+    "        } catch (NumberFormatException e) {\n"
+    "            return -1;\n"
+    "        }\n"
+    "    }\n"
+    "\n"
+    "    public static void main(String[] args) {\n"
+    "        System.out.println(\"Hello, class file!\");\n"
+    "        IntUnaryOperator twice = n -> n * 2;\n"
+    "        int limit = args.length > 0 ? parse(args[0]) : 10;\n"
+    "        int result = twice.applyAsInt(new Demo().sum(limit));\n"
+    "        System.out.println(\"Twice the sum up to \" + limit + \" is \" + result);\n"
+    "    }\n"
+    "}\n";
+
+GBytes *demo_source(void)
+{
+    return g_bytes_new_static(source, sizeof source - 1);
+}

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "input/backend.h"
 #include "input/describe.h"
+#include "input/java_build.h"
 #include "input/limits.h"
 #include "input/manifest.h"
 #include "input/sniff.h"
@@ -41,6 +42,8 @@ void container_free(Container *container)
     if (container->backend && container->backend->free)
         container->backend->free(container->state);
     g_clear_pointer(&container->blob, blob_unref);
+    java_build_unref(container->build);
+    g_bytes_unref(container->source_text);
     pthread_mutex_destroy(&container->lock);
     g_free(container->flaw.text);
     g_free(container->entries);

@@ -3,6 +3,7 @@
 #include "input/class_name.h"
 #include "input/entry.h"
 #include "input/inputs_private.h"
+#include "input/java_build.h"
 
 #include <string.h>
 
@@ -21,6 +22,7 @@ static Inputs *inputs_create(const InputOptions *options)
     inputs->jdk_directory = g_strdup(options->jdk);
     inputs->release = options->release;
     inputs->neighbours = options->neighbours;
+    inputs->takes_mistakes = options->takes_mistakes;
     inputs->add_exports = copy_list(options->add_exports);
     inputs->add_modules = copy_list(options->add_modules);
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
@@ -53,6 +55,7 @@ void inputs_free(Inputs *inputs)
     g_hash_table_unref(inputs->lookups);
     g_ptr_array_unref(inputs->owned);
     container_free(inputs->jdk_classes);
+    java_build_unref(inputs->build);
     g_clear_pointer(&inputs->api, release_api_free);
     jdk_free(inputs->jdk);
     g_clear_error(&inputs->jdk_error);
@@ -71,7 +74,8 @@ void inputs_free(Inputs *inputs)
 bool inputs_add(Inputs *inputs, const char *typed, GError **error)
 {
     Input input = {.typed = g_string_chunk_insert(inputs->typed_texts, typed)};
-    if (!locate_input(inputs, &input, error))
+    g_autofree char *java = java_build_file_in(typed);
+    if (java ? !locate_compiled(inputs, java, &input, error) : !locate_input(inputs, &input, error))
         return false;
     g_array_append_val(inputs->items, input);
     return true;
@@ -97,6 +101,12 @@ static bool add_container(Inputs *inputs, const char *typed, Container *containe
 bool inputs_add_bytes(Inputs *inputs, const char *source, GBytes *bytes, GError **error)
 {
     return add_container(inputs, source, container_open_bytes(source, bytes, error), error);
+}
+
+void inputs_add_with_source(Inputs *inputs, const char *source, GBytes *bytes, GBytes *text)
+{
+    if (inputs_add_bytes(inputs, source, bytes, NULL))
+        inputs_get(inputs, inputs_count(inputs) - 1)->container->source_text = g_bytes_ref(text);
 }
 
 size_t inputs_count(const Inputs *inputs)
@@ -226,12 +236,23 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
     return jdk && jdk->stale;
 }
 
-Inputs *inputs_reopen(const Inputs *inputs, GError **error)
+static bool add_again(Inputs *fresh, const Input *old, GError **error)
 {
-    return inputs_reopen_for(inputs, inputs->release, error);
+    const Container *root = container_root(old->container);
+    if (root->path)
+        return inputs_add(fresh, old->typed, error);
+    if (root->build) {
+        Input input = {.typed = g_string_chunk_insert(fresh->typed_texts, old->typed)};
+        return locate_compiled(fresh, root->source, &input, error) &&
+               g_array_append_val(fresh->items, input);
+    }
+    Container *const container = container_open_blob(root->source, root->blob, error);
+    if (container && root->source_text)
+        container->source_text = g_bytes_ref(root->source_text);
+    return add_container(fresh, old->typed, container, error);
 }
 
-Inputs *inputs_reopen_for(const Inputs *inputs, unsigned release, GError **error)
+static Inputs *reopen(const Inputs *inputs, unsigned release, JavaBuild *build, GError **error)
 {
     InputOptions options = {inputs->class_path_text,
                             inputs->jdk_directory,
@@ -239,19 +260,30 @@ Inputs *inputs_reopen_for(const Inputs *inputs, unsigned release, GError **error
                             (const char *const *)inputs->globs,
                             inputs->neighbours,
                             inputs_add_exports(inputs),
-                            inputs_add_modules(inputs)};
+                            inputs_add_modules(inputs),
+                            inputs->takes_mistakes};
     g_autoptr(Inputs) fresh = inputs_create(&options);
+    fresh->build = java_build_ref(build);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
-        const Input *input = inputs_get(inputs, i);
-        const Container *root = container_root(input->container);
-        bool added =
-            root->path ? inputs_add(fresh, input->typed, error)
-                       : add_container(fresh, input->typed,
-                                       container_open_blob(root->source, root->blob, error), error);
-        if (!added)
+        if (!add_again(fresh, inputs_get(inputs, i), error))
             return NULL;
     }
     return g_steal_pointer(&fresh);
+}
+
+Inputs *inputs_reopen(const Inputs *inputs, GError **error)
+{
+    return reopen(inputs, inputs->release, inputs->build, error);
+}
+
+Inputs *inputs_reopen_for(const Inputs *inputs, unsigned release, GError **error)
+{
+    return reopen(inputs, release, inputs->build, error);
+}
+
+Inputs *inputs_reopen_with(const Inputs *inputs, JavaBuild *build, GError **error)
+{
+    return reopen(inputs, java_build_release(build), build, error);
 }
 
 static const Entry *find_source_in(Inputs *inputs, Container *container, const char *source)

@@ -9,10 +9,11 @@ struct Inputs {
     char *jdk_directory;
     unsigned release;
     GStrv globs; /* normalized */
-    bool neighbours;
+    bool neighbours, takes_mistakes;
     GStrv add_exports, add_modules;
 
     GArray *items; /* Input */
+    JavaBuild *build;
     GStringChunk *typed_texts;
     GPtrArray *owned;    /* the outermost containers of the inputs */
     GHashTable *lookups; /* class-path element -> ClassPathBuilder, opened to look up names */
@@ -29,6 +30,8 @@ struct Inputs {
 
 /* Fills in the container and entry for `input->spelling`. */
 bool locate_input(Inputs *inputs, Input *input, GError **error);
+/* java/java_input.c: the same if that names the .java file `file`. */
+bool locate_compiled(Inputs *inputs, const char *file, Input *input, GError **error);
 /* Fills them in for `path` inside a container, or for all of it if `path` is empty. Takes the
  * container over; NULL stands for one that failed to open. */
 bool locate_in_container(Inputs *inputs, Container *container, const char *path, Input *input,

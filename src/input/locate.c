@@ -165,6 +165,7 @@ static bool may_be_class_name(const char *typed)
 {
     const char *ending = strrchr(typed, '.');
     return *typed && !strchr("./~", *typed) && !g_str_has_suffix(typed, "/") &&
+           !g_str_has_suffix(typed, ".java") &&
            (sniff_name(typed) != ENTRY_ARCHIVE || g_ascii_isupper(ending[1]));
 }
 

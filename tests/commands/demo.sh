@@ -13,6 +13,14 @@ test_the_table_is_what_the_program_opens() {
     (cd built-in && classview tree Demo.class) | assert_file out
 }
 
+test_it_carries_its_source() {
+    sed -n '/^static const char source/,/;$/s/^ *"\(.*\)\\n";\?$/\1/p' "$TOP/src/cli/demo.c" |
+        sed 's/\\"/"/g' | assert_file "$TOP/src/cli/Demo.java"
+    echo 'class Demo {}' >Demo.java
+    run 0 frames --demo --source -m sum
+    assert_has out 'total += i;'
+}
+
 test_it_runs_on_a_jvm() {
     extract_demo
     java -cp built-in Demo >out

@@ -30,6 +30,7 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     invocation->input.neighbours = true;
+    invocation->input.takes_mistakes = true;
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     /* The screen would hide the message about an input that is missing. */
     if (!inputs || inputs_count(inputs) < invocation->operand_count + invocation->demo)
@@ -53,6 +54,7 @@ const Command explore_command = {
     .details = "With no command, the explorer opens; press ? there for its keys. With the output\n"
                "piped, the classes are printed as dump prints them.\n",
     .examples = "  classview --demo                    learn the format on a small class\n"
+                "  classview Loop.java                 compile it, and again at each save\n"
                 "  classview app.jar                   browse a jar\n"
                 "  classview java.lang.String          open a class of the JDK\n"
                 "  classview list --summary app.jar    which Java does this jar need?\n",

@@ -90,13 +90,28 @@ static bool is_word(Slice token)
     return token.length > 0 && is_word_byte(token.data[0]);
 }
 
-static void add_package(GString *name, Slice *rest)
+/* Kotlin may put a part in backticks. */
+static Slice next_unquoted(Slice *rest)
 {
-    for (Slice part = next_token(rest); is_word(part); part = next_token(rest)) {
+    const Slice token = next_token(rest);
+    return slice_is(token, "`") ? next_unquoted(rest) : token;
+}
+
+char *java_text_package(Slice text)
+{
+    GString *const name = g_string_new(NULL);
+    Slice token = next_token(&text);
+    while (token.length > 0 && !slice_is(token, "package") && !slice_is(token, "import"))
+        token = next_token(&text);
+    /* Scala may spell it in several clauses. */
+    while (slice_is(token, "package") || slice_is(token, ".")) {
+        const Slice part = next_unquoted(&text);
+        if (!is_word(part) || (slice_is(token, "package") && slice_is(part, "object")))
+            break;
         g_string_append_printf(name, "%.*s/", SLICE_ARGS(part));
-        if (!slice_is(next_token(rest), "."))
-            return;
+        token = next_unquoted(&text);
     }
+    return g_string_free(name, FALSE);
 }
 
 static bool declares_type(Slice token)
@@ -105,9 +120,9 @@ static bool declares_type(Slice token)
            slice_is(token, "record");
 }
 
-/* Adds the package to `name`. Returns the public class, unless it is a compact source file, whose
+/* No data if there is none, or if it is a compact source file, whose
  * classes are all nested in the one that is named after the file. */
-static Slice read_top_level(Slice rest, GString *name)
+static Slice public_class(Slice rest)
 {
     Slice found = {NULL, 0};
     bool is_public = false;
@@ -123,8 +138,6 @@ static Slice read_top_level(Slice rest, GString *name)
             continue;
         if (first == '}' || first == ';')
             is_public = is_type = false;
-        else if (slice_is(token, "package") && name->len == 0)
-            add_package(name, &rest);
         else if (slice_is(token, "public"))
             is_public = true;
         else if (!is_type && declares_type(last) && is_word(token)) {
@@ -137,12 +150,14 @@ static Slice read_top_level(Slice rest, GString *name)
 
 char *java_text_proper_name(Slice text, const char *path)
 {
-    GString *const name = g_string_new(NULL);
-    const Slice type = read_top_level(text, name);
+    g_autofree char *package = java_text_package(text);
+    GString *const name = g_string_new(package);
+    const Slice type = public_class(text);
     Slice own = slice_tail(slice_of(path), '/');
     if (slice_is(own, "package-info.java") || slice_is(own, "module-info.java"))
         return g_string_free(g_string_append(name, (const char *)own.data), FALSE);
-    own.length -= own.length > strlen(".java") && slice_has_suffix(own, ".java") ? 5 : 0;
+    const uint32_t ending = slice_tail(own, '.').length;
+    own.length -= ending < own.length ? ending + 1 : 0;
     const Slice stem = type.data ? type : own;
     const bool is_utf8 = g_utf8_validate_len((const char *)stem.data, stem.length, NULL);
     if (stem.length == 0 || g_ascii_isdigit(stem.data[0]))

@@ -180,6 +180,11 @@ static const JavacSource *source_of(Workshop *shop, const ClassFile *cls)
     return source;
 }
 
+static int compare_classes(const void *a, const void *b)
+{
+    return strcmp((*(JavacClass *const *)a)->name, (*(JavacClass *const *)b)->name);
+}
+
 static bool collect_classes(Workshop *shop, GError **error)
 {
     g_autoptr(Container) output = container_open(shop->output, error);
@@ -195,6 +200,7 @@ static bool collect_classes(Workshop *shop, GError **error)
             (JavacClass){g_strdup(name->str), g_bytes_ref(data.bytes), source_of(shop, cls)};
         g_ptr_array_add(shop->result->classes, compiled);
     }
+    g_ptr_array_sort(shop->result->classes, compare_classes);
     return output != NULL;
 }
 
