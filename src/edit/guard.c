@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "input/entry.h"
+#include "input/java_build.h"
 #include "input/jdk.h"
 #include "input/open_class.h"
 
@@ -35,9 +36,20 @@ static bool is_entry(const Entry *entry, const struct stat *file)
     return is_same_file(path, file);
 }
 
+static bool is_compiled(const Compilation *compilation, const struct stat *file)
+{
+    for (guint i = 0; compilation && i < compilation->sources->len; i++) {
+        if (is_same_file(((const JavacSource *)compilation->sources->pdata[i])->path, file))
+            return true;
+    }
+    return false;
+}
+
 static bool is_input(const Input *input, const struct stat *file)
 {
     const Container *const container = outermost(input->container);
+    if (container->build)
+        return is_compiled(java_build_compilation(container->build), file);
     if (container->kind != CONTAINER_DIRECTORY)
         return is_same_file(container->path, file);
     const Entry *const entries = input->entry ? input->entry : container->entries;

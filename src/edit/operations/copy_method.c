@@ -3,6 +3,7 @@
 #include "edit/guard.h"
 #include "edit/operations/transplant.h"
 #include "input/entry.h"
+#include "input/java_build.h"
 
 /* The plan is the donor's EntryData. */
 static bool read_donor(Pass *pass, const char *typed, GError **error)
@@ -22,7 +23,7 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
     if (!inputs_add(inputs, typed, error) ||
         !guard_check(pass->rewrite->output, inputs, true, error))
         return false;
-    const Entry *const entry = inputs_get(inputs, 0)->entry;
+    const Entry *const entry = input_leading_class(inputs_get(inputs, 0));
     return entry ? entry_read(entry, pass->plan, error)
                  : refuse(error, "%s is not one class; write JAR!/PATH for one inside it", typed);
 }
