@@ -5,11 +5,13 @@
 #include "present/text/escape.h"
 #include "program/contents/contents.h"
 #include "ui/core/program.h"
+#include "ui/core/recompile.h"
 #include "ui/core/rescue.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
 #include "ui/views/java/java_page.h"
+#include "ui/views/source/source_views.h"
 #include "ui/views/views.h"
 
 #include <glib-unix.h>
@@ -117,12 +119,17 @@ void explorer_open_inputs(Explorer *explorer)
     }
     View *const classes = classes_view_new(explorer);
     explorer->scene.views[SLOT_CLASSES] = classes;
+    const Input *const input = inputs_get(explorer->inputs, 0);
+    if (input->container->build && input_leading_class(input)) {
+        source_view_open(explorer, input_leading_class(input));
+        return;
+    }
     if (contents_are_several(explorer->inputs)) {
         explorer->scene.focus = PANEL_MAIN;
         explorer->scene.shown = SLOT_OVERVIEW;
         return;
     }
-    const Entry *const first = inputs_get(explorer->inputs, 0)->entry;
+    const Entry *const first = input->entry;
     const Entry *const entry = first ? first : classes_view_first(classes);
     explorer->scene.focus = first ? PANEL_MAIN : PANEL_CLASSES;
     explorer->scene.shown = SLOT_CONTENT;
@@ -140,7 +147,10 @@ static void run_loop(Explorer *explorer)
                       on_keys, explorer),
         g_timeout_add(WATCH_INTERVAL_MS, on_watch, explorer),
     };
+    explorer->recompiler = recompiler_new(explorer, &explorer->inputs);
+    explorer->old_recompiler = recompiler_new(explorer, &explorer->old_inputs);
     explorer_open_inputs(explorer);
+    recompile_list_errors(explorer);
     const GPtrArray *const mistakes = explorer->config.mistakes;
     g_autoptr(GPtrArray) abandoned = rescue_find_abandoned();
     if (abandoned->len > 0)
@@ -152,6 +162,8 @@ static void run_loop(Explorer *explorer)
     g_main_loop_run(explorer->loop);
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         g_source_remove(sources[i]);
+    g_clear_pointer(&explorer->recompiler, recompiler_free);
+    g_clear_pointer(&explorer->old_recompiler, recompiler_free);
 }
 
 static void explorer_clear(Explorer *explorer)

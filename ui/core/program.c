@@ -203,7 +203,7 @@ void program_show(Explorer *explorer, const Summary *summary, const SummaryMembe
         node = member_find(document->cls, member->is_method ? F_METHODS : F_FIELDS,
                            member_name(member), member_descriptor(member));
     (jumps ? scene_jump : scene_show)(explorer, document, node);
-    if (node && !member && explorer->scene.shown != SLOT_JAVA)
+    if (node && !member && !scene_shows_text(&explorer->scene))
         scene_choose(explorer, SLOT_OUTLINE);
 }
 

@@ -2,7 +2,7 @@
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
 
-static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
+bool explorer_replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
 {
     prompt_cancel(explorer);
     Scene before;
@@ -15,14 +15,20 @@ static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
 
     explorer->scene.generation = before.generation + 1;
     explorer_open_inputs(explorer);
-    if (history_restore(explorer, &before) || !before.document)
+    const bool is_kept = history_restore(explorer, &before) || !before.document;
+    scene_clear(&before);
+    return is_kept;
+}
+
+static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
+{
+    g_autoptr(Document) shown = document_ref(explorer->scene.document);
+    if (explorer_replace_inputs(explorer, place, inputs))
         explorer_say(explorer, STYLE_NOTE, "Reloaded: the input changed on disk%s",
                      revision_count_unsaved(explorer) > 0 ? "; edited classes stay as you left them"
                                                           : "");
     else
-        explorer_say(explorer, STYLE_NOTE, "Reloaded: %s is no longer there",
-                     before.document->source);
-    scene_clear(&before);
+        explorer_say(explorer, STYLE_NOTE, "Reloaded: %s is no longer there", shown->source);
 }
 
 void explorer_reload_if_changed(Explorer *explorer)

@@ -1,6 +1,7 @@
 #include "ui/core/revision.h"
 
 #include "ui/core/program.h"
+#include "ui/core/recompile.h"
 #include "ui/core/rescue.h"
 
 void revision_free(void *data)
@@ -88,11 +89,12 @@ void revision_lay_over(Explorer *explorer)
 ChangeMarks *revision_marks(Explorer *explorer, const Document *document)
 {
     const Revision *const revision = revision_find(explorer, document->entry);
-    return revision ? g_rc_box_acquire(revision->changed) : NULL;
+    return revision ? g_rc_box_acquire(revision->changed) : recompile_marks(explorer, document);
 }
 
 void revision_add_state(Text *text, Explorer *explorer)
 {
+    recompile_add_state(text, explorer);
     const Revision *const revision = revision_find(explorer, explorer->scene.document->entry);
     if (revision)
         text_styled(text, STYLE_ADDED, revision->saved ? "* edited, saved" : "* edited, unsaved");

@@ -2,6 +2,7 @@
 
 #include "classfile/code.h"
 #include "ui/core/state.h"
+#include "ui/views/code/code_page.h"
 #include "ui/views/views.h"
 
 const SlotInfo SLOTS[SLOT_COUNT] = {
@@ -186,16 +187,19 @@ void scene_show(Explorer *explorer, Document *document, const Node *node)
 {
     Scene *const scene = &explorer->scene;
     /* One who reads Java goes on reading it. */
-    const bool stays = scene->shown == SLOT_JAVA &&
-                       (!node || !node->parent || node_ancestor_meaning(node, MEANS_MEMBER));
+    const Slot text = scene->shown;
+    const bool has_text = text == SLOT_JAVA || (text == SLOT_SOURCE && document && document->cls &&
+                                                code_source_of(explorer, document));
+    const bool stays =
+        has_text && (!node || !node->parent || node_ancestor_meaning(node, MEANS_MEMBER));
     if (document != scene->document || !node) {
-        scene->chosen = stays ? SLOT_JAVA : SLOT_STRUCTURE;
+        scene->chosen = stays ? text : SLOT_STRUCTURE;
         scene_set_document(explorer, document);
         reveal_in_classes(scene);
     }
     if (node) {
         scene->span = UINT32_MAX;
-        scene->chosen = stays ? SLOT_JAVA : best_view(scene, node);
+        scene->chosen = stays ? text : best_view(scene, node);
         scene_select(explorer, node, NULL);
     }
 }

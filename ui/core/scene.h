@@ -46,6 +46,12 @@ static inline bool scene_shows_program(const Scene *scene)
     return SLOTS[scene->shown].scope == OF_PROGRAM && scene->shown != SLOT_VERSIONS;
 }
 
+/* Whether the main view is program text, which has Code beside it. */
+static inline bool scene_shows_text(const Scene *scene)
+{
+    return scene->shown == SLOT_JAVA || scene->shown == SLOT_SOURCE;
+}
+
 /* Whether a byte is of an instruction of the selected expression, or only of its statement. */
 typedef enum { LIT_NOT, LIT_AROUND, LIT_FULLY } Lit;
 

@@ -24,7 +24,8 @@ struct Explorer {
     GPtrArray *revisions; /* Revision, oldest first */
     GPtrArray *undone;    /* Revision, the next to redo last */
     struct Rescue *rescue;
-    GHashTable *marks; /* the character, as a string -> Scene */
+    struct Recompiler *recompiler, *old_recompiler; /* NULL unless those inputs have .java files */
+    GHashTable *marks;                              /* the character, as a string -> Scene */
     struct RowSearch *search;
     char *last_trace; /* pasted text, or a path; NULL if there has been none */
     bool last_trace_is_path;
@@ -97,6 +98,8 @@ void explorer_go_to(Explorer *explorer, const char *typed);
 
 /* reload.c: reopens the inputs if they have changed, and keeps the place. */
 void explorer_reload_if_changed(Explorer *explorer);
+/* Puts `inputs` at `place`, the explorer's new or old ones. False if the class shown is gone. */
+bool explorer_replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs);
 
 /* search.c: its state; the pattern to highlight, or NULL. */
 struct RowSearch *row_search_new(Explorer *explorer);

@@ -11,6 +11,7 @@ extern const ViewType pool_view;
 extern const ViewType code_view;
 extern const ViewType outline_view;
 extern const ViewType java_view;
+extern const ViewType source_view;
 extern const ViewType resource_view;
 extern const ViewType bytes_view;
 extern const ViewType explain_view;

@@ -59,12 +59,15 @@ void code_row_draw(View *view, const Row *row, Text *text);
 /* code_source.c: the source of the view's class, owned by its document; NULL if it is not found or
  * the user has switched it off. */
 const Source *code_source(const View *view);
+/* The same whether it is switched off or not. */
+const Source *code_source_of(Explorer *explorer, Document *document);
 
 /* The decompiled text, if it is to stand in for that; `starts` is as for java_page_of. */
 JavaPage *code_java(const View *view, bool starts);
 
 /* Adds the one cell that says how an instruction is new in this version; false if it is not. */
 bool code_add_change_sign(Text *text, const View *view, const Node *instruction);
+bool code_add_novelty_sign(Text *text, Novelty novelty);
 
 /* The stack and the locals at the Code view's cursor. */
 extern const ViewType frame_view;

@@ -2,7 +2,7 @@
 #include "ui/core/state.h"
 #include "ui/views/code/code_page.h"
 
-static const Source *source_of(Explorer *explorer, Document *document)
+const Source *code_source_of(Explorer *explorer, Document *document)
 {
     if (!document->source_sought && document->entry) {
         /* That fails if an archive on the search path has gone since the start. */
@@ -16,7 +16,7 @@ static const Source *source_of(Explorer *explorer, Document *document)
     return document->source_text;
 }
 
-/* Beside the Java view, they would only repeat it. */
+/* Beside the Java or the Source view, they would only repeat it. */
 static bool shows_lines(const View *view)
 {
     return !view->explorer->hides_source && view != view->explorer->scene.views[SLOT_SIDE];
@@ -24,7 +24,7 @@ static bool shows_lines(const View *view)
 
 const Source *code_source(const View *view)
 {
-    return shows_lines(view) ? source_of(view->explorer, view->document) : NULL;
+    return shows_lines(view) ? code_source_of(view->explorer, view->document) : NULL;
 }
 
 JavaPage *code_java(const View *view, bool starts)
@@ -34,9 +34,8 @@ JavaPage *code_java(const View *view, bool starts)
                : NULL;
 }
 
-bool code_add_change_sign(Text *text, const View *view, const Node *instruction)
+bool code_add_novelty_sign(Text *text, Novelty novelty)
 {
-    const Novelty novelty = change_marks_instruction(view->document->changes, instruction);
     if (novelty == NOVELTY_AFTER_GAP)
         text_styled(text, STYLE_REMOVED, "^");
     else if (novelty != NOVELTY_NONE)
@@ -44,11 +43,17 @@ bool code_add_change_sign(Text *text, const View *view, const Node *instruction)
     return novelty != NOVELTY_NONE;
 }
 
+bool code_add_change_sign(Text *text, const View *view, const Node *instruction)
+{
+    return code_add_novelty_sign(text,
+                                 change_marks_instruction(view->document->changes, instruction));
+}
+
 void request_source(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     if (!explorer_need_class(explorer))
         return;
-    const Source *const source = source_of(explorer, explorer->scene.document);
+    const Source *const source = code_source_of(explorer, explorer->scene.document);
     const bool shows = explorer->scene.shown != SLOT_CODE || explorer->hides_source;
     explorer->hides_source = !shows;
     scene_choose(explorer, SLOT_CODE);
