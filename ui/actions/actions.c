@@ -14,7 +14,7 @@ void request_move(Explorer *explorer, Request request)
 /* A panel's place in the order of Tab, and the reverse. Beside Java, Code comes before Bytes. */
 static uint32_t turn_of(const Scene *scene, uint32_t panel)
 {
-    const bool swaps = scene->shown == SLOT_JAVA && (panel == PANEL_BYTES || panel == PANEL_SIDE);
+    const bool swaps = scene_shows_text(scene) && (panel == PANEL_BYTES || panel == PANEL_SIDE);
     return swaps ? PANEL_BYTES + PANEL_SIDE - panel : panel;
 }
 

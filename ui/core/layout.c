@@ -63,6 +63,8 @@ static void lay_out_java(Explorer *explorer, Rect rest, int32_t screen_width)
     if (rest.width + 2 >= ROOM_FOR_CODE || scene->focus == PANEL_SIDE)
         panels[PANEL_SIDE] =
             take_right(&rest, MIN(rest.width / 2, MAX(CODE_WIDTH, rest.width / 3)));
+    else if (scene->shown == SLOT_SOURCE)
+        panels[PANEL_SIDE] = take_right(&rest, rest.width * 2 / 5);
     panels[PANEL_MAIN] = rest;
 }
 
@@ -86,7 +88,7 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
     panels[PANEL_LOWER] = take_bottom(&rest, is_long ? rest.height * 2 / 5 : explain_height);
 
     const bool is_roomy = screen.width >= ROOM_FOR_CLASSES;
-    const bool shows_java = scene->shown == SLOT_JAVA;
+    const bool shows_java = scene_shows_text(scene);
     const bool browses = scene->focus == PANEL_CLASSES;
     if (scene_panel(explorer, PANEL_CLASSES) &&
         (browses || (shows_java ? screen.width >= ROOM_FOR_CLASSES_BY_JAVA : is_roomy))) {

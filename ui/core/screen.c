@@ -138,7 +138,10 @@ static void add_spaced_tabs(Text *text, Explorer *explorer, Rect area, Style cur
                             TabSpacing spacing)
 {
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
-        if (SLOTS[slot].request == REQUEST_NONE)
+        /* Most classes have no source, and it is not looked for until it is wanted. */
+        const bool is_idle =
+            slot == SLOT_SOURCE && !explorer->recompiler && explorer->scene.shown != slot;
+        if (SLOTS[slot].request == REQUEST_NONE || is_idle)
             continue;
         const bool is_current = slot == explorer->scene.shown;
         const Key key = keymap_key(explorer->config.keymap, SLOTS[slot].request, 0);

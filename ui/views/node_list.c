@@ -3,6 +3,7 @@
 #include "present/explain/label.h"
 #include "present/text/escape.h"
 #include "ui/core/link_marks.h"
+#include "ui/core/recompile.h"
 #include "ui/views/views.h"
 
 enum { PLACE_COLUMN = 30 };
@@ -151,6 +152,8 @@ static bool list_problems(Explorer *explorer, void *data G_GNUC_UNUSED)
 
 void request_problems(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
+    if (recompile_list_errors(explorer))
+        return;
     const View *const open = explorer->scene.views[SLOT_LIST];
     const Document *const document = explorer->scene.document;
     if (!document || !document->cls || (open && open->type == &problems_view))
