@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
 static const char about_inputs[] =
-    "\nAn INPUT is a class file, an archive (jar, war, ear, jmod, zip, aar),\n"
+    "\nAn INPUT is a class or .java file, an archive (jar, war, ear, jmod, zip, aar),\n"
     "outer.jar!/inner.jar, a directory, a JDK's lib/modules, - for standard input, or\n"
     "the name of a class on the class path or in the JDK.\n";
 

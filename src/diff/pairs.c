@@ -216,7 +216,10 @@ DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
     FOR_EACH_SIDE (side) {
         const Input *const input = inputs_get(inputs[side], 0);
         pairing.sides[side] = listing_of(input, pairs->texts, pairs->errors);
-        pairing.is_lone[side] = input->entry && pairing.sides[side].items->len == 1;
+        /* Between two .java files, a class that only one has was added or removed. */
+        const Input *const other = inputs_get(inputs[side_other(side)], 0);
+        const bool is_whole = input->container->build && other->container->build && !other->entry;
+        pairing.is_lone[side] = input->entry && !is_whole && pairing.sides[side].items->len == 1;
         pairing.nameless[side] = g_hash_table_new(g_str_hash, g_str_equal);
         pairs->has_unread[side] = pairing.sides[side].unread->len > 0;
     }
