@@ -66,6 +66,20 @@ test_several_files_and_libraries() {
     run 0 check one/A.java two/B.java --class-path classes
 }
 
+test_two_files_are_compared() {
+    write old/A.java <<<'class A {}'
+    write new/A.java <<<'class A {} class B {}'
+    run 1 diff old/A.java new/A.java
+    assert_has out '+ class B'
+}
+
+test_content_decides() {
+    write A.java <<<'class A {}'
+    javac A.java
+    mv A.class Class.java
+    assert_equal "$(classes_of Class.java)" A
+}
+
 test_errors_have_their_places() {
     write A.java <<<$'class A {\n\tint f() { return B.n + m; }\n}'
     write B.java <<<'class B { static int n = ""; }'

@@ -75,7 +75,7 @@ test_a_file_that_does_not_compile_at_first_and_its_sibling() {
     write Helper.java <<<'class Helper { static int seven() { return 7; } }'
     screen_wait 'It compiles now' '[6 Source]' 'g@0'
     sed -i 's/7/8/' Helper.java
-    screen_wait 'no instruction changed here; see Helper'
+    screen_wait 'Recompiled: class Helper changed'
 }
 
 test_the_release_is_switched() {

@@ -3,6 +3,7 @@
 #include "classfile/code.h"
 #include "classfile/member.h"
 #include "classfile/mutf8.h"
+#include "diff/class_diff.h"
 #include "ui/core/revision.h"
 #include "ui/views/source/source_views.h"
 
@@ -102,16 +103,25 @@ static uint32_t name_changed_methods(const Document *document, GString *names)
     return count;
 }
 
-static uint32_t name_other_changed_classes(const Recompiler *self, GString *names)
+/* Line numbers and the names of locals do not count. */
+static bool means_the_same(GBytes *before, GBytes *after)
 {
-    const Document *const document = self->explorer->scene.document;
+    g_autoptr(ClassFile) old = class_open_bytes(before);
+    g_autoptr(ClassFile) new = class_open_bytes(after);
+    ClassDiff *const diff = class_diff_new(old, new, false);
+    const bool is_same = diff->count == 0;
+    class_diff_free(diff);
+    return is_same;
+}
+
+static uint32_t name_changed_classes(const Recompiler *self, GString *names)
+{
     const GPtrArray *const classes = java_build_compilation(self->latest)->classes;
     uint32_t count = 0;
     for (guint i = 0; i < classes->len; i++) {
         const JavacClass *const now = classes->pdata[i];
         const JavacClass *const former = former_class(self, now->name);
-        if ((!former || !g_bytes_equal(former->bytes, now->bytes)) &&
-            !(document && g_bytes_equal(document->bytes, now->bytes)))
+        if (!former || !means_the_same(former->bytes, now->bytes))
             add_name(names, &count, slice_tail(slice_of(now->name), '/'));
     }
     return count;
@@ -122,7 +132,7 @@ static void say_what_changed(const Recompiler *self)
     Explorer *const explorer = self->explorer;
     g_autoptr(GString) names = g_string_new(NULL);
     const uint32_t methods = name_changed_methods(explorer->scene.document, names);
-    const uint32_t count = methods ? methods : name_other_changed_classes(self, names);
+    const uint32_t count = methods ? methods : name_changed_classes(self, names);
     if (count > MOST_NAMED)
         g_string_append_printf(names, " and %u more", count - MOST_NAMED);
     g_autofree char *verb = java_build_release(self->replaced) == java_build_release(self->latest)
@@ -136,9 +146,10 @@ static void say_what_changed(const Recompiler *self)
     else if (methods > 0)
         explorer_say(explorer, STYLE_NOTE,
                      "%s: %s changed (+ added, * altered, ^ follows a removal)", verb, names->str);
+    else if (count > 0 && java_build_release(self->replaced) == java_build_release(self->latest))
+        explorer_say(explorer, STYLE_NOTE, "%s: class %s changed", verb, names->str);
     else
-        explorer_say(explorer, STYLE_NOTE, "%s: no instruction changed%s%s", verb,
-                     count ? " here; see " : "", names->str);
+        explorer_say(explorer, STYLE_NOTE, "%s: no instruction of this class changed", verb);
 }
 
 static void adopt(Recompiler *self)

@@ -4,6 +4,7 @@
 #include "input/blob.h"
 #include "input/java/java_container.h"
 #include "input/java/javac_errors.h"
+#include "input/sniff.h"
 
 struct JavaBuild {
     GStrv files, exports;
@@ -15,13 +16,25 @@ struct JavaBuild {
     GHashTable *watched; /* path -> Stamp, or NULL for one that is missing */
 };
 
+/* Content decides, whatever the ending. */
+static bool is_text_file(const char *path)
+{
+    g_autoptr(Blob) blob =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? blob_open(path, NULL, NULL) : NULL;
+    uint8_t head[SNIFF_BYTES];
+    const size_t size = blob ? MIN(blob_size(blob), sizeof head) : 0;
+    if (!blob || !blob_read(blob, 0, head, size, NULL))
+        return false;
+    const Magic magic = sniff_magic(head, size);
+    return magic == MAGIC_NONE || magic == MAGIC_SCRIPT;
+}
+
 char *java_build_file_in(const char *typed)
 {
     const char *const mark = g_file_test(typed, G_FILE_TEST_EXISTS) ? NULL : strstr(typed, "!/");
     g_autofree char *path = mark ? g_strndup(typed, (size_t)(mark - typed)) : g_strdup(typed);
     const char *const ending = strrchr(path, '.');
-    return ending && g_ascii_strcasecmp(ending, ".java") == 0 &&
-                   g_file_test(path, G_FILE_TEST_IS_REGULAR)
+    return ending && g_ascii_strcasecmp(ending, ".java") == 0 && is_text_file(path)
                ? g_steal_pointer(&path)
                : NULL;
 }
