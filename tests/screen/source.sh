@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A .java file in the explorer: the Source view, and compiling again. javap gives the pcs.
+# Compiling is threaded.
 # shellcheck source=../support/screen.sh
 source "$(dirname "$0")/../support/screen.sh"
 

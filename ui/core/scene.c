@@ -188,8 +188,8 @@ void scene_show(Explorer *explorer, Document *document, const Node *node)
     Scene *const scene = &explorer->scene;
     /* One who reads Java goes on reading it. */
     const Slot text = scene->shown;
-    const bool has_text = text == SLOT_JAVA || (text == SLOT_SOURCE && document && document->cls &&
-                                                code_source_of(explorer, document));
+    const bool has_text =
+        text == SLOT_JAVA || (text == SLOT_SOURCE && code_source_of(explorer, document));
     const bool stays =
         has_text && (!node || !node->parent || node_ancestor_meaning(node, MEANS_MEMBER));
     if (document != scene->document || !node) {

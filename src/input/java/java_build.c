@@ -151,7 +151,7 @@ static JavaBuild *finish(JavaBuild *build, const atomic_bool *cancel)
     build->compilation = run_javac(build, cancel, &error);
     build->errors = build->compilation ? g_ptr_array_ref(build->compilation->errors)
                                        : g_ptr_array_new_with_free_func(javac_error_free);
-    if (error)
+    if (!build->compilation)
         add_error(build, NULL, error->message);
     else if (build->errors->len == 0 && build->compilation->classes->len == 0)
         add_error(build, build->files[0], "it declares no class");

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Adds the root of `source` to `roots`, unless it is there. */
 void javac_paths_add_siblings(GArray *roots, const Temporary *folder, const JavacSource *source);
-void sibling_root_clear(void *root);
+void sibling_root_clear(void *data);
 
 /* The user's path for a file that javac reached through one of the roots; or NULL. */
 char *javac_paths_unveil(const GArray *roots, const char *seen);

@@ -4,6 +4,8 @@
 
 const Source *code_source_of(Explorer *explorer, Document *document)
 {
+    if (!document || !document->cls)
+        return NULL;
     if (!document->source_sought && document->entry) {
         /* That fails if an archive on the search path has gone since the start. */
         if (!explorer->source_finder)

@@ -49,7 +49,9 @@ static void add_class(SourcePage *page, const Document *document)
 /* The name up to its first $. */
 static Slice outermost_of(Slice name)
 {
-    const uint8_t *const dollar = name.data ? memchr(name.data, '$', name.length) : NULL;
+    if (!name.data)
+        return slice_of("");
+    const uint8_t *const dollar = memchr(name.data, '$', name.length);
     return (Slice){name.data, dollar ? (uint32_t)(dollar - name.data) : name.length};
 }
 
@@ -67,7 +69,7 @@ static void add_other_classes(SourcePage *page, Explorer *explorer)
     const Slice outermost = outermost_of(entry_class_name(own->entry));
     for (size_t i = 0, read = 0; i < container->count && read < MOST_CLASSES; i++) {
         const Entry *const entry = &container->entries[i];
-        if (entry == own->entry ||
+        if (entry == own->entry || !entry_class_name(entry).data ||
             (!container->build && !slice_equal(outermost_of(entry_class_name(entry)), outermost)))
             continue;
         g_autoptr(Document) other = explorer_document(explorer, entry);
@@ -80,8 +82,7 @@ static void add_other_classes(SourcePage *page, Explorer *explorer)
 
 SourcePage *source_page_new(Explorer *explorer, Document *document)
 {
-    const Source *const source =
-        document && document->cls ? code_source_of(explorer, document) : NULL;
+    const Source *const source = code_source_of(explorer, document);
     if (!source || !document->entry)
         return NULL;
     SourcePage *const page = g_rc_box_new(SourcePage);
