@@ -5,6 +5,7 @@
 #include "edit/pass.h"
 #include "edit/transplant.h"
 #include "input/entry.h"
+#include "input/java_build.h"
 #include "input/open_class.h"
 
 typedef struct {
@@ -36,7 +37,7 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
         !guard_check(pass->rewrite->output, plan->inputs, true, error))
         return false;
     plan->loader = loader_new(plan->inputs, LOAD_INPUTS_FIRST);
-    plan->entry = inputs_get(plan->inputs, 0)->entry;
+    plan->entry = input_leading_class(inputs_get(plan->inputs, 0));
     return plan->entry
                ? entry_read(plan->entry, &plan->data, error)
                : refuse(error, "%s is not one class; write JAR!/PATH for one inside it", typed);
