@@ -12,5 +12,8 @@ const char *assembler_method(Text *text, const ClassFile *cls, const SkimMember 
 /* On one line, with pcs for labels. */
 void assembler_instruction(Text *text, const ClassFile *cls, const Instruction *instruction);
 
+/* CLASS.NAME:DESCRIPTOR, without the class if that has no data. */
+void assembler_member(Text *text, const Reference *member);
+
 /* What stands for a pool entry as an operand. */
 void assembler_operand(Text *text, const ClassFile *cls, uint16_t index, Opcode opcode);

@@ -31,11 +31,7 @@ END
     screen_start 120 40 "$(compiled src --release 17)/Switch.class"
     screen_wait quit
     enter : '<clinit>@0'
-    enter e 6
-    screen_wait 'holds only -1 to 5'
-    screen_keys C-u
-    screen_type true
-    screen_keys Enter
+    enter e true
     screen_wait iconst_1
     enter : main@6
     screen_keys e
@@ -50,7 +46,7 @@ END
 test_a_switch_follows_its_edited_label() {
     open_greeting "$CLASSES/app/Strings.class"
     enter : "dense@$(javap -c -p "$CLASSES/app/Strings.class" | awk '/String b$/ { print $1 + 0 }')"
-    enter e bee
+    enter e '"bee"'
     screen_wait '"bee"'
     mkdir app
     enter : 'w app/Strings.class'
@@ -61,10 +57,10 @@ test_a_switch_follows_its_edited_label() {
 test_a_string_is_edited_marked_saved_and_run() {
     open_greeting "$CLASSES/app/Strings.class"
     screen_keys e
-    screen_wait_match '#[0-9]+ String: greet'
+    screen_wait '0: ldc "greet"'
     screen_keys Escape
-    screen_wait_gone 'String: greet'
-    enter e 'tab\there'
+    screen_wait_gone '0: ldc "greet"'
+    enter e 'ldc "tab\there"'
     screen_wait ':w PATH saves a copy'
     screen_wait '"tab\there"' 'edited, unsaved' 'greet()'
     enter : 0x9
@@ -116,7 +112,7 @@ test_going_back_shows_the_edited_class() {
 
 test_quitting_asks_first() {
     open_greeting "$CLASSES/app/Strings.class"
-    enter e wave
+    enter e '"wave"'
     screen_keys q
     screen_wait 'Quit and lose the unsaved edits?'
     screen_keys n
@@ -129,7 +125,7 @@ test_a_jar_is_saved_whole_but_never_over_itself() {
     make_jar app.jar "$CLASSES"
     echo precious >new.jar
     open_greeting app.jar
-    enter e wave
+    enter e '"wave"'
     enter : 'w! app.jar'
     screen_wait 'never written to'
     enter : app.Members
@@ -145,7 +141,7 @@ test_a_jar_is_saved_whole_but_never_over_itself() {
 test_a_reload_keeps_the_edits() {
     make_jar app.jar "$CLASSES"
     open_greeting app.jar
-    enter e wave
+    enter e '"wave"'
     screen_wait '"wave"'
     zip -qd app.jar app/Members.class
     screen_wait Reloaded '"wave"' 'edited, unsaved'
@@ -159,14 +155,14 @@ test_a_reload_keeps_the_edits() {
 
 test_an_undone_edit_is_redone_until_another_is_made() {
     open_greeting "$CLASSES/app/Strings.class"
-    enter e first
+    enter e '"first"'
     screen_wait '"first"'
     screen_keys u
     screen_wait '"greet"'
     screen_keys C-r
     screen_wait Redid '"first"' unsaved
     screen_keys u
-    enter e second
+    enter e '"second"'
     screen_keys C-r
     screen_wait 'Nothing to redo' '"second"'
 }
@@ -177,7 +173,7 @@ has_no_rescued_copy() {
 
 test_a_hang_up_leaves_a_copy_that_the_next_start_mentions() {
     open_greeting "$CLASSES/app/Strings.class"
-    enter e rescued
+    enter e '"rescued"'
     screen_wait '"rescued"'
     after_test
     javap -c -p .state/classview/*/Strings.class >listing
@@ -190,15 +186,15 @@ test_a_hang_up_leaves_a_copy_that_the_next_start_mentions() {
 
 test_no_copy_stays_of_what_is_saved_undone_or_given_up() {
     open_greeting "$CLASSES/app/Strings.class"
-    enter e one
+    enter e '"one"'
     screen_wait '"one"'
     screen_keys u
     screen_until has_no_rescued_copy
-    enter e two
+    enter e '"two"'
     enter : 'w Saved.class'
     screen_wait Wrote
     has_no_rescued_copy
-    enter e three
+    enter e '"three"'
     screen_keys q y
     screen_wait_exit 0
     has_no_rescued_copy
@@ -208,7 +204,7 @@ test_saving_over_a_rebuilt_class_asks() {
     cp -r "$CLASSES" old
     make_jar app.jar old
     open_greeting app.jar
-    enter e mine
+    enter e '"mine"'
     screen_wait '"mine"'
     printf x >>old/app/Strings.class
     make_jar app.jar old
@@ -237,9 +233,9 @@ paste() {
 
 test_pasted_text_is_never_keys() {
     open_greeting "$CLASSES/app/Strings.class"
-    screen_keys e C-u
-    paste $'pasted é\nuq\nqy\n'
-    screen_wait 'String: pasted é' 'Only the first line'
+    screen_keys e
+    paste $'ldc "pasted é"\nuq\nqy\n'
+    screen_wait '0: ldc "pasted é"' 'Only the first line'
     screen_keys Enter
     paste $'uq\n'
     screen_wait 'Pasted text is not taken as keys' '"pasted é"'

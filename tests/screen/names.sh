@@ -41,7 +41,7 @@ test_find_takes_a_member() {
 lengthen_a_string() {
     enter : 'Lic#valid@1'
     screen_wait 'Lic › valid@1'
-    enter e 'a password that is much longer than the one before'
+    enter e '"a password that is much longer than the one before"'
     screen_wait 'edited, unsaved'
 }
 

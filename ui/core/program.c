@@ -80,19 +80,17 @@ bool program_defer(Explorer *explorer, Request request)
     return true;
 }
 
-bool program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes)
+void program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes)
 {
     Program *const program = explorer->program;
     jobs_stop(explorer->jobs);
     entry_set_overlay(entry, bytes);
     program->edits++;
     g_datalist_clear(&program->derived);
-    const bool links_differently = loader_refresh(program->loader, entry);
-    if (links_differently)
+    if (loader_refresh(program->loader, entry))
         forget(program);
     else if (program->index)
         usage_index_distrust(program->index, loader_summarize(program->loader, entry, NULL));
-    return links_differently;
 }
 
 uint32_t program_edit_count(Explorer *explorer)

@@ -21,9 +21,9 @@ Loader *program_loader(Explorer *explorer);
  * request made again, and gives true. */
 bool program_defer(Explorer *explorer, Request request);
 
-/* Stops all jobs, and makes `bytes` what the entry holds, or with NULL what it held at first. True
- * if other classes may now link differently. Summaries that were handed out stay readable. */
-bool program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes);
+/* Stops all jobs, and makes `bytes` what the entry holds, or with NULL what it held at first.
+ * Summaries that were handed out stay readable. */
+void program_edit(Explorer *explorer, const Entry *entry, GBytes *bytes);
 
 /* How often that has happened. */
 uint32_t program_edit_count(Explorer *explorer);

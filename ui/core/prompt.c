@@ -8,6 +8,7 @@ struct Prompt {
     char *label;
     GString *answer;
     size_t position; /* of the cursor, in bytes */
+    bool is_selected;
 };
 
 void prompt_open(Explorer *explorer, const Question *question)
@@ -15,8 +16,8 @@ void prompt_open(Explorer *explorer, const Question *question)
     prompt_cancel(explorer);
     Prompt *const prompt = g_new(Prompt, 1);
     g_autofree char *initial = g_utf8_make_valid(question->initial ? question->initial : "", -1);
-    *prompt =
-        (Prompt){*question, g_strdup(question->label), g_string_new(initial), strlen(initial)};
+    *prompt = (Prompt){*question, g_strdup(question->label), g_string_new(initial), strlen(initial),
+                       question->selects};
     explorer->prompt = prompt;
 }
 
@@ -68,8 +69,23 @@ static void erase(Prompt *prompt, size_t start, size_t end)
     prompt->position = start;
 }
 
+void prompt_set_answer(Explorer *explorer, const char *answer)
+{
+    Prompt *const prompt = explorer->prompt;
+    prompt->position = g_string_assign(prompt->answer, answer)->len;
+    prompt->is_selected = false;
+}
+
+static bool is_typed(Key key)
+{
+    return key >= ' ' && g_unichar_validate(key);
+}
+
 static void edit(Prompt *prompt, Key key)
 {
+    if (prompt->is_selected && is_typed(key))
+        erase(prompt, 0, prompt->answer->len);
+    prompt->is_selected = false;
     const size_t length = prompt->answer->len;
     if (key == K_BACKSPACE) {
         erase(prompt, one_before(prompt), prompt->position);
@@ -85,7 +101,7 @@ static void edit(Prompt *prompt, Key key)
         prompt->position = 0;
     } else if (key == K_END || key == CONTROL('E')) {
         prompt->position = length;
-    } else if (key >= ' ' && g_unichar_validate(key)) {
+    } else if (is_typed(key)) {
         g_string_insert_unichar(prompt->answer, (gssize)prompt->position, key);
         prompt->position += prompt->answer->len - length;
     }
@@ -105,20 +121,24 @@ static Request movement(Key key)
 void prompt_key(Explorer *explorer, Key key)
 {
     Prompt *const prompt = explorer->prompt;
-    const size_t length = prompt->answer->len;
     if (key == K_ESCAPE || key == CONTROL('C') || key == CONTROL('G')) {
         finish(explorer, false);
     } else if (prompt->question.single_key) {
+        if (key != K_ENTER)
+            erase(prompt, 0, prompt->answer->len);
         edit(prompt, key);
         finish(explorer, prompt->answer->len > 0);
+    } else if (key == K_TAB && prompt->question.complete) {
+        prompt->question.complete(explorer, prompt->question.data);
     } else if (key == K_ENTER) {
         finish(explorer, true);
     } else if (movement(key) != REQUEST_NONE) {
         if (explorer->scene.views[SLOT_LIST])
             explorer_request(explorer, movement(key));
     } else {
+        g_autofree char *before = g_strdup(prompt->answer->str);
         edit(prompt, key);
-        if (prompt->answer->len != length && prompt->question.changed)
+        if (!g_str_equal(before, prompt->answer->str) && prompt->question.changed)
             prompt->question.changed(explorer, prompt->answer->str, prompt->question.data);
     }
 }
@@ -133,6 +153,8 @@ void prompt_paste(Explorer *explorer, const char *text)
     }
     if (prompt->question.take_paste && prompt->question.take_paste(explorer, text))
         return;
+    if (prompt->is_selected)
+        prompt_set_answer(explorer, "");
     text += strspn(text, "\r\n");
     const char *const end = text + strcspn(text, "\r\n");
     g_string_insert_len(prompt->answer, (gssize)prompt->position, text, end - text);
@@ -148,7 +170,8 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString 
     g_auto(Text) text = text_new(TEXT_MARKED);
     const Slice answer = slice_of(prompt->answer->str);
     text_name(&text, STYLE_KEY, slice_of(prompt->label));
-    text_name(&text, STYLE_PLAIN, (Slice){answer.data, (uint32_t)prompt->position});
+    text_name(&text, prompt->is_selected ? STYLE_CURSOR : STYLE_PLAIN,
+              (Slice){answer.data, (uint32_t)prompt->position});
     const int32_t cursor = marked_width(marked_of(text.out), G_MAXINT32 / 2);
     text_name(&text, STYLE_PLAIN, slice_after(answer, (uint32_t)prompt->position));
     if (answer.length == 0 && prompt->question.placeholder)

@@ -10,7 +10,8 @@ typedef struct {
     const char *label;       /* copied */
     const char *initial;     /* copied; may be NULL */
     const char *placeholder; /* shown faintly while the answer is empty; may be NULL */
-    bool single_key;         /* the first character is the answer */
+    bool single_key; /* the first character is the answer; with `initial`, Enter gives that */
+    bool selects;    /* `initial` is selected, so that typing replaces it */
     void (*changed)(Explorer *explorer, const char *answer, void *data);
     void (*accept)(Explorer *explorer, const char *answer, void *data);
     void (*cancel)(Explorer *explorer, void *data);
@@ -18,6 +19,7 @@ typedef struct {
     GDestroyNotify free_data;
     /* The first go at a paste, with all its lines. True if that dealt with it. */
     bool (*take_paste)(Explorer *explorer, const char *text);
+    void (*complete)(Explorer *explorer, void *data); /* for Tab */
 } Question;
 
 typedef struct Prompt Prompt;
@@ -26,6 +28,9 @@ void prompt_open(Explorer *explorer, const Question *question);
 
 /* As Esc does. Nothing happens if none is open. */
 void prompt_cancel(Explorer *explorer);
+
+/* Changes what has been typed, without calling `changed`. */
+void prompt_set_answer(Explorer *explorer, const char *answer);
 
 void prompt_key(Explorer *explorer, Key key);
 

@@ -112,14 +112,14 @@ static ChangeMarks *mark_changes(const Document *before, GBytes *bytes)
 }
 
 /* Makes the latest version of a class the one that all see. Its document goes stale, so that it is
- * read afresh; if it now links differently, so do the others, to be checked again. */
+ * read afresh. So do the others: they may link differently now, or show it within their Java. */
 static void publish(Explorer *explorer, const Entry *entry)
 {
     const Revision *const latest = revision_find(explorer, entry);
-    const bool affects_others = program_edit(explorer, entry, latest ? latest->bytes : NULL);
+    program_edit(explorer, entry, latest ? latest->bytes : NULL);
     for (guint i = 0; i < explorer->documents->len; i++) {
         Document *const document = explorer->documents->pdata[i];
-        if (document->entry == entry || (affects_others && document->cls))
+        if (document->entry == entry || document->cls)
             document->entry = NULL;
     }
     keep_safe(explorer);
@@ -148,19 +148,17 @@ bool revision_is_possible(Explorer *explorer)
     return is_current && !explorer->old_inputs;
 }
 
-void revision_add(Explorer *explorer, GBytes *bytes)
+static void add(Explorer *explorer, const Document *document, GBytes *bytes, bool is_sequel)
 {
-    const Scene *const scene = &explorer->scene;
-    if (g_bytes_equal(bytes, scene->document->bytes))
-        return;
-    const Revision *const last = revision_find(explorer, scene->document->entry);
+    const Revision *const last = revision_find(explorer, document->entry);
     Revision *const revision = g_new(Revision, 1);
-    *revision = (Revision){.entry = scene->document->entry,
-                           .source = g_strdup(scene->document->source),
+    *revision = (Revision){.entry = document->entry,
+                           .source = g_strdup(document->source),
                            .bytes = g_bytes_ref(bytes),
-                           .original = g_bytes_ref(last ? last->original : scene->document->bytes),
-                           .changed = mark_changes(scene->document, bytes),
-                           .offset = scene->byte,
+                           .original = g_bytes_ref(last ? last->original : document->bytes),
+                           .changed = mark_changes(document, bytes),
+                           .offset = explorer->scene.byte,
+                           .is_sequel = is_sequel,
                            .is_outdated = last && last->is_outdated};
     g_ptr_array_set_size(explorer->undone, 0);
     g_ptr_array_add(explorer->revisions, revision);
@@ -169,11 +167,35 @@ void revision_add(Explorer *explorer, GBytes *bytes)
         explorer_say(explorer, STYLE_PLAIN, "Changed in memory only; :w PATH saves a copy");
 }
 
+bool revision_add(Explorer *explorer, GBytes *bytes)
+{
+    if (g_bytes_equal(bytes, explorer->scene.document->bytes))
+        return false;
+    add(explorer, explorer->scene.document, bytes, false);
+    return true;
+}
+
+void revision_add_to(Explorer *explorer, const Entry *entry, GBytes *bytes, bool is_sequel)
+{
+    g_autoptr(Document) document = explorer_document(explorer, entry);
+    add(explorer, document, bytes, is_sequel);
+}
+
+static bool is_sequel(const GPtrArray *revisions)
+{
+    return revisions->len > 0 &&
+           ((const Revision *)revisions->pdata[revisions->len - 1])->is_sequel;
+}
+
 static void move_last(Explorer *explorer, GPtrArray *from, GPtrArray *to, const char *verb)
 {
-    Revision *const revision = g_ptr_array_steal_index(from, from->len - 1);
-    g_ptr_array_add(to, revision);
-    publish(explorer, revision->entry);
+    const Revision *revision = NULL;
+    do {
+        g_ptr_array_add(to, g_ptr_array_steal_index(from, from->len - 1));
+        const Revision *const moved = to->pdata[to->len - 1];
+        revision = revision && moved->is_sequel ? revision : moved;
+        publish(explorer, moved->entry);
+    } while (from->len > 0 && is_sequel(explorer->undone));
     explorer_say(explorer, STYLE_PLAIN, "%s the edit at 0x%04X in %s", verb, revision->offset,
                  (const char *)slice_tail(slice_of(revision->source), '/').data);
 }

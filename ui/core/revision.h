@@ -12,6 +12,7 @@ typedef struct {
     GBytes *original;     /* what the entry held before its first edit */
     ChangeMarks *changed; /* by this edit or an earlier one */
     uint32_t offset;      /* where the edit was made */
+    bool is_sequel;       /* one key made it and the one before, and so one undoes both */
     bool saved;
     bool is_outdated; /* the entry holds something else by now */
 } Revision;
@@ -21,8 +22,11 @@ void revision_free(void *data);
 /* Whether what is on the screen can be edited and saved; if not, it says why. */
 bool revision_is_possible(Explorer *explorer);
 
-/* Makes `bytes` the class on the screen, keeping the place. */
-void revision_add(Explorer *explorer, GBytes *bytes);
+/* Makes `bytes` the class on the screen, keeping the place. False if it has those already. */
+bool revision_add(Explorer *explorer, GBytes *bytes);
+
+/* The same for any class. A sequel is part of the edit that has just been added. */
+void revision_add_to(Explorer *explorer, const Entry *entry, GBytes *bytes, bool is_sequel);
 
 /* The latest Revision of each edited class. */
 GPtrArray *revision_list(Explorer *explorer);

@@ -7,6 +7,7 @@
 #include <locale.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -179,6 +180,42 @@ void terminal_resize(const Terminal *terminal)
 void terminal_suspend(void)
 {
     kill(0, SIGTSTP);
+}
+
+static void overlook(int number G_GNUC_UNUSED)
+{
+}
+
+bool terminal_lend(const Terminal *terminal, const char *command, const char *const *arguments,
+                   GError **error)
+{
+    /* The keys that send these are then meant for the command. */
+    static const int SIGNALS[] = {SIGINT, SIGQUIT, SIGTSTP};
+    struct sigaction ours[G_N_ELEMENTS(SIGNALS)];
+    g_autofree char *script = g_strconcat(command, " \"$@\"", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "/bin/sh", "-c", script, "sh", NULL);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    transmit(terminal->reports_off);
+    endwin();
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++)
+        sigaction(SIGNALS[i],
+                  &(struct sigaction){.sa_handler = SIGNALS[i] == SIGTSTP ? SIG_DFL : overlook},
+                  &ours[i]);
+    GPid child = 0;
+    int status = 0;
+    const bool has_started =
+        g_spawn_async_with_fds(NULL, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child,
+                               terminal->descriptor, -1, -1, error);
+    while (has_started && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++)
+        sigaction(SIGNALS[i], &ours[i], NULL);
+    refresh();
+    transmit(terminal->reports_on);
+    terminal_resize(terminal);
+    return has_started && g_spawn_check_wait_status(status, error);
 }
 
 void terminal_copy(const char *text, size_t length)

@@ -10,7 +10,8 @@ typedef struct {
     Slice code;
     int32_t key;
     uint32_t pc;
-    uint16_t index; /* the String entry of the last one read */
+    uint16_t index;  /* the String entry of the last one read */
+    uint32_t ldc_pc; /* and where that is loaded */
 } StringCase;
 
 /* Case `which` of a switch. It has no strings unless that is a switch on strings. */

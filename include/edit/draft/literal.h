@@ -44,6 +44,9 @@ bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uin
  * case follows its string. */
 void literal_set_constant(Draft *draft, uint32_t index, const char *typed);
 
+/* Whether an instruction loads the label of a case of a switch on strings. */
+bool literal_is_switch_label(const ClassFile *cls, const Node *ldc);
+
 /* Applies "+public,-final" to `flags`. A word is a Java modifier or a flag's name, with or without
  * ACC_. One access modifier takes the place of another. */
 bool literal_read_flags(const ClassFile *cls, FlagSet set, const char *typed, uint16_t *flags,

@@ -45,6 +45,7 @@ Slice string_case_next(StringCase *strings)
             break;
         if (pool_tag(cls, instruction_pool_index(&next)) == TAG_STRING) {
             strings->index = instruction_pool_index(&next);
+            strings->ldc_pc = next.pc;
             literal = pool_text(cls, strings->index);
         }
         has_compared = calls(cls, &next, "equals");

@@ -2,6 +2,7 @@
 
 #include "classfile/mutf8.h"
 #include "code/idioms/string_switch.h"
+#include "edit/draft/literal.h"
 
 typedef struct {
     uint32_t entry;
@@ -54,6 +55,24 @@ static void rekey(Draft *draft, const Relabel *relabel, const Node *node)
                node->offset);
     g_array_sort(cases, compare_keys);
     draft_set_cases(draft, node, cases);
+}
+
+bool literal_is_switch_label(const ClassFile *cls, const Node *ldc)
+{
+    NODE_FOR_EACH (node, cls, ldc->parent) {
+        Instruction instruction;
+        const bool is_switch = instruction_of_node(cls, node, &instruction) &&
+                               OPCODES[instruction.opcode].flow == FLOW_SWITCH;
+        for (int32_t i = 0; is_switch && i < instruction.extra; i++) {
+            StringCase strings =
+                string_case_open(cls, node_bytes(cls, node->parent), &instruction, (uint32_t)i);
+            while (string_case_next(&strings).data) {
+                if (strings.ldc_pc == ldc->value)
+                    return true;
+            }
+        }
+    }
+    return false;
 }
 
 void switches_relabel(Draft *draft, uint32_t entry, Slice old, Slice new)

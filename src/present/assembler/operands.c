@@ -182,6 +182,11 @@ void spell_operand(AssemblerWriter *writer, uint16_t index, Opcode opcode)
     }
 }
 
+void assembler_member(Text *text, const Reference *member)
+{
+    spell_member(&(AssemblerWriter){text}, member);
+}
+
 void assembler_operand(Text *text, const ClassFile *cls, uint16_t index, Opcode opcode)
 {
     spell_operand(&(AssemblerWriter){text, cls}, index, opcode);

@@ -5,16 +5,12 @@
 #include "edit/draft/literal.h"
 #include "present/text/escape.h"
 #include "present/text/text.h"
+#include "ui/actions/edit/editing.h"
+#include "ui/core/program.h"
 #include "ui/core/revision.h"
 #include "ui/views/hex.h"
 
-typedef enum {
-    EDITABLE_CONSTANT,
-    EDITABLE_FLAGS,
-    EDITABLE_NUMBER,
-    EDITABLE_ICONST,
-    EDITABLE_BYTES
-} EditableKind;
+typedef enum { EDITABLE_CONSTANT, EDITABLE_FLAGS, EDITABLE_NUMBER, EDITABLE_BYTES } EditableKind;
 
 /* A reload cancels the prompt, so the node outlives it. */
 typedef struct {
@@ -39,7 +35,7 @@ static const Node *find_recipe(const ClassFile *cls, uint16_t index)
                : NULL;
 }
 
-/* A row of the Pool view, and an instruction, stand for the constant that they show. */
+/* A row of the Pool view, and a concatenation, stand for the constant that they show. */
 static Editable find_editable(const Scene *scene)
 {
     const ClassFile *const cls = scene->document->cls;
@@ -47,18 +43,13 @@ static Editable find_editable(const Scene *scene)
     if (scene->focus == PANEL_BYTES || node->field == F_DAMAGE)
         return (Editable){EDITABLE_BYTES, node, scene->byte};
     const Meaning meaning = node_field(node)->meaning;
-    const bool follows = meaning == MEANS_INSTRUCTION || scene->shown == SLOT_POOL;
     Instruction instruction;
-    if (meaning == MEANS_INSTRUCTION && instruction_of_node(cls, node, &instruction)) {
+    if (instruction_of_node(cls, node, &instruction)) {
         const Node *const recipe = find_recipe(cls, instruction_pool_index(&instruction));
-        if (recipe)
-            return (Editable){EDITABLE_CONSTANT, recipe};
-        if (instruction.opcode >= OP_ICONST_M1 && instruction.opcode <= OP_ICONST_5)
-            return (Editable){EDITABLE_ICONST, node};
+        return recipe ? (Editable){EDITABLE_CONSTANT, recipe}
+                      : (Editable){EDITABLE_BYTES, node, node->offset};
     }
-    if (meaning == MEANS_INSTRUCTION && node_children(cls, node).count > 1)
-        node = node_nth(cls, node, 1) ? node_nth(cls, node, 1) : node;
-    if (follows && is_settable(cls, node_pool_index(node)))
+    if (scene->shown == SLOT_POOL && is_settable(cls, node_pool_index(node)))
         return (Editable){EDITABLE_CONSTANT, link_target(cls, node)};
     const Node *const entry = node_ancestor_meaning(node, MEANS_ENTRY);
     const bool is_content =
@@ -75,8 +66,7 @@ static Editable find_editable(const Scene *scene)
                       node->offset};
 }
 
-static GBytes *with_constant(const ClassFile *cls, const Node *entry, const char *typed,
-                             GError **error)
+GBytes *edit_constant(const ClassFile *cls, const Node *entry, const char *typed, GError **error)
 {
     g_autoptr(GString) value = g_string_new(NULL);
     if (!literal_read_escapes(slice_of(typed), value, error))
@@ -108,17 +98,6 @@ static bool read_number(const ClassFile *cls, const Node *leaf, const char *type
     return read;
 }
 
-/* These instructions hold their value in the opcode, and stand for booleans too. */
-static bool read_iconst(const char *typed, GString *patch, GError **error)
-{
-    gint64 value = g_str_equal(typed, "true");
-    if (!value && !g_str_equal(typed, "false") &&
-        !g_ascii_string_to_signed(typed, 10, -1, 5, &value, NULL))
-        return refuse(error, "this one byte holds only -1 to 5, true or false");
-    put_number(patch, (uint64_t)(OP_ICONST_0 + value), 1);
-    return true;
-}
-
 /* Whatever this does to the class is allowed: the views then show the damage. */
 static GBytes *with_patch(const ClassFile *cls, const Editable *editable, const char *typed,
                           GError **error)
@@ -127,9 +106,7 @@ static GBytes *with_patch(const ClassFile *cls, const Editable *editable, const 
     const bool is_raw = editable->kind == EDITABLE_BYTES;
     const uint32_t offset = is_raw ? editable->offset : editable->node->offset;
     if (!(is_raw ? read_bytes(typed, patch, error)
-          : editable->kind == EDITABLE_ICONST
-              ? read_iconst(typed, patch, error)
-              : read_number(cls, editable->node, typed, patch, error)))
+                 : read_number(cls, editable->node, typed, patch, error)))
         return NULL;
     if (patch->len > cls->size - offset) {
         refuse(error, "that runs past the end of the file");
@@ -148,7 +125,7 @@ static void on_answer(Explorer *explorer, const char *answer, void *data)
     const ClassFile *const cls = explorer->scene.document->cls;
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = editable->kind == EDITABLE_CONSTANT
-                                  ? with_constant(cls, editable->node, answer, &error)
+                                  ? edit_constant(cls, editable->node, answer, &error)
                                   : with_patch(cls, editable, answer, &error);
     if (!error) {
         revision_add(explorer, bytes);
@@ -165,8 +142,6 @@ static void add_value(Text *text, const ClassFile *cls, const Editable *editable
     const Meaning meaning = node_field(node)->meaning;
     if (editable->kind == EDITABLE_BYTES)
         text_hex(text, cls->data[editable->offset], 2);
-    else if (editable->kind == EDITABLE_ICONST)
-        text_number(text, cls->data[node->offset] - OP_ICONST_0);
     else if (editable->kind == EDITABLE_NUMBER && (meaning == MEANS_MAGIC || meaning == MEANS_BITS))
         text_printf(text, "0x%08X", index);
     else if (editable->kind == EDITABLE_NUMBER)
@@ -189,9 +164,7 @@ static void ask(Explorer *explorer, const Editable *editable, const char *initia
         editable->kind == EDITABLE_BYTES ? g_strdup_printf("Bytes from 0x%04X: ", editable->offset)
         : editable->kind == EDITABLE_CONSTANT
             ? g_strdup_printf("#%u %s: ", index, TAGS[pool_tag(cls, index)].name)
-            : g_strdup_printf("%s: ", editable->kind == EDITABLE_ICONST
-                                          ? "-1 to 5, true or false"
-                                          : field_name(editable->node->field));
+            : g_strdup_printf("%s: ", field_name(editable->node->field));
     prompt_open(explorer, &(Question){.label = label,
                                       .initial = initial,
                                       .placeholder = editable->kind == EDITABLE_FLAGS
@@ -202,14 +175,20 @@ static void ask(Explorer *explorer, const Editable *editable, const char *initia
                                       .free_data = g_free});
 }
 
-void request_edit(Explorer *explorer, Request request G_GNUC_UNUSED)
+void request_edit(Explorer *explorer, Request request)
 {
     const ClassFile *const cls = explorer_need_class(explorer);
     if (!cls || !revision_is_possible(explorer))
         return;
     const Editable editable = find_editable(&explorer->scene);
+    const bool is_instruction = editable.kind == EDITABLE_BYTES && editable.node &&
+                                node_field(editable.node)->meaning == MEANS_INSTRUCTION &&
+                                explorer->scene.focus != PANEL_BYTES;
+    if (is_instruction && (program_defer(explorer, request) || edit_instruction(explorer)))
+        return;
     if (!editable.node || editable.offset >= cls->size) {
-        explorer_say(explorer, STYLE_PLAIN, "Select a constant, flags, a number or a byte to edit");
+        explorer_say(explorer, STYLE_PLAIN,
+                     "Select an instruction, a constant, flags, a number or a byte to edit");
         return;
     }
     /* The keys that move in a list would change the class under the prompt. */
