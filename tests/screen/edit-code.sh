@@ -250,6 +250,17 @@ test_the_same_with_the_accessors_of_java_8() {
     check_what_a_compiler_adds 8
 }
 
+test_a_method_with_a_lambda_is_edited_as_java_twice() {
+    editor_runs 's/a + b/((IntSupplier) () -> a * b).getAsInt()/' 's/a \* b/a - b/' 's/a - b/a \/ b/'
+    open_calc
+    edit_java add 'a + b' 'a * b'
+    edit_java add 'a * b' 'a - b'
+    edit_java add 'a - b' 'a / b'
+    assert_saved_prints '3 big 3 red 4'
+    assert_equal "$(javap -p -cp new.jar Calc | grep -c 'lambda\$')" 1
+    classview check new.jar
+}
+
 test_java_that_needs_a_new_class_is_refused() {
     editor_runs 's/a + b/new Object() { int n = 1; }.n/'
     open_calc

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/screen.sh"
 
 # Everything but quitting, suspending and saving.
 KEYS=(j j j k l l h g G NPage PPage C-d C-u Enter Enter Enter Enter Escape Escape BSpace ']' Tab Tab
-    BTab 1 2 3 3 4 z s s S x d t F '!' / n N o : m "'" y '?' L H E Space b e u a i 0 0 O 7 '#' @ Up Down)
+    BTab 1 2 3 3 4 z s s S x d t F '!' / n N o : m "'" y '?' L H E Space b e I A X '~' K 6 u a i 0 0 O 7 '#' @ Up Down)
 SIZES=('80 24' '200 50' '120 30' '61 14' '30 8' '3 2' '100 16')
 
 # hammer SEED INPUT...

@@ -2,6 +2,7 @@
  * text in its place, so that it can use all that it could before; only the method is taken over. */
 #include "classfile/member.h"
 #include "classfile/version.h"
+#include "code/idioms/lambda.h"
 #include "diff/code_diff.h"
 #include "edit/transplant.h"
 #include "input/javac.h"
@@ -146,6 +147,12 @@ static void splice_own(Splice *splice, const char *start, const char *end, uint3
         g_array_append_val(splice->origins, origin);
 }
 
+/* An accessor is shown if nothing uses it any more, and javac would make another of its name. */
+static bool is_leftover(const JavaText *java, const Span *member)
+{
+    return slice_has_prefix(java_part(java, member->part)->name, "access$");
+}
+
 /* Other methods that are in `stubs` only throw, as javac did not take their text. */
 static void splice_source(const JavaMethod *self, const char *user, GHashTable *stubs,
                           Splice *splice)
@@ -173,7 +180,7 @@ static void splice_source(const JavaMethod *self, const char *user, GHashTable *
         } else if (body && g_hash_table_contains(stubs, GUINT_TO_POINTER(i))) {
             splice_own(splice, start, body, 0);
             g_string_append(splice->text, " { throw null; }");
-        } else {
+        } else if (!is_leftover(java, span)) {
             splice_own(splice, start, end + (*end != '\0'), i);
         }
         at = span == span_of(self) || g_hash_table_contains(stubs, GUINT_TO_POINTER(i))
@@ -240,6 +247,12 @@ static GBytes *find_compiled(void *self, Slice name)
     return found ? g_bytes_ref(found->bytes) : NULL;
 }
 
+static bool is_edited(const JavaMethod *self, const Member *member)
+{
+    return slice_equal(member->name, self->part->name) &&
+           slice_equal(member->descriptor, self->part->descriptor);
+}
+
 /* The method itself, and any that the user has added beside it. */
 static GArray *methods_to_take(const JavaMethod *self, const ClassFile *old, const ClassFile *new,
                                GError **error)
@@ -255,8 +268,7 @@ static GArray *methods_to_take(const JavaMethod *self, const ClassFile *old, con
             if (is_new && !is_method)
                 refuse(error, "only methods can be added here, and %.*s is a field",
                        SLICE_ARGS(member.name));
-            if (is_new || (slice_equal(member.name, self->part->name) &&
-                           slice_equal(member.descriptor, self->part->descriptor)))
+            if (is_new || is_edited(self, &member))
                 g_array_append_val(methods, member);
         }
     }
@@ -308,6 +320,23 @@ static bool place_classes(const JavaMethod *self, Loader *loader, const GPtrArra
     return true;
 }
 
+/* The new method has lambda bodies of its own. A serializable one is named elsewhere too. */
+static GBytes *without_old_lambdas(const JavaMethod *self, GBytes *bytes)
+{
+    g_autoptr(ClassFile) cls = class_open_bytes(bytes);
+    g_autoptr(Draft) draft = draft_new(cls);
+    for (guint i = 0; i < self->java->parts->len && !lambda_deserializer(cls); i++) {
+        const JavaPart *const part = java_part(self->java, i);
+        const Node *const node = part->is_method && part->entry == self->part->entry
+                                     ? member_find(cls, F_METHODS, part->name, part->descriptor)
+                                     : NULL;
+        if (node && part != self->part && slice_has_prefix(part->name, "lambda$") &&
+            java_span_is_within(self->java, part->span, self->part->span))
+            draft_remove(draft, node);
+    }
+    return draft_finish(draft);
+}
+
 bool java_method_apply(Explorer *explorer, JavaMethod *self, GError **error)
 {
     g_autoptr(Document) document = explorer_document(explorer, self->part->entry);
@@ -321,9 +350,14 @@ bool java_method_apply(Explorer *explorer, JavaMethod *self, GError **error)
         transplant_methods(draft, &(Donor){donor, find_compiled, NULL, self}, methods);
     g_autofree const Entry **entries = g_new0(const Entry *, brought->len + 1);
     place_classes(self, draft->loader, brought, entries, &draft->error);
-    g_autoptr(GBytes) bytes = draft_finish(draft);
-    if (!bytes)
+    g_autoptr(GBytes) whole = draft_finish(draft);
+    if (!whole)
         return refuse(error, "%s", draft->error->message);
+    const Member *const taken = (const Member *)(const void *)methods->data;
+    bool is_replaced = false;
+    for (guint i = 0; i < methods->len; i++)
+        is_replaced |= is_edited(self, &taken[i]);
+    g_autoptr(GBytes) bytes = is_replaced ? without_old_lambdas(self, whole) : g_bytes_ref(whole);
     revision_add_to(explorer, self->part->entry, bytes, false);
     for (guint i = 0; i < brought->len; i++) {
         if (entries[i])
