@@ -63,5 +63,8 @@ const JavacClass *compilation_class(const Compilation *compilation, const char *
 /* "Loop.java:3:9: cannot find symbol; symbol: variable x", on one line; not escaped. */
 char *javac_error_text(const JavacError *error);
 
+/* Whether a JDK, which may be NULL, has a javac. */
+bool javac_is_there(const Jdk *jdk);
+
 /* The oldest release that the JDK's javac compiles for. */
 unsigned javac_oldest_release(const Jdk *jdk);

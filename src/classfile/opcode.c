@@ -1,13 +1,8 @@
 #include "classfile/opcode.h"
 
-#define FORMS(...)                                                                                 \
-    .forms = (const StackForm[])                                                                   \
-    {                                                                                              \
-        __VA_ARGS__,                                                                               \
-        {                                                                                          \
-            NULL, NULL                                                                             \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define FORMS(...) .forms = (const StackForm[]){__VA_ARGS__, {NULL, NULL}}
+/* clang-format on */
 
 const OpcodeInfo OPCODES[OPCODE_COUNT] = {
 #define OPCODE(id, name, operands, popped, pushed, ...)                                            \

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define COMMAND_ADDRESS(name) &name##_command,
+#define COMMAND_ADDRESS(name, heading) &name##_command,
 const Command *const commands[] = {COMMANDS(COMMAND_ADDRESS) NULL};
 
 const Command *command_find(const char *name)

@@ -34,26 +34,26 @@ struct Command {
     void (*run)(Invocation *invocation, const void *settings);
 };
 
-/* In the order that help shows them. */
+/* In the order that help shows them, by what people come for. */
 #define COMMANDS(ROW)                                                                              \
-    ROW(list)                                                                                      \
-    ROW(dump)                                                                                      \
-    ROW(tree)                                                                                      \
-    ROW(frames)                                                                                    \
-    ROW(decompile)                                                                                 \
-    ROW(disassemble)                                                                               \
-    ROW(explain)                                                                                   \
-    ROW(check)                                                                                     \
-    ROW(diff)                                                                                      \
-    ROW(edit)                                                                                      \
-    ROW(refs)                                                                                      \
-    ROW(find)                                                                                      \
-    ROW(which)                                                                                     \
-    ROW(deps)                                                                                      \
-    ROW(trace)                                                                                     \
+    ROW(decompile, "Read a class")                                                                 \
+    ROW(dump, NULL)                                                                                \
+    ROW(frames, NULL)                                                                              \
+    ROW(tree, NULL)                                                                                \
+    ROW(explain, NULL)                                                                             \
+    ROW(list, "Find your way in a program")                                                        \
+    ROW(find, NULL)                                                                                \
+    ROW(refs, NULL)                                                                                \
+    ROW(deps, NULL)                                                                                \
+    ROW(check, "Learn why it fails")                                                               \
+    ROW(trace, NULL)                                                                               \
+    ROW(which, NULL)                                                                               \
+    ROW(diff, NULL)                                                                                \
+    ROW(edit, "Change it")                                                                         \
+    ROW(disassemble, NULL)                                                                         \
     /* One row a line. */
 
-#define COMMAND_DECLARE(name) extern const Command name##_command;
+#define COMMAND_DECLARE(name, heading) extern const Command name##_command;
 COMMANDS(COMMAND_DECLARE)
 
 /* What runs when no command is named. */

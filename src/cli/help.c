@@ -5,11 +5,17 @@ static const char about_inputs[] =
     "outer.jar!/inner.jar, a directory, a JDK's lib/modules, - for standard input, or\n"
     "the name of a class on the class path or in the JDK.\n";
 
+static void append_command(GString *out, const Command *command, const char *heading)
+{
+    if (heading)
+        g_string_append_printf(out, "\n%s:\n", heading);
+    g_string_append_printf(out, "  %-13s%s\n", command->name, command->summary);
+}
+
 static void append_overview(GString *out)
 {
-    g_string_append(out, "\nCommands:\n");
-    for (const Command *const *command = commands; *command; command++)
-        g_string_append_printf(out, "  %-11s%s\n", (*command)->name, (*command)->summary);
+#define COMMAND_APPEND(name, heading) append_command(out, &name##_command, heading);
+    COMMANDS(COMMAND_APPEND)
 }
 
 char *help_text(const Command *command)

@@ -232,4 +232,28 @@ test_a_cut_class_says_at_once_what_is_wrong() {
     screen_lacks '› Cut.class' || fail 'the file is named twice'
 }
 
+test_the_prompt_finds_an_action_by_its_name_or_its_words() {
+    screen_start 80 24 --demo
+    screen_wait quit
+    screen_go outline
+    screen_wait '[4 Outline]'
+    screen_keys :
+    screen_type decompiled
+    screen_wait 'Tab: java (5)'
+    screen_keys Tab Enter
+    screen_wait '[5 Java]'
+}
+
+test_a_member_wins_over_an_action_unless_tab_took_that() {
+    write src/Job.java <<<'class Job { void help() {} }'
+    screen_start 80 24 "$(compiled src)/Job.class"
+    screen_wait quit
+    screen_go help
+    screen_wait 'Job › help'
+    screen_keys :
+    screen_type help
+    screen_keys Tab Enter
+    screen_wait 'Name in the config file'
+}
+
 run_tests

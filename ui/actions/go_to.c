@@ -2,6 +2,7 @@
 #include "query/place.h"
 #include "query/reference/lookup.h"
 #include "query/target.h"
+#include "ui/actions/by_name.h"
 #include "ui/core/program.h"
 #include "ui/core/revision.h"
 #include "ui/core/state.h"
@@ -155,6 +156,10 @@ void explorer_go_to(Explorer *explorer, const char *typed)
         go_to_node(explorer, typed, place);
         return;
     }
+    if (action_named(typed) != REQUEST_NONE) {
+        explorer_request(explorer, action_named(typed));
+        return;
+    }
     const bool ends_here = error && !leads_elsewhere(typed, error);
     if ((!error || error->code == FAIL_NOT_FOUND) && go_to_reference(explorer, typed, ends_here))
         return;
@@ -168,10 +173,33 @@ void explorer_go_to(Explorer *explorer, const char *typed)
     }
 }
 
-static void on_accept(Explorer *explorer, const char *answer, void *data G_GNUC_UNUSED)
+/* The prompt's data. */
+typedef struct {
+    Request suggested;
+    bool is_taken; /* by Tab, so that it wins over a member of its name */
+} Suggestion;
+
+static void on_change(Explorer *explorer, const char *answer, void *suggestion)
 {
+    *(Suggestion *)suggestion = (Suggestion){action_suggested(answer)};
+    action_suggest(explorer, answer);
+}
+
+static void on_tab(Explorer *explorer, void *data)
+{
+    Suggestion *const suggestion = data;
+    suggestion->is_taken = suggestion->suggested != REQUEST_NONE;
+    if (suggestion->is_taken)
+        prompt_set_answer(explorer, REQUESTS[suggestion->suggested].name);
+}
+
+static void on_accept(Explorer *explorer, const char *answer, void *data)
+{
+    const Suggestion *const suggestion = data;
     g_autofree char *typed = g_strstrip(g_strdup(answer));
-    if (strcmp(typed, "q") == 0)
+    if (suggestion->is_taken)
+        explorer_request(explorer, suggestion->suggested);
+    else if (strcmp(typed, "q") == 0)
         explorer_request(explorer, REQUEST_QUIT);
     else if (*typed && !explorer_write(explorer, typed) && !trace_list_take_whole(explorer, typed))
         explorer_go_to(explorer, typed);
@@ -183,7 +211,11 @@ void request_go_to(Explorer *explorer, Request request G_GNUC_UNUSED)
         explorer,
         &(Question){.label = ":",
                     .placeholder =
-                        "#12, 0x1a4, main@17, a member, a class, an opcode, or a stack trace",
+                        "#12, 0x1a4, main@17, a member, a class, an opcode, an action or a trace",
+                    .changed = on_change,
                     .accept = on_accept,
+                    .complete = on_tab,
+                    .data = g_new0(Suggestion, 1),
+                    .free_data = g_free,
                     .take_paste = trace_list_take_whole});
 }

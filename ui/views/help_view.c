@@ -25,6 +25,7 @@ static const Legend LEGENDS[] = {
     {"#30.#31 [0]", STYLE_LINK, "Pool: the entries, or bootstrap method, that one is made of"},
     {"L9  ~", STYLE_NOTE, "Code: line 9 of the source; a line that is decompiled"},
     {"┌► ╔► ┊", STYLE_KEYWORD, "Code: a jump; one that makes a loop; a try block"},
+    {"+ * ^", STYLE_ADDED, "Code: an instruction that is new; altered; after a removal"},
     {"− +", STYLE_ADDED, "Stack: popped and pushed; a local's old and new value"},
     {"•", STYLE_LINK, "Stack: the local that the instruction reads"},
     {"@12", STYLE_LINK, "Stack: the instruction at pc 12 made the value"},

@@ -39,6 +39,3 @@ static inline int32_t bound(const Bindings *bindings, char letter)
  * the operand must be the same as wherever else X stands. A failure changes nothing. */
 bool sequence_match(const Sequence *sequence, uint32_t *position, const char *pattern,
                     Bindings *bindings);
-
-/* The opcode, but iload for iload_1, and ldc for ldc_w. */
-Opcode opcode_family(Opcode opcode);

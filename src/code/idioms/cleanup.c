@@ -161,7 +161,8 @@ static bool is_copy(const Catcher *catcher, uint32_t start)
     g_autoptr(GHashTable) twins = NULL;
     for (uint32_t i = 0; i < catcher->length; i++, --*catcher->work_left) {
         const Instruction *const own = &items[catcher->body + i], *const copy = &items[start + i];
-        if (opcode_family(own->opcode) != opcode_family(copy->opcode) || own->extra != copy->extra)
+        if (opcode_general(own->opcode) != opcode_general(copy->opcode) ||
+            own->extra != copy->extra)
             return false;
         /* A jump to its end may go straight to where that leads, so targets are not compared. */
         if (OPCODES[own->opcode].local != LOCAL_NONE

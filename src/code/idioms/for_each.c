@@ -64,7 +64,7 @@ static bool take_fetch(Loop *loop, uint32_t body)
 
 static bool read_loop(Loop *loop, uint32_t at)
 {
-    const Opcode first = opcode_family(loop->code->items[at].opcode);
+    const Opcode first = opcode_general(loop->code->items[at].opcode);
     loop->is_over_array = first == OP_ASTORE || first == OP_DUP;
     const char *start = ".iterator astore:I";
     if (loop->is_over_array)

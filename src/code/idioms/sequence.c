@@ -38,23 +38,13 @@ bool sequence_member(const Sequence *sequence, uint32_t position, Reference *mem
            pool_reference(sequence->cls, index, member);
 }
 
-Opcode opcode_family(Opcode opcode)
-{
-    enum { SHORT_FORMS = 4 };
-    if (opcode >= OP_ILOAD_0 && opcode <= OP_ALOAD_3)
-        return OP_ILOAD + (opcode - OP_ILOAD_0) / SHORT_FORMS;
-    if (opcode >= OP_ISTORE_0 && opcode <= OP_ASTORE_3)
-        return OP_ISTORE + (opcode - OP_ISTORE_0) / SHORT_FORMS;
-    return opcode == OP_LDC_W ? OP_LDC : opcode;
-}
-
 static bool is_called(const Sequence *sequence, uint32_t position, Slice word)
 {
     Reference method;
     if (*word.data == '.')
         return sequence_member(sequence, position, &method) && method.tag != TAG_FIELDREF &&
                slice_equal(method.name, slice_after(word, 1));
-    const OpcodeInfo *const info = &OPCODES[opcode_family(sequence->items[position].opcode)];
+    const OpcodeInfo *const info = &OPCODES[opcode_general(sequence->items[position].opcode)];
     return slice_equal(word, slice_of_chars(info->mnemonic, info->mnemonic_length));
 }
 

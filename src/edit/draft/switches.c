@@ -5,9 +5,9 @@
 #include "edit/draft/literal.h"
 
 typedef struct {
+    const ClassFile *cls;
     uint32_t entry;
-    Slice old;
-    int32_t old_key, new_key;
+    Slice old, new;
 } Relabel;
 
 static int compare_keys(const void *a, const void *b)
@@ -17,44 +17,52 @@ static int compare_keys(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static bool is_changed(const ClassFile *cls, const Relabel *relabel, uint16_t string)
-{
-    if (relabel->entry == 0)
-        return slice_equal(pool_text(cls, string), relabel->old);
-    return relabel->entry == string || relabel->entry == read_u2(pool_payload(cls, string));
-}
-
-static void rekey(Draft *draft, const Relabel *relabel, const Node *node)
+void switches_rekey(Draft *draft, const Node *node, LabelMap map, const void *data)
 {
     const ClassFile *const cls = draft->cls;
     Instruction instruction;
-    if (!instruction_of_node(cls, node, &instruction))
+    if (!instruction_of_node(cls, node, &instruction) ||
+        OPCODES[instruction.opcode].flow != FLOW_SWITCH)
         return;
     g_autoptr(GArray) cases = g_array_new(FALSE, FALSE, sizeof(SwitchCase));
-    bool found = false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool changed = false;
     bool clashes = false;
     for (uint32_t i = 0; i < (uint32_t)instruction.extra; i++) {
         SwitchCase one = instruction_case(&instruction, i);
-        if (one.target == instruction.operand && instruction.opcode == OP_TABLESWITCH)
-            continue;
+        const int32_t old_key = one.key;
         StringCase strings = string_case_open(cls, node_bytes(cls, node->parent), &instruction, i);
-        while (one.key == relabel->old_key && string_case_next(&strings).data) {
-            found |= is_changed(cls, relabel, strings.index);
-            clashes |= !is_changed(cls, relabel, strings.index);
+        Slice label;
+        for (bool is_first = true; (label = string_case_next(&strings)).data; is_first = false) {
+            const int32_t key = map(data, strings.index, label, g_string_truncate(text, 0))
+                                    ? mutf8_hash_code(slice_of_string(text))
+                                    : old_key;
+            clashes |= !is_first && key != one.key;
+            one.key = key;
         }
-        clashes |= one.key == relabel->new_key;
-        one.key = one.key == relabel->old_key ? relabel->new_key : one.key;
-        g_array_append_val(cases, one);
+        changed |= one.key != old_key;
+        if (one.target != instruction.operand)
+            g_array_append_val(cases, one);
     }
-    if (!found)
-        return;
+    g_array_sort(cases, compare_keys);
+    for (guint i = 1; changed && i < cases->len; i++)
+        clashes |= compare_keys(&g_array_index(cases, SwitchCase, i - 1),
+                                &g_array_index(cases, SwitchCase, i)) == 0;
     if (clashes)
         refuse(&draft->error,
-               "it is a case of the switch at 0x%04X, and would share or shares its hash "
-               "with another case",
+               "a case of the switch at 0x%04X would share or shares its hash with another case",
                node->offset);
-    g_array_sort(cases, compare_keys);
-    draft_set_cases(draft, node, cases);
+    else if (changed)
+        draft_set_cases(draft, node, cases);
+}
+
+static bool map_label(const void *data, uint16_t index, Slice label, GString *out)
+{
+    const Relabel *const relabel = data;
+    put_slice(out, relabel->new);
+    if (relabel->entry == 0)
+        return slice_equal(label, relabel->old);
+    return relabel->entry == index || relabel->entry == read_u2(pool_payload(relabel->cls, index));
 }
 
 bool literal_is_switch_label(const ClassFile *cls, const Node *ldc)
@@ -78,11 +86,8 @@ bool literal_is_switch_label(const ClassFile *cls, const Node *ldc)
 void switches_relabel(Draft *draft, uint32_t entry, Slice old, Slice new)
 {
     const ClassFile *const cls = draft->cls;
-    const Relabel relabel = {entry, old, mutf8_hash_code(old), mutf8_hash_code(new)};
-    if (relabel.old_key == relabel.new_key || !pool_find_utf8(cls, slice_of("hashCode")))
+    if (!pool_find_utf8(cls, slice_of("hashCode")))
         return;
-    for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL)) {
-        if (node->field == F_INSTRUCTION_LOOKUPSWITCH || node->field == F_INSTRUCTION_TABLESWITCH)
-            rekey(draft, &relabel, node);
-    }
+    for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL))
+        switches_rekey(draft, node, map_label, &(Relabel){cls, entry, old, new});
 }

@@ -1,7 +1,7 @@
 /* The strings of a class, when a package is renamed. */
 #include "classfile/mutf8.h"
 #include "code/idioms/bootstrap.h"
-#include "code/idioms/string_switch.h"
+#include "edit/draft/switches.h"
 #include "edit/names/class_rename.h"
 
 /* Protocol buffers and compilers keep binary data in strings, with lengths that must hold. */
@@ -24,48 +24,14 @@ static bool map_string(const Pass *pass, const Work *work, Slice string, GString
            !pass_replaces_later(pass, work, string);
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    const int32_t first = ((const SwitchCase *)a)->key;
-    const int32_t second = ((const SwitchCase *)b)->key;
-    return (first > second) - (first < second);
-}
+typedef struct {
+    const Pass *pass;
+    const Work *work;
+} Carrier;
 
-/* A switch on strings first switches on their hashes. */
-static void rekey(const Pass *pass, Work *work, const Node *node, GString *text)
+static bool map_label(const void *data, uint16_t index G_GNUC_UNUSED, Slice label, GString *out)
 {
-    Instruction instruction;
-    if (!instruction_of_node(work->cls, node, &instruction))
-        return;
-    g_autoptr(GArray) cases = g_array_new(FALSE, FALSE, sizeof(SwitchCase));
-    bool changed = false;
-    bool clashes = false;
-    for (uint32_t i = 0; i < (uint32_t)instruction.extra; i++) {
-        SwitchCase one = instruction_case(&instruction, i);
-        const int32_t old_key = one.key;
-        StringCase strings =
-            string_case_open(work->cls, node_bytes(work->cls, node->parent), &instruction, i);
-        Slice label;
-        for (bool is_first = true; (label = string_case_next(&strings)).data; is_first = false) {
-            const int32_t key = map_string(pass, work, label, text)
-                                    ? mutf8_hash_code(slice_of_string(text))
-                                    : old_key;
-            clashes |= !is_first && key != one.key;
-            one.key = key;
-        }
-        changed |= one.key != old_key;
-        if (one.target != instruction.operand)
-            g_array_append_val(cases, one);
-    }
-    g_array_sort(cases, compare_keys);
-    for (guint i = 1; changed && i < cases->len; i++)
-        clashes |=
-            g_array_index(cases, SwitchCase, i - 1).key == g_array_index(cases, SwitchCase, i).key;
-    if (clashes)
-        refuse(&work->draft->error, "cases of the switch at 0x%04X would share or share a hash",
-               node->offset);
-    else if (changed)
-        draft_set_cases(work->draft, node, cases);
+    return map_string(((const Carrier *)data)->pass, ((const Carrier *)data)->work, label, out);
 }
 
 void package_strings_carry(const Pass *pass, Work *work, const Node *node, GString *text)
@@ -80,8 +46,6 @@ void package_strings_carry(const Pass *pass, Work *work, const Node *node, GStri
     /* The pool comes first, so by now it is known whether any string has changed. */
     if (node->field != F_CODE_ARRAY || !work->matched)
         return;
-    NODE_FOR_EACH (child, cls, node) {
-        if (child->field == F_INSTRUCTION_LOOKUPSWITCH || child->field == F_INSTRUCTION_TABLESWITCH)
-            rekey(pass, work, child, text);
-    }
+    NODE_FOR_EACH (child, cls, node)
+        switches_rekey(work->draft, child, map_label, &(Carrier){pass, work});
 }

@@ -36,11 +36,16 @@ static char *find_javac(const Jdk *jdk)
     return g_build_filename(home, "bin", "javac", NULL);
 }
 
+bool javac_is_there(const Jdk *jdk)
+{
+    g_autofree char *javac = jdk ? find_javac(jdk) : NULL;
+    return javac && g_file_test(javac, G_FILE_TEST_IS_EXECUTABLE);
+}
+
 bool javac_command_check(const JavacRequest *request, GError **error)
 {
     const Jdk *const jdk = request->jdk;
-    g_autofree char *javac = find_javac(jdk);
-    if (!g_file_test(javac, G_FILE_TEST_IS_EXECUTABLE))
+    if (!javac_is_there(jdk))
         return fail(error, FAIL_NOT_FOUND,
                     "compiling needs javac, and %s has none; install a JDK, or name one with --jdk",
                     jdk->home);

@@ -70,8 +70,7 @@ JavaMethod *java_method_new(Explorer *explorer, GError **error)
     const ClassFile *const cls = document->cls;
     const Node *const node = node_ancestor(explorer->scene.selection, F_METHOD_INFO);
     const Jdk *const jdk = inputs_jdk(explorer->inputs, NULL);
-    g_autofree char *javac = jdk ? g_build_filename(jdk->home, "bin", "javac", NULL) : NULL;
-    if (!javac || !g_file_test(javac, G_FILE_TEST_IS_EXECUTABLE)) {
+    if (!javac_is_there(jdk)) {
         refuse(error, "Editing Java needs a JDK's javac. In Code, this key edits the instructions");
         return NULL;
     }

@@ -1,16 +1,11 @@
+#include "classfile/names.h"
 #include "present/text/escape.h"
 #include "ui/views/source/source_page.h"
 
 static bool is_keyword(Slice word)
 {
-    static const char WORDS[] =
-        " abstract assert boolean break byte case catch char class continue default do double else"
-        " enum extends false final finally float for if implements import instanceof int interface"
-        " long native new null package private protected public record return short static super"
-        " switch synchronized this throw throws transient true try var void volatile while yield ";
-    char spaced[sizeof " synchronized "];
-    return (size_t)g_snprintf(spaced, sizeof spaced, " %.*s ", SLICE_ARGS(word)) < sizeof spaced &&
-           strstr(WORDS, spaced);
+    return name_is_keyword(word) || slice_is(word, "var") || slice_is(word, "record") ||
+           slice_is(word, "yield");
 }
 
 static bool is_word_byte(char byte)
