@@ -43,6 +43,8 @@ bool inputs_add(Inputs *inputs, const char *typed, GError **error);
 /* Before adding these spellings, NULL-terminated: compiles the .java files among them together, and
  * against the others. */
 void inputs_compile(Inputs *inputs, const char *const *spellings);
+/* Or else: takes over a build, for the .java files that are added later. */
+void inputs_set_build(Inputs *inputs, JavaBuild *build);
 /* The latest of that (input/java_build.h), or NULL if there is no .java file. */
 JavaBuild *inputs_build(const Inputs *inputs);
 /* What a spelling stands for, as char *: the jars of a wildcard as `java -cp` has it, the files

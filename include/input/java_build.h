@@ -10,6 +10,8 @@ char *java_build_file_in(const char *typed);
 /* Whatever goes wrong is among its errors, and so is finding no class. `files` is NULL-terminated;
  * of `options`, those count that say what to compile against. */
 JavaBuild *java_build_new(const char *const *files, const InputOptions *options);
+/* The same for one file, which may also use the classes of `against`. */
+JavaBuild *java_build_against(const char *file, const InputOptions *options, Inputs *against);
 /* The same files as they are now, for `release`; 0 is the JDK's own. */
 JavaBuild *java_build_again(const JavaBuild *last, unsigned release, const atomic_bool *cancel);
 /* Both take NULL. */

@@ -101,7 +101,8 @@ static void add_error(JavaBuild *build, const char *file, const char *message)
     g_ptr_array_add(build->errors, error);
 }
 
-static Compilation *run_javac(const JavaBuild *build, const atomic_bool *cancel, GError **error)
+static Compilation *run_javac(const JavaBuild *build, Inputs *against, const atomic_bool *cancel,
+                              GError **error)
 {
     g_autoptr(Jdk) jdk = jdk_find(build->jdk, error);
     if (!jdk) {
@@ -122,6 +123,7 @@ static Compilation *run_javac(const JavaBuild *build, const atomic_bool *cancel,
                                   files,
                                   count,
                                   build->release,
+                                  .inputs = against,
                                   .class_path = build->class_path,
                                   .finds_siblings = true,
                                   .options = (const char *const *)options,
@@ -145,10 +147,10 @@ static JavaBuild *start(const char *const *files, const InputOptions *options)
     return build;
 }
 
-static JavaBuild *finish(JavaBuild *build, const atomic_bool *cancel)
+static JavaBuild *finish(JavaBuild *build, Inputs *against, const atomic_bool *cancel)
 {
     g_autoptr(GError) error = NULL;
-    build->compilation = run_javac(build, cancel, &error);
+    build->compilation = run_javac(build, against, cancel, &error);
     build->errors = build->compilation ? g_ptr_array_ref(build->compilation->errors)
                                        : g_ptr_array_new_with_free_func(javac_error_free);
     if (!build->compilation)
@@ -161,7 +163,12 @@ static JavaBuild *finish(JavaBuild *build, const atomic_bool *cancel)
 
 JavaBuild *java_build_new(const char *const *files, const InputOptions *options)
 {
-    return finish(start(files, options), NULL);
+    return finish(start(files, options), NULL, NULL);
+}
+
+JavaBuild *java_build_against(const char *file, const InputOptions *options, Inputs *against)
+{
+    return finish(start((const char *const[]){file, NULL}, options), against, NULL);
 }
 
 JavaBuild *java_build_again(const JavaBuild *last, unsigned release, const atomic_bool *cancel)
@@ -177,7 +184,7 @@ JavaBuild *java_build_again(const JavaBuild *last, unsigned release, const atomi
         if (g_str_has_suffix(path, ".java"))
             watch(build, path);
     }
-    return finish(build, cancel);
+    return finish(build, NULL, cancel);
 }
 
 JavaBuild *java_build_ref(JavaBuild *build)

@@ -35,8 +35,13 @@ void inputs_compile(Inputs *inputs, const char *const *spellings)
                                inputs->class_path_text);
     const InputOptions options = {class_path->str, inputs->jdk_directory, inputs->release,
                                   .add_exports = inputs_add_exports(inputs)};
+    inputs_set_build(inputs, java_build_new((const char *const *)files->pdata, &options));
+}
+
+void inputs_set_build(Inputs *inputs, JavaBuild *build)
+{
     java_build_unref(inputs->build);
-    inputs->build = java_build_new((const char *const *)files->pdata, &options);
+    inputs->build = build;
 }
 
 JavaBuild *inputs_build(const Inputs *inputs)
