@@ -16,6 +16,7 @@ typedef struct {
     const char *values[2]; /* as typed */
     /* What it changed, once it has run: */
     uint32_t classes, resources;
+    uint32_t added, removed; /* among those classes */
 } Edit;
 
 typedef struct {

@@ -97,6 +97,10 @@ static void visit(const ScanClass *item, void *user)
     outcome->note = work.note;
     outcome->additions = work.additions;
     outcome->replacement = finish_work(run, item, &work);
+    if (draft->unreached > 0 && !outcome->note)
+        outcome->note = g_strdup_printf("nothing reaches %u of the instructions, and they would "
+                                        "not verify; they are left out",
+                                        draft->unreached);
     outcome->error = g_steal_pointer(&draft->error);
     outcome->matched = work.matched || outcome->replacement;
 }
@@ -132,6 +136,7 @@ static bool deliver(const ScanResult *result, void *user)
         Replacement *const addition = g_ptr_array_steal_index_fast(outcome->additions, 0);
         g_hash_table_insert(pass->replacements, &addition->added, addition);
         pass->edit->classes++;
+        pass->edit->added++;
     }
     return !run->error;
 }

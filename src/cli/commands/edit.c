@@ -38,12 +38,21 @@ static void add_edit(Text *text, const Edit *edit)
     g_autofree char *typed = spell(edit);
     text_untrusted(text, typed);
     text_add(text, ": ");
-    text_count(text, edit->classes, "class", "classes");
+    const uint32_t changed = edit->classes - edit->added - edit->removed;
+    const bool has_changed = changed + edit->resources > 0 || edit->classes == 0;
+    if (edit->added + edit->removed > 0) {
+        text_count(text, edit->added + edit->removed, "class", "classes");
+        text_add(text, edit->added > 0 ? " added" : " removed");
+        text_add(text, has_changed ? ", " : "");
+    }
+    const bool tells_classes = changed > 0 || edit->classes == 0;
+    if (tells_classes)
+        text_count(text, changed, "class", "classes");
     if (edit->resources > 0) {
-        text_add(text, " and ");
+        text_add(text, tells_classes ? " and " : "");
         text_count(text, edit->resources, "resource", "resources");
     }
-    text_line(text, " changed");
+    text_line(text, has_changed ? " changed" : "");
 }
 
 static void add_edit_json(Text *text, const Edit *edit)
@@ -55,6 +64,8 @@ static void add_edit_json(Text *text, const Edit *edit)
         json_string(text, NULL, edit->values[i]);
     text_char(text, ']');
     json_number(text, "classes", edit->classes);
+    json_number(text, "added", edit->added);
+    json_number(text, "removed", edit->removed);
     json_number(text, "resources", edit->resources);
     text_line(text, "}");
 }
@@ -145,12 +156,21 @@ const Command edit_command = {
     .details = "Applies the edits in order. A MEMBER is [CLASS#]NAME[:DESCRIPTOR] or, as in\n"
                "Java, [CLASS#]NAME(String, int); the name alone means every overload.\n"
                "In a jar, --class picks the classes to edit.\n"
+               "--assemble takes what disassemble prints; see man classview-assembler.\n"
+               "A TARGET is a field, a method or a class, perhaps after read:, write:, call: or\n"
+               "new:. A HOOK that does not fit is refused with the signature that would.\n"
+               "A DONOR is a class, a class file or a .java file.\n"
                "An edit that matches nothing or is unsafe is refused, and nothing is written.\n"
                "Exits 1 if the copy was written but the edits break linkage, and says where.\n",
     .examples = "  classview edit Hello.class -o out/Hello.class --replace-string Hello Goodbye\n"
                 "  classview edit app.jar -o new.jar --flags 'app.Config#limit=+public,-final'\n"
                 "  classview edit app.jar -o new.jar --rename-class app.Old app.New\n"
-                "  classview edit app.jar -o new.jar --class app.Main --hook '*=app.Trace#enter'\n",
+                "  classview edit app.jar -o new.jar --class app.Main --hook '*=app.Trace#enter'\n"
+                "  classview edit app.jar -o new.jar --return 'Config#isDebug=true'\n"
+                "  classview edit app.jar -o new.jar --assemble patch.txt\n"
+                "  classview edit app.jar -o new.jar --class Cart --copy-method Fix.java#total\n"
+                "  classview edit app.jar -o new.jar --add-class Log.class \\\n"
+                "      --trap 'write:Cart#total=Log#wrote'\n",
     .options = options,
     .settings_size = sizeof(Settings),
     .run = run,

@@ -127,6 +127,7 @@ static bool place_class(Pass *pass, Slice name, GBytes *bytes, GError **error)
         zip, g_strconcat(resources_class_root(zip), own->str, ".class", NULL), bytes);
     g_hash_table_insert(pass->replacements, &addition->added, addition);
     pass->edit->classes++;
+    pass->edit->added++;
     return true;
 }
 

@@ -119,6 +119,7 @@ static bool finish(Pass *pass, GError **error)
         return refuse(error, "the input has no class %.*s%s", SLICE_ARGS(plan->old), hint);
     }
     pass->edit->classes += dropped;
+    pass->edit->removed = dropped;
     descriptors_drop_class(pass);
     return true;
 }
