@@ -10,6 +10,7 @@ typedef struct {
     /* Whether a class that comes along may get this name. If this is NULL, each keeps its own. */
     bool (*is_free)(void *user, Slice name);
     void *user;
+    bool leaves_classes; /* none comes along, and the methods go on naming the donor's */
 } Donor;
 
 /* A local or anonymous class that the methods need. */

@@ -1,6 +1,7 @@
 /* --copy-method: finding the donor and its methods. */
 #include "base/lock.h"
 #include "classfile/problem.h"
+#include "classfile/version.h"
 #include "edit/guard.h"
 #include "edit/pass.h"
 #include "edit/transplant.h"
@@ -17,6 +18,40 @@ typedef struct {
     GHashTable *nests; /* by the Entry of a host: the BroughtClass that join it */
 } Plan;
 
+/* That of the oldest class that gets the method, as far as javac goes; 0 for its own. */
+static unsigned release_for_source(Pass *pass)
+{
+    const Jdk *const jdk = inputs_jdk(pass->inputs, NULL);
+    if (!jdk || !jdk->release)
+        return 0;
+    int32_t oldest = (int32_t)jdk->release;
+    for (guint i = 0; i < pass_classes(pass)->len; i++) {
+        const Summary *const summary = pass->classes->pdata[i];
+        if (pass_selects(pass, summary->name))
+            oldest = MIN(oldest, version_release(summary->major, summary->minor));
+    }
+    const unsigned release = (unsigned)MAX(oldest, (int32_t)javac_oldest_release(jdk));
+    return release < jdk->release ? release : 0;
+}
+
+static bool open_donor(Pass *pass, const char *typed, GError **error)
+{
+    Plan *const plan = pass->plan;
+    InputOptions options = *pass->rewrite->options;
+    options.neighbours = true;
+    plan->inputs = inputs_new(&options);
+    g_autofree char *source = java_build_file_in(typed);
+    const unsigned release = source && !options.release ? release_for_source(pass) : 0;
+    options.release = release ? release : options.release;
+    if (source)
+        inputs_set_build(plan->inputs, java_build_against(source, &options, pass->inputs));
+    if (inputs_add(plan->inputs, typed, error))
+        return guard_check(pass->rewrite->output, plan->inputs, true, error);
+    if (release)
+        g_prefix_error(error, "compiled for Java %u, to suit the input: ", release);
+    return false;
+}
+
 static bool read_donor(Pass *pass, const char *typed, GError **error)
 {
     Plan *const plan = pass->plan;
@@ -30,11 +65,7 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
         if (plan->entry || ambiguity)
             return plan->entry && entry_read(plan->entry, &plan->data, error);
     }
-    InputOptions options = *pass->rewrite->options;
-    options.neighbours = true;
-    plan->inputs = inputs_new(&options);
-    if (!inputs_add(plan->inputs, typed, error) ||
-        !guard_check(pass->rewrite->output, plan->inputs, true, error))
+    if (!open_donor(pass, typed, error))
         return false;
     plan->loader = loader_new(plan->inputs, LOAD_INPUTS_FIRST);
     plan->entry = input_leading_class(inputs_get(plan->inputs, 0));
@@ -124,7 +155,8 @@ static void change(const Pass *pass, Work *work)
     g_autoptr(ClassFile) cls = class_open_bytes(((const Plan *)pass->plan)->data.bytes);
     g_autoptr(GArray) methods = donor_methods(pass, cls);
     work->matched = true;
-    const Donor donor = {cls, find_beside_donor, is_free, &(Receiver){pass, work}};
+    const Donor donor = {cls, find_beside_donor, is_free, &(Receiver){pass, work},
+                         .leaves_classes = !pass_check_archive(pass, NULL)};
     GPtrArray *const brought = transplant_methods(work->draft, &donor, methods);
     for (guint i = 0; i < brought->len; i++) {
         const BroughtClass *const one = brought->pdata[i];

@@ -34,6 +34,25 @@ static bool is_free(const Transplant *self, Slice name)
     return self->source->is_free(self->source->user, name);
 }
 
+/* javac puts the table of an enum switch in a class of the outermost one. */
+static bool is_donor_s(const Transplant *self, const ClassFile *user, const Node *row, Slice name)
+{
+    const Slice donor = class_name(self->donor);
+    const Slice last = slice_tail(name, '$');
+    return lies_in(name, donor) ||
+           ((node_value(user, row, F_INNER_FLAGS) & ACC_SYNTHETIC) && last.length < name.length &&
+            lies_in(donor, (Slice){name.data, name.length - last.length - 1}));
+}
+
+/* One that is not beside the donor may be among the target's classes already. */
+static bool stays_behind(const Transplant *self, Slice name)
+{
+    if (self->source->leaves_classes)
+        return true;
+    g_autoptr(GBytes) bytes = self->source->find(self->source->user, name);
+    return !bytes && loader_find(self->target->loader, name);
+}
+
 /* As javac would number it. One within a class that comes along follows that. */
 static bool name_class(const Transplant *self, const ClassFile *user, Slice name, GString *out)
 {
@@ -45,7 +64,8 @@ static bool name_class(const Transplant *self, const ClassFile *user, Slice name
         }
     }
     const Node *const row = class_nesting(user, name);
-    if (!row || node_value(user, row, F_OUTER_INFO) || !lies_in(name, class_name(self->donor)))
+    if (!row || node_value(user, row, F_OUTER_INFO) || !is_donor_s(self, user, row, name) ||
+        stays_behind(self, name))
         return false;
     if (!self->source->is_free)
         put_slice(out, name);
@@ -110,6 +130,11 @@ static void change_nesting(const Transplant *self, Draft *draft)
                   draft_named(draft, TAG_CLASS, nest_host(self)));
     if (row && !slice_equal(class_name(self->donor), self->summary->name))
         draft_remove(draft, row);
+    /* The table of an enum switch lay in the outermost class, which does not list the copy. */
+    const Node *const place = node_attribute(cls, root, F_ENCLOSING_METHOD);
+    if (place && !lies_in(class_name(cls), class_name(self->donor)))
+        draft_set(draft, node_child(cls, place, F_ENCLOSING_CLASS),
+                  draft_named(draft, TAG_CLASS, self->summary->name));
     if (cls->major > self->summary->major) {
         draft_set(draft, node_child(cls, root, F_MAJOR_VERSION), self->summary->major);
         draft_set(draft, node_child(cls, root, F_MINOR_VERSION), self->summary->minor);

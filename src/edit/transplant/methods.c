@@ -19,6 +19,12 @@ static Slice mapped_descriptor(const Transplant *self, Slice descriptor, GString
                                                                       : descriptor;
 }
 
+static bool map_donor(Slice name, GString *out, const void *data)
+{
+    const Transplant *const self = data;
+    return slice_equal(name, class_name(self->donor)) && transplant_map(name, out, self);
+}
+
 static bool kinds_differ(const Transplant *self)
 {
     return ((self->donor->access_flags ^ self->summary->flags) & ACC_INTERFACE) != 0;
@@ -50,8 +56,15 @@ Reference transplant_reference(Transplant *self, const Reference *old, GString *
     Reference new = *old;
     new.descriptor = mapped_descriptor(self, old->descriptor, room);
     if (!slice_equal(old->owner, class_name(self->donor))) {
-        if (!g_hash_table_contains(self->new_names, &old->owner))
-            transplant_find_accessor(self, &new);
+        if (g_hash_table_contains(self->new_names, &old->owner))
+            return new;
+        /* Before nests, a private constructor is called through one that takes an anonymous class
+         * too. A third class knows that by its old name. */
+        const Syntax syntax = descriptor_syntax(old->descriptor);
+        new.descriptor = remap_text(old->descriptor, syntax, map_donor, self, room)
+                             ? slice_of_string(room)
+                             : old->descriptor;
+        transplant_find_accessor(self, &new);
         return new;
     }
     const bool is_method = old->tag != TAG_FIELDREF;
@@ -66,7 +79,8 @@ Reference transplant_reference(Transplant *self, const Reference *old, GString *
     const bool is_lacking = !resolve_reference(self->target->loader, self->summary, &new).member;
     const bool is_private = (member.flags & ACC_PRIVATE) != 0;
     const bool is_generated =
-        (member.flags & ACC_SYNTHETIC) && (is_private || slice_has_prefix(member.name, "access$"));
+        (member.flags & ACC_SYNTHETIC) &&
+        (is_private || slice_has_prefix(member.name, "access$") || slice_is(member.name, "<init>"));
     if (g_hash_table_contains(self->names, declaration) ||
         (is_method && ((is_private && is_lacking) || is_generated)))
         new.name = carry(self, &member, is_generated && !slice_has_prefix(member.name, "<"));
@@ -134,7 +148,8 @@ static uint16_t import_entry(Transplant *self, uint16_t index)
                         slice_equal(reference.owner, class_name(self->donor));
     transplant_need_class(self, self->donor, name_element(pool_class_name(self->donor, index)));
     if (pool_is(self->donor, index, TAGS_MEMBER) &&
-        (is_own || slice_has_prefix(reference.name, "access$"))) {
+        (is_own || slice_has_prefix(reference.name, "access$") ||
+         slice_is(reference.name, "<init>"))) {
         g_autoptr(GString) room = g_string_new(NULL);
         transplant_need_class(self, self->donor, reference.owner);
         Reference new = transplant_reference(self, &reference, room);
