@@ -12,6 +12,7 @@ noinst_LIBRARIES = libclassview.a
 libclassview_a_SOURCES =
 
 dist_man1_MANS = man/classview.1
+dist_man5_MANS = man/classview-assembler.5
 EXTRA_DIST = HACKING bootstrap include $(patsubst $(srcdir)/%,%,$(shell find $(srcdir)/src \
 	$(srcdir)/ui -name '*.h' -o -name '*.def'))
 

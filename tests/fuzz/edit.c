@@ -1,6 +1,9 @@
 /* Every kind of edit, on a class or an archive. Nothing is written to disk. */
+#include "classfile/problem.h"
+#include "edit/assemble.h"
 #include "edit/pass.h"
 #include "fuzz/target.h"
+#include "present/assembler.h"
 
 /* The first class's name and one each of its fields, methods and strings, as a user types them. */
 typedef struct {
@@ -59,10 +62,31 @@ static void try_edit(Inputs *inputs, const InputOptions *options, Edit edit)
         archive_write(input->container, replacements, discard, NULL, &error);
 }
 
+/* What --assemble does, without its file. */
+static void round_trip(Inputs *inputs, const uint8_t *bytes, size_t size)
+{
+    g_autoptr(ClassFile) cls = class_open(bytes, (uint32_t)size);
+    g_auto(Text) text = text_new(TEXT_PLAIN);
+    SkimMember method;
+    text_set_limit(&text);
+    for (SkimList list = skim_class(cls).methods; skim_next_member(cls, &list, &method);)
+        assembler_method(&text, cls, &method, 0);
+    g_autoptr(Loader) loader = loader_new(inputs, LOAD_INPUTS_FIRST);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Script) script =
+        script_new("text", g_strdup(text.out->str), loader, DEMAND_ALL, &error);
+    g_autoptr(Draft) draft = draft_new(cls);
+    draft->loader = loader;
+    draft->entry = inputs_get(inputs, 0)->entry;
+    if (script && draft->entry && class_name(cls).data && !class_layout_damage(cls) &&
+        script_apply(script, draft, 0))
+        g_bytes_unref(draft_finish(draft));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    /* A JDK would only be slow to open. */
-    const InputOptions options = {.class_path = "", .jdk = "/dev/null"};
+    /* A JDK would only be slow to open. The class path holds the hooks of --trap. */
+    const InputOptions options = {.class_path = "hooks", .jdk = "/dev/null"};
     g_autoptr(Inputs) inputs = inputs_new(&options);
     g_autoptr(GBytes) content = g_bytes_new(bytes, size);
     if (!inputs_add_bytes(inputs, "input", content, NULL))
@@ -72,6 +96,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         g_strdup_printf("#%zu=7", words.string_index ? words.string_index : size % 64);
     g_autofree char *donor = g_strdup_printf("%s#%s", words.class, words.method);
     g_autofree char *package = g_strndup(words.class + 1, strcspn(words.class + 1, "/"));
+    g_autofree char *value = g_strdup_printf("%s=1", words.method);
+    g_autofree char *calls = g_strdup_printf("%s=patch.Any#any", words.method);
+    g_autofree char *uses = g_strdup_printf("%s=patch.Any#any", words.field);
     const Edit edits[] = {
         {EDIT_REPLACE_STRING, {words.string, "other"}},
         {EDIT_SET, {set}},
@@ -90,9 +117,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         {EDIT_REMOVE, {words.method}},
         {EDIT_COPY_METHOD, {donor}},
         {EDIT_HOOK, {"*=b.Trace#enter"}},
+        {EDIT_RETURN, {value}},
+        {EDIT_RETURN, {words.method}},
+        {EDIT_TRAP, {calls}},
+        {EDIT_TRAP, {uses}},
+        {EDIT_TRAP, {"java.lang.StringBuilder=patch.Any#any"}},
+        {EDIT_TRAP, {"java.io.PrintStream#println=patch.Any#any"}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
         try_edit(inputs, &options, edits[i]);
+    round_trip(inputs, bytes, size);
     g_free(words.class);
     g_free(words.field);
     g_free(words.method);

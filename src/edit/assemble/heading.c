@@ -84,7 +84,8 @@ bool read_heading(Parser *parser, Heading *heading)
         return false;
     if (!method.owner.data)
         return mistake(parser, at, "the method's class is missing; expected %s", EXAMPLE);
-    if (!read_descriptor(parser, false, &heading->descriptor))
+    if (!check_member_name(parser, at, &method) ||
+        !read_descriptor(parser, false, &heading->descriptor))
         return false;
     heading->owner = method.owner;
     heading->name = method.name;
@@ -92,12 +93,16 @@ bool read_heading(Parser *parser, Heading *heading)
         return no_flag(parser, result.at);
     const bool is_initializer = slice_has_prefix(method.name, "<") && peek(parser) == '(';
     if (!heading->descriptor.data && (has_result || is_initializer))
-        read_parameters(parser, heading, has_result ? read_type(&result) : slice_of("V"));
+        read_parameters(parser, heading, has_result ? read_result_type(&result) : slice_of("V"));
     else if (!heading->descriptor.data && complete_member(parser, at, true, &method))
         heading->descriptor = method.descriptor;
     int32_t release = 0;
     if (take_keyword(parser, "release"))
         read_integer(parser, "a release", 1, UINT8_MAX, &release);
     heading->release = (unsigned)release;
+    if (peek(parser) == '{')
+        return mistake(parser, parser->at, "a method needs no braces; it ends at the next heading");
+    if (slice_is(peek_word(parser), "throws"))
+        return mistake(parser, parser->at, "write .throws on a line of its own");
     return !*parser->error && (at_line_end(parser) || expected(parser, "the end of the heading"));
 }

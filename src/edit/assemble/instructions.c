@@ -93,9 +93,14 @@ static bool read_member_operand(Parser *parser, CodeItem *item)
 {
     Reference member;
     item->operand = read_member(parser, item->opcode, &member);
-    if (item->operand && item->opcode == OP_INVOKEINTERFACE)
-        item->extra = (int32_t)assembly_argument_slots(member.descriptor) + 1;
-    return item->operand != 0;
+    if (!item->operand || item->opcode != OP_INVOKEINTERFACE)
+        return item->operand != 0;
+    /* javap and other assemblers have the count, which follows from the descriptor. */
+    take_char(parser, ',');
+    const bool is_read = !g_ascii_isdigit(peek(parser)) ||
+                         read_integer(parser, "a count", 0, UINT8_MAX, &item->extra);
+    item->extra = (int32_t)assembly_argument_slots(member.descriptor) + 1;
+    return is_read;
 }
 
 static bool read_ldc(Parser *parser, CodeItem *item)
@@ -126,9 +131,9 @@ static bool read_operands(Parser *parser, const char *at, Opcode written, CodeIt
         item->operand = OPCODES[written].implied;
         return true;
     case F_INSTRUCTION_LOCAL:
-        return read_local(parser, &item->operand);
+        return read_local(parser, written, &item->operand);
     case F_INSTRUCTION_IINC:
-        if (!read_local(parser, &item->operand))
+        if (!read_local(parser, written, &item->operand))
             return false;
         take_char(parser, ',');
         return read_integer(parser, "an amount", INT16_MIN, INT16_MAX, &item->extra);
@@ -183,6 +188,11 @@ static bool no_mnemonic(Parser *parser, Slice word)
     if (word.length == 0 || !g_ascii_isalpha(*word.data))
         return expected(parser, "an instruction, a label or a directive");
     g_autofree char *typed = g_utf8_make_valid((const char *)word.data, word.length);
+    if (slice_has_suffix(word, ";"))
+        return mistake(parser, parser->at + word.length - 1, "no semicolon ends an instruction");
+    if (slice_has_suffix(word, "const"))
+        return mistake(parser, parser->at, "there is no instruction %s; push takes any constant",
+                       typed);
     const Slice number = slice_tail(word, '_');
     const Slice stem = {word.data, word.length - MIN(number.length + 1, word.length)};
     const bool is_numbered = number.length > 0 && stem.length > 0 && g_ascii_isdigit(*number.data);

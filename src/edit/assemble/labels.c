@@ -61,7 +61,7 @@ bool take_label(Parser *parser)
     return true;
 }
 
-bool check_labels(Parser *parser)
+static bool check_placed(Parser *parser)
 {
     GHashTableIter all;
     void *item = NULL;
@@ -83,4 +83,52 @@ bool check_labels(Parser *parser)
     g_autofree char *advice = g_strdup_printf("; write %s: before an instruction", name);
     return mistake(parser, missing->first_use, "this method has no label %s%s", name,
                    *hint ? hint : advice);
+}
+
+static bool leads_to_end(const CodeItem *item, const uint32_t *before, uint32_t count)
+{
+    if (item->opcode == OP_LABEL)
+        return false;
+    const OpcodeInfo *const info = &OPCODES[item->opcode];
+    for (int32_t i = 0; info->flow == FLOW_SWITCH && i < item->extra; i++) {
+        if (before[item->cases[i].target] == count)
+            return true;
+    }
+    return (info->flow == FLOW_SWITCH || info->layout == F_INSTRUCTION_BRANCH) &&
+           before[item->operand] == count;
+}
+
+/* The encoder would leave out a handler or a variable whose labels are the wrong way round. */
+bool check_labels(Parser *parser)
+{
+    const Assembly *const code = parser->code;
+    if (g_hash_table_size(parser->labels) == 0 || !check_placed(parser))
+        return !*parser->error;
+    g_autofree uint32_t *before = g_new0(uint32_t, code->label_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < code->items.count; i++) {
+        before[code->items.items[i].label] = count;
+        count += code->items.items[i].opcode != OP_LABEL;
+    }
+    for (uint32_t i = 0; i < code->items.count; i++) {
+        if (leads_to_end(&code->items.items[i], before, count))
+            return code_text_fail(parser->source, code->items.items[i].origin, parser->error,
+                                  "no instruction follows the label that this jumps to");
+    }
+    for (uint32_t i = 0; i < code->catches.count; i++) {
+        const Catch *const one = &code->catches.items[i];
+        if (before[one->start] >= before[one->end] || before[one->handler] == count)
+            return code_text_fail(
+                parser->source, one->origin, parser->error, "%s",
+                before[one->handler] == count
+                    ? "no instruction follows the label of this handler"
+                    : "no instruction lies between these labels; 'to' names the one "
+                      "after the last");
+    }
+    for (uint32_t i = 0; i < parser->variables.count; i++) {
+        const Variable *const one = &parser->variables.items[i];
+        if (one->end && before[one->start] > before[one->end])
+            return mistake(parser, one->at, "this variable ends before it starts");
+    }
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "classfile/names.h"
 #include "classfile/signature.h"
 #include "edit/assemble/parser.h"
+#include "edit/pass.h"
 #include "program/ancestry.h"
 #include "program/resolve.h"
 #include "query/typed_name.h"
@@ -37,12 +38,26 @@ bool read_member_name(Parser *parser, Among among, Reference *member)
     return member->owner.data != NULL;
 }
 
+bool check_member_name(Parser *parser, const char *at, const Reference *member)
+{
+    const bool is_method = member->tag != TAG_FIELDREF;
+    g_autofree char *name = slice_dup(member->name);
+    g_autoptr(GError) error = NULL;
+    return (is_method &&
+            (slice_is(member->name, "<init>") || slice_is(member->name, "<clinit>"))) ||
+           pass_check_name(slice_of(name), is_method, &error) ||
+           mistake(parser, at, "%s", error->message);
+}
+
 bool read_descriptor(Parser *parser, bool is_field, Slice *descriptor)
 {
     *descriptor = (Slice){NULL, 0};
     const bool has_colon = take_char(parser, ':');
     if (has_colon && is_field && peek(parser) == '(')
         return mistake(parser, parser->at, "expected a field's type, found a method's descriptor");
+    /* Other assemblers put a blank before a field's type. */
+    if (!has_colon && is_field && parser->depth == 0 && !at_line_end(parser))
+        return (*descriptor = read_type(parser)).data != NULL;
     if (!has_colon && (is_field || peek(parser) != '('))
         return true;
     /* Java's list of parameters ends the word, if it does not hold a blank or a comma. */
@@ -60,7 +75,6 @@ typedef struct {
     GArray *fitting;        /* their descriptors, as Slice; of overrides only the lowest */
     GString *all;           /* the names and descriptors of the first few, fitting or not */
     uint32_t count;
-    NameHints *hints;
 } Search;
 
 static Slice parameters_of(Slice descriptor)
@@ -68,16 +82,10 @@ static Slice parameters_of(Slice descriptor)
     return (Slice){descriptor.data, descriptor.length - slice_tail(descriptor, ')').length};
 }
 
-static void offer(Search *search, Slice name, Slice descriptor, int32_t flags)
+static void offer(Search *search, Slice descriptor, int32_t flags)
 {
-    if ((descriptor_syntax(descriptor) == SYNTAX_FIELD_DESCRIPTOR) !=
-            (search->member->tag == TAG_FIELDREF) ||
-        (search->member->tag != TAG_FIELDREF && flags >= 0 && (flags & ACC_BRIDGE)))
+    if (search->member->tag != TAG_FIELDREF && flags >= 0 && (flags & ACC_BRIDGE))
         return;
-    if (!slice_equal(name, search->member->name)) {
-        name_hints_offer(search->hints, name);
-        return;
-    }
     for (guint i = 0; i < search->fitting->len; i++) {
         if (slice_equal(parameters_of(g_array_index(search->fitting, Slice, i)),
                         parameters_of(descriptor)))
@@ -85,22 +93,47 @@ static void offer(Search *search, Slice name, Slice descriptor, int32_t flags)
     }
     if (search->count++ < MOST_LISTED)
         g_string_append_printf(search->all, "%s%.*s:%.*s", search->count > 1 ? ", " : "",
-                               SLICE_ARGS(name), SLICE_ARGS(descriptor));
+                               SLICE_ARGS(search->member->name), SLICE_ARGS(descriptor));
     else if (search->count == MOST_LISTED + 1)
         g_string_append(search->all, ", …");
     if (!search->typed || typed_name_fits(search->typed, descriptor))
         g_array_append_val(search->fitting, descriptor);
 }
 
-static void search_class(const Parser *parser, Search *search, Slice name, const Summary *summary)
+/* While the headings are read, only the class's own methods count. */
+static void search_class(const Parser *parser, Search *search, Slice owner, const Summary *summary)
 {
-    for (const Heading *heading =
-             parser->script ? g_hash_table_lookup(parser->script->classes, &name) : NULL;
-         heading; heading = heading->next)
-        offer(search, heading->name, heading->descriptor, heading->flags);
-    for (uint32_t i = 0; summary && i < summary->member_count; i++)
-        offer(search, member_name(&summary->members[i]), member_descriptor(&summary->members[i]),
-              summary->members[i].flags);
+    const bool is_method = search->member->tag != TAG_FIELDREF;
+    const Reference method = {.owner = owner, search->member->name};
+    for (const Heading *heading = is_method && parser->draft
+                                      ? script_find_named(parser->script, &method, parser->scratch)
+                                      : NULL;
+         heading; heading = heading->overload)
+        offer(search, heading->descriptor, heading->flags);
+    for (const SummaryMember *one =
+             summary ? summary_member(summary, is_method, method.name, (Slice){NULL, 0}) : NULL;
+         one; one = summary_next_overload(one))
+        offer(search, member_descriptor(one), one->flags);
+}
+
+static char *hint_for(const Parser *parser, const char *name, bool is_method,
+                      const Ancestry *ancestry, uint32_t count)
+{
+    NameHints *const hints = name_hints_new(name);
+    for (uint32_t i = 0; i < count; i++) {
+        const Summary *const summary = ancestry->items[i].summary;
+        for (const Heading *heading =
+                 parser->script && is_method
+                     ? g_hash_table_lookup(parser->script->classes, &ancestry->items[i].name)
+                     : NULL;
+             heading; heading = heading->next)
+            name_hints_offer(hints, heading->name);
+        for (uint32_t k = 0; summary && k < summary->member_count; k++) {
+            if (summary->members[k].is_method == is_method)
+                name_hints_offer(hints, member_name(&summary->members[k]));
+        }
+    }
+    return name_hints_finish(hints);
 }
 
 /* Gives the descriptor, if exactly one member fits. With `is_wrong`, it only says what there is. */
@@ -111,14 +144,14 @@ static Slice search_member(Parser *parser, const char *at, const Reference *memb
     g_autoptr(GArray) fitting = g_array_new(FALSE, FALSE, sizeof(Slice));
     g_autoptr(GString) all = g_string_new(NULL);
     g_autofree char *name = slice_dup(member->name);
-    Search search = {member, typed, fitting, all, 0, name_hints_new(name)};
+    Search search = {member, typed, fitting, all};
     g_auto(Ancestry) ancestry = owner ? ancestry_of(parser->loader, owner) : (Ancestry){0};
     const uint32_t count = is_declared || *name == '<' ? MIN(ancestry.count, 1) : ancestry.count;
     for (uint32_t i = 0; i < count; i++)
         search_class(parser, &search, ancestry.items[i].name, ancestry.items[i].summary);
-    g_autofree char *hint = name_hints_finish(search.hints);
     if (fitting->len == 1 && !is_wrong)
         return g_array_index(fitting, Slice, 0);
+    g_autofree char *hint = hint_for(parser, name, member->tag != TAG_FIELDREF, &ancestry, count);
     const char *const kind = member->tag == TAG_FIELDREF ? "field" : "method";
     g_autofree char *dotted = name_dotted(member->owner);
     if (!owner)
@@ -126,9 +159,12 @@ static Slice search_member(Parser *parser, const char *at, const Reference *memb
                 kind);
     else if (search.count == 0)
         mistake(parser, at, "%s has no %s %s%s", dotted, kind, name,
-                *hint || !is_declared ? hint : "; a new one needs its result and parameters");
+                *hint || !is_declared ? hint
+                                      : "; a new one needs its result and parameters, as in "
+                                        ".method int Calc.twice(int n)");
     else if (fitting->len > 1 && !is_wrong)
-        mistake(parser, at, "which %s is meant? There are %s", name, all->str);
+        mistake(parser, at, "which %s is meant? Give its parameters or descriptor; there are %s",
+                name, all->str);
     else
         mistake(parser, at, "%s has no %s of those types; it has %s", dotted, name, all->str);
     return (Slice){NULL, 0};
@@ -216,13 +252,17 @@ uint16_t read_member(Parser *parser, Opcode opcode, Reference *member)
         return 0;
     const bool is_literal = parser->at[-1] == '"' && !slice_has_prefix(member->name, "<");
     member->owner = member->owner.data ? member->owner : class_name(parser->draft->cls);
-    if (!read_descriptor(parser, is_field, &member->descriptor) ||
-        (!member->descriptor.data && !complete_member(parser, at, false, member)))
+    if (!read_descriptor(parser, is_field, &member->descriptor))
         return 0;
-    /* What the class names already is no mistake of this text's. */
-    const uint16_t known = draft_find_reference(parser->draft, member);
+    const bool is_whole = member->descriptor.data != NULL;
+    if (!is_whole && !complete_member(parser, at, false, member))
+        return 0;
+    /* What the class names already, in the same words, is no mistake of this text's. */
+    const uint16_t known = is_whole ? draft_find_reference(parser->draft, member) : 0;
     if (known && known < parser->draft->cls->pool_count)
         return known;
+    if (!check_member_name(parser, at, member))
+        return 0;
     const Summary *const owner = summary_named(parser, member->owner);
     if (owner && summary_is_interface(owner) && opcode != OP_INVOKEVIRTUAL && !is_field)
         member->tag = TAG_INTERFACE_METHODREF;

@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "classfile/member.h"
 #include "edit/assemble/parser.h"
+#include "program/ancestry.h"
 
 /* The attributes of the method, other than Code. */
 typedef struct {
@@ -27,6 +28,19 @@ static bool read_line_number(Parser *parser)
     return label != LABEL_NONE;
 }
 
+/* As far as its superclasses load. */
+static bool can_be_thrown(const Parser *parser, Slice name)
+{
+    const Summary *const summary =
+        parser->demand == DEMAND_NOTHING ? NULL : summary_named(parser, name);
+    g_auto(Ancestry) ancestry = summary ? ancestry_of(parser->loader, summary) : (Ancestry){0};
+    for (uint32_t i = 0; i < ancestry.count; i++) {
+        if (!ancestry.items[i].summary || slice_is(ancestry.items[i].name, "java/lang/Throwable"))
+            return true;
+    }
+    return !summary;
+}
+
 static bool read_catch(Parser *parser)
 {
     static const char EXAMPLE[] = ".catch java/io/IOException from start to end using handler";
@@ -34,6 +48,8 @@ static bool read_catch(Parser *parser)
     const Slice type = is_any ? slice_of("") : read_class(parser);
     if (!type.data)
         return false;
+    if (!is_any && !can_be_thrown(parser, type))
+        return mistake(parser, parser->line, "%.*s is not a Throwable", SLICE_ARGS(type));
     Catch one = {.type = is_any ? 0 : draft_named(parser->draft, TAG_CLASS, type)};
     one.start = need_keyword(parser, "from", EXAMPLE) ? read_label(parser) : LABEL_NONE;
     one.end = need_keyword(parser, "to", EXAMPLE) ? read_label(parser) : LABEL_NONE;
@@ -41,29 +57,6 @@ static bool read_catch(Parser *parser)
     one.origin = parser_offset(parser, parser->line);
     ARENA_ADD(parser->arena, parser->code->catches, one);
     return !*parser->error;
-}
-
-/* The encoder would leave out one that covers nothing. */
-static void check_catches(Parser *parser)
-{
-    const Assembly *const code = parser->code;
-    if (code->catches.count == 0 || *parser->error)
-        return;
-    g_autofree uint32_t *before = g_new0(uint32_t, code->label_count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < code->items.count; i++) {
-        before[code->items.items[i].label] = count;
-        count += code->items.items[i].opcode != OP_LABEL;
-    }
-    for (const Catch *one = code->catches.items; one < code->catches.items + code->catches.count;
-         one++) {
-        if (before[one->start] >= before[one->end] || before[one->handler] == count)
-            code_text_fail(parser->source, one->origin, parser->error, "%s",
-                           before[one->handler] == count
-                               ? "no instruction follows the label of this handler"
-                               : "no instruction lies between these labels; 'to' names the one "
-                                 "after the last");
-    }
 }
 
 static FieldId read_attribute_name(Parser *parser, Places place)
@@ -187,15 +180,20 @@ static bool has_instructions(const Assembly *code)
     return false;
 }
 
+static uint16_t kept_flags(const Parser *parser, const Heading *heading, const Node *old)
+{
+    if (old)
+        return node_u2(parser->draft->cls, old, F_METHOD_FLAGS);
+    return slice_is(heading->name, "<clinit>") ? ACC_STATIC : 0;
+}
+
 /* With no modifiers written, a method keeps its own; but one that gets code is not abstract. */
 static uint16_t settle_flags(Parser *parser, const Heading *heading, const Node *old)
 {
     enum { NO_CODE = ACC_ABSTRACT | ACC_NATIVE };
     const ClassFile *const cls = parser->draft->cls;
     const bool has_code = has_instructions(parser->code);
-    const uint16_t kept = old                                   ? node_u2(cls, old, F_METHOD_FLAGS)
-                          : slice_is(heading->name, "<clinit>") ? ACC_STATIC
-                                                                : 0;
+    const uint16_t kept = kept_flags(parser, heading, old);
     const uint16_t flags = (uint16_t)(heading->flags >= 0 ? heading->flags
                                       : has_code          ? kept & ~NO_CODE
                                                           : kept);
@@ -216,13 +214,12 @@ void read_method(Parser *parser, const Heading *heading)
     Draft *const draft = parser->draft;
     const Node *const old = find_old(parser, heading);
     const bool is_static =
-        (heading->flags >= 0 ? heading->flags : node_u2(draft->cls, old, F_METHOD_FLAGS)) &
-        ACC_STATIC;
+        (heading->flags >= 0 ? heading->flags : kept_flags(parser, heading, old)) & ACC_STATIC;
     parser->at = heading->body;
     parser->code = assembly_new(draft);
     parser->code->source = parser->source;
     parser->code->origin = parser_offset(parser, heading->start);
-    parser->variables.count = 0;
+    parser->is_static = is_static;
     g_hash_table_remove_all(parser->labels);
     for (uint32_t i = 0; i < heading->parameters.count; i++) {
         Variable parameter = heading->parameters.items[i];
@@ -234,7 +231,6 @@ void read_method(Parser *parser, const Heading *heading)
     read_lines(parser, &attributes);
     if (*parser->error || !check_labels(parser))
         return;
-    check_catches(parser);
     const uint16_t flags = settle_flags(parser, heading, old);
     settle_variables(parser, assembly_argument_slots(heading->descriptor) + !is_static);
     keep_attributes(draft->cls, old, &attributes);

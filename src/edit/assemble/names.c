@@ -1,8 +1,10 @@
 /* Classes and types. A name with slashes, or in quotes, is taken as it is. */
 #include "classfile/names.h"
+#include "base/suggest.h"
 #include "classfile/signature.h"
 #include "edit/assemble/parser.h"
 #include "input/class_name.h"
+#include "program/hierarchy.h"
 
 static const Slice NO_NAME = {NULL, 0};
 
@@ -34,11 +36,38 @@ static bool check_class(Parser *parser, const char *at, Slice name)
                    *hint ? hint : "; put its name in quotes if that is meant");
 }
 
+char *input_class_hint(Loader *loader, const char *typed)
+{
+    g_autoptr(GPtrArray) classes = hierarchy_read_classes(loader, 1);
+    NameHints *const hints = name_hints_new(typed);
+    for (guint i = 0; i < classes->len; i++)
+        name_hints_offer(hints, ((const Summary *)classes->pdata[i])->name);
+    g_autofree char *hint = name_hints_finish(hints);
+    return g_strdup(*hint ? hint : "; --add-class makes one");
+}
+
+/* The search for a short name goes through all classes, so a script keeps what it has found. */
+static char *find_class(Parser *parser, const char *typed, Among among, GError **ambiguity)
+{
+    Script *const script = parser->script;
+    if (!script)
+        return class_lookup(parser->loader, typed, among, NULL, ambiguity);
+    GHashTable *const known = script->short_names[among == AMONG_INPUTS];
+    const Slice key = slice_of(typed);
+    LOCK_SCOPE(&script->mutex);
+    if (!g_hash_table_contains(known, &key)) {
+        char *const found = class_lookup(parser->loader, typed, among, NULL, ambiguity);
+        if (!*ambiguity)
+            g_hash_table_insert(known, slice_copy(key), found);
+    }
+    return g_strdup(g_hash_table_lookup(known, &key));
+}
+
 static Slice look_up(Parser *parser, const char *at, Slice typed, Among among)
 {
     g_autofree char *text = slice_dup(typed);
     g_autoptr(GError) ambiguity = NULL;
-    g_autofree char *found = class_lookup(parser->loader, text, among, NULL, &ambiguity);
+    g_autofree char *found = find_class(parser, text, among, &ambiguity);
     g_autofree char *whole = class_name_normalize(text);
     if (found)
         return arena_keep_slice(parser->arena, slice_of(found));
@@ -48,12 +77,11 @@ static Slice look_up(Parser *parser, const char *at, Slice typed, Among among)
         const Slice name = arena_keep_slice(parser->arena, slice_of(whole));
         return check_class(parser, at, name) ? name : NO_NAME;
     } else {
-        g_autofree char *hint = class_lookup_hint(parser->loader, text);
+        g_autofree char *hint = among == AMONG_INPUTS ? input_class_hint(parser->loader, text)
+                                                      : class_lookup_hint(parser->loader, text);
         mistake(parser, at, "%s no class %s%s",
                 among == AMONG_INPUTS ? "the input has" : "there is", text,
-                *hint                   ? hint
-                : among == AMONG_INPUTS ? "; --add-class makes one"
-                                        : "; give its package, or --class-path");
+                *hint ? hint : "; give its package, or --class-path");
     }
     return NO_NAME;
 }
@@ -68,7 +96,7 @@ static Slice check_syntax(Parser *parser, const char *at, Slice text, Syntax syn
     return NO_NAME;
 }
 
-static char primitive_named(Slice word)
+char primitive_named(Slice word)
 {
     for (const char *letter = "BCDFIJSZV"; *letter; letter++) {
         if (slice_is(word, signature_primitive((uint8_t)*letter)))
@@ -125,7 +153,7 @@ Slice read_class(Parser *parser)
     return typed.data ? class_meant(parser, at, typed, AMONG_ALL) : NO_NAME;
 }
 
-Slice read_type(Parser *parser)
+Slice read_result_type(Parser *parser)
 {
     const Slice word = peek_name(parser);
     const char *const at = parser->at;
@@ -137,6 +165,17 @@ Slice read_type(Parser *parser)
                                (*typed.data == 'L' && has_byte(typed, '/'));
     return is_descriptor ? check_syntax(parser, at, typed, SYNTAX_RETURN_DESCRIPTOR)
                          : type_named(parser, at, typed);
+}
+
+Slice read_type(Parser *parser)
+{
+    peek(parser);
+    const char *const at = parser->at;
+    const Slice type = read_result_type(parser);
+    if (!type.data || type.data[type.length - 1] != 'V')
+        return type;
+    mistake(parser, at, "only a method's result can be void");
+    return NO_NAME;
 }
 
 Slice read_method_descriptor(Parser *parser)

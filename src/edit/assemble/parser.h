@@ -2,6 +2,7 @@
  * has read. After a mistake they give false, 0 or no data, and only the first mistake is kept. */
 #pragma once
 
+#include "base/lock.h"
 #include "edit/assemble.h"
 #include "edit/assembler_syntax.h"
 #include "edit/draft/literal.h"
@@ -15,6 +16,7 @@ typedef struct {
     Slice name, type;
     int32_t slot; /* negative until all the code is read, if none was written */
     Label start, end;
+    const char *at; /* where it is declared */
 } Variable;
 
 typedef ARENA_LIST(Variable) Variables;
@@ -22,6 +24,7 @@ typedef ARENA_LIST(Variable) Variables;
 typedef struct Heading {
     Slice owner, name, descriptor;
     struct Heading *next, *last; /* of the same class; only its first has the last */
+    struct Heading *overload;    /* the next of that class and name */
     int32_t flags;               /* -1 if none were written */
     unsigned release;
     Variables parameters; /* those that it names; a slot counts from the first parameter */
@@ -37,6 +40,9 @@ struct Script {
     GPtrArray *headings;
     GHashTable *classes; /* the first Heading of each */
     GHashTable *methods; /* each Heading, by its class, name, descriptor and release */
+    GHashTable *names;   /* the first Heading, by its class and name */
+    pthread_mutex_t mutex;
+    GHashTable *short_names[2]; /* under that: the class that each means, in code and headings */
 };
 
 typedef struct {
@@ -48,7 +54,7 @@ typedef struct {
     Demand demand;
     Arena *arena;
     GString *scratch;
-    const Script *script; /* NULL for a single instruction */
+    Script *script; /* NULL for a single instruction */
     uint32_t depth;
 
     /* NULL while the headings are read: */
@@ -56,7 +62,10 @@ typedef struct {
     Assembly *code;
     GHashTable *labels; /* NamedLabel by name; NULL for a single instruction */
     const Node *method; /* for that: the one whose pcs are the labels */
+    bool is_static;
     Variables variables;
+    GHashTable *variable_names; /* made on first use, and then kept up by read_local */
+    uint32_t variables_indexed;
 } Parser;
 
 /* scanner.c */
@@ -114,9 +123,15 @@ bool next_in_list(Parser *parser);
 Slice read_class(Parser *parser);
 /* The same for a word that has been read, and stands at `at`. */
 Slice class_meant(Parser *parser, const char *at, Slice typed, Among among);
-/* A field descriptor, from that or from Java's name of a type; V for void. */
+/* A field descriptor, from that or from Java's name of a type. */
 Slice read_type(Parser *parser);
+/* The same, or V for void. */
+Slice read_result_type(Parser *parser);
 Slice read_method_descriptor(Parser *parser);
+/* What to say after a name that no class of the input has. Free it with g_free. */
+char *input_class_hint(Loader *loader, const char *typed);
+/* The letter for a word such as int or void; else 0. */
+char primitive_named(Slice word);
 /* The class of that name, if it loads. */
 const Summary *summary_named(const Parser *parser, Slice name);
 
@@ -124,6 +139,8 @@ const Summary *summary_named(const Parser *parser, Slice name);
 
 /* Reads [CLASS.]NAME, and leaves the owner without data if there is none. */
 bool read_member_name(Parser *parser, Among among, Reference *member);
+/* Whether a field or a method, as its tag says, can have that name. */
+bool check_member_name(Parser *parser, const char *at, const Reference *member);
 /* Reads a descriptor, if one is next. */
 bool read_descriptor(Parser *parser, bool is_field, Slice *descriptor);
 /* What an instruction with that opcode names. Gives its pool index. */
@@ -146,10 +163,13 @@ bool read_instruction(Parser *parser);
 Label read_label(Parser *parser);
 /* Places one, if `name:` is next. */
 bool take_label(Parser *parser);
+/* Whether each is placed, and where its uses need it. */
 bool check_labels(Parser *parser);
 
 /* variables.c. The slot of a local; below 0 for one that settle_variables is to number. */
-bool read_local(Parser *parser, int32_t *slot);
+bool read_local(Parser *parser, Opcode opcode, int32_t *slot);
+/* Call it before the next method, and at the end. */
+void forget_variables(Parser *parser);
 bool read_variable(Parser *parser, FieldId table);
 /* `first_free` is the slot after the parameters. */
 void settle_variables(Parser *parser, uint32_t first_free);
@@ -166,3 +186,5 @@ void read_method(Parser *parser, const Heading *heading);
 
 /* script.c. The method that the script has under that name, in the base release; or NULL. */
 const Heading *script_find(const Script *script, const Reference *method, GString *room);
+/* The first of those with its class and name, in any release. */
+const Heading *script_find_named(const Script *script, const Reference *method, GString *room);

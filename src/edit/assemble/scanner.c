@@ -6,6 +6,9 @@
 
 enum { LONGEST_QUOTED = 40 };
 
+/* UTF-8 has no such byte. */
+#define SURPLUS '\xFF'
+
 /* Past the closing quote; at the end of the line if there is none. */
 static const char *after_quoted(const char *at)
 {
@@ -15,11 +18,21 @@ static const char *after_quoted(const char *at)
     return at + (*at == quote);
 }
 
+/* So that columns stay right, a character of several bytes is to leave one blank. */
 static char *blank_out(char *at, const char *end)
 {
-    for (; at < end; at++)
-        *at = *at == '\n' || (*at == '\r' && at[1] != '\n') ? '\n' : ' ';
+    for (; at < end; at++) {
+        const bool ends_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
+        *at = (char)(ends_line ? '\n' : at + 1 < end && (at[1] & 0xC0) == 0x80 ? SURPLUS : ' ');
+    }
     return at;
+}
+
+static void drop_surplus(char *text)
+{
+    char *out = strchr(text, SURPLUS);
+    for (const char *at = out; at && (*out = *at) != '\0'; at++)
+        out += *at != SURPLUS;
 }
 
 /* The length of a blank that word processors, web pages and joined files leave; else 0. */
@@ -61,6 +74,7 @@ bool scanner_clean(const CodeText *source, GError **error)
         } else if (*at) {
             at = odd_blank(at) ? blank_out(at, at + odd_blank(at)) : at + 1;
         } else {
+            drop_surplus(text);
             return true;
         }
     }

@@ -21,6 +21,28 @@ const Heading *script_find(const Script *script, const Reference *method, GStrin
     return script ? g_hash_table_lookup(script->methods, &key) : NULL;
 }
 
+static Slice key_of_name(const Reference *method, GString *room)
+{
+    return key_of(&(Reference){.owner = method->owner, method->name}, 0, room);
+}
+
+const Heading *script_find_named(const Script *script, const Reference *method, GString *room)
+{
+    const Slice key = key_of_name(method, room);
+    return script ? g_hash_table_lookup(script->names, &key) : NULL;
+}
+
+static void add_overload(Script *script, Heading *heading, Slice key)
+{
+    Heading *const first = g_hash_table_lookup(script->names, &key);
+    if (first) {
+        heading->overload = first->overload;
+        first->overload = heading;
+    } else {
+        g_hash_table_insert(script->names, slice_copy(key), heading);
+    }
+}
+
 static bool add_heading(Script *script, Parser *parser, Heading *heading)
 {
     const Reference method = {.owner = heading->owner, heading->name, heading->descriptor};
@@ -32,6 +54,7 @@ static bool add_heading(Script *script, Parser *parser, Heading *heading)
                        code_text_line(parser->source, parser_offset(parser, twin->start)));
     g_hash_table_insert(script->methods, key, heading);
     g_ptr_array_add(script->headings, heading);
+    add_overload(script, heading, key_of_name(&method, parser->scratch));
     Heading *const first = g_hash_table_lookup(script->classes, &heading->owner);
     if (first)
         first->last = first->last->next = heading;
@@ -73,14 +96,19 @@ static bool read_headings(Script *script, Parser *parser)
 Script *script_new(const char *name, char *text, Loader *loader, Demand demand, GError **error)
 {
     g_autoptr(Script) script = g_new(Script, 1);
-    *script = (Script){{name, slice_of(text)},
-                       loader,
-                       demand,
-                       .headings = g_ptr_array_new(),
-                       slice_table_new(NULL, NULL),
-                       slice_table_new(NULL, NULL)};
+    *script =
+        (Script){{name, slice_of(text)},
+                 loader,
+                 demand,
+                 .headings = g_ptr_array_new(),
+                 slice_table_new(NULL, NULL),
+                 slice_table_new(NULL, NULL),
+                 slice_table_new(g_free, NULL),
+                 .short_names = {slice_table_new(g_free, g_free), slice_table_new(g_free, g_free)}};
+    pthread_mutex_init(&script->mutex, NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Parser parser = {&script->source, text, text, error, loader, demand, &script->arena, scratch};
+    Parser parser = {&script->source, text,           text,    error, loader,
+                     demand,          &script->arena, scratch, script};
     return scanner_clean(&script->source, error) && read_headings(script, &parser)
                ? g_steal_pointer(&script)
                : NULL;
@@ -93,6 +121,10 @@ void script_free(Script *script)
     g_ptr_array_unref(script->headings);
     g_hash_table_unref(script->classes);
     g_hash_table_unref(script->methods);
+    g_hash_table_unref(script->names);
+    for (size_t i = 0; i < G_N_ELEMENTS(script->short_names); i++)
+        g_hash_table_unref(script->short_names[i]);
+    pthread_mutex_destroy(&script->mutex);
     arena_clear(&script->arena);
     g_free((void *)script->source.text.data);
     g_free(script);
@@ -121,6 +153,7 @@ bool script_apply(Script *script, Draft *draft, unsigned release)
         has_any = true;
         atomic_store(&heading->is_used, true);
         read_method(&parser, heading);
+        forget_variables(&parser);
     }
     return has_any;
 }
@@ -134,13 +167,11 @@ bool script_check_used(const Script *script, GError **error)
         g_autofree char *name = slice_dup(heading->owner);
         const Entry *const entry = loader_find_file(script->loader, name);
         const bool is_there = entry && loader_is_input(script->loader, entry);
-        g_autofree char *hint = is_there ? NULL : class_lookup_hint(script->loader, name);
+        g_autofree char *hint = is_there ? NULL : input_class_hint(script->loader, name);
         return code_text_fail(
             &script->source, (uint32_t)((const uint8_t *)heading->start - script->source.text.data),
             error, "the input has no class %s%s", name,
-            is_there          ? " that this heading is for; see to its release"
-            : entry || !*hint ? "; --add-class makes one"
-                              : hint);
+            is_there ? " that this heading is for; see to its release" : hint);
     }
     return true;
 }
@@ -151,9 +182,18 @@ bool assemble_instruction(Assembly *code, const Node *method, uint32_t pc, const
     g_autofree char *text = g_strdup(typed);
     const CodeText source = {NULL, slice_of(text)};
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Parser parser = {&source,         text,          text,    &draft->error,  draft->loader,
-                     DEMAND_NOTHING,  &draft->arena, scratch, .draft = draft, code,
-                     .method = method};
+    Parser parser = {&source,
+                     text,
+                     text,
+                     &draft->error,
+                     draft->loader,
+                     DEMAND_NOTHING,
+                     &draft->arena,
+                     scratch,
+                     .draft = draft,
+                     code,
+                     .method = method,
+                     node_u2(draft->cls, method, F_METHOD_FLAGS) & ACC_STATIC};
     Code old;
     code_read(draft->cls, method, &old);
     g_autoptr(DebugInfo) debug = debug_info_new(draft->cls, &old);
@@ -170,5 +210,7 @@ bool assemble_instruction(Assembly *code, const Node *method, uint32_t pc, const
                           ((Variable){.name = local->name, .slot = local->slot}));
         }
     }
-    return scanner_clean(&source, &draft->error) && read_instruction(&parser);
+    const bool is_read = scanner_clean(&source, &draft->error) && read_instruction(&parser);
+    forget_variables(&parser);
+    return is_read;
 }

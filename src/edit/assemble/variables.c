@@ -10,39 +10,96 @@ static bool no_variable(Parser *parser, const char *at, Slice name)
     for (uint32_t i = 0; i < parser->variables.count; i++)
         name_hints_offer(hints, parser->variables.items[i].name);
     g_autofree char *hint = name_hints_finish(hints);
-    g_autofree char *advice = g_strdup_printf("; declare it above, as in .var %s int", typed);
+    g_autofree char *advice = g_strdup_printf(
+        "; name it among the heading's parameters, or declare it above, as in .var %s int", typed);
     return mistake(parser, at, "there is no variable %s%s", typed,
                    *hint            ? hint
                    : parser->script ? advice
                                     : " here; write the number of its slot");
 }
 
-bool read_local(Parser *parser, int32_t *slot)
+/* What a name stands for. */
+typedef struct {
+    Slice name;
+    int32_t slot;
+    bool is_ambiguous;
+    char kind; /* the first letter of its instructions; 0 if that is open */
+} Meant;
+
+static char kind_of_type(Slice type)
+{
+    static const char LETTERS[] = "JFDL[";
+    const char *const letter = type.length > 0 ? strchr(LETTERS, *type.data) : NULL;
+    return (char)(letter ? "lfdaa"[letter - LETTERS] : type.length > 0 ? 'i' : 0);
+}
+
+static const Meant *variable_named(Parser *parser, Slice name)
+{
+    if (!parser->variable_names)
+        parser->variable_names = slice_table_new(NULL, NULL);
+    while (parser->variables_indexed < parser->variables.count) {
+        const Variable *const one = &parser->variables.items[parser->variables_indexed++];
+        const Meant new = {
+            one->name, one->slot, false,
+            (char)(one->table == F_LOCAL_VARIABLE_TABLE ? kind_of_type(one->type) : 0)};
+        Meant *known = g_hash_table_lookup(parser->variable_names, &one->name);
+        if (!known) {
+            known = ARENA_NEW(parser->arena, Meant, 1);
+            *known = new;
+            g_hash_table_add(parser->variable_names, known);
+        }
+        known->is_ambiguous |= known->slot != new.slot;
+        known->kind = (char)(known->kind == new.kind ? new.kind : 0);
+    }
+    return g_hash_table_lookup(parser->variable_names, &name);
+}
+
+void forget_variables(Parser *parser)
+{
+    g_clear_pointer(&parser->variable_names, g_hash_table_unref);
+    parser->variables.count = parser->variables_indexed = 0;
+}
+
+bool read_local(Parser *parser, Opcode opcode, int32_t *slot)
 {
     const Slice word = peek_name(parser);
     const char *const at = parser->at;
     if (g_ascii_isdigit(*at) || *at == '-' || at_line_end(parser))
         return read_integer(parser, "a variable, or a slot", 0, UINT16_MAX, slot);
     const Slice name = read_text(parser, word, "a variable or a slot");
-    const Variable *found = NULL;
-    for (uint32_t i = 0; name.data && i < parser->variables.count; i++) {
-        const Variable *const variable = &parser->variables.items[i];
-        if (!slice_equal(variable->name, name))
-            continue;
-        if (found && found->slot != variable->slot)
-            return mistake(parser, at, "several slots have the name %.*s; write the number of one",
-                           SLICE_ARGS(name));
-        found = variable;
-    }
+    if (!name.data)
+        return false;
+    const Meant *const found = variable_named(parser, name);
+    const char *const mnemonic = OPCODES[opcode].mnemonic;
     *slot = found ? found->slot : 0;
-    return found || (name.data && (slice_is(name, "this") || no_variable(parser, at, name)));
+    if (!found && !slice_is(name, "this"))
+        return no_variable(parser, at, name);
+    if (!found)
+        return !parser->is_static || mistake(parser, at, "a static method has no this");
+    if (found->is_ambiguous)
+        return mistake(parser, at, "several slots have the name %.*s; write the number of one",
+                       SLICE_ARGS(name));
+    if (!found->kind || found->kind == *mnemonic || opcode == OP_RET)
+        return true;
+    return opcode == OP_IINC ? mistake(parser, at, "%.*s is not an int", SLICE_ARGS(name))
+                             : mistake(parser, at, "%.*s has another type; write %c%s",
+                                       SLICE_ARGS(name), found->kind, mnemonic + 1);
+}
+
+/* Whether the type comes first, as in Java. */
+static bool is_in_java_order(Parser *parser, Slice name)
+{
+    const Slice next = peek_name(parser);
+    return (primitive_named(name) || g_ascii_isupper(*name.data)) && next.length > 0 &&
+           g_ascii_islower(*next.data) && !primitive_named(next) &&
+           strcspn(parser->at, "./[ \n") >= next.length;
 }
 
 bool read_variable(Parser *parser, FieldId table)
 {
     static const char EXAMPLE[] = ".var 1 count int from start to end";
-    Variable variable = {table, .slot = -1 - (int32_t)parser->variables.count,
-                         .start = LABEL_START};
+    Variable variable = {table, .slot = -1 - (int32_t)parser->variables.count, .start = LABEL_START,
+                         .at = parser->line};
     const bool is_generic = table == F_LOCAL_VARIABLE_TYPE_TABLE;
     if ((g_ascii_isdigit(peek(parser)) || is_generic) &&
         !read_integer(parser, "a slot", 0, UINT16_MAX, &variable.slot))
@@ -50,6 +107,9 @@ bool read_variable(Parser *parser, FieldId table)
     variable.name = read_text(parser, peek_name(parser), "the variable's name");
     if (!variable.name.data)
         return false;
+    if (!is_generic && variable.name.length > 0 && is_in_java_order(parser, variable.name))
+        return mistake(parser, parser->line,
+                       "the name comes before the type, as in .var count int");
     variable.type =
         is_generic ? read_text(parser, peek_word(parser), "a signature") : read_type(parser);
     if (variable.type.data && !at_line_end(parser) && need_keyword(parser, "from", EXAMPLE)) {

@@ -191,9 +191,13 @@ static void settle(Round *round, NewMethod *method, const Rejection *rejection)
     round->must_rewrite |= max_stack != method->max_stack;
     method->max_stack = max_stack;
     method->stage = STAGE_SETTLED;
-    if (rejection)
-        complain(verdict_of(round->draft), method, item_at(method->code, rejection->pc),
-                 rejection->message, rejection->fix);
+    if (!rejection)
+        return;
+    /* The verifier's advice on two classes is for code that a compiler made. */
+    const bool lacks_cast = method->code->source && rejection->given.data;
+    complain(verdict_of(round->draft), method, item_at(method->code, rejection->pc),
+             rejection->message,
+             lacks_cast ? "if it is one at run time, a checkcast says so" : rejection->fix);
 }
 
 static void make_maps(Round *round, NewMethod *method, const SkimMember *member,
