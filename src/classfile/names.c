@@ -22,8 +22,8 @@ char *signature_java_name(Slice type)
     uint32_t dimensions = 0;
     while (type.data[dimensions] == '[')
         dimensions++;
-    g_autofree char *element = name_dotted(name_in_descriptor(type));
     const char *const primitive = signature_primitive(type.data[dimensions]);
+    g_autofree char *element = primitive ? NULL : name_dotted(name_in_descriptor(type));
     GString *const name = g_string_new(primitive ? primitive : element);
     for (; dimensions > 0; dimensions--)
         g_string_append(name, "[]");
