@@ -126,6 +126,9 @@ test_mistakes_in_headings() {
         '.method pubic static void Run.f()'
     mistake "1:9: 'a/b'" '.method Run."a/b":()V'
     mistake '1:20: only a method' '.method void Run.f(void x)'
+    mistake '1:27: args[] cannot name a variable; the brackets' '.method void Run.f(String args[])'
+    mistake "1:9: a constructor's name is <init>" '.method Run.Run(int x)'
+    mistake '2:12: nonsense is malformed' '.signature nonsense'
     mistake '1:22: a method needs no braces' '.method void Run.f() {'
     mistake '1:1: this method has no instructions' '.method Run.add'
     mistake '3:1: this method is on line 1 already' '.method Run.add' nop '.method Run.add:(II)I'
@@ -212,6 +215,12 @@ END
     assert_json '[.class, .method, .descriptor, .problem]' '["Run","add","(II)I",null]'
     assert_json '.text | test("iadd")' true
     run 2 disassemble Run.class -m absent
+    # Java's heading may take the place of the printed one.
+    sed -i '1c .method static int Run.add(int a, int b)' patch.txt
+    run 0 edit Run.class -o Same.class --assemble patch.txt
+    cmp New.class Same.class
+    run 2 edit Run.class -o patch.txt --force --assemble patch.txt
+    assert_has patch.txt isub
 }
 
 test_each_release_of_a_multi_release_jar() {

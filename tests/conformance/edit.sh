@@ -6,7 +6,16 @@ source "$(dirname "$0")/../support/corpus.sh"
 
 mkdir tools
 cp "$(fixture editing)/Verify.class" tools
-echo 'public class Trace { public static void enter(String name) {} }' >Trace.java
+cat >Trace.java <<'END'
+public class Trace {
+    public static void enter(String name) {}
+    public static boolean instead(Object a, Object b) { return a.equals(b); }
+    public static StringBuilder instead() { return new StringBuilder(); }
+    public static Object after(Object result) { return result; }
+    public static Object after(Object a, Object result) { return result; }
+    public static Object after(Object a, Object b, Object result) { return result; }
+}
+END
 javac -d tools Trace.java
 failed=0
 
@@ -44,5 +53,9 @@ for jar in $JARS; do
     [[ $(class_names "$jar" | grep -cx java/lang/Object) == 0 ]] || continue
     expected=$(verdict "$jar")
     try "$jar" --hook '*=Trace#enter'
+    try "$jar" --class-path tools --trap 'java.lang.Object#equals=Trace#instead' \
+        --trap 'java.lang.StringBuilder#<init>()=Trace#instead'
+    try "$jar" --class-path tools --trap 'java.lang.StringBuilder#append(String)=Trace#after' \
+        --trap 'java.lang.StringBuilder#<init>()=Trace#after'
 done
 exit $failed

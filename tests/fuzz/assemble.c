@@ -62,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!text)
         return 0;
     g_clear_error(&error);
-    g_autoptr(GBytes) second = assembled(text, DEMAND_NOTHING, &error);
+    g_bytes_unref(assembled(text, DEMAND_NOTHING, &error));
     g_assert_no_error(error);
     return 0;
 }

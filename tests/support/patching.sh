@@ -3,6 +3,8 @@
 # shellcheck source=edit.sh
 source "$(dirname "${BASH_SOURCE[0]}")/edit.sh"
 
+export G_DEBUG=fatal-warnings
+
 # sources FOLDER [JAVAC_OPTION...]: prints a folder with the classes of fixtures/patching/FOLDER.
 sources() {
     compiled "$TESTS/fixtures/patching/$1" -g "${@:2}"

@@ -168,7 +168,7 @@ const Command edit_command = {
                 "  classview edit app.jar -o new.jar --class app.Main --hook '*=app.Trace#enter'\n"
                 "  classview edit app.jar -o new.jar --return 'Config#isDebug=true'\n"
                 "  classview edit app.jar -o new.jar --assemble patch.txt\n"
-                "  classview edit app.jar -o new.jar --class Cart --copy-method Fix.java#total\n"
+                "  classview edit app.jar -o new.jar --class Cart --copy-method 'Fix.java#sum'\n"
                 "  classview edit app.jar -o new.jar --add-class Log.class \\\n"
                 "      --trap 'write:Cart#total=Log#wrote'\n",
     .options = options,

@@ -33,7 +33,10 @@ static uint16_t read_index(Parser *parser, FieldId id)
                              &is_wide);
     const bool is_class = field->tags == TAG_BIT(TAG_CLASS);
     const Slice text =
-        is_class ? read_class(parser) : read_text(parser, peek_word(parser), field_name(id));
+        is_class ? read_class(parser)
+                 : read_in_syntax(parser,
+                                  id == F_SIGNATURE_INDEX ? SYNTAX_METHOD_SIGNATURE : field->syntax,
+                                  field_name(id));
     return !text.data ? 0
            : is_class ? draft_named(parser->draft, TAG_CLASS, text)
                       : draft_utf8(parser->draft, text);

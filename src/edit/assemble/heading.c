@@ -54,7 +54,7 @@ static bool read_parameters(Parser *parser, Heading *heading, Slice result)
         if (!one.type.data)
             return false;
         if (peek_name(parser).length > 0) {
-            one.name = read_text(parser, peek_name(parser), "");
+            one.name = read_variable_name(parser);
             ARENA_ADD(parser->arena, heading->parameters, one);
         }
         put_slice(descriptor, one.type);
@@ -91,6 +91,9 @@ bool read_heading(Parser *parser, Heading *heading)
     heading->name = method.name;
     if (heading->descriptor.data && has_result)
         return no_flag(parser, result.at);
+    if (!has_result && !heading->descriptor.data &&
+        slice_equal(method.name, slice_tail(method.owner, '/')) && peek(parser) == '(')
+        return mistake(parser, at, "a constructor's name is <init>");
     const bool is_initializer = slice_has_prefix(method.name, "<") && peek(parser) == '(';
     if (!heading->descriptor.data && (has_result || is_initializer))
         read_parameters(parser, heading, has_result ? read_result_type(&result) : slice_of("V"));

@@ -96,6 +96,17 @@ static Slice check_syntax(Parser *parser, const char *at, Slice text, Syntax syn
     return NO_NAME;
 }
 
+Slice read_in_syntax(Parser *parser, Syntax syntax, const char *what)
+{
+    const Slice word = peek_word(parser);
+    const char *const at = parser->at;
+    const Slice text = read_text(parser, word, what);
+    return !text.data || syntax == SYNTAX_ANY ||
+                   draft_utf8(parser->draft, text) < parser->draft->cls->pool_count
+               ? text
+               : check_syntax(parser, at, text, syntax);
+}
+
 char primitive_named(Slice word)
 {
     for (const char *letter = "BCDFIJSZV"; *letter; letter++) {

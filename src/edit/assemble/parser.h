@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/lock.h"
+#include "classfile/signature.h"
 #include "edit/assemble.h"
 #include "edit/assembler_syntax.h"
 #include "edit/draft/literal.h"
@@ -128,6 +129,8 @@ Slice read_type(Parser *parser);
 /* The same, or V for void. */
 Slice read_result_type(Parser *parser);
 Slice read_method_descriptor(Parser *parser);
+/* A word or a quoted text, as a Utf8 entry. One that the class has already may be malformed. */
+Slice read_in_syntax(Parser *parser, Syntax syntax, const char *what);
 /* What to say after a name that no class of the input has. Free it with g_free. */
 char *input_class_hint(Loader *loader, const char *typed);
 /* The letter for a word such as int or void; else 0. */
@@ -170,6 +173,7 @@ bool check_labels(Parser *parser);
 bool read_local(Parser *parser, Opcode opcode, int32_t *slot);
 /* Call it before the next method, and at the end. */
 void forget_variables(Parser *parser);
+Slice read_variable_name(Parser *parser);
 bool read_variable(Parser *parser, FieldId table);
 /* `first_free` is the slot after the parameters. */
 void settle_variables(Parser *parser, uint32_t first_free);

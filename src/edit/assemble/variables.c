@@ -95,6 +95,31 @@ static bool is_in_java_order(Parser *parser, Slice name)
            strcspn(parser->at, "./[ \n") >= next.length;
 }
 
+Slice read_variable_name(Parser *parser)
+{
+    const Slice word = peek_name(parser);
+    const char *const at = parser->at;
+    const Slice name = read_text(parser, word, "the variable's name");
+    g_autofree char *text = name.data ? slice_dup(name) : NULL;
+    if (!text || *at == '"' || !strpbrk(text, ".;[/"))
+        return name;
+    mistake(parser, at, "%s cannot name a variable%s", text,
+            g_str_has_suffix(text, "[]") ? "; the brackets go after the type" : "");
+    return (Slice){NULL, 0};
+}
+
+/* Whether the heading has said the same. Its parameters come first, and have no line. */
+static bool is_parameter(const Parser *parser, const Variable *variable)
+{
+    for (uint32_t i = 0; i < parser->variables.count && !parser->variables.items[i].at; i++) {
+        const Variable *const one = &parser->variables.items[i];
+        if (one->table == variable->table && one->slot == variable->slot && !variable->end &&
+            slice_equal(one->name, variable->name))
+            return true;
+    }
+    return false;
+}
+
 bool read_variable(Parser *parser, FieldId table)
 {
     static const char EXAMPLE[] = ".var 1 count int from start to end";
@@ -104,19 +129,20 @@ bool read_variable(Parser *parser, FieldId table)
     if ((g_ascii_isdigit(peek(parser)) || is_generic) &&
         !read_integer(parser, "a slot", 0, UINT16_MAX, &variable.slot))
         return false;
-    variable.name = read_text(parser, peek_name(parser), "the variable's name");
+    variable.name = read_variable_name(parser);
     if (!variable.name.data)
         return false;
     if (!is_generic && variable.name.length > 0 && is_in_java_order(parser, variable.name))
         return mistake(parser, parser->line,
                        "the name comes before the type, as in .var count int");
-    variable.type =
-        is_generic ? read_text(parser, peek_word(parser), "a signature") : read_type(parser);
+    variable.type = is_generic ? read_in_syntax(parser, SYNTAX_FIELD_SIGNATURE, "a signature")
+                               : read_type(parser);
     if (variable.type.data && !at_line_end(parser) && need_keyword(parser, "from", EXAMPLE)) {
         variable.start = read_label(parser);
         variable.end = need_keyword(parser, "to", EXAMPLE) ? read_label(parser) : LABEL_NONE;
     }
-    ARENA_ADD(parser->arena, parser->variables, variable);
+    if (!is_parameter(parser, &variable))
+        ARENA_ADD(parser->arena, parser->variables, variable);
     return !*parser->error;
 }
 

@@ -150,7 +150,9 @@ static void put_body(Draft *draft, const Member *method, Assembly *code)
 static void change_method(const Pass *pass, Draft *draft, const Member *method)
 {
     const char *const value = ((const Plan *)pass->plan)->value;
-    const Slice type = slice_tail(method->descriptor, ')');
+    Signature types;
+    signature_split(method->descriptor, SYNTAX_METHOD_DESCRIPTOR, &types);
+    const Slice type = types.result;
     CodeItems old;
     Assembly *const code = emptied_code(draft, method, &old);
     g_autoptr(GError) reason = NULL;

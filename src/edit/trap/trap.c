@@ -217,7 +217,8 @@ static void trap_method(Trapper *trapper, const Node *method)
     g_autoptr(Graph) graph = trapper->graph = graph_new(trapper->work->cls, method);
     if (!graph)
         return;
-    g_autofree bool *is_gone = trapper->is_gone = g_new0(bool, graph->count + 1);
+    g_autofree bool *is_gone = g_new0(bool, graph->count + 1);
+    trapper->is_gone = is_gone;
     g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(Site));
     bool has_references = false;
     for (uint32_t i = 0; i < graph->count && !trapper->work->draft->error; i++) {
