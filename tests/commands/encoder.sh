@@ -188,7 +188,7 @@ test_classes_that_meet_with_and_without_the_class_path() {
     cp -r "$all/zoo" library
     make_jar app.jar files
     jvm -cp app.jar:library Joins >expected
-    round_trip --class-path library
+    CLASS_PATH=library round_trip
     prints Joins <expected
     listed Joins
     assert_has listing 'class zoo/Pet ]' 'class "[Lzoo/Pet;" ]'

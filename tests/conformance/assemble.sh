@@ -16,7 +16,7 @@ linkable() {
 
 # The JDK's own classes are loaded from the jar only if it patches their modules.
 verdicts() {
-    linkable patches "$1" >patches && linkable verdicts "$1" -Xverify:all @patches
+    linkable patches "$1" >options && linkable verdicts "$1" -Xverify:all @options
 }
 
 round_trip() {

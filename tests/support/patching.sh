@@ -37,9 +37,9 @@ repeated() {
     awk -v count="$1" -v line="$2" 'BEGIN { for (i = 0; i < count; i++) printf line "\n", i }'
 }
 
-# round_trip [OPTION...]: all of app.jar goes to text and back into new.jar, and means the same.
+# All of app.jar goes to text and back into new.jar, and means the same. CLASS_PATH has its needs.
 round_trip() {
     classview disassemble app.jar >all.txt
-    edited --assemble all.txt "$@"
+    edited --assemble all.txt --class-path "${CLASS_PATH:-}"
     run 0 diff --debug app.jar new.jar
 }

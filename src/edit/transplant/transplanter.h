@@ -31,7 +31,7 @@ bool transplant_map(Slice name, GString *out, const void *data);
 void transplant_need_class(Transplant *self, const ClassFile *user, Slice name);
 /* One of `locals`, as the target needs it; NULL after a refusal. */
 BroughtClass *transplant_bring(Transplant *self, Slice name);
-void brought_class_free(void *brought);
+void brought_class_free(void *data);
 /* Makes the target list them. */
 void transplant_list_classes(Transplant *self, const GPtrArray *brought);
 

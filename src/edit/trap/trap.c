@@ -192,9 +192,12 @@ static uint16_t call_site_for(Trapper *trapper, const Instruction *instruction)
 static void rewrite_method(Trapper *trapper, const Node *method, const GArray *sites)
 {
     Assembly *const code = assembly_read(trapper->work->draft, method);
-    const CodeItems items = code ? assembly_take_items(code) : (CodeItems){0};
+    if (!code)
+        return;
+    const CodeItems items = assembly_take_items(code);
     guint next = 0;
-    for (const CodeItem *item = items.items; item < items.items + items.count; item++) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        const CodeItem *const item = &items.items[i];
         const uint32_t index =
             item->opcode == OP_LABEL ? GRAPH_NONE : graph_index(trapper->graph, item->origin);
         CodeItem copy = *item;

@@ -144,7 +144,8 @@ static void write_variables(AssemblerWriter *writer, const char *directive, Slic
 {
     Text *const text = writer->text;
     const Slice rows = skim_rows(table, VARIABLE_ROW_SIZE);
-    for (const uint8_t *row = rows.data; row < rows.data + rows.length; row += VARIABLE_ROW_SIZE) {
+    for (uint32_t at = 0; at < rows.length; at += VARIABLE_ROW_SIZE) {
+        const uint8_t *const row = rows.data + at;
         start_directive(text, directive);
         text_styled_number(text, STYLE_NUMBER, read_u2(row + 8));
         text_char(text, ' ');
