@@ -25,6 +25,7 @@ include src/link/module.am
 include src/diff/module.am
 include src/decompile/module.am
 include src/edit/module.am
+include src/record/module.am
 include src/present/module.am
 include ui/module.am
 include src/cli/module.am

@@ -1,0 +1,182 @@
+package classview;
+
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+
+/**
+ * An object that the log has described, under a number. It is held weakly, so that it is collected
+ * as it would be. None of the program's own methods is called to describe it.
+ */
+final class Seen extends WeakReference<Object> {
+    static final int UNKNOWN = -1;
+    private static final int PLAIN = 0, STRING = 1, BOX = 2, CLASS = 3, CONSTANT = 4, THROWABLE = 5,
+        SEQUENCE = 6;
+    private static final int CHARS = 200, ELEMENTS = 32, LEVELS = 2;
+    private static final int RESULT_CHARS = 1 << 20, RESULT_ELEMENTS = 10_000, RESULT_LEVELS = 8;
+
+    private static Seen[] table = new Seen[1 << 10];
+    private static int count;
+    /** The sequences that were on a stack last, and so are the ones that a step can change. */
+    private static final Seen[] recent = new Seen[8];
+    private static boolean isResult;
+
+    private final int hash, number;
+    private Seen next;
+    private boolean isSequence, isWhole;
+    private int length = -1;
+    private long[] elements = {};
+
+    private Seen(Object value, int hash) {
+        super(value);
+        this.hash = hash;
+        number = ++count;
+    }
+
+    static int look(Object value) {
+        if (value == null)
+            return 0;
+        Seen seen = find(value);
+        if (seen.isSequence) {
+            int at = 0;
+            while (at < recent.length - 1 && recent[at] != seen)
+                at++;
+            if (recent[at] != seen)
+                seen.compare(value, LEVELS);
+            for (; at > 0; at--)
+                recent[at] = recent[at - 1];
+            recent[0] = seen;
+        }
+        return seen.number;
+    }
+
+    static void lookAgain() {
+        for (int i = 0; i < recent.length && recent[i] != null; i++) {
+            Object value = recent[i].get();
+            if (value != null)
+                recent[i].compare(value, LEVELS);
+        }
+    }
+
+    /** Describes more of it than is worth doing at each step. */
+    static int lookAtResult(Object value) {
+        isResult = true;
+        return (int) inner(value, RESULT_LEVELS);
+    }
+
+    private static long inner(Object value, int levels) {
+        if (value == null)
+            return 0;
+        Seen seen = find(value);
+        if (seen.isSequence && levels > 0 && (isResult ? !seen.isWhole : seen.length < 0))
+            seen.compare(value, levels);
+        return seen.number;
+    }
+
+    private static Seen find(Object value) {
+        int hash = System.identityHashCode(value);
+        boolean wasCut = isResult && value instanceof String && ((String) value).length() > CHARS;
+        for (Seen seen = table[hash & table.length - 1]; seen != null; seen = seen.next) {
+            if (seen.hash == hash && seen.get() == value && !wasCut)
+                return seen;
+        }
+        int type = value instanceof Class ? 0 : find(value.getClass()).number;
+        if (count >= table.length)
+            grow();
+        Seen seen = new Seen(value, hash);
+        seen.describe(value, type);
+        seen.next = table[hash & table.length - 1];
+        return table[hash & table.length - 1] = seen;
+    }
+
+    private static void grow() {
+        Seen[] larger = new Seen[2 * table.length];
+        for (Seen first : table) {
+            for (Seen seen = first, after; seen != null; seen = after) {
+                after = seen.next;
+                seen.next = larger[seen.hash & larger.length - 1];
+                larger[seen.hash & larger.length - 1] = seen;
+            }
+        }
+        table = larger;
+    }
+
+    private void describe(Object value, int type) {
+        Class<?> of = value.getClass();
+        isSequence = of.isArray() || of == StringBuilder.class || of == ArrayList.class;
+        int kind = isSequence ? SEQUENCE
+            : of == String.class ? STRING
+            : of == Class.class ? CLASS
+            : value instanceof Enum ? CONSTANT
+            : value instanceof Throwable ? THROWABLE
+            : isBox(of) ? BOX : PLAIN;
+        String text = kind == STRING ? (String) value
+            : kind == CLASS ? ((Class<?>) value).getName()
+            : kind == CONSTANT ? ((Enum<?>) value).name()
+            : kind == THROWABLE ? messageOf((Throwable) value) : null;
+        if (text != null)
+            Log.text(text, kind == STRING && !isResult ? CHARS : RESULT_CHARS);
+        Log.add(Log.OBJECT, kind, number, type, kind == BOX ? bitsOf(value) : 0);
+    }
+
+    private static boolean isBox(Class<?> of) {
+        return of == Integer.class || of == Long.class || of == Double.class || of == Float.class
+            || of == Boolean.class || of == Character.class || of == Byte.class || of == Short.class;
+    }
+
+    private static long bitsOf(Object box) {
+        return box instanceof Double ? Double.doubleToRawLongBits((Double) box)
+            : box instanceof Float ? Float.floatToRawIntBits((Float) box)
+            : box instanceof Boolean ? ((Boolean) box ? 1 : 0)
+            : box instanceof Character ? (Character) box : ((Number) box).longValue();
+    }
+
+    private static String messageOf(Throwable thrown) {
+        try {
+            Class<?> of = thrown.getClass();
+            boolean isOwn = of.getClassLoader() != null
+                && of.getMethod("getMessage").getDeclaringClass().getClassLoader() != null;
+            return isOwn ? null : thrown.getMessage();
+        } catch (Exception | LinkageError unknown) {
+            return null;
+        }
+    }
+
+    /** Logs the length and the first elements, where they differ from the last time. */
+    private void compare(Object value, int levels) {
+        int now = value instanceof StringBuilder ? ((StringBuilder) value).length()
+            : value instanceof ArrayList ? ((ArrayList<?>) value).size()
+            : java.lang.reflect.Array.getLength(value);
+        int most = isResult ? RESULT_ELEMENTS : ELEMENTS, shown = now < most ? now : most;
+        if (shown > elements.length)
+            elements = java.util.Arrays.copyOf(elements, shown);
+        if (now != length || isResult)
+            Log.add(Log.ELEMENT, 0, number, (long) now << 32 | shown);
+        length = now;
+        isWhole = isResult;
+        try {
+            for (int i = 0; i < shown; i++) {
+                long bits = element(value, i, levels - 1);
+                if (bits != elements[i]) {
+                    Log.add(Log.ELEMENT, i + 1, number, bits);
+                    elements[i] = bits;
+                }
+            }
+        } catch (IndexOutOfBoundsException shortened) {
+            // By another thread.
+        }
+    }
+
+    private static long element(Object of, int i, int levels) {
+        return of instanceof int[] ? ((int[]) of)[i]
+            : of instanceof Object[] ? inner(((Object[]) of)[i], levels)
+            : of instanceof char[] ? ((char[]) of)[i]
+            : of instanceof byte[] ? ((byte[]) of)[i]
+            : of instanceof long[] ? ((long[]) of)[i]
+            : of instanceof short[] ? ((short[]) of)[i]
+            : of instanceof boolean[] ? (((boolean[]) of)[i] ? 1 : 0)
+            : of instanceof double[] ? Double.doubleToRawLongBits(((double[]) of)[i])
+            : of instanceof float[] ? Float.floatToRawIntBits(((float[]) of)[i])
+            : of instanceof StringBuilder ? ((StringBuilder) of).charAt(i)
+            : inner(((ArrayList<?>) of).get(i), levels);
+    }
+}
