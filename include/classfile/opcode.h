@@ -56,6 +56,19 @@ static inline Opcode opcode_general(Opcode opcode)
     return opcode == OP_LDC_W ? OP_LDC : opcode;
 }
 
+/* The pop, dup and swap forms differ only in the slots that they take and the slots that they
+ * reach under. */
+typedef struct {
+    uint8_t taken, under;
+} Shuffle;
+
+static inline Shuffle opcode_shuffle(Opcode opcode)
+{
+    static const Shuffle SLOTS[] = {{1, 0}, {2, 0}, {1, 0}, {1, 1}, {1, 2},
+                                    {2, 0}, {2, 1}, {2, 2}, {1, 1}};
+    return SLOTS[opcode - OP_POP];
+}
+
 /* The branch that jumps just when this one, of FLOW_BRANCH, does not. They come in pairs. */
 static inline Opcode opcode_opposite(Opcode branch)
 {

@@ -68,16 +68,13 @@ static void push_back(Frame *frame, const Value *values, uint32_t count)
         push_copy(frame, &values[--count]);
 }
 
-/* The pop, dup and swap forms differ only in the slots that they take and the slots that they
- * reach under. A copy keeps its origin. */
+/* A copy keeps its origin. */
 static void shuffle(Frames *frames, Opcode opcode)
 {
-    static const uint8_t SLOTS[][2] = {{1, 0}, {2, 0}, {1, 0}, {1, 1}, {1, 2},
-                                       {2, 0}, {2, 1}, {2, 2}, {1, 1}};
     Value top[2];
     Value under[2];
-    const uint32_t top_count = pop_slots(frames, SLOTS[opcode - OP_POP][0], top);
-    const uint32_t under_count = pop_slots(frames, SLOTS[opcode - OP_POP][1], under);
+    const uint32_t top_count = pop_slots(frames, opcode_shuffle(opcode).taken, top);
+    const uint32_t under_count = pop_slots(frames, opcode_shuffle(opcode).under, under);
     if (opcode < OP_DUP)
         return;
     push_back(&frames->frame, top, top_count);
