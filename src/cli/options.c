@@ -50,9 +50,14 @@ static const char *without_dashes(const char *word)
     return word + (word[1] == '-' ? 2 : 1);
 }
 
+static bool is_negative_number(const char *word)
+{
+    return word[0] == '-' && g_ascii_isdigit(word[1 + (word[1] == '.')]);
+}
+
 static bool is_option(const char *word)
 {
-    return word[0] == '-' && word[1] != '\0';
+    return word[0] == '-' && word[1] != '\0' && !is_negative_number(word);
 }
 
 static bool spells(const char *word, const Option *option)
@@ -186,9 +191,20 @@ static void refuse_word(const OptionParser *parser, const char *word, GError **e
              known ? known->argument : hint);
 }
 
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+/* As getopt, which would take -5 for an option. */
+static int next_word(int total, char *const *arguments, const char *letters,
+                     const struct option *names)
+{
+    if (optind >= total || !is_negative_number(arguments[optind]))
+        return getopt_long_only(total, arguments, letters, names, NULL);
+    optarg = arguments[optind++];
+    return OPERAND;
+}
+
 const char *const *option_parser_parse(OptionParser *parser, char *const *arguments, GError **error)
 {
-    enum { OPERAND = 1, FIRST_LONG = 256 };
     const guint count = parser->bindings->len;
     g_autofree struct option *names = g_new0(struct option, count + 1);
     g_autoptr(GString) letters = g_string_new("-:"); /* operands in order, and no messages */
@@ -202,8 +218,7 @@ const char *const *option_parser_parse(OptionParser *parser, char *const *argume
             g_string_append_printf(letters, "%c%s", option->letter, names[i].has_arg ? ":" : "");
     }
     const int total = (int)g_strv_length((char **)arguments);
-    for (int at = 1, found = 0;
-         (found = getopt_long_only(total, arguments, letters->str, names, NULL)) != -1;
+    for (int at = 1, found = 0; (found = next_word(total, arguments, letters->str, names)) != -1;
          at = optind) {
         if (found == OPERAND) {
             g_ptr_array_add(parser->operands, optarg);
