@@ -1,5 +1,5 @@
-/* A run of one method on a real JVM, as a list of steps. Each step has the stack and the locals from
- * before its instruction, so a replay moves in any direction at no cost.
+/* A run of one method on a real JVM, as a list of steps. Each step has the stack and the locals
+ * from before its instruction, so a replay moves in any direction at no cost.
  *
  * It holds its own copy of each class that ran, and no pointer into the inputs but `entry`. As with
  * a ClassFile, one thread at a time may use it. All fields are read-only. */
@@ -79,7 +79,7 @@ typedef struct {
 
 typedef struct {
     uint32_t call;
-    uint32_t index; /* of the instruction, in the method's graph */
+    uint32_t index;         /* of the instruction, in the method's graph */
     uint32_t stack, locals; /* for run_step_stack and run_step_locals */
 } RunStep;
 
@@ -133,6 +133,11 @@ typedef struct {
 
 void recording_free(Recording *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recording, recording_free)
+
+static inline bool run_went_well(const Recording *run)
+{
+    return run->end == END_RETURNED || (run->end == END_EXITED && run->status == 0);
+}
 
 /* Below, `step` is less than this. Where it tells a moment, it may also be equal, for the end. */
 static inline uint32_t run_length(const Recording *run)

@@ -42,6 +42,7 @@ struct Command {
     ROW(frames)                                                                                    \
     ROW(decompile)                                                                                 \
     ROW(disassemble)                                                                               \
+    ROW(run)                                                                                       \
     ROW(explain)                                                                                   \
     ROW(check)                                                                                     \
     ROW(diff)                                                                                      \

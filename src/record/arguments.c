@@ -77,10 +77,8 @@ static bool mismatch(const ArgumentEncoder *encoder, const char *word, Slice typ
 static bool is_a(const ArgumentEncoder *encoder, Slice name, Slice type)
 {
     const Summary *const given = loader_find(encoder->loader, name);
-    const Summary *const wanted =
-        type.data[0] == 'L' ? loader_find(encoder->loader, name_in_descriptor(type)) : NULL;
-    return given && wanted ? ancestry_includes(encoder->loader, given, wanted)
-                           : type.data[0] == 'L' && slice_equal(name, name_in_descriptor(type));
+    return given && type.data[0] == 'L' &&
+           ancestry_is_subtype(encoder->loader, given, name_in_descriptor(type));
 }
 
 static bool takes_box(const ArgumentEncoder *encoder, char primitive, Slice type)
@@ -95,8 +93,8 @@ static char primitive_of(Slice type)
 {
     const Slice name = type.data[0] == 'L' ? name_in_descriptor(type) : (Slice){0};
     for (size_t i = 0; i < G_N_ELEMENTS(BOXES); i++) {
-        if (type.data[0] == (uint8_t)PRIMITIVES[i] ||
-            (slice_is(name_package(name), "java/lang") && slice_is(slice_tail(name, '/'), BOXES[i])))
+        if (type.data[0] == (uint8_t)PRIMITIVES[i] || (slice_is(name_package(name), "java/lang") &&
+                                                       slice_is(slice_tail(name, '/'), BOXES[i])))
             return PRIMITIVES[i];
     }
     return 0;
@@ -249,7 +247,8 @@ void encode_constant(ArgumentEncoder *encoder, const SummaryMember *field)
 
 static bool encode_object(ArgumentEncoder *encoder, const char *word, Slice type)
 {
-    if (is_braced(word) && (name_is_array(type) || is_a(encoder, slice_of("java/util/ArrayList"), type)))
+    if (is_braced(word) &&
+        (name_is_array(type) || is_a(encoder, slice_of("java/util/ArrayList"), type)))
         return encode_braced(encoder, word, type);
     if (name_is_array(type))
         return mismatch(encoder, word, type, "{a, b, c}");
@@ -268,7 +267,8 @@ static bool encode_object(ArgumentEncoder *encoder, const char *word, Slice type
         of ? summary_member(of, false, slice_tail(slice_of(word), '.'), type) : NULL;
     if (!constant || !(constant->flags & ACC_STATIC))
         return mismatch(encoder, word, type,
-                        of && of->flags & ACC_ENUM ? "one of its constants" : "new Name(...), or null");
+                        of && of->flags & ACC_ENUM ? "one of its constants"
+                                                   : "new Name(...), or null");
     encode_constant(encoder, constant);
     return true;
 }

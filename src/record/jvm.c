@@ -110,8 +110,10 @@ static void add_own_root(GString *path, const Summary *owner)
     g_autofree char *whole = g_canonicalize_filename(file, NULL);
     g_autoptr(GString) ending = g_string_new("/");
     mutf8_decode(ending, owner->name);
-    if (g_str_has_suffix(whole, g_string_append(ending, ".class")->str))
-        g_string_append_printf(path, ":%.*s/", (int)(strlen(whole) - ending->len), whole);
+    if (g_str_has_suffix(whole, g_string_append(ending, ".class")->str)) {
+        whole[strlen(whole) - ending->len + 1] = '\0';
+        class_files_add_element(path, whole);
+    }
 }
 
 G_GNUC_PRINTF(2, 3) static void add_word(GPtrArray *words, const char *format, ...)
@@ -149,7 +151,7 @@ static bool add_words(const Session *session, GPtrArray *words, GError **error)
                                         "-cp"};
     for (size_t i = 0; i < G_N_ELEMENTS(FIXED); i++)
         add_word(words, "%s", FIXED[i]);
-    add_word(words, "%s", path->len > 0 ? path->str + (*path->str == ':') : folder);
+    add_word(words, "%s", path->len > 0 ? path->str : folder);
     add_word(words, "-XX:ErrorFile=%s/crash", folder);
     add_word(words, "-Xbootclasspath/a:%s/agent.jar", folder);
     add_word(words, "-javaagent:%s/agent.jar=%s", folder, folder);
@@ -201,13 +203,13 @@ static bool conduct(Session *session, const RunRequest *request, GPtrArray *word
     const unsigned seconds = session->options->time_limit_seconds;
     g_auto(ChildResult) result = {0};
     return write_files(session, request, error) && add_words(session, words, error) &&
-           child_run(&(ChildOptions){(const char *const *)words->pdata,
-                                     .cancel = session->options->cancel,
-                                     .time_limit_ms =
-                                         1000 * (seconds ? seconds : RUN_TIME_LIMIT_SECONDS),
-                                     .output_limit = RUN_OUTPUT_LIMIT, .merges_streams = true,
-                                     .watch = serve, .user = session},
-                     &result, error) &&
+           child_run(
+               &(ChildOptions){(const char *const *)words->pdata,
+                               .cancel = session->options->cancel,
+                               .time_limit_ms = 1000 * (seconds ? seconds : RUN_TIME_LIMIT_SECONDS),
+                               .output_limit = RUN_OUTPUT_LIMIT, .merges_streams = true,
+                               .watch = serve, .user = session},
+               &result, error) &&
            take_result(session, &result, error);
 }
 
