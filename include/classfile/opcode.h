@@ -25,6 +25,12 @@ typedef enum {
 /* What it does with a local variable. */
 typedef enum { LOCAL_NONE, LOCAL_LOAD, LOCAL_STORE, LOCAL_INCREMENT, LOCAL_RETURN } LocalUse;
 
+/* The top of the stack in words, deepest first. Among the pops and dups, a capital is a long or a
+ * double. A call's second form is for a void method. */
+typedef struct {
+    const char *before, *after;
+} StackForm;
+
 typedef struct {
     char mnemonic[16];
     uint8_t mnemonic_length;
@@ -37,9 +43,15 @@ typedef struct {
      * address. NULL where the operand or the stack decides. */
     const char *pops, *pushes;
     const char *help;
+    /* Wherever `pops` and `pushes` are NULL, or say too little; else NULL. Ends with a NULL. */
+    const StackForm *forms;
+    const char *throws; /* at run time, apart from errors of linking; may be NULL */
 } OpcodeInfo;
 
 extern const OpcodeInfo OPCODES[OPCODE_COUNT];
+
+/* The opcode of a mnemonic in any case, or OPCODE_COUNT. */
+Opcode opcode_named(Slice mnemonic);
 
 /* Locals 0 to 3 have opcodes of their own. */
 enum { IMPLIED_LOCALS = 4 };
@@ -67,6 +79,23 @@ static inline Shuffle opcode_shuffle(Opcode opcode)
     static const Shuffle SLOTS[] = {{1, 0}, {2, 0}, {1, 0}, {1, 1}, {1, 2},
                                     {2, 0}, {2, 1}, {2, 2}, {1, 1}};
     return SLOTS[opcode - OP_POP];
+}
+
+/* The instruction that a MethodHandle of that kind, from 1 to 9, behaves as. */
+static inline Opcode opcode_of_handle(uint32_t kind)
+{
+    static const uint8_t OPCODE_OF[] = {OP_GETFIELD,      OP_GETSTATIC,     OP_PUTFIELD,
+                                        OP_PUTSTATIC,     OP_INVOKEVIRTUAL, OP_INVOKESTATIC,
+                                        OP_INVOKESPECIAL, OP_INVOKESPECIAL, OP_INVOKEINTERFACE};
+    return OPCODE_OF[kind - 1];
+}
+
+/* The slots of the local that it uses. */
+static inline int32_t opcode_local_slots(Opcode opcode)
+{
+    const OpcodeInfo *const info = &OPCODES[opcode];
+    const char letter = *(info->local == LOCAL_LOAD ? info->pushes : info->pops);
+    return letter == 'J' || letter == 'D' ? 2 : 1;
 }
 
 /* The branch that jumps just when this one, of FLOW_BRANCH, does not. They come in pairs. */

@@ -38,6 +38,10 @@ static void explain_all(const uint8_t *bytes, size_t size)
         explain_heading(&text, cls, node, true);
         explain_body(&text, cls, node, node->offset);
         g_autoptr(Trail) trail = trail_new(cls, node);
+        g_autoptr(GArray) tree = trail_tree(trail, trail_length(trail) / 2);
+        for (uint32_t i = 0; i < tree->len; i++)
+            trail_line(&text, trail, g_array_index(tree, TrailLine, i), trail_length(trail) / 2);
+        trail_heading(&text, trail, trail_length(trail));
         trail_explain(&text, trail, trail_length(trail));
         g_assert_true(g_utf8_validate_len(out->str, out->len, NULL));
         if (node_field(node)->meaning != MEANS_INSTRUCTION)
@@ -45,9 +49,9 @@ static void explain_all(const uint8_t *bytes, size_t size)
     }
 }
 
-static void test_every_node_sound_or_damaged(void)
+static void test_every_node_sound_or_damaged(const void *fixture)
 {
-    g_autoptr(GPtrArray) classes = fixture_classes("zoo");
+    g_autoptr(GPtrArray) classes = fixture_classes(fixture);
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (uint32_t i = 0; i < classes->len; i++) {
         gsize size = 0;
@@ -66,6 +70,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/explanations/every-row-has-its-text", test_every_row_has_its_text);
-    g_test_add_func("/explanations/every-node", test_every_node_sound_or_damaged);
+    g_test_add_data_func("/explanations/every-node", "zoo", test_every_node_sound_or_damaged);
+    g_test_add_data_func("/explanations/every-idiom", "sugar", test_every_node_sound_or_damaged);
     return g_test_run();
 }
