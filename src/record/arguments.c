@@ -53,7 +53,7 @@ char **run_split_arguments(const char *line)
     return (char **)g_ptr_array_free(words, FALSE);
 }
 
-char *type_words(Slice descriptor)
+char *argument_type_name(Slice descriptor)
 {
     const Slice name = name_in_descriptor(descriptor);
     GString *const words = g_string_new(NULL);
@@ -68,7 +68,7 @@ char *type_words(Slice descriptor)
 
 static bool mismatch(const ArgumentEncoder *encoder, const char *word, Slice type, const char *form)
 {
-    g_autofree char *wanted = type_words(type);
+    g_autofree char *wanted = argument_type_name(type);
     return fail(encoder->error, FAIL_FORMAT, "%s is no %s%s%s", *word ? word : "\"\"", wanted,
                 form ? "; write it as " : "", form ? form : "");
 }

@@ -38,4 +38,4 @@ static inline void encode_text(ArgumentEncoder *encoder, Slice text)
 }
 
 /* "int[]", "String"; for g_free. */
-char *type_words(Slice descriptor);
+char *argument_type_name(Slice descriptor);

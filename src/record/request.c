@@ -42,7 +42,7 @@ static void add_heading(GString *out, const SummaryMember *method)
     g_autoptr(GArray) types = parameters_of(method);
     g_string_append_c(out, '(');
     for (uint32_t i = 0; i < types->len; i++) {
-        g_autofree char *type = type_words(g_array_index(types, Slice, i));
+        g_autofree char *type = argument_type_name(g_array_index(types, Slice, i));
         g_string_append_printf(out, "%s%s", i > 0 ? ", " : "", type);
     }
     g_string_append_c(out, ')');
@@ -55,9 +55,9 @@ static bool encode_arguments(ArgumentEncoder *encoder, const SummaryMember *meth
     const uint32_t count = g_strv_length((char **)words);
     const Slice last = types->len > 0 ? g_array_index(types, Slice, types->len - 1) : (Slice){0};
     const char *const final = count > 0 ? words[count - 1] : "";
-    const bool is_whole = count == types->len && (strspn(final, "{[") > 0 ||
-                                                  g_str_equal(final, "null") ||
-                                                  (g_str_has_prefix(final, "new ") && strchr(final, '[')));
+    const bool is_whole =
+        count == types->len && (strspn(final, "{[") > 0 || g_str_equal(final, "null") ||
+                                (g_str_has_prefix(final, "new ") && strchr(final, '[')));
     const bool gathers = name_is_array(last) && count + 1 >= types->len && !is_whole;
     if (count != types->len && !gathers)
         return fail(encoder->error, FAIL_FORMAT, "it takes %u argument%s, not %u", types->len,
@@ -73,10 +73,10 @@ static bool encode_arguments(ArgumentEncoder *encoder, const SummaryMember *meth
 static void encode_head(ArgumentEncoder *encoder, const SummaryMember *method)
 {
     g_autoptr(GArray) types = parameters_of(method);
-    const char tag = (char)(is_constructor(method)                       ? 'n'
+    const char tag = (char)(is_constructor(method)                      ? 'n'
                             : slice_is(member_name(method), "<clinit>") ? 'c'
-                            : needs_receiver(method)                     ? 'v'
-                                                                         : 's');
+                            : needs_receiver(method)                    ? 'v'
+                                                                        : 's');
     put_number(encoder->out, (uint8_t)tag, 1);
     encode_text(encoder, member_owner(method)->name);
     encode_text(encoder, member_name(method));
@@ -140,9 +140,10 @@ bool encode_new(ArgumentEncoder *encoder, const Summary *of, const char *line)
     g_autoptr(GPtrArray) constructors = g_ptr_array_new();
     add_matches(constructors, of, &(TypedName){(char *)"<init>", .member = (char *)"<init>"});
     if (of->flags & (ACC_ABSTRACT | ACC_INTERFACE) || constructors->len == 0)
-        return fail(encoder->error, FAIL_REFUSED,
-                    "%.*s has no objects of its own: write new Name(...) with a class that extends it",
-                    SLICE_ARGS(slice_tail(of->name, '/')));
+        return fail(
+            encoder->error, FAIL_REFUSED,
+            "%.*s has no objects of its own: write new Name(...) with a class that extends it",
+            SLICE_ARGS(slice_tail(of->name, '/')));
     g_auto(GStrv) words = run_split_arguments(line);
     g_autoptr(GString) arguments = g_string_new(NULL);
     const SummaryMember *const chosen =
@@ -228,7 +229,8 @@ static void add_input_matches(GPtrArray *methods, Loader *loader, const TypedNam
     Inputs *const inputs = loader_inputs(loader);
     for (size_t i = 0; i < inputs_count(inputs); i++) {
         const Input *const input = inputs_get(inputs, i);
-        const char *const main = input->entry ? NULL : container_manifest(input->container, "Main-Class");
+        const char *const main =
+            input->entry ? NULL : container_manifest(input->container, "Main-Class");
         g_autofree char *name = main ? g_strdelimit(g_strdup(main), ".", '/') : NULL;
         add_matches(methods, name ? loader_find(loader, slice_of(name)) : NULL, typed);
         if (methods->len > 0)

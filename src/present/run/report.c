@@ -98,6 +98,23 @@ static void json_values(Text *text, const char *key, const RunReport *report, ui
     text_char(text, ']');
 }
 
+/* The locals again, by name. */
+static void json_variables(Text *text, const RunReport *report, uint32_t step)
+{
+    json_open(text, "variables", '{');
+    for (uint32_t slot = 0; slot < report->values->len; slot++) {
+        const LocalName *const name = run_local_name(report->run, step, slot);
+        if (!name)
+            continue;
+        json_slice(text, NULL, name->name);
+        text_char(text, ':');
+        Text value = text_part_of(text, text->out);
+        json_run_value(&value, NULL, report->run, g_array_index(report->values, RunValue, slot),
+                       step, false);
+    }
+    text_char(text, '}');
+}
+
 static void json_notes(Text *text, const Recording *run, uint32_t step, NoteKind kind,
                        const char *key)
 {
@@ -136,6 +153,7 @@ static void json_instruction(Text *text, const RunReport *report, uint32_t step)
     json_values(text, "stack", report, step);
     run_step_locals(run, step, report->values);
     json_values(text, "locals", report, step);
+    json_variables(text, report, step);
     const SummaryMember *const reached = run_step_reached(run, report->loader, step);
     if (reached)
         json_member(text, "reaches", member_owner(reached)->name, member_name(reached),
