@@ -85,6 +85,8 @@ bool temporary_write(const Temporary *folder, const char *name, GBytes *bytes, G
     const Slice content = slice_of_bytes(bytes);
     g_autoptr(GError) cause = NULL;
     g_mkdir_with_parents(parent, PRIVATE);
+    /* GLib would write over an older file without shortening it. */
+    unlink(path);
     return g_file_set_contents_full(path, (const char *)content.data, content.length,
                                     G_FILE_SET_CONTENTS_NONE, S_IRUSR | S_IWUSR, &cause) ||
            fail(error, FAIL_IO, "%s", cause->message);
