@@ -25,6 +25,12 @@ typedef struct {
     char type;
 } RunValue;
 
+/* Whether both are one value, and not merely equal. */
+static inline bool run_value_is_same(RunValue a, RunValue b)
+{
+    return a.type == b.type && a.bits == b.bits && a.origin == b.origin;
+}
+
 static inline bool run_value_is_wide(RunValue value)
 {
     return value.type == 'J' || value.type == 'D';
@@ -65,6 +71,7 @@ typedef struct {
     struct Probe *probes;
     /* The steps of instruction i, in order, start at visits[first_visit[i]]. */
     uint32_t *first_visit, *visits;
+    uint32_t most_visits; /* of any one instruction */
 } RunMethod;
 
 /* One frame of the JVM's stack. Each has at least one step. */
@@ -224,3 +231,6 @@ typedef struct {
 /* The turn of the innermost loop that the step is in; or NULL. The `number` - 1 before it in memory
  * are the earlier ones. */
 const RunTurn *run_step_turn(const Recording *run, uint32_t step);
+
+/* The turn after it, before the call leaves the loop; or NULL. */
+const RunTurn *run_next_turn(const Recording *run, const RunTurn *turn);

@@ -42,8 +42,10 @@ static void list_visits(Recording *run)
         if (!method->body)
             continue;
         const uint32_t last = method->body->graph->count + 1;
-        for (uint32_t k = 1; k <= last; k++)
+        for (uint32_t k = 1; k <= last; k++) {
+            method->most_visits = MAX(method->most_visits, method->first_visit[k]);
             method->first_visit[k] += method->first_visit[k - 1];
+        }
         method->visits = ARENA_NEW(&run->arena, uint32_t, method->first_visit[last]);
     }
     for (uint32_t step = 0; step < run_length(run); step++) {
@@ -127,4 +129,11 @@ const RunTurn *run_step_turn(const Recording *run, uint32_t step)
            compare_turns(&g_array_index(run->turns, RunTurn, end), &wanted) <= 0);
     const RunTurn *const turn = end > 0 ? &g_array_index(run->turns, RunTurn, end - 1) : NULL;
     return turn && turn->call == wanted.call && turn->header == wanted.header ? turn : NULL;
+}
+
+const RunTurn *run_next_turn(const Recording *run, const RunTurn *turn)
+{
+    return turn < &g_array_index(run->turns, RunTurn, run->turns->len - 1) && turn[1].number > 1
+               ? turn + 1
+               : NULL;
 }

@@ -1,7 +1,8 @@
 #include "ui/views/views.h"
 
 #include "query/place.h"
-#include "ui/core/state.h"
+#include "ui/actions/run.h"
+#include "ui/views/replay/replay.h"
 
 typedef struct {
     const char *place;
@@ -55,6 +56,9 @@ static const Stop STOPS[] = {
     {"sum@4", SLOT_JAVA, REQUEST_NONE, 0, "Back to Java",
      "Key %5 rebuilds Java from the bytes. %R and %L pick an expression, and light its "
      "instructions:"},
+    {"sum@0", SLOT_CODE, REQUEST_RUN, 0, "A real run",
+     "A JVM runs sum(3), and each step is kept. %. and %, go on and back. Later, %r runs any "
+     "method."},
     {"main@62", SLOT_CODE, REQUEST_NONE, 0, "return",
      "The one byte B1 ends main, and the tour. Now roam: %E follows any index, %T moves into the "
      "bytes, and this pane explains whatever is selected."},
@@ -70,7 +74,8 @@ static void add_words(Text *text, const Explorer *explorer, const char *words)
     static const Request NAMED[] = {
         ['x'] = REQUEST_USAGES,     ['s'] = REQUEST_STEP, ['E'] = REQUEST_FOLLOW,
         ['T'] = REQUEST_NEXT_PANEL, ['N'] = REQUEST_TOUR, ['5'] = REQUEST_JAVA,
-        ['R'] = REQUEST_RIGHT,      ['L'] = REQUEST_LEFT,
+        ['R'] = REQUEST_RIGHT,      ['L'] = REQUEST_LEFT, ['.'] = REQUEST_RUN_STEP,
+        [','] = REQUEST_RUN_BACK,   ['r'] = REQUEST_RUN,
     };
     for (const char *next = words; *next; next++) {
         if (*next == '%')
@@ -78,6 +83,19 @@ static void add_words(Text *text, const Explorer *explorer, const char *words)
         else
             text_char(text, *next);
     }
+}
+
+/* Without a JVM, the tour leaves out the run. NULL past the last stop. */
+static const Stop *find_stop(const Explorer *explorer, uint32_t number, uint32_t *count)
+{
+    g_autofree char *java = run_find_java(explorer->inputs, NULL);
+    const Stop *found = NULL;
+    *count = 0;
+    for (const Stop *stop = STOPS; stop < STOPS + G_N_ELEMENTS(STOPS); stop++) {
+        if ((java || stop->action != REQUEST_RUN) && ++*count == number)
+            found = stop;
+    }
+    return found;
 }
 
 bool tour_is_at_stop(const Scene *scene)
@@ -88,12 +106,15 @@ bool tour_is_at_stop(const Scene *scene)
 void tour_explain(Text *text, const Explorer *explorer)
 {
     const Scene *const scene = &explorer->scene;
-    if (scene->tour_stop > 0) {
-        const Stop *const stop = &STOPS[scene->tour_stop - 1];
+    uint32_t count = 0;
+    const Stop *const stop =
+        scene->tour_stop > 0 ? find_stop(explorer, scene->tour_stop, &count) : NULL;
+    if (stop) {
+        const bool is_there =
+            tour_is_at_stop(scene) || (stop->action == REQUEST_RUN && replay_of(explorer));
         TEXT_IN(text, STYLE_FOCUS,
-                text_printf(text, "Tour %u/%zu: %s. ", scene->tour_stop, G_N_ELEMENTS(STOPS),
-                            stop->title));
-        add_words(text, explorer, tour_is_at_stop(scene) ? stop->words : "%N goes on.");
+                text_printf(text, "Tour %u/%u: %s. ", scene->tour_stop, count, stop->title));
+        add_words(text, explorer, is_there ? stop->words : "%N goes on.");
         text_newline(text);
     } else if (explorer->demo && scene->selection && scene->selection->field == F_MAGIC) {
         text_styled(text, STYLE_FOCUS, "New to class files?");
@@ -103,9 +124,9 @@ void tour_explain(Text *text, const Explorer *explorer)
     }
 }
 
-static void visit(Explorer *explorer, uint32_t number)
+static void visit(Explorer *explorer, const Stop *stop, uint32_t number)
 {
-    const Stop *const stop = &STOPS[number - 1];
+    replay_end(explorer);
     Scene *const scene = &explorer->scene;
     g_autoptr(Document) demo = explorer_document(explorer, inputs_get(explorer->inputs, 0)->entry);
     /* However far the user has strayed, one Back from a stop leaves the tour. */
@@ -124,21 +145,24 @@ static void visit(Explorer *explorer, uint32_t number)
     /* Stepping remembers a scene of its own, which would make that two. */
     if (scene->step_origin)
         history_forget(explorer);
+    if (stop->action == REQUEST_RUN)
+        run_selection_with(explorer, "3");
     scene->tour_stop = number;
     scene->tour_place = scene->selection;
 }
 
 void request_tour(Explorer *explorer, Request request)
 {
-    const uint32_t stop = explorer->scene.tour_stop;
     if (!explorer->demo) {
         explorer_say(explorer, STYLE_PLAIN, "For the guided tour, run classview --demo");
-    } else if (request == REQUEST_TOUR_BACK) {
-        if (stop > 1)
-            visit(explorer, stop - 1);
-    } else if (stop < G_N_ELEMENTS(STOPS)) {
-        visit(explorer, stop + 1);
-    } else {
-        explorer->scene.tour_stop = 0;
+        return;
     }
+    const uint32_t now = explorer->scene.tour_stop;
+    const uint32_t number = request == REQUEST_TOUR ? now + 1 : now - 1;
+    uint32_t count = 0;
+    const Stop *const stop = find_stop(explorer, number, &count);
+    if (stop)
+        visit(explorer, stop, number);
+    else if (request == REQUEST_TOUR)
+        explorer->scene.tour_stop = 0;
 }

@@ -1,6 +1,7 @@
 /* From keys and clicks to requests. */
 #include "ui/core/program.h"
 #include "ui/views/program/trace_list.h"
+#include "ui/views/replay/replay.h"
 
 enum { WHEEL_ROWS = 3, DOUBLE_CLICK_US = 400 * 1000 };
 
@@ -11,6 +12,8 @@ void explorer_request(Explorer *explorer, Request request)
         search_forget_highlight(explorer);
     if (request == REQUEST_BACK)
         program_stop_indexing(explorer);
+    if (request == REQUEST_BACK && replay_go_back(explorer))
+        return;
     if (!view->type->request || !view->type->request(view, request))
         REQUESTS[request].handler(explorer, request);
 }

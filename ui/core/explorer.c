@@ -170,6 +170,7 @@ static void explorer_clear(Explorer *explorer)
 {
     history_clear(&explorer->history);
     g_hash_table_unref(explorer->marks);
+    g_hash_table_unref(explorer->run_memory);
     row_search_free(explorer->search);
     g_free(explorer->last_trace);
     jobs_free(explorer->jobs);
@@ -220,6 +221,7 @@ bool explorer_run(const ExplorerOptions *options, GError **error)
         .undone = g_ptr_array_new_with_free_func(revision_free),
         .rescue = rescue_new(),
         .marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, scene_free),
+        .run_memory = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .search = row_search_new(&explorer),
         .jobs = jobs_new(&explorer),
         .keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent)),

@@ -63,7 +63,9 @@ void jobs_add_progress(const Jobs *jobs, Text *text)
     const size_t done = job->progress.done;
     const size_t total = job->progress.total;
     text_style(text, STYLE_NOTE);
-    text_printf(text, "%s %zu%%", job->type->activity, MIN(100 * done / MAX(total, 1), 99));
+    text_add(text, job->type->activity);
+    if (total > 0)
+        text_printf(text, " %zu%%", MIN(100 * done / total, 99));
     text_styled(text, STYLE_PLAIN, "  ");
 }
 

@@ -1,6 +1,7 @@
 /* Where the panels go. Neighbours share the frame line between them. */
 #include "ui/core/state.h"
 #include "ui/views/hex.h"
+#include "ui/views/replay/replay.h"
 #include "ui/views/trail_pane.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
     ROOM_FOR_CODE_AND_BYTES = 160,
     ROOM_FOR_CLASSES_BY_JAVA = 200,
     CODE_WIDTH = 44,
+    FEWEST_BYTE_ROWS = 3,
     USUAL_PROBLEM = 160, /* the cells of its text */
     SMALLEST_WIDTH = 60,
     SMALLEST_HEIGHT = 14,
@@ -70,12 +72,39 @@ static void lay_out_java(Explorer *explorer, Rect rest, int32_t screen_width)
     panels[PANEL_MAIN] = rest;
 }
 
+/* The values of a replay stand under Code, or under Bytes where Code is the main view. Beside
+ * text, Bytes is in sight only where there is room, or while it has the focus. */
+static void lay_out_replay(Explorer *explorer, Rect rest, int32_t screen_width)
+{
+    const Scene *const scene = &explorer->scene;
+    Rect *const panels = explorer->panels;
+    const int32_t extra = hex_extra_digits(scene);
+    const bool shows_text = scene_shows_text(scene);
+    const bool has_bytes = scene_panel(explorer, PANEL_BYTES);
+    const bool is_wide = shows_text && screen_width >= ROOM_FOR_CODE;
+    if (is_wide && has_bytes && !scene->views[SLOT_LIST])
+        panels[PANEL_BYTES] = take_right(&panels[PANEL_LOWER], BYTES_NARROW + extra);
+    Rect column = take_right(
+        &rest, shows_text ? MAX(rest.width * 2 / 5, BYTES_NARROW + extra)
+                          : MIN(bytes_width(screen_width, true), rest.width / 2) + extra);
+    const bool has_code =
+        shows_text && (panels[PANEL_BYTES].width > 0 || scene->focus != PANEL_BYTES);
+    const int32_t above =
+        has_code ? column.height * 2 / 5 : MAX(column.height / 4, FEWEST_BYTE_ROWS);
+    panels[PANEL_VALUES] = has_bytes ? take_bottom(&column, column.height - above - 1) : column;
+    if (has_bytes)
+        panels[has_code ? PANEL_SIDE : PANEL_BYTES] = column;
+    panels[PANEL_MAIN] = rest;
+}
+
 /* A list takes the room that it needs, and so does the tree of a trail. */
 static int32_t lower_height(const Explorer *explorer, Rect screen, int32_t most)
 {
     const Scene *const scene = &explorer->scene;
     const int32_t usual = CLAMP(screen.height / 6 + 1, 3, scene->shown == SLOT_OVERVIEW ? 4 : 10);
     const View *const list = scene->views[SLOT_LIST];
+    if (!list && replay_of(explorer))
+        return MAX(MIN(screen.height / 4, 14), MIN(trail_pane_height(scene), most));
     if (!list)
         return MAX(usual, MIN(trail_pane_height(scene), most));
     const uint64_t lines_a_row =
@@ -107,6 +136,10 @@ void explorer_lay_out(Explorer *explorer, Rect screen)
         const int32_t usual = CLAMP(screen.width / 5, 22, 44);
         panels[PANEL_CLASSES] =
             take_left(&rest, is_roomy ? usual + browses * 8 : screen.width * 2 / 5);
+    }
+    if (scene_panel(explorer, PANEL_VALUES) && (is_roomy || !browses)) {
+        lay_out_replay(explorer, rest, screen.width);
+        return;
     }
     if (shows_java) {
         lay_out_java(explorer, rest, screen.width);

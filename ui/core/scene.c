@@ -3,6 +3,7 @@
 #include "classfile/code.h"
 #include "ui/core/state.h"
 #include "ui/views/code/code_page.h"
+#include "ui/views/replay/replay.h"
 #include "ui/views/views.h"
 
 const SlotInfo SLOTS[SLOT_COUNT] = {
@@ -67,9 +68,14 @@ View *scene_panel(Explorer *explorer, Panel panel)
         [PANEL_MAIN] = scene->shown,
         [PANEL_BYTES] = SLOT_BYTES,
         [PANEL_SIDE] = SLOT_SIDE,
+        [PANEL_VALUES] = SLOT_VALUES,
         [PANEL_LOWER] = scene->views[SLOT_LIST] ? SLOT_LIST : SLOT_EXPLAIN,
     };
     if (scene_shows_program(scene) && panel != PANEL_MAIN && panel != PANEL_LOWER)
+        return NULL;
+    /* The real values take the place of those that were worked out. */
+    if (replay_of(explorer) ? panel == PANEL_SIDE && !scene_shows_text(scene)
+                            : panel == PANEL_VALUES)
         return NULL;
     return scene_view(explorer, slots[panel]);
 }

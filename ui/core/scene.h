@@ -20,7 +20,15 @@ typedef struct {
 extern const SlotInfo SLOTS[SLOT_COUNT];
 
 /* In the order of Tab. The lower panel holds a list while one is open, else Explain. */
-typedef enum { PANEL_CLASSES, PANEL_MAIN, PANEL_BYTES, PANEL_SIDE, PANEL_LOWER, PANEL_COUNT } Panel;
+typedef enum {
+    PANEL_CLASSES,
+    PANEL_MAIN,
+    PANEL_BYTES,
+    PANEL_SIDE,
+    PANEL_VALUES,
+    PANEL_LOWER,
+    PANEL_COUNT
+} Panel;
 
 typedef struct {
     Document *document;    /* NULL only if the inputs hold nothing */

@@ -1,6 +1,7 @@
 /* One frame: the title line, the panels in their frames, and the bottom line. */
 #include "present/text/escape.h"
 #include "ui/core/state.h"
+#include "ui/views/replay/replay.h"
 #include "ui/views/views.h"
 
 enum { HINT_GAP = 2 };
@@ -117,7 +118,8 @@ static void draw_scroll_bar(const Explorer *explorer, const View *view)
     for (int32_t y = (int32_t)start; y < start + size; y++) {
         /* The frames of the panels to the right may join this one. */
         const int32_t below = view->body.y + y + 1;
-        if (below == explorer->panels[PANEL_SIDE].y || below == explorer->panels[PANEL_BYTES].y)
+        if (below == explorer->panels[PANEL_SIDE].y || below == explorer->panels[PANEL_VALUES].y ||
+            below == explorer->panels[PANEL_BYTES].y)
             continue;
         canvas_line(explorer->canvas,
                     (Rect){view->area.x + view->area.width, view->body.y + y, 1, 1},
@@ -177,7 +179,8 @@ static void draw_hints(Explorer *explorer, Rect line)
     g_auto(Text) text = text_new(TEXT_MARKED);
     if (explorer->scene.zoomed)
         add_hint(&text, explorer, line, (Hint){REQUEST_ZOOM, "unzoom"}, reserved);
-    const Hint *const own = explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST]
+    const Hint *const own = replay_hints(explorer) ? replay_hints(explorer)
+                            : explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST]
                                 ? TOUR_HINTS
                                 : scene_focused(explorer)->type->hints;
     for (const Hint *hint = own ? own : MAIN_HINTS; hint->request != REQUEST_NONE; hint++) {

@@ -30,6 +30,8 @@ struct Explorer {
     struct RowSearch *search;
     char *last_trace; /* pasted text, or a path; NULL if there has been none */
     bool last_trace_is_path;
+    bool may_run;           /* the user has agreed that code is run */
+    GHashTable *run_memory; /* text to text: what each method was last run with, and gave */
     bool hides_source, shows_inherited, shows_made_up, diffs_java;
 
     /* These go when the inputs are reloaded. */
@@ -37,6 +39,7 @@ struct Explorer {
     struct Comparison *comparison;
     SourceFinder *source_finder; /* made on first use, as is the next */
     struct JavaCache *java_cache;
+    struct Replay *replay; /* owned by the program, so an edit ends it too */
 
     Jobs *jobs;
     Errand errand;

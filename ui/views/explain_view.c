@@ -1,8 +1,10 @@
 /* What the selection means. */
 #include "present/explain/anatomy.h"
 #include "present/explain/explain.h"
+#include "present/run/words.h"
 #include "query/place.h"
 #include "ui/core/state.h"
+#include "ui/views/replay/replay.h"
 #include "ui/views/trail_pane.h"
 #include "ui/views/views.h"
 
@@ -11,7 +13,7 @@ static const Hint HINTS[] = {
     {REQUEST_SEARCH, "search"}, {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_NONE, NULL},
 };
 
-enum { FINDINGS_SHOWN = 3, ROOM_FOR_CONTEXT = 7, CELLS_FOR_A_BYTE = 15 };
+enum { FINDINGS_SHOWN = 3, ROOM_FOR_CONTEXT = 7, CELLS_FOR_A_BYTE = 15, CELLS_FOR_THE_END = 200 };
 
 /* Those at the selection or inside it, and those of the instruction or entry that it is part of. */
 static uint32_t add_findings(Text *text, const GPtrArray *findings, const Node *selection)
@@ -106,6 +108,13 @@ static bool speaks(View *view, Text *text)
     return view->type->explain && view->type->explain(view, text);
 }
 
+/* The values panel explains its own cursor. */
+static bool tells_of_step(const Explorer *explorer)
+{
+    const Replay *const replay = replay_of(explorer);
+    return replay && replay_is_at_step(replay) && explorer->scene.focus != PANEL_VALUES;
+}
+
 static void prepare(View *view)
 {
     Explorer *const explorer = view->explorer;
@@ -113,8 +122,10 @@ static void prepare(View *view)
     g_auto(Text) text = text_new(TEXT_MARKED);
     tour_explain(&text, explorer);
     View *const main = scene_panel(explorer, PANEL_MAIN);
-    if ((scene_focused(explorer) == main || !speaks(scene_focused(explorer), &text)) &&
-        !speaks(main, &text) && scene->selection)
+    if (tells_of_step(explorer))
+        run_pane_add(&text, view, view->area.height);
+    else if ((scene_focused(explorer) == main || !speaks(scene_focused(explorer), &text)) &&
+             !speaks(main, &text) && scene->selection)
         add_selection(&text, view);
     if (tour_is_at_stop(scene) && !scene->zoomed)
         drop_overflow(text.out, view);
@@ -166,7 +177,21 @@ static void click(View *view, int32_t x, int32_t y)
 
 static void title(View *view, Text *text)
 {
-    text_add(text, view->type->name);
+    const Replay *const replay = replay_of(view->explorer);
+    if (replay) {
+        text_add(text, tells_of_step(view->explorer) ? "Step " : "Explain · the run is at step ");
+        text_count(text, replay->step + 1, "of ", "of ");
+        text_count(text, run_length(replay->run), "", "");
+        g_string_truncate(text->out, text->out->len - 1);
+    } else {
+        text_add(text, view->type->name);
+    }
+    if (tells_of_step(view->explorer)) {
+        text_styled(text, STYLE_DIM, " · in the end it ");
+        text->longest = text->enough = CELLS_FOR_THE_END;
+        text_run_end(text, replay->run);
+        return;
+    }
     const int64_t hidden = (int64_t)view_count(view) - view->top - view->body.height;
     if (hidden <= 0)
         return;

@@ -5,7 +5,7 @@
 #include "record/recording.h"
 
 typedef enum {
-    DETAIL_NAME,  /* 48, 'a', "text", Point#1, int[3]#1 */
+    DETAIL_NAME,  /* 48, 'a', "text", Point#1, int[]#1 */
     DETAIL_BRIEF, /* also a few elements or fields: {1, 2, 3}, Point#1{x=1, y=2} */
     DETAIL_FULL,  /* all that is known, and one level down */
 } Detail;

@@ -4,7 +4,13 @@
 #include "present/run/values.h"
 
 /* "Demo.sum(10)", for the call that the step is in. */
-void text_run_call(Text *text, const Recording *run, uint32_t step);
+void text_run_call(Text *text, const Recording *run, uint32_t step, bool names_class);
+
+/* "pops 3 and 4, pushes 7"; nothing if the step leaves the stack alone, or ends its call. */
+void text_run_effect(Text *text, const Recording *run, uint32_t step);
+
+/* How many values at the bottom of a stack are still there in a later one. */
+uint32_t run_stack_kept(const GArray *before, const GArray *after);
 
 /* What the step did, if that is more than a push: "i = 3", "jumps to 22", "returns 55". */
 void text_run_outcome(Text *text, const Recording *run, Loader *loader, uint32_t step);

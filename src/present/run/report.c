@@ -32,7 +32,7 @@ static void add_instruction(Text *text, const RunReport *report, uint32_t step)
     const size_t indent = indent_of(run, step);
     if (run_step_call(run, step)->first == step) {
         text_spaces(text, indent);
-        text_run_call(text, run, step);
+        text_run_call(text, run, step, true);
         text_newline(text);
     }
     TEXT_IN(text, STYLE_DIM,

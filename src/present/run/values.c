@@ -105,7 +105,7 @@ static void add_elements(Text *text, const Recording *run, RunValue value, uint3
     g_autoptr(GArray) elements = run_values_new();
     const uint32_t length = run_elements(run, value, step, elements);
     const RunObject *const object = run_object(run, value);
-    if (length == RUN_NONE || detail == DETAIL_FULL || object->class_name.data[0] != '[') {
+    if (length == RUN_NONE || object->class_name.data[0] != '[') {
         add_name(text, object);
         if (length == RUN_NONE)
             return;

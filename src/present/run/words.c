@@ -10,13 +10,16 @@ static void add_method(Text *text, Slice owner, Slice name)
     text_name(text, STYLE_MEMBER, name);
 }
 
-void text_run_call(Text *text, const Recording *run, uint32_t step)
+void text_run_call(Text *text, const Recording *run, uint32_t step, bool names_class)
 {
     const RunCall *const call = run_step_call(run, step);
     const Member *const method = &call->method->member;
     g_autoptr(GArray) locals = run_values_new();
     run_step_locals(run, call->first, locals);
-    add_method(text, class_name(call->method->owner->cls), method->name);
+    if (names_class)
+        add_method(text, class_name(call->method->owner->cls), method->name);
+    else
+        text_name(text, STYLE_MEMBER, method->name);
     text_char(text, '(');
     const uint32_t first = !(method->flags & ACC_STATIC);
     for (uint32_t slot = first; slot < locals->len; slot++) {
@@ -25,6 +28,42 @@ void text_run_call(Text *text, const Recording *run, uint32_t step)
             text_run_value(text, run, value, call->first, DETAIL_BRIEF);
     }
     text_char(text, ')');
+}
+
+uint32_t run_stack_kept(const GArray *before, const GArray *after)
+{
+    uint32_t kept = 0;
+    for (; kept < MIN(before->len, after->len); kept++) {
+        if (!run_value_is_same(g_array_index(before, RunValue, kept),
+                               g_array_index(after, RunValue, kept)))
+            break;
+    }
+    return kept;
+}
+
+static void add_values(Text *text, const Recording *run, const GArray *stack, uint32_t first,
+                       uint32_t step)
+{
+    for (uint32_t i = first; i < stack->len; i++) {
+        text_add(text, i == first ? "" : i + 1 < stack->len ? ", " : " and ");
+        text_run_value(text, run, g_array_index(stack, RunValue, i), step, DETAIL_NAME);
+    }
+}
+
+void text_run_effect(Text *text, const Recording *run, uint32_t step)
+{
+    const uint32_t next = run_next_in_call(run, step);
+    if (next == RUN_NONE)
+        return;
+    g_autoptr(GArray) before = run_values_new();
+    g_autoptr(GArray) after = run_values_new();
+    run_step_stack(run, step, before);
+    run_step_stack(run, next, after);
+    const uint32_t kept = run_stack_kept(before, after);
+    text_add(text, kept < before->len ? "pops " : "");
+    add_values(text, run, before, kept, step);
+    text_add(text, kept == after->len ? "" : kept < before->len ? ", pushes " : "pushes ");
+    add_values(text, run, after, kept, next);
 }
 
 /* The first of its callees that the instruction itself called; or NULL. */

@@ -7,6 +7,7 @@
 #include "present/text/constant.h"
 #include "ui/core/state.h"
 #include "ui/views/code/code_page.h"
+#include "ui/views/replay/replay.h"
 
 enum {
     MNEMONIC_WIDTH = 14,
@@ -226,6 +227,14 @@ static void add_margin(View *view, const Row *row, Text *text)
 {
     const CodePage *const page = view->data;
     const int32_t width = view->area.width;
+    Replay *const replay = replay_of(view->explorer);
+    if (replay && text->mode == TEXT_MARKED) {
+        replay_add_count(text, replay, page->body->method.node,
+                         row->kind == LINE_INSTRUCTION
+                             ? code_page_line(page, (uint32_t)row->number).instruction
+                             : GRAPH_NONE);
+        text->line_start = text->out->len;
+    }
     if (page->last_line > 0 && !page->source && page->body->graph->count > 0 &&
         view != view->explorer->scene.views[SLOT_SIDE])
         add_line_number(text, page, row, code_page_line(page, (uint32_t)row->number).instruction);

@@ -7,17 +7,10 @@
 #include "ui/views/views.h"
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "follow"},
-    {REQUEST_BACK, "back"},
-    {REQUEST_STEP, "step"},
-    {REQUEST_USAGES, "usages"},
-    {REQUEST_NEXT_METHOD, "method"},
-    {REQUEST_NEXT_PANEL, "panel"},
-    {REQUEST_ZOOM, "zoom"},
-    {REQUEST_SEARCH, "search"},
-    {REQUEST_OPEN, "open"},
-    {REQUEST_SOURCE, "source"},
-    {REQUEST_NONE, NULL},
+    {REQUEST_FOLLOW, "follow"},    {REQUEST_BACK, "back"},     {REQUEST_STEP, "step"},
+    {REQUEST_RUN, "run"},          {REQUEST_USAGES, "usages"}, {REQUEST_NEXT_METHOD, "method"},
+    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_ZOOM, "zoom"},     {REQUEST_SEARCH, "search"},
+    {REQUEST_OPEN, "open"},        {REQUEST_SOURCE, "source"}, {REQUEST_NONE, NULL},
 };
 
 static bool show_method(View *view, const Node *method)

@@ -9,9 +9,10 @@
 #include "ui/views/views.h"
 
 static const Hint HINTS[] = {
-    {REQUEST_NEXT_PANEL, "panel"},   {REQUEST_FOLLOW, "code"},   {REQUEST_RELEASE, "release"},
-    {REQUEST_NEXT_METHOD, "method"}, {REQUEST_SEARCH, "search"}, {REQUEST_JAVA, "decompiled"},
-    {REQUEST_BACK, "back"},          {REQUEST_ZOOM, "zoom"},     {REQUEST_NONE, NULL},
+    {REQUEST_RUN, "run"},         {REQUEST_NEXT_PANEL, "panel"},   {REQUEST_FOLLOW, "code"},
+    {REQUEST_RELEASE, "release"}, {REQUEST_NEXT_METHOD, "method"}, {REQUEST_SEARCH, "search"},
+    {REQUEST_JAVA, "decompiled"}, {REQUEST_BACK, "back"},          {REQUEST_ZOOM, "zoom"},
+    {REQUEST_NONE, NULL},
 };
 
 static void load(View *view)
