@@ -59,17 +59,19 @@ test_a_small_screen_never_loses_the_present_hop() {
 
 test_the_tour_moves_the_panels_from_magic_to_return() {
     local places=(magic major_version constant_pool '#28' '#29' access_flags sum sum@13 sum@20
-        parse@5 '#32' main@8 sum@4 main@62) stop=0 place
+        parse@5 '#32' main@8 sum@4 sum@0 main@62) stop=0 place
     screen_start 80 24 --demo
     screen_wait 'Press Space for a guided tour'
     for place in "${places[@]}"; do
         screen_keys Space
-        screen_wait "Tour $((++stop))/${#places[@]}" "› $place " '─ Explain ─'
+        screen_wait "Tour $((++stop))/${#places[@]}" "› $place "
+        screen_wait_match '─ (Explain ─|Step 4 of 44)'
+        [[ $place != sum@0 ]] || screen_wait 'returned 6'
     done
     screen_wait_lit B1
-    screen_keys b
+    screen_keys b b
     screen_wait 'Tour 13/' '[5 Java]' 'iload_2 · iload_1 · if_icmpgt'
-    screen_keys Space Space
+    screen_keys Space Space Space
     screen_wait_gone Tour
     screen_wait_lit B1
 }

@@ -47,7 +47,9 @@ public final class Agent implements ClassFileTransformer {
         if (new File(folder, "input").exists())
             System.setIn(new ByteArrayInputStream(read(new File(folder, "input"))));
         // Loads what describing needs, as there may be no stack left for that later.
-        Seen.look(new Object[] {"", 0});
+        Seen.look(new Object[] {"", 0, new Error(new Error())});
+        Seen.forgetAll();
+        Log.clear();
 
         Agent agent = new Agent(folder, call.readUTF());
         jvm.addTransformer(agent, !agent.platformClass.isEmpty());

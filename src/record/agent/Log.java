@@ -27,6 +27,10 @@ final class Log {
         room = words.capacity() - 8;
     }
 
+    static void clear() {
+        words.put(next = 0, 0);
+    }
+
     static void add(int tag, int small, int operand) {
         commit(tag, small, operand, 0);
     }

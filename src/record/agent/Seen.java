@@ -49,6 +49,12 @@ final class Seen extends WeakReference<Object> {
         return seen.number;
     }
 
+    static void forgetAll() {
+        table = new Seen[table.length];
+        recent[0] = null;
+        count = 0;
+    }
+
     static void lookAgain() {
         for (int i = 0; i < recent.length && recent[i] != null; i++) {
             Object value = recent[i].get();
@@ -130,12 +136,13 @@ final class Seen extends WeakReference<Object> {
             : box instanceof Character ? (Character) box : ((Number) box).longValue();
     }
 
+    /** Even the JDK's own getMessage may call toString on the cause. */
     private static String messageOf(Throwable thrown) {
         try {
             Class<?> of = thrown.getClass();
-            boolean isOwn = of.getClassLoader() != null
-                && of.getMethod("getMessage").getDeclaringClass().getClassLoader() != null;
-            return isOwn ? null : thrown.getMessage();
+            boolean isSafe = of.getClassLoader() == null && thrown.getCause() == null
+                || of.getMethod("getMessage").getDeclaringClass() == Throwable.class;
+            return isSafe ? thrown.getMessage() : null;
         } catch (Exception | LinkageError unknown) {
             return null;
         }

@@ -8,7 +8,8 @@ import java.util.*;
 
 /**
  * Usage: Stepper CLASS_PATH MAIN_CLASS [ARG...]. Steps through a program by instruction under the
- * JDK's debugger interface, and prints a line of JSON for each step in the unnamed package.
+ * JDK's debugger interface, and prints a line of JSON for each step in the unnamed package. With
+ * -Dcount=true it asks for nothing but the steps, and prints how many there were.
  */
 public class Stepper {
     public static void main(String[] args) throws Exception {
@@ -21,18 +22,24 @@ public class Stepper {
         ClassPrepareRequest loading = requests.createClassPrepareRequest();
         loading.addClassFilter(args[1]);
         loading.enable();
+        boolean onlyCounts = Boolean.getBoolean("count");
+        long count = 0;
         try (PrintStream out = new PrintStream(new BufferedOutputStream(System.out))) {
             while (true) {
                 EventSet events = jvm.eventQueue().remove();
                 for (Event event : events) {
-                    if (event instanceof VMDisconnectEvent)
+                    if (event instanceof VMDisconnectEvent) {
+                        out.print(onlyCounts ? count + "\n" : "");
                         return;
+                    }
                     if (event instanceof ClassPrepareEvent prepared)
                         requests.createBreakpointRequest(
                             prepared.referenceType().methodsByName("main").get(0).location()).enable();
                     if (event instanceof BreakpointEvent start)
                         startStepping(requests, start.thread());
-                    if (event instanceof LocatableEvent step)
+                    if (event instanceof LocatableEvent && onlyCounts)
+                        count++;
+                    else if (event instanceof LocatableEvent step)
                         print(out, step.thread());
                 }
                 events.resume();
