@@ -113,8 +113,8 @@ test_an_edit_ends_the_replay_and_runs_as_edited() {
     screen_keys Enter
     screen_wait 'returned 6'
     screen_go sum@13
-    screen_keys Tab e
-    screen_type 64
+    screen_keys e C-u
+    screen_type isub
     screen_keys Enter
     screen_wait isub
     screen_wait_gone 'Real values'
