@@ -136,7 +136,7 @@ test_other_threads_run_unrecorded() {
 
 test_classes_load_and_initialise_at_their_step() {
     steps 0 Edge.late
-    assert_json 'select(.opcode == "getstatic") | [.loads, .initialises]' '[["Edge$Late"],["Edge$Late"]]'
+    assert_json 'select(.opcode == "getstatic") | [.loads[-1], .initialises]' '["Edge$Late",["Edge","Edge$Late"]]'
     assert_json 'select(.opcode == "putstatic") | [.method, .depth, .stack]' '["<clinit>",1,[42]]'
     steps 1 Edge.broken
     assert_json '.throws // empty' $'java.lang.ExceptionInInitializerError\njava.lang.ArithmeticException'

@@ -82,13 +82,13 @@ test_the_cursor_and_a_local_lead_to_steps() {
     screen_keys Tab Tab Down Down Down Down Down Down
     screen_wait 'From step' 'fib@12 isub'
     screen_keys Enter
-    screen_wait '› fib@12' '2 deep'
+    screen_wait 'isub: pops 2 and 1, pushes 1' '2 deep'
 }
 
 test_java_follows_with_the_values_beside_it() {
     start_fib 80 24
     screen_type '5...'
-    screen_wait '[5 Java]' 'Real values' '► ' '› fib@10'
+    screen_wait '[5 Java]' 'Real values' '2×►' '› fib@10'
 }
 
 test_an_exception_and_the_output_are_shown() {
@@ -158,7 +158,7 @@ test_an_object_is_asked_for() {
     screen_wait 'new Calls$Point(int, int) with:'
     screen_type '1, 2'
     screen_keys Enter
-    screen_wait 'returned 3' 'Point#1{x=1, y=2}'
+    screen_wait 'returned 3' 'this = Point#1{x=1, y=2}'
 }
 
 test_the_tour_has_no_run_without_a_jvm() {

@@ -24,6 +24,8 @@ static const Legend LEGENDS[] = {
     {"#7  13:", STYLE_LINK, "an index into the pool; the pc of an instruction"},
     {"#30.#31 [0]", STYLE_LINK, "Pool: the entries, or bootstrap method, that one is made of"},
     {"L9  ~", STYLE_NOTE, "Code: line 9 of the source; a line that is decompiled"},
+    {"11×►", STYLE_HOP_1, "Code, in a replay: how often it ran; the present step"},
+    {"Point#2", STYLE_TYPE, "A replay: the second Point that the run met"},
     {"┌► ╔► ┊", STYLE_KEYWORD, "Code: a jump; one that makes a loop; a try block"},
     {"− +", STYLE_ADDED, "Stack: popped and pushed; a local's old and new value"},
     {"•", STYLE_LINK, "Stack: the local that the instruction reads"},

@@ -1,6 +1,6 @@
 #include "present/run/values.h"
 
-#include "classfile/mutf8.h"
+#include "classfile/names.h"
 #include "present/text/body.h"
 #include "present/text/json.h"
 
@@ -41,8 +41,11 @@ static void add_class(Text *text, Slice name)
 {
     /* The number that a JVM gives a lambda's class means nothing. */
     const char *const lambda = g_strstr_len((const char *)name.data, name.length, "$$Lambda");
+    const Slice own = name_last_word(name);
     if (lambda)
         text_styled(text, STYLE_TYPE, "lambda");
+    else if (!name_is_array(name) && own.length > 0 && !g_ascii_isdigit(own.data[0]))
+        text_name(text, STYLE_TYPE, own);
     else
         text_class(text, name, NAMES_SIMPLE);
 }

@@ -124,7 +124,11 @@ static void add_store(Text *text, const Recording *run, uint32_t next, uint32_t 
         return;
     text_run_local_name(text, run, run_local_name(run, next, slot) ? next : next - 1, slot);
     text_add(text, " = ");
-    text_run_value(text, run, g_array_index(values, RunValue, slot), next, DETAIL_BRIEF);
+    const RunValue value = g_array_index(values, RunValue, slot);
+    const RunObject *const object = run_object(run, value);
+    /* A handler's note has given the message already. */
+    text_run_value(text, run, value, next,
+                   object && object->kind == OBJECT_THROWABLE ? DETAIL_NAME : DETAIL_BRIEF);
 }
 
 void text_run_outcome(Text *text, const Recording *run, Loader *loader, uint32_t step)

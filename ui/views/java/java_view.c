@@ -6,11 +6,13 @@
 #include "ui/views/views.h"
 
 static const Hint HINTS[] = {
-    {REQUEST_RIGHT, "expression"}, {REQUEST_FOLLOW, "follow"},   {REQUEST_BACK, "back"},
-    {REQUEST_CODE, "code"},        {REQUEST_USAGES, "usages"},   {REQUEST_SEARCH, "search"},
-    {REQUEST_LEFT, "fold"},        {REQUEST_MADE_UP, "made-up"}, {REQUEST_NEXT_METHOD, "method"},
-    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_ZOOM, "zoom"},       {REQUEST_OPEN, "open"},
-    {REQUEST_NONE, NULL},
+    {REQUEST_RIGHT, "expression"}, {REQUEST_FOLLOW, "follow"},
+    {REQUEST_BACK, "back"},        {REQUEST_RUN, "run"},
+    {REQUEST_CODE, "code"},        {REQUEST_USAGES, "usages"},
+    {REQUEST_SEARCH, "search"},    {REQUEST_LEFT, "fold"},
+    {REQUEST_MADE_UP, "made-up"},  {REQUEST_NEXT_METHOD, "method"},
+    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_ZOOM, "zoom"},
+    {REQUEST_OPEN, "open"},        {REQUEST_NONE, NULL},
 };
 
 static const JavaText *java_of(const View *view)

@@ -148,8 +148,10 @@ void replay_go_to_origin(Replay *replay, RunValue value)
         explorer_say(replay->explorer, STYLE_PLAIN, "The stack is empty; Tab picks a local");
     else if (value.origin >= run_length(replay->run))
         explorer_say(replay->explorer, STYLE_PLAIN, "That value came from outside the recording");
-    else
+    else {
+        scene_close_list(replay->explorer);
         replay_go(replay, value.origin);
+    }
 }
 
 const RunMethod *replay_method(Replay *replay, const Node *method)
