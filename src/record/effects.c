@@ -190,9 +190,10 @@ static RunValue value_made(const Replayer *replayer, const OpenFrame *frame, con
         return (RunValue){instruction->pc + instruction->length, frame->step, RUN_ADDRESS};
     if (!frame->has_made)
         return (RunValue){0, frame->step, RUN_UNKNOWN};
-    const RunObject *const array = instruction->opcode == OP_BALOAD
-                                       ? run_object(replayer->run, replayer_peek(replayer, frame, 1))
-                                       : NULL;
+    const RunObject *const array =
+        instruction->opcode == OP_BALOAD
+            ? run_object(replayer->run, replayer_peek(replayer, frame, 1))
+            : NULL;
     const char type = (char)(probe->initialises ? RUN_REFERENCE
                              : array            ? array->content
                                                 : probe->pushed);

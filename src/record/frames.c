@@ -19,7 +19,8 @@ static void add_note(Recording *run, RunNote note)
 void replayer_note(Replayer *replayer, NoteKind kind, uint32_t number, Slice name)
 {
     const OpenFrame *frame = NULL;
-    for (uint32_t depth = replayer->frames->len; depth > 0 && !(frame && frame->is_pending); depth--)
+    for (uint32_t depth = replayer->frames->len; depth > 0 && !(frame && frame->is_pending);
+         depth--)
         frame = frame_at(replayer, depth);
     const bool is_within = frame && frame->is_pending;
     add_note(replayer->run, (RunNote){is_within ? frame->step : run_length(replayer->run), kind,
@@ -69,7 +70,8 @@ static RunValue next_argument(const Replayer *replayer, const OpenFrame *frame)
     if (!frame->is_direct)
         return (RunValue){.origin = RUN_NONE};
     const OpenFrame *const caller = frame - 1;
-    const uint32_t count = caller->method->probes[run_step(replayer->run, caller->step)->index].popped;
+    const uint32_t count =
+        caller->method->probes[run_step(replayer->run, caller->step)->index].popped;
     return replayer_peek(replayer, caller, count - MIN(count, frame->nth + 1));
 }
 
@@ -96,16 +98,16 @@ void replayer_enter(Replayer *replayer, uint32_t depth, uint32_t method)
     note_initialisation(replayer, callee);
     Signature signature = {0};
     signature_split(callee->member.descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature);
-    const OpenFrame new = {callee,
-                           RUN_NONE,
-                           .step = RUN_NONE,
-                           .is_direct = is_called_by(replayer, frame_at(replayer, depth - 1), callee),
+    const OpenFrame new = {callee, RUN_NONE, .step = RUN_NONE,
+                           .is_direct =
+                               is_called_by(replayer, frame_at(replayer, depth - 1), callee),
                            .parameters = signature.types};
     g_array_append_val(replayer->frames, new);
     OpenFrame *const frame = frame_at(replayer, depth);
     if (slice_is(callee->member.name, "<init>"))
-        add_parameter(replayer, frame,
-                      (RunValue){RUN_NONE, next_argument(replayer, frame).origin, RUN_UNINITIALIZED});
+        add_parameter(
+            replayer, frame,
+            (RunValue){RUN_NONE, next_argument(replayer, frame).origin, RUN_UNINITIALIZED});
 }
 
 void replayer_value(Replayer *replayer, uint32_t depth, uint64_t bits)
@@ -197,6 +199,5 @@ void replayer_throw(Replayer *replayer, uint32_t depth, uint32_t exception, bool
     frame->is_pending = false;
     frame->stack = 0;
     replayer_push(replayer, frame,
-                  replayer_logged_value(replayer, RUN_REFERENCE, exception,
-                                        run_length(run) - 1));
+                  replayer_logged_value(replayer, RUN_REFERENCE, exception, run_length(run) - 1));
 }

@@ -15,7 +15,7 @@ typedef enum {
     EVENT_UNWOUND,  /* frame, exception */
     EVENT_TEXT,     /* whether it is cut, length; four UTF-16 units a word. For the next event */
     EVENT_OBJECT,   /* ObjectKind, object; two words, the object of its class and a box's bits */
-    EVENT_ELEMENT,  /* index from 1, object; one word. At index 0: length << 32 | how many are known */
+    EVENT_ELEMENT,  /* index from 1, object; one word. Index 0: length << 32 | how many show */
     EVENT_OUTPUT,   /* the bytes printed so far */
     EVENT_LOADED,   /* after the text of a class's name */
     EVENT_SKIPPED,  /* method */

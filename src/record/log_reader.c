@@ -57,8 +57,9 @@ static void read_text(LogReader *reader, const Event *event)
 
 static char content_of(Slice class_name)
 {
-    static const char *const HOLDERS[] = {"IInteger", "JLong",    "DDouble", "FFloat",        "BByte",
-                                          "SShort",   "ZBoolean", "CCharacter", "CStringBuilder"};
+    static const char *const HOLDERS[] = {"IInteger", "JLong",      "DDouble",
+                                          "FFloat",   "BByte",      "SShort",
+                                          "ZBoolean", "CCharacter", "CStringBuilder"};
     if (class_name.length == 2 && class_name.data[0] == '[')
         return (char)class_name.data[1];
     for (size_t i = 0; i < G_N_ELEMENTS(HOLDERS) && class_name.data[0] != '['; i++) {
@@ -174,7 +175,8 @@ bool log_read(Recording *run, Loader *loader, const SummaryMember *method, const
     g_autoptr(GArray) values = run_values_new();
     g_autoptr(GHashTable) fields = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
-    LogReader reader = {{run, loader, frames, values, fields}, fopen(path, "rbe"), .scratch = scratch};
+    LogReader reader = {
+        {run, loader, frames, values, fields}, fopen(path, "rbe"), .scratch = scratch};
     Event event;
     while ((event = next_event(&reader)).tag != EVENT_NONE && event.tag < EVENT_RETURNED)
         take_event(&reader, &event);
@@ -184,8 +186,8 @@ bool log_read(Recording *run, Loader *loader, const SummaryMember *method, const
     recording_index(run);
     run->start = find_start(run, method);
 
-    const RunValue value = replayer_logged_value(&reader.replayer, RUN_REFERENCE, event.operand,
-                                                 run_length(run) - 1);
+    const RunValue value =
+        replayer_logged_value(&reader.replayer, RUN_REFERENCE, event.operand, run_length(run) - 1);
     const RunObject *const cause = run_object(run, value);
     if (event.tag == EVENT_FAILED && cause)
         return fail(error, FAIL_REFUSED, "the JVM cannot make the call: %.*s: %.*s",

@@ -79,7 +79,7 @@ static Probe plan(const Body *body, uint32_t index)
     if (!after || effect.pushed == 0)
         return probe;
     const Value *const top = &after->stack[after->depth - 1];
-    probe.pushed = (char)(has_member                               ? run_type_of(member.descriptor)
+    probe.pushed = (char)(has_member                                ? run_type_of(member.descriptor)
                           : opcode == OP_CALOAD || opcode == OP_I2C ? 'C'
                                                                     : type_of_kind(top->kind));
     probe.logged = is_worth_logging(body, instruction, top) ? PROBE_TOP : PROBE_NOTHING;

@@ -129,7 +129,8 @@ const SummaryMember *run_step_reached(const Recording *run, Loader *loader, uint
         cell = cell_at(run, cell->rest);
     const RunObject *const receiver = run_object(run, cell_value(cell));
     const Summary *const of = receiver ? loader_find(loader, receiver->class_name) : NULL;
-    const SummaryMember *const resolved = of ? resolve_reference(loader, NULL, &named).member : NULL;
+    const SummaryMember *const resolved =
+        of ? resolve_reference(loader, NULL, &named).member : NULL;
     const Selection selection = resolved ? resolve_select(loader, of, resolved) : (Selection){0};
     return selection.status == SELECT_FOUND ? selection.method : NULL;
 }

@@ -115,7 +115,7 @@ static const SummaryMember *choose(ArgumentEncoder *encoder, const GPtrArray *me
         return best->pdata[0];
     if (best->len > 1) {
         fail_among(encoder->error, FAIL_AMBIGUOUS, "that may mean any of", best);
-    } else if (methods->len > 1) {
+    } else if (methods->len > 1 || !cause) {
         fail_among(encoder->error, FAIL_FORMAT, "the arguments fit none of", methods);
     } else {
         add_heading(g_string_truncate(out, 0), methods->pdata[0]);
@@ -256,7 +256,7 @@ static const Summary *add_class_matches(GPtrArray *methods, Loader *loader, cons
                                         NameHints *hints, GError **error)
 {
     const Entry *entry = NULL;
-    g_autofree char *name = class_lookup(loader, typed->owner, AMONG_ALL, &entry, error);
+    g_free(class_lookup(loader, typed->owner, AMONG_ALL, &entry, error));
     const Summary *const named = entry ? loader_summarize(loader, entry, NULL) : NULL;
     if (!named) {
         g_autofree char *hint = class_lookup_hint(loader, typed->owner);

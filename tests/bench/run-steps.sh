@@ -9,6 +9,7 @@ peer_steps=$("${stepper[@]}" Numbers 16)
 steps=$(classview run -q --json "$classes" Numbers.main 23 | jq .steps)
 peer "the debugger interface, $peer_steps steps" 3 "${stepper[@]}" Numbers 16
 ours "run, $steps steps" 5 run -q "$classes" Numbers.main 23
+# shellcheck disable=SC2154 # bench.sh sets it.
 target "steps a second against the peer's" "$steps / $wall / ($peer_steps / $peer_wall)" at-least 50 x
 
 # replay METHOD ARGUMENTS: each kind of move, in the middle of the run and at its ends.

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # `classview run`: what it takes, what it prints, and that the program does as it would unrecorded.
+# shellcheck disable=SC2016 # A $ is part of a nested class's name.
 # shellcheck source=../support/test.sh
 source "$(dirname "$0")/../support/test.sh"
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Running a method, and stepping through the recording. The recording is made by a threaded job.
+# shellcheck disable=SC2016 # A $ is part of a nested class's name.
 # shellcheck source=../support/screen.sh
 source "$(dirname "$0")/../support/screen.sh"
 

@@ -140,7 +140,8 @@ static void add_turns(Text *text, const Replay *replay, uint32_t rows)
     if (!turn)
         return;
     rows = MIN(rows, turn->number);
-    Text columns[MOST_VARIABLES + 1] = {new_part()};
+    Text columns[MOST_VARIABLES + 1];
+    columns[0] = new_part();
     int32_t widths[MOST_VARIABLES + 1];
     text_styled(columns, STYLE_HEADING, "Turn");
     text_newline(columns);
