@@ -96,7 +96,9 @@ static uint32_t step_for(const Recording *run, uint32_t step, Request request)
 void request_replay(Explorer *explorer, Request request)
 {
     Replay *const replay = replay_of(explorer);
-    if (!replay) {
+    if (explorer->replay && job_state(explorer->replay->job) == JOB_RUNNING) {
+        explorer_say(explorer, STYLE_PLAIN, "It is still running");
+    } else if (!replay) {
         g_auto(Text) key = text_new(TEXT_PLAIN);
         text_key(&key, explorer, REQUEST_RUN);
         explorer_say(explorer, STYLE_PLAIN, "There is no run to step through; %s runs a method",
