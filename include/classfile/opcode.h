@@ -68,6 +68,19 @@ static inline Opcode opcode_general(Opcode opcode)
     return opcode == OP_LDC_W ? OP_LDC : opcode;
 }
 
+/* The pop, dup and swap forms differ only in the slots that they take and the slots that they
+ * reach under. */
+typedef struct {
+    uint8_t taken, under;
+} Shuffle;
+
+static inline Shuffle opcode_shuffle(Opcode opcode)
+{
+    static const Shuffle SLOTS[] = {{1, 0}, {2, 0}, {1, 0}, {1, 1}, {1, 2},
+                                    {2, 0}, {2, 1}, {2, 2}, {1, 1}};
+    return SLOTS[opcode - OP_POP];
+}
+
 /* The instruction that a MethodHandle of that kind, from 1 to 9, behaves as. */
 static inline Opcode opcode_of_handle(uint32_t kind)
 {

@@ -40,6 +40,7 @@ struct Command {
     ROW(dump, NULL)                                                                                \
     ROW(frames, NULL)                                                                              \
     ROW(tree, NULL)                                                                                \
+    ROW(run, NULL)                                                                                 \
     ROW(explain, NULL)                                                                             \
     ROW(list, "Find your way in a program")                                                        \
     ROW(find, NULL)                                                                                \
