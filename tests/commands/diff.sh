@@ -317,4 +317,15 @@ END
     assert_lacks out java.lang.Object
 }
 
+test_a_method_gains_and_loses_its_body() {
+    method body.class b1
+    assemble native.class <<END
+cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000 0001 0109 utf8:f 'utf8:()V' 0000 0000
+END
+    run 1 diff native.class body.class
+    assert_matches out '^ +\+ +0  return$'
+    run 1 diff body.class native.class
+    assert_matches out '^ +- +0 +return$'
+}
+
 run_tests

@@ -71,8 +71,6 @@ static void add_pc(Text *text, const CodeDiff *code, CodeRow row, Side side)
 {
     const CodeLine *const line =
         row.lines[side] == UNMATCHED ? NULL : &code->lines[side][row.lines[side]];
-    if (code->lines[side][0].kind == CODE_JAVA)
-        return;
     if (line && line->kind == CODE_INSTRUCTION)
         text_number_right(text, line->pc, PC_WIDTH);
     else
@@ -98,8 +96,10 @@ static void add_code(Text *text, const ClassDiff *diff, const CodeDiff *code, si
             text_spaces(text, indent);
             text_style(text, !is_change ? STYLE_DIM : side == OLD ? STYLE_REMOVED : STYLE_ADDED);
             text_add(text, !is_change ? " " : side == OLD ? "-" : "+");
-            add_pc(text, code, *row, OLD);
-            add_pc(text, code, *row, NEW);
+            if (code->lines[side][row->lines[side]].kind != CODE_JAVA) {
+                add_pc(text, code, *row, OLD);
+                add_pc(text, code, *row, NEW);
+            }
             text_spaces(text, 2);
             /* One colour a line: here it tells the versions apart, not the parts of a line. */
             Text plain = text_part_of(text, text->out);
