@@ -57,6 +57,10 @@ bool entry_is_deflated(const Entry *entry);
 /* What its data takes in a zip, as declared; elsewhere its size. */
 uint64_t entry_packed_size(const Entry *entry);
 
+/* Whether both lie in zips as the very same packed bytes, so that reading them gives the same.
+ * Inflates nothing. */
+bool entries_are_stored_alike(const Entry *first, const Entry *second);
+
 /* Seconds since 1970; 0 if unknown. */
 int64_t entry_mtime(const Entry *entry);
 

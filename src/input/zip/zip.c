@@ -281,6 +281,26 @@ uint64_t entry_packed_size(const Entry *entry)
     return is_member(entry) ? member_of(entry)->packed_size : entry->size;
 }
 
+bool entries_are_stored_alike(const Entry *first, const Entry *second)
+{
+    if (!is_member(first) || !is_member(second) || entry_overlay(first) || entry_overlay(second))
+        return false;
+    const ZipMember *const a = member_of(first), *const b = member_of(second);
+    if (a->crc != b->crc || a->method != b->method || a->packed_size != b->packed_size ||
+        first->size != second->size)
+        return false;
+    g_auto(Buffer) raw = {0};
+    Load loads[] = {{first, true}, {second, true}};
+    bool is_read = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(loads); i++) {
+        fetch(&loads[i], 1, &raw);
+        is_read &= !loads[i].error;
+        g_clear_error(&loads[i].error);
+    }
+    return is_read && memcmp(raw.data + loads[0].raw_start, raw.data + loads[1].raw_start,
+                             a->packed_size) == 0;
+}
+
 static int64_t member_mtime(const Entry *entry)
 {
     return member_of(entry)->mtime;
