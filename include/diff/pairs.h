@@ -23,8 +23,9 @@ typedef struct {
 typedef struct {
     DiffPair *items; /* classes by name, then resources and archives by path */
     uint32_t count;
-    GPtrArray *errors;      /* char *: the nested archives and folders that would not open */
-    bool has_unread[SIDES]; /* one of those is on this side, and may hold any class */
+    GPtrArray *classes[SIDES]; /* each Entry that is a class, in a pair or not, in input order */
+    GPtrArray *errors;         /* char *: the nested archives and folders that would not open */
+    bool has_unread[SIDES];    /* one of those is on this side, and may hold any class */
     GStringChunk *texts;
 } DiffPairs;
 

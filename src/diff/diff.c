@@ -8,6 +8,7 @@ struct Diff {
     Inputs *inputs[SIDES];
     DiffOptions options;
     DiffPairs *pairs;
+    Atlas *atlas;
     OtherVersion *others[SIDES];
     Api *apis[SIDES];
 };
@@ -16,10 +17,11 @@ Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
 {
     Diff *const diff = g_new(Diff, 1);
     *diff = (Diff){{inputs[OLD], inputs[NEW]}, *options, diff_pairs_new(inputs)};
+    diff->atlas = atlas_new(diff->pairs);
     FOR_EACH_SIDE (side) {
         diff->others[side] = other_version_new(inputs[side], inputs[side_other(side)]);
         diff->apis[side] = api_new(inputs[side], other_version_filter(diff->others[side]),
-                                   diff->pairs->has_unread[side]);
+                                   diff->pairs, side, diff->atlas);
     }
     return diff;
 }
@@ -30,6 +32,7 @@ void diff_free(Diff *diff)
         api_free(diff->apis[side]);
         other_version_free(diff->others[side]);
     }
+    atlas_free(diff->atlas);
     diff_pairs_free(diff->pairs);
     g_free(diff);
 }
@@ -59,7 +62,11 @@ static bool read_side(PairDiff *result, Side side)
     g_autoptr(GError) error = NULL;
     if (!entry)
         return true;
-    if (!entry_read(entry, &data, &error)) {
+    if (side == NEW && result->bytes[OLD] && !result->problems[OLD] &&
+        entries_are_stored_alike(result->pair->entries[OLD], entry)) {
+        data = (EntryData){g_bytes_ref(result->bytes[OLD]),
+                           result->files[OLD] ? ENTRY_CLASS : ENTRY_RESOURCE};
+    } else if (!entry_read(entry, &data, &error)) {
         result->problems[side] = g_strdup(error->message);
         return false;
     }
@@ -200,14 +207,26 @@ static size_t measure(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
     return TURN_PAIRS;
 }
 
+/* Most classes of a large program have not changed, and the atlas has read them already. */
+static bool is_known_unchanged(const Diff *diff, const DiffPair *pair)
+{
+    const Slice name = atlas_unchanged_name(diff->atlas, pair);
+    return name.data && !pair->stands_in[OLD] && !pair->stands_in[NEW] && !pair->is_dormant[NEW] &&
+           !inputs_has_filter(diff->inputs[NEW]) && !diff_is_displaced(diff->apis, pair, name);
+}
+
 static void compare_pairs(const Turn *turn, void *data)
 {
     const Comparing *const comparing = data;
     const DiffRun *const run = comparing->run;
     for (size_t i = 0; i < turn->count && !run->progress->cancel; i++) {
         Outcome *const outcome = (void *)((char *)turn->results + i * comparing->outcome_size);
-        g_autoptr(PairDiff) compared =
-            pair_diff_new(comparing->diff, &comparing->diff->pairs->items[turn->first + i]);
+        const DiffPair *const pair = &comparing->diff->pairs->items[turn->first + i];
+        if (is_known_unchanged(comparing->diff, pair)) {
+            outcome->is_class = true;
+            continue;
+        }
+        g_autoptr(PairDiff) compared = pair_diff_new(comparing->diff, pair);
         outcome->is_class = compared->is_class;
         outcome->was_visited = compared->entry_changed || pair_diff_count(compared) > 0 ||
                                compared->problems[OLD] || compared->problems[NEW];

@@ -92,7 +92,8 @@ static bool meet(Judge *judge, Side side)
         loader_summarize(api_loader(api), result->pair->entries[side], result->files[side]);
     if (summary && (side == OLD || !judge->summaries[OLD])) {
         judge->own = route_through(api, summary, SIGHT_USED);
-        result->classes->concealed = (summary->flags & ACC_PUBLIC) && api_conceals(api, summary);
+        result->classes->concealed =
+            (summary->flags & ACC_PUBLIC) && api_conceals(api, summary->entry, summary->name);
     }
     judge->summaries[side] = judge->own.sides[side] = summary;
     return summary != NULL;
@@ -141,7 +142,11 @@ static void judge_both(Judge *judge, const DiffOptions *options)
             judge_serial_version(judge);
         judge_soundness(judge, options->release);
     }
-    if (judge_is_displaced(judge) && meet(judge, OLD))
+    const Slice name = class_name(judge->diff->classes[OLD]);
+    const DiffPair *const pair = judge->result->pair;
+    if ((pair->is_dormant[NEW] || (slice_equal(name, class_name(judge->diff->classes[NEW])) &&
+                                   diff_is_displaced(judge->apis, pair, name))) &&
+        meet(judge, OLD))
         judge_place(judge);
 }
 

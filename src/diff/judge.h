@@ -1,7 +1,7 @@
 /* Whether a change breaks the binaries that were compiled against the old version (JLS 13). */
 #pragma once
 
-#include "diff/api.h"
+#include "diff/api/api.h"
 #include "diff/diff.h"
 #include "input/open_class.h"
 
@@ -11,6 +11,9 @@ void diff_judge(Api *const apis[SIDES], PairDiff *result, const DiffOptions *opt
 
 /* The verdict on a pair that is no class; it has no reason unless it is breaking. */
 Verdict diff_judge_resource(const DiffPair *pair);
+
+/* Whether fewer loaders get the new one of two classes, which both have that name. */
+bool diff_is_displaced(Api *const apis[SIDES], const DiffPair *pair, Slice name);
 
 /* The rest is private to the diff. */
 
@@ -73,9 +76,7 @@ void judge_replacement(Judge *judge, const Summary *other, Change *change);
 /* judge_places.c: for a class that its entry no longer supplies. */
 void judge_presence(Judge *judge, Change *change);
 
-/* Whether both versions have the class, but fewer loaders get the new one; and then the change that
- * says so. */
-bool judge_is_displaced(const Judge *judge);
+/* Adds the change for a class that is displaced, or whose new variant is dormant. */
 void judge_place(Judge *judge);
 
 /* judge_files.c: for a change of version. `release` is that of the clients' JVM, or 0. */

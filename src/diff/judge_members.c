@@ -185,12 +185,26 @@ static void judge_resolved(Judge *judge, const Route *route, const SummaryMember
     }
 }
 
+static bool has_hidden_ancestor(Loader *loader, const Summary *summary)
+{
+    g_auto(Ancestry) ancestry = ancestry_of(loader, summary);
+    for (uint32_t i = 0; i < ancestry.count; i++) {
+        if (ancestry.items[i].summary && !(ancestry.items[i].summary->flags & ACC_PUBLIC))
+            return true;
+    }
+    return false;
+}
+
 /* A compiler links to the method that a bridge of the same descriptor passes calls on to, which is
  * how a public class offers the methods of a hidden superclass. */
 static const SummaryMember *behind_bridge(const Judge *judge, const SummaryMember *member)
 {
-    const SummaryMember *const target =
-        member ? hierarchy_bridged(api_loader(judge->apis[OLD]), member) : NULL;
+    Loader *const loader = api_loader(judge->apis[OLD]);
+    /* Following a bridge reads its class again. */
+    if (!member || !(member->flags & ACC_BRIDGE) ||
+        !has_hidden_ancestor(loader, member_owner(member)))
+        return member;
+    const SummaryMember *const target = hierarchy_bridged(loader, member);
     const bool is_offered = target &&
                             slice_equal(member_descriptor(target), member_descriptor(member)) &&
                             !(member_owner(target)->flags & ACC_PUBLIC) &&

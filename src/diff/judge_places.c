@@ -117,22 +117,17 @@ void judge_presence(Judge *judge, Change *change)
                       &old->name);
 }
 
-bool judge_is_displaced(const Judge *judge)
+bool diff_is_displaced(Api *const apis[SIDES], const DiffPair *pair, Slice name)
 {
-    const DiffPair *const pair = judge->result->pair;
-    if (pair->is_dormant[NEW])
-        return true;
-    const Slice name = class_name(judge->diff->classes[OLD]);
     FOR_EACH_SIDE (side) {
-        if (inputs_get(loader_inputs(api_loader(judge->apis[side])), 0)->entry)
+        if (inputs_get(loader_inputs(api_loader(apis[side])), 0)->entry)
             return false;
     }
-    if (!slice_equal(name, class_name(judge->diff->classes[NEW])) ||
-        (strcmp(pair->paths[OLD], pair->paths[NEW]) == 0 &&
-         !obstacle_of(judge->apis[NEW], pair->entries[NEW]).kind))
+    if (strcmp(pair->paths[OLD], pair->paths[NEW]) == 0 &&
+        !obstacle_of(apis[NEW], pair->entries[NEW]).kind)
         return false;
-    const Reach now = reach_of(judge->apis[NEW], pair->entries[NEW], name);
-    return now < REACH_PLAIN && now < reach_of(judge->apis[OLD], pair->entries[OLD], name);
+    const Reach now = reach_of(apis[NEW], pair->entries[NEW], name);
+    return now < REACH_PLAIN && now < reach_of(apis[OLD], pair->entries[OLD], name);
 }
 
 /* A hidden class counts too, as the rest of the library still uses it. */

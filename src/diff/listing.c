@@ -93,6 +93,17 @@ void listing_clear(Listing *listing)
     g_hash_table_unref(listing->folders);
 }
 
+GPtrArray *listing_classes(const Listing *listing)
+{
+    GPtrArray *const entries = g_ptr_array_new();
+    for (uint32_t i = 0; i < listing->items->len; i++) {
+        const Item *const item = &g_array_index(listing->items, Item, i);
+        if (item->kind == ENTRY_CLASS)
+            g_ptr_array_add(entries, (void *)item->entry);
+    }
+    return entries;
+}
+
 bool listing_hides(const Listing *listing, const char *path)
 {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {

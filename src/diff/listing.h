@@ -28,6 +28,9 @@ typedef struct {
 Listing listing_of(const Input *input, GStringChunk *texts, GPtrArray *errors);
 void listing_clear(Listing *listing);
 
+/* The Entry of each class. */
+GPtrArray *listing_classes(const Listing *listing);
+
 /* Whether the path lies in a folder that cannot be listed. */
 bool listing_hides(const Listing *listing, const char *path);
 

@@ -237,6 +237,7 @@ DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
     FOR_EACH_SIDE (side) {
         if (pairs->count > 0)
             find_stand_ins(pairs, side);
+        pairs->classes[side] = listing_classes(&pairing.sides[side]);
         listing_clear(&pairing.sides[side]);
         g_hash_table_unref(pairing.nameless[side]);
     }
@@ -246,6 +247,8 @@ DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
 
 void diff_pairs_free(DiffPairs *pairs)
 {
+    FOR_EACH_SIDE (side)
+        g_ptr_array_unref(pairs->classes[side]);
     g_ptr_array_unref(pairs->errors);
     g_string_chunk_free(pairs->texts);
     g_free(pairs->items);

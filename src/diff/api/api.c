@@ -1,25 +1,26 @@
-#include "diff/api.h"
+#include "diff/api/api.h"
 
 #include "base/lock.h"
 #include "classfile/names.h"
-#include "diff/exposure.h"
+#include "diff/api/roster.h"
 #include "input/entry.h"
-#include "program/hierarchy.h"
 
 struct Api {
     Loader *loader;
+    const GPtrArray *classes; /* Entry */
     bool has_unread;
-    pthread_mutex_t lock; /* guards the making of the rest, each on first use */
-    GPtrArray *classes;
-    Hierarchy *hierarchy;
-    GHashTable *exposures;
+    Atlas *atlas;
+    pthread_mutex_t lock; /* guards the rest, of which each is made on first use */
+    Roster *roster;
+    bool has_subtypes;
     GHashTable *package_roots; /* Container */
 };
 
-Api *api_new(Inputs *inputs, LoadFilter filter, bool has_unread)
+Api *api_new(Inputs *inputs, LoadFilter filter, const DiffPairs *pairs, Side side, Atlas *atlas)
 {
     Api *const api = g_new(Api, 1);
-    *api = (Api){loader_new(inputs, LOAD_INPUTS_FIRST), has_unread};
+    *api = (Api){loader_new(inputs, LOAD_INPUTS_FIRST), pairs->classes[side],
+                 pairs->has_unread[side], atlas};
     loader_set_filter(api->loader, filter);
     pthread_mutex_init(&api->lock, NULL);
     return api;
@@ -27,9 +28,7 @@ Api *api_new(Inputs *inputs, LoadFilter filter, bool has_unread)
 
 void api_free(Api *api)
 {
-    g_clear_pointer(&api->classes, g_ptr_array_unref);
-    g_clear_pointer(&api->hierarchy, hierarchy_free);
-    g_clear_pointer(&api->exposures, g_hash_table_unref);
+    g_clear_pointer(&api->roster, roster_free);
     g_clear_pointer(&api->package_roots, g_hash_table_unref);
     pthread_mutex_destroy(&api->lock);
     loader_free(api->loader);
@@ -51,11 +50,13 @@ bool api_may_have(Api *api, Slice name)
 }
 
 /* With the lock held. */
-static const GPtrArray *classes_of(Api *api)
+static Roster *roster_of(Api *api)
 {
-    if (!api->classes)
-        api->classes = hierarchy_read_classes(api->loader, 0);
-    return api->classes;
+    if (!api->roster) {
+        api->roster = roster_new(api->atlas, api->loader, api->classes);
+        roster_find_exposures(api->roster, api);
+    }
+    return api->roster;
 }
 
 /* "com/example" for com/example/app/impl. */
@@ -64,15 +65,18 @@ static Slice vendor_of(Slice package)
     return name_first_parts(package, 2);
 }
 
-bool api_conceals(Api *api, const Summary *summary)
+bool api_conceals(Api *api, const Entry *entry, Slice name)
 {
-    const Summary *const module = loader_module(api->loader, summary);
-    const Slice package = name_package(summary->name);
-    if (!module || module == summary || name_list_contains(module->exports, package))
+    EntryPath path;
+    entry_path(entry, &path);
+    const Summary *const module =
+        loader_module(api->loader, &(Summary){.entry = entry, .module = path.module});
+    const Slice package = name_package(name);
+    if (!module || module->entry == entry || name_list_contains(module->exports, package))
         return false;
     /* A jar that bundles its libraries often ends up with the descriptor of one of them, which says
      * nothing about the other packages. */
-    const ContainerKind kind = summary->entry->container->kind;
+    const ContainerKind kind = entry->container->kind;
     bool is_own = kind == CONTAINER_JMOD || kind == CONTAINER_IMAGE ||
                   name_list_contains(module->exports, slice_of("java/lang"));
     for (uint32_t i = 0; i < module->exports.count && !is_own; i++) {
@@ -85,13 +89,10 @@ bool api_conceals(Api *api, const Summary *summary)
     return is_own;
 }
 
-static Exposure exposure_of(Api *api, Slice name)
+static Known exposure_of(Api *api, Slice name)
 {
     LOCK_SCOPE(&api->lock);
-    if (!api->exposures)
-        api->exposures = exposures_new(api, classes_of(api));
-    const Exposure *const exposure = g_hash_table_lookup(api->exposures, &name);
-    return exposure ? *exposure : (Exposure){0};
+    return *roster_known_by_name(roster_of(api), name);
 }
 
 /* The name of a nested class starts with those of the classes around it (JLS 13.1). One that
@@ -109,7 +110,8 @@ static bool may_have_hidden_outer(Api *api, Slice name)
 
 bool api_shows(Api *api, const Summary *summary, Sight least)
 {
-    const bool is_public = (summary->flags & ACC_PUBLIC) && !api_conceals(api, summary);
+    const bool is_public =
+        (summary->flags & ACC_PUBLIC) && !api_conceals(api, summary->entry, summary->name);
     if (is_public && !may_have_hidden_outer(api, summary->name))
         return true;
     return (is_public || least == SIGHT_HELD) && exposure_of(api, summary->name).sight >= least;
@@ -136,8 +138,8 @@ static bool has_constructor(const Summary *summary, uint16_t access)
 
 bool api_is_extensible(const Summary *summary)
 {
-    return !(summary->flags & ACC_FINAL) && !summary->is_sealed &&
-           (summary_is_interface(summary) || has_constructor(summary, ACC_PUBLIC | ACC_PROTECTED));
+    return api_may_extend(summary->flags, summary->is_sealed,
+                          has_constructor(summary, ACC_PUBLIC | ACC_PROTECTED));
 }
 
 bool api_is_instantiable(const Summary *summary)
@@ -145,47 +147,24 @@ bool api_is_instantiable(const Summary *summary)
     return !(summary->flags & ACC_ABSTRACT) && has_constructor(summary, ACC_PUBLIC);
 }
 
-static const Hierarchy *hierarchy_of(Api *api)
+static GPtrArray *entries_of_heirs(Api *api, const Summary *summary)
 {
     LOCK_SCOPE(&api->lock);
-    if (!api->hierarchy)
-        api->hierarchy = hierarchy_new(api->loader, classes_of(api));
-    return api->hierarchy;
-}
-
-static bool is_open(Api *api, const Summary *summary)
-{
-    return api_is_extensible(summary) && api_shows(api, summary, SIGHT_NAMED);
-}
-
-static bool has_one_supertype(const Summary *summary)
-{
-    const bool has_superclass = !slice_is(summary->super_name, "java/lang/Object");
-    return summary->interfaces.count + has_superclass <= 1;
+    Roster *const roster = roster_of(api);
+    if (!api->has_subtypes)
+        roster_link_subtypes(roster, api);
+    api->has_subtypes = true;
+    return roster_heirs(roster, api, summary->entry);
 }
 
 GPtrArray *api_heirs(Api *api, const Summary *summary)
 {
-    const Hierarchy *const hierarchy = hierarchy_of(api);
+    g_autoptr(GPtrArray) entries = entries_of_heirs(api, summary);
     GPtrArray *const heirs = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    g_ptr_array_add(queue, (void *)summary);
-    for (guint next = 0; next < queue->len; next++) {
-        const Summary *const above = queue->pdata[next];
-        const GPtrArray *const subtypes = hierarchy_subtypes(hierarchy, above->name);
-        const bool speaks_for_them = subtypes && is_open(api, above);
-        for (guint i = 0; subtypes && i < subtypes->len; i++) {
-            const Summary *const below = subtypes->pdata[i];
-            if (!g_hash_table_add(seen, (void *)below))
-                continue;
-            g_ptr_array_add(queue, (void *)below);
-            /* A class has the methods of Object, and an interface only some. */
-            if (loader_is_input(api->loader, below->entry) &&
-                !(speaks_for_them && has_one_supertype(below) &&
-                  summary_is_interface(above) == summary_is_interface(below)))
-                g_ptr_array_add(heirs, (void *)below);
-        }
+    for (guint i = 0; i < entries->len; i++) {
+        const Summary *const heir = loader_summarize(api->loader, entries->pdata[i], NULL);
+        if (heir)
+            g_ptr_array_add(heirs, (void *)heir);
     }
     return heirs;
 }
@@ -194,7 +173,7 @@ bool api_has_open_heir(Api *api, const Summary *summary)
 {
     g_autoptr(GPtrArray) heirs = api_heirs(api, summary);
     for (guint i = 0; i < heirs->len; i++) {
-        if (is_open(api, heirs->pdata[i]))
+        if (api_is_extensible(heirs->pdata[i]) && api_shows(api, heirs->pdata[i], SIGHT_NAMED))
             return true;
     }
     return false;
@@ -204,12 +183,12 @@ bool api_is_package_root(Api *api, const Container *folder)
 {
     LOCK_SCOPE(&api->lock);
     if (!api->package_roots) {
-        const GPtrArray *const classes = classes_of(api);
+        const ListedList classes = roster_of(api)->inputs;
         api->package_roots = g_hash_table_new(NULL, NULL);
-        for (guint i = 0; i < classes->len; i++) {
-            const Summary *const summary = classes->pdata[i];
-            if (slice_equal(entry_class_name(summary->entry), summary->name))
-                g_hash_table_add(api->package_roots, summary->entry->container);
+        for (uint32_t i = 0; i < classes.count; i++) {
+            const Listed *const listed = classes.items[i];
+            if (slice_equal(entry_class_name(listed->entry), listed->outline->self->name))
+                g_hash_table_add(api->package_roots, listed->entry->container);
         }
     }
     return g_hash_table_contains(api->package_roots, folder);

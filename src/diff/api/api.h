@@ -1,12 +1,13 @@
 /* What a library shows to its clients: code in other packages, and other modules. Thread-safe. */
 #pragma once
 
+#include "diff/api/atlas.h"
 #include "program/loader.h"
 
 typedef struct Api Api;
 
-/* Of the inputs, which must outlive it. `has_unread` says that some part of them would not open. */
-Api *api_new(Inputs *inputs, LoadFilter filter, bool has_unread);
+/* Of one side of the pairs, whose inputs these are. All must outlive it. */
+Api *api_new(Inputs *inputs, LoadFilter filter, const DiffPairs *pairs, Side side, Atlas *atlas);
 void api_free(Api *api);
 
 Loader *api_loader(const Api *api);
@@ -15,7 +16,7 @@ Loader *api_loader(const Api *api);
 bool api_may_have(Api *api, Slice name);
 
 /* Whether the class is in a module that does not export its package to all. */
-bool api_conceals(Api *api, const Summary *summary);
+bool api_conceals(Api *api, const Entry *entry, Slice name);
 
 /* What clients can do with a class. Each includes those before it. */
 typedef enum {
@@ -36,6 +37,12 @@ bool api_takes(Api *api, Slice name);
 /* Whether a client that can name the class can extend or implement it, and can call `new` on it. */
 bool api_is_extensible(const Summary *summary);
 bool api_is_instantiable(const Summary *summary);
+
+/* The rule of the first. An open constructor is public or protected. */
+static inline bool api_may_extend(uint16_t flags, bool is_sealed, bool has_open_constructor)
+{
+    return !(flags & ACC_FINAL) && !is_sealed && ((flags & ACC_INTERFACE) || has_open_constructor);
+}
 
 /* The subtypes through which clients may get another result than through the class itself, as
  * Summary: those with a further supertype, and those below a class that they cannot extend. */
