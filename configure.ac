@@ -16,9 +16,11 @@ AC_CHECK_MEMBER([struct stat.st_mtimespec], [
     AC_DEFINE([st_mtim], [st_mtimespec], [As macOS names it.])
     AC_DEFINE([st_ctim], [st_ctimespec], [As macOS names it.])], [], [#include <sys/stat.h>])
 
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.72 libzip >= 1.7 libdeflate zlib libmagic ncursesw])
+PKG_CHECK_MODULES([DEPS],
+    [glib-2.0 >= 2.72 libzip >= 1.7 libdeflate zlib libcrypto >= 1.1.1 libmagic ncursesw])
 AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_72], [What came later is not used.])
 AC_DEFINE([GLIB_VERSION_MAX_ALLOWED], [GLIB_VERSION_2_72], [What came later is not used.])
+AC_DEFINE([OPENSSL_API_COMPAT], [0x10101000L], [The interface of 1.1.1, which needs no set-up.])
 dnl Our warnings are for our code, not for the libraries' headers.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 

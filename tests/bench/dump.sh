@@ -9,7 +9,7 @@ unzip -q "$jar" -d classes
 
 peer "javap -v -p java.base" 1 javap -v -p "${classes[@]}"
 ours "dump -v -p base.jar" 7 dump -v -p "$jar"
-target_faster 30
+target_faster 50
 target_memory 64
 
 class=$(corpus String.class)

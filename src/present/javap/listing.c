@@ -7,6 +7,7 @@
 #include "present/text/constant.h"
 #include "present/text/escape.h"
 
+#include <openssl/sha.h>
 #include <time.h>
 
 enum { KIND_WIDTH = 19 };
@@ -28,6 +29,21 @@ static void add_date(Text *text, time_t seconds)
     text_add(text, "; size ");
 }
 
+/* Not by GLib, which does not use the processor's instructions for it; nor by OpenSSL's EVP, which
+ * takes 1.5 ms to start. */
+static void add_checksum(Text *text, const ClassFile *cls)
+{
+    SHA256_CTX context;
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    SHA256_Init(&context);
+    SHA256_Update(&context, cls->data, cls->size);
+    SHA256_Final(digest, &context);
+    for (size_t i = 0; i < sizeof digest; i++) {
+        text_char(text, "0123456789abcdef"[digest[i] >> 4]);
+        text_char(text, "0123456789abcdef"[digest[i] & 0xF]);
+    }
+}
+
 static void write_file(Listing *listing, const ListingFile *file)
 {
     Text *const text = listing->text;
@@ -41,9 +57,7 @@ static void write_file(Listing *listing, const ListingFile *file)
     add_date(text, (time_t)file->modified);
     text_number(text, cls->size);
     listing_add(listing, NULL, " bytes\nSHA-256 checksum ");
-    g_autofree char *checksum =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, cls->data, cls->size);
-    text_add(text, checksum);
+    add_checksum(text, cls);
     listing_end(listing);
 }
 
