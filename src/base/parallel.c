@@ -5,7 +5,7 @@
 #include "base/lock.h"
 
 enum { MOST_THREADS = 256, MOST_DEFAULT_THREADS = 16 };
-enum { MOST_WAITING_BYTES = 16 << 20, KEPT_TEXT_BYTES = 4 << 20 };
+enum { WAITING_BYTES_A_THREAD = 2 << 20, KEPT_TEXT_BYTES = 4 << 20 };
 
 typedef struct {
     Turn turn;
@@ -54,8 +54,8 @@ static Level *level_with_work(const Crew *crew)
 {
     for (Level *level = crew->deepest; level && !crew->ending; level = level->outer) {
         const bool needed = level == crew->deepest && level->taken.length == 0;
-        const bool has_room =
-            level->taken.length < crew->size * 2 + 2 && crew->waiting_bytes < MOST_WAITING_BYTES;
+        const bool has_room = level->taken.length < crew->size * 2 + 2 &&
+                              crew->waiting_bytes < (size_t)crew->size * WAITING_BYTES_A_THREAD;
         if (level->next < level->map->count && (needed || has_room))
             return level;
     }
