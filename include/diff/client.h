@@ -18,15 +18,17 @@ typedef struct Client Client;
 
 /* Reads every class of `inputs`, of which the first is the library and the rest the program. It
  * keeps nothing of them. Adds a message to `unreadable` for each entry that it cannot read.
- * If `only` is not NULL, it notes only the uses of the classes whose names that has as Slices. */
+ * It notes only the uses of the classes whose names that has as Slices. */
 Client *client_new(Inputs *inputs, GHashTable *only, unsigned threads, Progress *progress,
                    GPtrArray *unreadable);
 void client_free(Client *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Client, client_free)
 
-/* How many classes the program has, and whether any of them uses the library. */
 size_t client_class_count(const Client *client);
-bool client_uses_library(const Client *client);
+
+/* Why finding no change would say nothing: the program has no class, or none uses the library,
+ * which goes by that name. NULL if some class does. */
+char *client_doubt(const Client *client, const char *library);
 
 /* The ClientPlaces that a judged change touches, in input order; NULL if there is none.
  * Thread-safe. */

@@ -8,16 +8,18 @@
 #include "program/loader.h"
 
 typedef struct {
-    bool debug;           /* debug information counts */
-    Impact least;         /* changes of less impact are left out */
-    bool api;             /* so are code, resources, and what no client can see */
-    unsigned release;     /* of the clients' JVM, if it is known */
-    const Client *client; /* if set, only the changes that touch it are kept */
+    bool debug;       /* debug information counts */
+    Impact least;     /* changes of less impact are left out */
+    bool api;         /* so are code, resources, and what no client can see */
+    unsigned release; /* of the clients' JVM, if it is known */
+    /* If set, only the changes that touch this program are kept, once diff_read_client has run. */
+    Inputs *program;
+    const InputOptions *program_options;
 } DiffOptions;
 
 typedef struct Diff Diff;
 
-/* Compares the first input of each. They must outlive it. All but diff_free is thread-safe. */
+/* Compares the first input of each. They must outlive it. Comparing is thread-safe. */
 Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options);
 void diff_free(Diff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diff, diff_free)
@@ -62,5 +64,8 @@ typedef struct {
 /* Gives the number of classes that it met. */
 size_t diff_run(Diff *diff, const DiffRun *run);
 
-/* The names of the old classes that have a change, as a set of Slices. */
-GHashTable *diff_changed_classes(Diff *diff, unsigned threads, Progress *progress);
+/* Finds which classes have changed, and then where the program of the options uses those. No other
+ * thread may be comparing. Adds a message to `unreadable` for each entry of the program that it
+ * cannot read. The result lives as long as the diff. */
+const Client *diff_read_client(Diff *diff, unsigned threads, Progress *progress,
+                               GPtrArray *unreadable);

@@ -11,6 +11,7 @@ struct Diff {
     Atlas *atlas;
     OtherVersion *others[SIDES];
     Api *apis[SIDES];
+    Client *client;
 };
 
 Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
@@ -32,6 +33,7 @@ void diff_free(Diff *diff)
         api_free(diff->apis[side]);
         other_version_free(diff->others[side]);
     }
+    g_clear_pointer(&diff->client, client_free);
     atlas_free(diff->atlas);
     diff_pairs_free(diff->pairs);
     g_free(diff);
@@ -127,8 +129,8 @@ static void compare_classes(Diff *diff, PairDiff *result)
     }
     diff_judge(diff->apis, result, &diff->options);
     class_diff_keep(classes, is_wanted, &diff->options);
-    if (diff->options.client)
-        keep_used(classes, diff->options.client);
+    if (diff->client)
+        keep_used(classes, diff->client);
 }
 
 static bool resources_differ(PairDiff *result)
@@ -150,7 +152,7 @@ PairDiff *pair_diff_new(Diff *diff, const DiffPair *pair)
     result->pair = pair;
     const bool is_filtered = inputs_has_filter(diff->inputs[NEW]);
     const bool wants_entries =
-        diff->options.least == IMPACT_NONE && !diff->options.api && !diff->options.client;
+        diff->options.least == IMPACT_NONE && !diff->options.api && !diff->options.program;
     if (pair->kind == ENTRY_CLASS) {
         const bool has_old = read_side(result, OLD), has_new = read_side(result, NEW);
         if (is_filtered && !is_selected(diff, result)) {
@@ -165,7 +167,7 @@ PairDiff *pair_diff_new(Diff *diff, const DiffPair *pair)
     if (result->files[OLD] || result->files[NEW]) {
         compare_classes(diff, result);
         result->entry_changed = wants_entries && (pair->stands_in[OLD] || pair->stands_in[NEW]);
-    } else if (!is_filtered && !diff->options.client) {
+    } else if (!is_filtered && !diff->options.program) {
         result->entry_verdict = diff_judge_resource(pair);
         result->entry_changed =
             result->entry_verdict.reason || (wants_entries && resources_differ(result));
@@ -259,4 +261,42 @@ size_t diff_run(Diff *diff, const DiffRun *run)
     crew_map(crew, &(OrderedMap){diff->pairs->count, comparing.outcome_size, measure, compare_pairs,
                                  deliver, clear, &comparing});
     return comparing.classes;
+}
+
+static void take_name(const PairDiff *compared, void *result, void *user G_GNUC_UNUSED)
+{
+    if (compared->files[OLD] && pair_diff_count(compared) > 0)
+        *(Slice **)result = slice_copy(class_name(compared->files[OLD]));
+}
+
+static bool add_name(void *result, void *names)
+{
+    if (*(Slice **)result)
+        g_hash_table_add(names, g_steal_pointer((Slice **)result));
+    return true;
+}
+
+static void name_clear(void *result)
+{
+    g_free(*(Slice **)result);
+}
+
+const Client *diff_read_client(Diff *diff, unsigned threads, Progress *progress,
+                               GPtrArray *unreadable)
+{
+    g_autoptr(GHashTable) changed = slice_table_new(g_free, NULL);
+    diff_run(diff, &(DiffRun){take_name, add_name, sizeof(Slice *), name_clear, changed, threads,
+                              progress});
+    /* A screen compares again after a build, which may have rewritten the program too. */
+    Inputs *program = diff->options.program;
+    g_autoptr(Inputs) fresh = inputs_changed(program, NULL) ? inputs_reopen(program, NULL) : NULL;
+    program = fresh ? fresh : program;
+    g_autoptr(Inputs) inputs = inputs_new(diff->options.program_options);
+    inputs_borrow(inputs, inputs_get(diff->inputs[OLD], 0));
+    for (size_t i = 0; i < inputs_count(program); i++)
+        inputs_borrow(inputs, inputs_get(program, i));
+    progress->done = progress->total = 0;
+    diff->client = client_new(inputs, changed, threads, progress, unreadable);
+    progress->done = 0;
+    return diff->client;
 }

@@ -104,6 +104,9 @@ static bool is_serializable(const Judge *judge, Side side)
     if (summary->is_cut || (summary->flags & (ACC_INTERFACE | ACC_ENUM | ACC_MODULE)) ||
         slice_is(summary->super_name, "java/lang/Record"))
         return false;
+    bool known = false;
+    if (depths_know_serializable(api_depths(judge->apis[side]), summary, &known))
+        return known;
     g_auto(Ancestry) ancestry = ancestry_of(api_loader(judge->apis[side]), summary);
     return ancestry_find(&ancestry, slice_of("java/io/Serializable")) ||
            (ancestry.missing &&

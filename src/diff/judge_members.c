@@ -13,6 +13,8 @@ static Resolution resolve(const Judge *judge, const Route *route, Side side,
     if (slice_has_prefix(member_name(like), "<"))
         return (Resolution){
             .member = summary_member(start, true, member_name(like), member_descriptor(like))};
+    if (depths_rule_out_member(api_depths(judge->apis[side]), start, like))
+        return (Resolution){RESOLVE_NO_MEMBER, start};
     return (like->is_method ? resolve_method : resolve_field)(
         api_loader(judge->apis[side]), start, member_name(like), member_descriptor(like));
 }

@@ -328,4 +328,40 @@ END
     assert_matches out '^ +- +0 +return$'
 }
 
+# link FOLDER N SUPER [METHOD]: the public class CN, which may have an abstract method.
+link() {
+    local methods=0000
+    [[ -z ${4:-} ]] || methods="0001 0401 utf8:$4 'utf8:()V' 0000"
+    assemble "$1/C$2.class" <<<"cafebabe 0000 u2:52 pool 0421 class:C$2 class:$3 0000 0000 $methods 0000"
+}
+
+test_a_deep_hierarchy_tells_a_moved_method_from_a_lost_one() {
+    local i
+    mkdir old
+    link old 0 java/lang/Object
+    for ((i = 1; i < 50; i++)); do link old $i C$((i - 1)); done
+    cp -r old new
+    link old 45 C44 raised && link new 1 C0 raised
+    link old 46 C45 lowered && link new 47 C46 lowered
+    link old 49 C48 lost
+    run 1 diff --breaking old new
+    assert_has out 'lowered is no longer found in C46' 'lost is no longer found in C49' \
+        '2 breaking changes'
+}
+
+# The public class in a hidden one has every class read ahead, long before the last is compared.
+test_damage_in_an_unchanged_class_is_reported_after_a_survey() {
+    local i
+    mkdir classes
+    for ((i = 1; i < 20; i++)); do link classes $i java/lang/Object; done
+    assemble classes/A.class <<<'cafebabe 0000 u2:52 pool 0020 class:A class:java/lang/Object 0000 0000 0000 0000'
+    assemble classes/Z.class <<<'cafebabe 0000 u2:52 pool 0021 class:Z class:java/lang/Object 0000 0000 0001'
+    make_jar new.jar classes
+    assemble 'classes/A$B.class' <<<'cafebabe 0000 u2:52 pool 0021 class:A$B class:java/lang/Object 0000 0000 0000 0000'
+    make_jar old.jar classes
+    run 1 diff -j1 old.jar new.jar
+    assert_has err 'old.jar!/Z.class' 'new.jar!/Z.class'
+    assert_has out 'Classes:   1 removed'
+}
+
 run_tests

@@ -33,6 +33,23 @@ test_used_by_shows_the_places() {
     screen_wait 'call at app.Checkout.main(Checkout.java:7)  [app.jar]'
 }
 
+test_used_by_follows_a_rebuild() {
+    upgrade_jars
+    cp shop-1.jar next.jar
+    screen_start 160 40 diff -i shop-1.jar next.jar --used-by app.jar
+    screen_wait 'No differences.'
+    cp app.jar copy.jar
+    mv copy.jar app.jar
+    mv shop-2.jar next.jar
+    screen_wait 'call at app.Checkout.main(Checkout.java:7)  [app.jar]'
+}
+
+test_used_by_says_if_nothing_uses_the_library() {
+    upgrade_jars
+    screen_start 160 40 diff -i shop-1.jar shop-2.jar --used-by "$(fixture hello)"
+    screen_wait 'nothing in --used-by uses shop-1.jar'
+}
+
 test_a_small_screen_stacks_the_preview_and_widens_on_enter() {
     start 80 24
     screen_wait_match '│ - constant 10 +[│┃]$'

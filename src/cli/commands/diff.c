@@ -140,37 +140,28 @@ static Inputs *open_new(Invocation *invocation, const Settings *settings)
     return NULL;
 }
 
-/* NULL, having said why, if it cannot be known what the program uses. */
-static Client *read_client(Invocation *invocation, const Settings *settings,
-                           Inputs *const sides[SIDES], const DiffOptions *wanted)
+/* NULL, having said why, if some part of it does not open. */
+static Inputs *open_program(Invocation *invocation, const GPtrArray *typed)
 {
-    const GPtrArray *const typed = settings->used_by;
-    Console *const console = invocation->console;
     g_autoptr(Inputs) inputs = inputs_new(&invocation->input);
-    inputs_borrow(inputs, inputs_get(sides[OLD], 0));
     for (uint32_t i = 0; i < typed->len; i++)
         invocation_add(invocation, inputs, typed->pdata[i]);
-    if (console_status(console) == STATUS_FAILED)
-        return NULL;
-    /* A screen compares again whenever an input is rebuilt, and so needs the uses of every class.
-     */
-    g_autoptr(Diff) whole = settings->interactive ? NULL : diff_new(sides, wanted);
-    g_autoptr(GHashTable) changed =
-        whole ? diff_changed_classes(whole, invocation->threads, console_progress(console)) : NULL;
+    return console_status(invocation->console) == STATUS_FAILED ? NULL : g_steal_pointer(&inputs);
+}
+
+/* False, having said why, if it cannot be known what the program uses. */
+static bool read_client(Invocation *invocation, Diff *diff)
+{
+    Console *const console = invocation->console;
     g_autoptr(GPtrArray) unreadable = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Client) client =
-        client_new(inputs, changed, invocation->threads, console_progress(console), unreadable);
+    const Client *const client =
+        diff_read_client(diff, invocation->threads, console_progress(console), unreadable);
     console_report_all(console, STATUS_REPORTED, unreadable);
-    if (client_class_count(client) == 0) {
-        console_report(console, STATUS_FAILED,
-                       "nothing was judged: --used-by names no class outside %s",
-                       invocation->operands[OLD]);
-        return NULL;
-    }
-    if (!client_uses_library(client))
-        console_report(console, STATUS_OK, "nothing in --used-by uses %s",
-                       invocation->operands[OLD]);
-    return g_steal_pointer(&client);
+    const bool has_classes = client_class_count(client) > 0;
+    g_autofree char *doubt = client_doubt(client, invocation->operands[OLD]);
+    if (doubt)
+        console_report(console, has_classes ? STATUS_OK : STATUS_FAILED, "%s", doubt);
+    return has_classes;
 }
 
 static void run(Invocation *invocation, const void *data)
@@ -189,13 +180,13 @@ static void run(Invocation *invocation, const void *data)
     if (!old || !new)
         return;
     Inputs *const sides[] = {old, new};
-    DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
-                          settings->api, invocation->input.release};
-    g_autoptr(Client) client =
-        settings->used_by ? read_client(invocation, settings, sides, &wanted) : NULL;
-    if (settings->used_by && !client)
+    g_autoptr(Inputs) program =
+        settings->used_by ? open_program(invocation, settings->used_by) : NULL;
+    if (settings->used_by && !program)
         return;
-    wanted.client = client;
+    const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
+                                settings->api,   invocation->input.release,
+                                program,         &invocation->input};
     if (settings->interactive) {
         const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
                                         .color = invocation->mode == TEXT_ANSI,
@@ -209,6 +200,8 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     g_autoptr(Diff) diff = diff_new(sides, &wanted);
+    if (program && !read_client(invocation, diff))
+        return;
     console_report_all(invocation->console, STATUS_REPORTED, diff_pairs(diff)->errors);
     if (invocation->input.class_path)
         console_report_all(invocation->console, STATUS_OK, inputs_class_path(new)->warnings);

@@ -10,6 +10,7 @@ struct Api {
     const GPtrArray *classes; /* Entry */
     bool has_unread;
     Atlas *atlas;
+    Depths *depths;
     pthread_mutex_t lock; /* guards the rest, of which each is made on first use */
     Roster *roster;
     bool has_subtypes;
@@ -21,6 +22,7 @@ Api *api_new(Inputs *inputs, LoadFilter filter, const DiffPairs *pairs, Side sid
     Api *const api = g_new(Api, 1);
     *api = (Api){loader_new(inputs, LOAD_INPUTS_FIRST), pairs->classes[side],
                  pairs->has_unread[side], atlas};
+    api->depths = depths_new(api->loader);
     loader_set_filter(api->loader, filter);
     pthread_mutex_init(&api->lock, NULL);
     return api;
@@ -31,6 +33,7 @@ void api_free(Api *api)
     g_clear_pointer(&api->roster, roster_free);
     g_clear_pointer(&api->package_roots, g_hash_table_unref);
     pthread_mutex_destroy(&api->lock);
+    depths_free(api->depths);
     loader_free(api->loader);
     g_free(api);
 }
@@ -38,6 +41,11 @@ void api_free(Api *api)
 Loader *api_loader(const Api *api)
 {
     return api->loader;
+}
+
+Depths *api_depths(const Api *api)
+{
+    return api->depths;
 }
 
 bool api_may_have(Api *api, Slice name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diff/api/atlas.h"
+#include "diff/api/depths.h"
 #include "program/loader.h"
 
 typedef struct Api Api;
@@ -11,6 +12,7 @@ Api *api_new(Inputs *inputs, LoadFilter filter, const DiffPairs *pairs, Side sid
 void api_free(Api *api);
 
 Loader *api_loader(const Api *api);
+Depths *api_depths(const Api *api);
 
 /* Whether a class that does not load may only have gone unread. */
 bool api_may_have(Api *api, Slice name);

@@ -38,8 +38,15 @@ typedef struct {
     GArray *filings;
 } Share;
 
+/* Each thread's: Summary -> whether a use of the class, or of any member by way of it, may be tied
+ * to a changed class. Few are, and finding out takes a walk over all supertypes. */
+typedef struct {
+    GHashTable *as_type, *as_owner;
+} Outcomes;
+
 typedef struct {
     Reading *reading;
+    Outcomes *outcomes;
     const Entry *entry;
     const ClassFile *cls;
     const Summary *self;
@@ -96,7 +103,7 @@ static void tie(Walk *walk, const Summary *owner, Slice name, Slice descriptor, 
         return;
     if (!reading->client->uses_library)
         reading->client->uses_library = true;
-    if (reading->only && !g_hash_table_contains(reading->only, &owner->name))
+    if (!g_hash_table_contains(reading->only, &owner->name))
         return;
     walk->is_tied = true;
     if (walk->is_probe)
@@ -106,15 +113,40 @@ static void tie(Walk *walk, const Summary *owner, Slice name, Slice descriptor, 
     g_array_append_val(walk->share->filings, filing);
 }
 
-static void tie_class(Walk *walk, Slice name, TieKind kind)
+static Walk probe_of(const Walk *walk)
 {
-    const Summary *const summary = name.data ? loader_find(walk->reading->loader, name) : NULL;
-    if (!is_library(walk->reading, summary))
-        return;
+    Walk probe = *walk;
+    probe.is_probe = true;
+    probe.is_tied = false;
+    return probe;
+}
+
+static bool would_tie(const Walk *walk, GHashTable *outcomes, const Summary *summary,
+                      void (*tie_all)(Walk *, const Summary *, TieKind))
+{
+    void *known = NULL;
+    if (g_hash_table_lookup_extended(outcomes, summary, NULL, &known))
+        return known != NULL;
+    Walk probe = probe_of(walk);
+    tie_all(&probe, summary, TIE_USE);
+    g_hash_table_insert(outcomes, (void *)summary, GINT_TO_POINTER(probe.is_tied));
+    return probe.is_tied;
+}
+
+static void tie_ancestry(Walk *walk, const Summary *summary, TieKind kind)
+{
     g_auto(Ancestry) ancestry = ancestry_of(walk->reading->loader, summary);
     for (uint32_t i = 0; i < ancestry.count; i++)
         tie(walk, ancestry.items[i].summary, NONE, NONE,
             i == 0 || kind == TIE_INHERIT ? kind : TIE_SUBTYPE);
+}
+
+static void tie_class(Walk *walk, Slice name, TieKind kind)
+{
+    const Summary *const summary = name.data ? loader_find(walk->reading->loader, name) : NULL;
+    if (is_library(walk->reading, summary) &&
+        would_tie(walk, walk->outcomes->as_type, summary, tie_ancestry))
+        tie_ancestry(walk, summary, kind);
 }
 
 static bool tie_mention(Slice name, void *walk)
@@ -164,6 +196,20 @@ static void tie_type_arguments(Walk *walk, const Summary *owner, const void *key
         uses_each_class(signature_of(walk->reading, owner, key), tie_mention, walk);
 }
 
+static void tie_inherited_arguments(Walk *walk, const Ancestry *ancestry)
+{
+    for (uint32_t i = 0; i < ancestry->count; i++)
+        tie_type_arguments(walk, ancestry->items[i].summary, ancestry->items[i].summary);
+}
+
+/* Every class that the rest of tie_member could tie, whichever the member. */
+static void tie_owner(Walk *walk, const Summary *owner, TieKind kind)
+{
+    g_auto(Ancestry) ancestry = ancestry_of(walk->reading->loader, owner);
+    tie_ancestry(walk, owner, kind);
+    tie_inherited_arguments(walk, &ancestry);
+}
+
 static void tie_member(Walk *walk, const Reference *member, TieKind kind)
 {
     Loader *const loader = walk->reading->loader;
@@ -178,14 +224,15 @@ static void tie_member(Walk *walk, const Reference *member, TieKind kind)
         return;
     }
     tie_type_arguments(walk, member_owner(found.member), found.member);
+    if (!would_tie(walk, walk->outcomes->as_owner, found.start, tie_owner))
+        return;
     g_autoptr(GPtrArray) path = ancestry_path(loader, found.start, member_owner(found.member));
     for (uint32_t i = 0; path && i < path->len; i++) {
         tie(walk, path->pdata[i], member->name, member_descriptor(found.member), kind);
         tie(walk, path->pdata[i], NONE, NONE, TIE_USE);
     }
     g_auto(Ancestry) ancestry = ancestry_of(loader, found.start);
-    for (uint32_t i = 0; i < ancestry.count; i++)
-        tie_type_arguments(walk, ancestry.items[i].summary, ancestry.items[i].summary);
+    tie_inherited_arguments(walk, &ancestry);
     for (uint32_t i = 1; !slice_is(member->name, "<init>") && i < ancestry.count; i++)
         tie(walk, ancestry.items[i].summary, member->name, member_descriptor(found.member),
             TIE_SUBTYPE);
@@ -193,9 +240,7 @@ static void tie_member(Walk *walk, const Reference *member, TieKind kind)
 
 static bool wants(const ClassFile *cls, uint16_t index, Want want, void *data)
 {
-    Walk probe = *(const Walk *)data;
-    probe.is_probe = true;
-    probe.is_tied = false;
+    Walk probe = probe_of(data);
     Reference member;
     if (want == WANT_TYPES)
         uses_each_class(uses_types_text(cls, index), tie_mention, &probe);
@@ -284,7 +329,10 @@ static void visit(const ScanClass *item, void *user)
     Share *const share = item->result;
     *share =
         (Share){g_ptr_array_new_with_free_func(g_free), g_array_new(FALSE, FALSE, sizeof(Filing))};
-    Walk walk = {reading, item->entry, cls, self, share, {.use = "module", .pc = -1}};
+    Outcomes *const outcomes = item->state;
+    if (!outcomes->as_type)
+        *outcomes = (Outcomes){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    Walk walk = {reading, outcomes, item->entry, cls, self, share, {.use = "module", .pc = -1}};
     if (is_module) {
         tie(&walk, loaded, NONE, NONE, TIE_USE);
         return;
@@ -305,6 +353,13 @@ static void share_clear(void *result)
         g_free(g_array_index(share->filings, Filing, i).key);
     g_clear_pointer(&share->filings, g_array_unref);
     g_clear_pointer(&share->places, g_ptr_array_unref);
+}
+
+static void outcomes_clear(void *state, void *user G_GNUC_UNUSED)
+{
+    Outcomes *const outcomes = state;
+    g_clear_pointer(&outcomes->as_type, g_hash_table_unref);
+    g_clear_pointer(&outcomes->as_owner, g_hash_table_unref);
 }
 
 static bool deliver(const ScanResult *scanned, void *user)
@@ -346,6 +401,8 @@ Client *client_new(Inputs *inputs, GHashTable *only, unsigned threads, Progress 
                                 .deliver = deliver,
                                 .result_size = sizeof(Share),
                                 .result_clear = share_clear,
+                                .state_size = sizeof(Outcomes),
+                                .state_clear = outcomes_clear,
                                 .user = &reading,
                                 .threads = threads,
                                 .progress = progress,

@@ -9,9 +9,11 @@ size_t client_class_count(const Client *client)
     return client->classes;
 }
 
-bool client_uses_library(const Client *client)
+char *client_doubt(const Client *client, const char *library)
 {
-    return client->uses_library;
+    if (client->classes == 0)
+        return g_strdup_printf("nothing was judged: --used-by names no class outside %s", library);
+    return client->uses_library ? NULL : g_strdup_printf("nothing in --used-by uses %s", library);
 }
 
 static void collect(const Client *client, GPtrArray *places, char *key, unsigned kinds)

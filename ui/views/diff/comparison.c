@@ -122,9 +122,20 @@ static bool file_result(void *slot, void *user)
     return true;
 }
 
+static void read_client(Comparison *comparison, Progress *progress)
+{
+    const Client *const client =
+        diff_read_client(comparison->diff, 0, progress, comparison->problems);
+    char *const doubt = client_doubt(client, comparison->library);
+    if (doubt)
+        g_ptr_array_add(comparison->problems, doubt);
+}
+
 static bool compare(Job *job, void *data)
 {
     Comparison *const comparison = data;
+    if (comparison->library)
+        read_client(comparison, job_progress(job));
     g_autoptr(GHashTable) packages = slice_table_new(g_free, NULL);
     Filing filing = {comparison, packages, group_new(slice_of("(version only)")),
                      group_new(slice_of("(resources)"))};
@@ -144,7 +155,8 @@ static void finish(Explorer *explorer, Job *job G_GNUC_UNUSED, void *data)
 {
     Comparison *const comparison = data;
     comparison->is_ready = true;
-    const GPtrArray *const errors = diff_pairs(comparison->diff)->errors;
+    const GPtrArray *const errors =
+        comparison->problems->len > 0 ? comparison->problems : diff_pairs(comparison->diff)->errors;
     if (errors->len > 0)
         explorer_say(explorer, STYLE_PROBLEM, "%s", (const char *)errors->pdata[0]);
 }
@@ -154,6 +166,7 @@ void comparison_free(Comparison *comparison)
     job_free(comparison->job);
     branch_free(comparison->root);
     g_array_unref(comparison->shifts);
+    g_ptr_array_unref(comparison->problems);
     diff_free(comparison->diff);
     g_free(comparison);
 }
@@ -164,7 +177,10 @@ void comparison_open(Explorer *explorer)
     Comparison *const comparison = explorer->comparison = g_new(Comparison, 1);
     *comparison = (Comparison){
         diff_new((Inputs *const[]){explorer->old_inputs, explorer->inputs}, explorer->diff_options),
-        .root = group_new(slice_of("")), .shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift)),
+        explorer->diff_options->program ? inputs_get(explorer->old_inputs, 0)->typed : NULL,
+        .problems = g_ptr_array_new_with_free_func(g_free),
+        .root = group_new(slice_of("")),
+        .shifts = g_array_new(FALSE, FALSE, sizeof(VersionShift)),
         .side = NEW};
     comparison->job = job_start(explorer, &COMPARING, comparison);
 

@@ -18,8 +18,10 @@ typedef struct {
 
 typedef struct Comparison {
     Diff *diff;
+    const char *library; /* the old input as typed, with --used-by; else NULL */
     Job *job;
-    bool is_ready; /* until then the job is filling in the next three */
+    bool is_ready;       /* until then the job is filling in the next four */
+    GPtrArray *problems; /* char *: with the program of --used-by */
     DiffBranch *root;
     DiffTally total;
     GArray *shifts; /* VersionShift */
