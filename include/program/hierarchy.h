@@ -18,8 +18,10 @@ void hierarchy_free(Hierarchy *hierarchy);
 /* The direct subtypes of a name, as Summary, or NULL. An interface is none of Object's. */
 const GPtrArray *hierarchy_subtypes(const Hierarchy *hierarchy, Slice name);
 
-/* The SummaryMembers that run in place of a method on any of its class's subtypes. */
-GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember *method);
+/* The SummaryMembers that run in place of a method on any of its class's subtypes; only the first
+ * `most`. */
+GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember *method,
+                                uint32_t most);
 
 /* The other SummaryMembers whose calls may run a method: those that it overrides, its bridges and
  * theirs, and those that it implements for a subclass only. Without `hierarchy`, which may be NULL,

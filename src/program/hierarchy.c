@@ -112,9 +112,9 @@ static const SummaryMember *overrider_in(const Hierarchy *hierarchy, const Summa
 
 /* Every type is a subtype of Object, so there is no tree to follow. */
 static void add_overriders_of_object(const Hierarchy *hierarchy, const SummaryMember *method,
-                                     GPtrArray *found)
+                                     uint32_t most, GPtrArray *found)
 {
-    for (uint32_t i = 0; i < hierarchy->types->len; i++) {
+    for (uint32_t i = 0; i < hierarchy->types->len && found->len < most; i++) {
         const Summary *const type = hierarchy->types->pdata[i];
         const SummaryMember *const overrider =
             type->super_name.data ? overrider_in(hierarchy, type, method) : NULL;
@@ -123,19 +123,20 @@ static void add_overriders_of_object(const Hierarchy *hierarchy, const SummaryMe
     }
 }
 
-GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember *method)
+GPtrArray *hierarchy_overriders(const Hierarchy *hierarchy, const SummaryMember *method,
+                                uint32_t most)
 {
     GPtrArray *const found = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     if (slice_is(member_owner(method)->name, "java/lang/Object"))
-        add_overriders_of_object(hierarchy, method, found);
+        add_overriders_of_object(hierarchy, method, most, found);
     else if (resolve_can_override(hierarchy->loader, method, method))
         g_ptr_array_add(waiting, (void *)member_owner(method));
-    for (uint32_t i = 0; i < waiting->len; i++) {
+    for (uint32_t i = 0; i < waiting->len && found->len < most; i++) {
         const GPtrArray *const subtypes =
             hierarchy_subtypes(hierarchy, ((const Summary *)waiting->pdata[i])->name);
-        for (uint32_t k = 0; subtypes && k < subtypes->len; k++) {
+        for (uint32_t k = 0; subtypes && k < subtypes->len && found->len < most; k++) {
             const Summary *const type = subtypes->pdata[k];
             if (type == member_owner(method) || !g_hash_table_add(seen, (void *)type))
                 continue;

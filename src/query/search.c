@@ -310,8 +310,14 @@ GPtrArray *search_candidates(const Search *search, const UsageIndex *index)
     if (!target || search->kind == SEARCH_SUBTYPES || target->names->len > 1 ||
         target->any_package || (target->member && target->declarations->len == 0))
         return NULL;
-    return usage_index_users(index, target->member ? (Slice){NULL, 0} : target_class_name(target),
-                             target->declarations);
+    if (target->member)
+        return usage_index_users(index, (Slice){NULL, 0}, target->declarations);
+    /* A class is also used by way of a subclass that inherits one of its members. */
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    const Summary *const type = search->kind == SEARCH_USES ? target->summary : NULL;
+    for (uint32_t i = 0; type && !(type->flags & ACC_FINAL) && i < type->member_count; i++)
+        g_ptr_array_add(members, (void *)&type->members[i]);
+    return usage_index_users(index, target_class_name(target), members);
 }
 
 bool search_class(const Search *search, const ClassFile *cls, UseVisitor visit, void *data,

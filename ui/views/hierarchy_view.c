@@ -5,7 +5,7 @@
 #include "present/reports/copies.h"
 #include "present/text/escape.h"
 #include "program/symbol.h"
-#include "ui/core/program.h"
+#include "ui/views/late_rows.h"
 #include "ui/views/views.h"
 
 enum { NAME_COLUMN = 15, PACKAGE_COLUMN = 52, UNFOLDED_ROWS = 24, PATIENCE_US = 8000 };
@@ -20,7 +20,19 @@ typedef enum {
     ROW_SUBTYPE,   /* number: whether it implements an interface, as opposed to extending */
     ROW_COPY,      /* the item is the view's array of copies; number: which of them */
     ROW_WAITING,   /* for the index; number: whether the item is a method */
+    ROW_LATE,      /* for late_rows_catch_up */
 } RowKind;
+
+typedef struct {
+    GArray *copies;
+    GPtrArray *late; /* LateRows */
+} Relatives;
+
+static void relatives_clear(void *data)
+{
+    g_array_unref(((Relatives *)data)->copies);
+    g_ptr_array_unref(((Relatives *)data)->late);
+}
 
 static const Summary *summary_of(View *view, const Row *row)
 {
@@ -28,7 +40,7 @@ static const Summary *summary_of(View *view, const Row *row)
         return member_owner(row->item);
     if (row->kind == ROW_SUPERTYPE)
         return loader_supertype(program_loader(view->explorer), row->item, (uint32_t)row->number);
-    return row->kind == ROW_WAITING ? NULL : row->item;
+    return row->kind >= ROW_WAITING ? NULL : row->item;
 }
 
 /* An interface names Object as its superclass only because the format demands one. */
@@ -49,11 +61,12 @@ static void add_supertypes(View *view, const Summary *type, GArray *rows)
     }
 }
 
-static void add_subtypes(const UsageIndex *index, const Summary *type, GArray *rows)
+static void add_subtypes(const LateQuestion *question, uint32_t enough, GArray *rows)
 {
-    const Hierarchy *const hierarchy = usage_index_hierarchy(index);
+    const Hierarchy *const hierarchy = question->hierarchy;
+    const Summary *const type = question->subject;
     const GPtrArray *const subtypes = hierarchy_subtypes(hierarchy, type->name);
-    for (uint32_t i = 0; subtypes && i < subtypes->len; i++) {
+    for (uint32_t i = 0; subtypes && i < MIN(subtypes->len, enough); i++) {
         const Summary *const subtype = subtypes->pdata[i];
         rows_add(rows, (Row){.item = subtype,
                              .number = summary_is_interface(type) && !summary_is_interface(subtype),
@@ -71,13 +84,21 @@ static void add_methods(GPtrArray *methods, RowKind kind, GArray *rows)
     g_ptr_array_unref(methods);
 }
 
+static void add_overriders(const LateQuestion *question, uint32_t enough, GArray *rows)
+{
+    add_methods(hierarchy_overriders(question->hierarchy, question->subject, enough), ROW_OVERRIDER,
+                rows);
+}
+
 static void children(View *view, const Row *row, GArray *rows)
 {
+    const UsageIndex *const index = program_index(view->explorer);
     if (row->kind == ROW_SUPERTYPE) {
         if (summary_of(view, row))
             add_supertypes(view, summary_of(view, row), rows);
-    } else if (program_index(view->explorer)) {
-        add_subtypes(program_index(view->explorer), row->item, rows);
+    } else if (index) {
+        add_subtypes(&(LateQuestion){NULL, usage_index_hierarchy(index), row->item}, UINT32_MAX,
+                     rows);
     } else {
         /* An edit has outdated the index. */
         program_want_index(view->explorer, 0);
@@ -87,20 +108,17 @@ static void children(View *view, const Row *row, GArray *rows)
 
 static void prepare(View *view)
 {
-    const UsageIndex *const index = program_index(view->explorer);
-    for (uint32_t i = view->rows->len; index && i-- > 0;) {
-        const Row waiting = view_row(view, i);
-        if (waiting.kind != ROW_WAITING)
-            continue;
-        g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
-        if (waiting.number)
-            add_methods(hierarchy_overriders(usage_index_hierarchy(index), waiting.item),
-                        ROW_OVERRIDER, fresh);
-        else
-            add_subtypes(index, waiting.item, fresh);
-        for (uint32_t k = 0; k < fresh->len; k++)
-            g_array_index(fresh, Row, k).depth = waiting.depth;
-        view_replace_row(view, i, fresh);
+    for (uint32_t i = view->rows->len; i-- > 0;) {
+        const Row row = g_array_index(view->rows, Row, i);
+        if (row.kind == ROW_WAITING && program_index(view->explorer)) {
+            LateRows *const late = late_rows_start(
+                view->explorer, row.number ? add_overriders : add_subtypes, row.item, true);
+            g_ptr_array_add(((Relatives *)view->data)->late, late);
+            g_array_index(view_rows(view), Row, i) =
+                (Row){.item = late, .kind = ROW_LATE, .depth = row.depth};
+        }
+        if (g_array_index(view->rows, Row, i).kind == ROW_LATE)
+            late_rows_catch_up(view, i);
     }
 }
 
@@ -123,6 +141,10 @@ static void draw(View *view, const Row *row, Text *text)
 {
     if (row->kind == ROW_COPY) {
         copy_text(text, row->item, (uint32_t)row->number);
+        return;
+    }
+    if (row->kind == ROW_LATE) {
+        text_styled(text, STYLE_DIM, "searching…");
         return;
     }
     if (row->kind == ROW_WAITING) {
@@ -176,7 +198,7 @@ static const ViewType hierarchy_view = {
     .draw = draw,
 
     .moved = moved,
-    .clear_data = view_clear_array,
+    .clear_data = relatives_clear,
 };
 
 static void open_hierarchy(Explorer *explorer, const Summary *type, const SummaryMember *method)
@@ -186,8 +208,9 @@ static void open_hierarchy(Explorer *explorer, const Summary *type, const Summar
     g_auto(Text) title = text_new(TEXT_MARKED);
     text_add(&title, "Hierarchy of ");
     text_class(&title, type->name, NAMES_QUALIFIED);
+    Relatives relatives = {copies, g_ptr_array_new_with_free_func((GDestroyNotify)late_rows_free)};
     View *const view =
-        view_new(&hierarchy_view, explorer, NULL, g_rc_box_dup(sizeof copies, &copies));
+        view_new(&hierarchy_view, explorer, NULL, g_rc_box_dup(sizeof relatives, &relatives));
     view->subject = g_ref_string_new(title.out->str);
     GArray *const rows = view_rows(view);
     if (method) {

@@ -4,6 +4,7 @@
 #include "present/reports/hit.h"
 #include "program/hierarchy.h"
 #include "program/symbol.h"
+#include "ui/views/late_rows.h"
 
 enum { SUBJECT_COLUMN = 52 };
 
@@ -15,16 +16,19 @@ typedef enum {
     ROW_OVERRIDDEN, /* item: a SummaryMember, which unfolds into its uses */
     /* Until the index can tell of more of those. item: the method; number: how many have rows */
     ROW_SUBCLASSES,
+    ROW_LATE, /* the same once it can, for late_rows_catch_up */
 } RowKind;
 
 typedef struct {
     GPtrArray *queries; /* the first is the list's own; the others are of unfolded rows */
+    GPtrArray *late;    /* LateRows */
     const char *one, *many;
 } HitList;
 
 static void hit_list_clear(void *data)
 {
     g_ptr_array_unref(((HitList *)data)->queries);
+    g_ptr_array_unref(((HitList *)data)->late);
 }
 
 static Reference symbol_of_member(const SummaryMember *member)
@@ -59,37 +63,33 @@ static void catch_up(Row waiting, GArray *rows)
                              .depth = waiting.depth});
 }
 
-/* Appends the rows for other ways into a method, from that of `like.number` on. */
-static void add_entrances(View *view, const SummaryMember *method, Row like, GArray *rows)
+/* The rows for other ways into a method. */
+static void add_entrances(const LateQuestion *question, uint32_t enough G_GNUC_UNUSED, GArray *rows)
 {
-    const UsageIndex *const index = program_index(view->explorer);
-    g_autoptr(GPtrArray) entrances = hierarchy_entrances(
-        program_loader(view->explorer), index ? usage_index_hierarchy(index) : NULL, method);
-    for (uint32_t i = (uint32_t)like.number; i < entrances->len; i++)
-        rows_add(rows, (Row){.item = entrances->pdata[i],
-                             .kind = ROW_OVERRIDDEN,
-                             .fold = FOLD_CLOSED,
-                             .depth = like.depth});
-    if (!index && member_may_have_heirs(method))
-        rows_add(rows, (Row){.item = method,
-                             .number = (int32_t)entrances->len,
-                             .kind = ROW_SUBCLASSES,
-                             .depth = like.depth});
+    g_autoptr(GPtrArray) entrances =
+        hierarchy_entrances(question->loader, question->hierarchy, question->subject);
+    for (uint32_t i = 0; i < entrances->len; i++)
+        rows_add(rows,
+                 (Row){.item = entrances->pdata[i], .kind = ROW_OVERRIDDEN, .fold = FOLD_CLOSED});
 }
 
 static void prepare(View *view)
 {
     for (uint32_t i = view->rows->len; i-- > 0;) {
-        const Row row = g_array_index(view->rows, Row, i);
-        if (row.kind != ROW_WAITING &&
-            !(row.kind == ROW_SUBCLASSES && program_index(view->explorer)))
-            continue;
-        g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
-        if (row.kind == ROW_WAITING)
+        Row row = g_array_index(view->rows, Row, i);
+        if (row.kind == ROW_WAITING) {
+            g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
             catch_up(row, fresh);
-        else
-            add_entrances(view, row.item, row, fresh);
-        view_replace_row(view, i, fresh);
+            view_replace_row(view, i, fresh);
+        } else if (row.kind == ROW_SUBCLASSES && program_index(view->explorer)) {
+            LateRows *const late = late_rows_start(view->explorer, add_entrances, row.item, false);
+            g_ptr_array_add(((HitList *)view->data)->late, late);
+            row.item = late;
+            row.kind = ROW_LATE;
+            g_array_index(view_rows(view), Row, i) = row;
+        } else if (row.kind == ROW_LATE) {
+            late_rows_catch_up(view, i);
+        }
     }
 }
 
@@ -110,8 +110,14 @@ static void add_uses(View *view, const Reference *symbol, bool offers_overridden
     GPtrArray *const searches = g_ptr_array_new_with_free_func((GDestroyNotify)search_free);
     g_ptr_array_add(searches, search_for_uses(target));
     add_query(view, searches, rows);
-    if (offers_overridden && method)
-        add_entrances(view, method, (Row){0}, rows);
+    if (!offers_overridden || !method)
+        return;
+    const uint32_t before = rows->len;
+    add_entrances(&(LateQuestion){loader, NULL, method}, UINT32_MAX, rows);
+    if (member_may_have_heirs(method))
+        rows_add(
+            rows,
+            (Row){.item = method, .number = (int32_t)(rows->len - before), .kind = ROW_SUBCLASSES});
 }
 
 static void children(View *view, const Row *row, GArray *rows)
@@ -169,6 +175,9 @@ static void draw(View *view, const Row *row, Text *text)
         break;
     case ROW_SUBCLASSES:
         text_styled(text, STYLE_DIM, "its subclasses are not indexed yet");
+        break;
+    case ROW_LATE:
+        text_styled(text, STYLE_DIM, "searching its subclasses…");
         break;
     case ROW_JUMP:
         text_styled(text, STYLE_DIM, "this instruction is a target of ");
@@ -248,7 +257,8 @@ static const ViewType hit_list_view = {
 static View *list_new(Explorer *explorer, Document *document, const char *one, const char *many,
                       const char *title)
 {
-    HitList list = {g_ptr_array_new_with_free_func((GDestroyNotify)query_free), one, many};
+    HitList list = {g_ptr_array_new_with_free_func((GDestroyNotify)query_free),
+                    g_ptr_array_new_with_free_func((GDestroyNotify)late_rows_free), one, many};
     View *const view =
         view_new(&hit_list_view, explorer, document, g_rc_box_dup(sizeof list, &list));
     view->subject = g_ref_string_new(title);
