@@ -109,6 +109,10 @@ char *class_path_libraries(const ClassPath *path);
  * a call costs one stat an input, one for `shown` (may be NULL), and for a directory a bounded
  * slice of its files, the next slice each time. */
 bool inputs_changed(Inputs *inputs, const Entry *shown);
+/* Lets that notice a change anywhere in a large directory. Call it on the same timer, from one
+ * thread, and again soon while it gives true. A call takes well under a millisecond. After the
+ * first sweep it looks at files only when the kernel has reported activity among them. */
+bool inputs_sweep_some(Inputs *inputs);
 /* Opens the same inputs afresh; pipes and .java files keep their bytes. On failure, as in the
  * middle of a build, `inputs` goes on reporting a change, so the caller can try again. */
 Inputs *inputs_reopen(const Inputs *inputs, GError **error);

@@ -41,7 +41,10 @@ GPtrArray *checker_check_class(Checker *checker, const Entry *entry, const Class
 
 typedef struct {
     unsigned threads;
-    Progress *progress; /* or NULL */
+    Progress *progress; /* or NULL. A cancelled check has not set what only a CheckReport sets */
+    /* Optional: gets each of the report's findings as soon as it is made, on the calling thread. */
+    void (*found)(const LinkFinding *finding, void *data);
+    void *data;
 } CheckOptions;
 
 /* Checks every input class that --class lets through, and then what no one class is to blame for:

@@ -15,8 +15,8 @@ typedef struct {
     unsigned index : 17; /* among the members of its class */
     bool is_method : 1;
     unsigned tag : 14; /* of both texts, to tell most members apart without reading those */
-    /* These start with their length, as in the pool. */
-    const uint8_t *name_text, *descriptor_text;
+    /* How far from the member its texts are. They start with their length, as in the pool. */
+    int32_t name_at, descriptor_at;
 } SummaryMember;
 
 typedef struct {
@@ -85,15 +85,22 @@ static inline const Summary *member_owner(const SummaryMember *member)
     return (const Summary *)(const void *)(member - member->index) - 1;
 }
 
+static inline Slice member_text(const SummaryMember *member, int32_t distance)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie in another block */
+    const uint8_t *const stored = (const uint8_t *)((intptr_t)member + distance);
+    return (Slice){stored + 2, read_u2(stored)};
+}
+
 /* Each is empty if its index is bad. */
 static inline Slice member_name(const SummaryMember *member)
 {
-    return (Slice){member->name_text + 2, read_u2(member->name_text)};
+    return member_text(member, member->name_at);
 }
 
 static inline Slice member_descriptor(const SummaryMember *member)
 {
-    return (Slice){member->descriptor_text + 2, read_u2(member->descriptor_text)};
+    return member_text(member, member->descriptor_at);
 }
 
 /* Its row in the class's table of fields, or of methods. */

@@ -3,24 +3,21 @@
 #pragma once
 
 #include "program/loader.h"
+#include "query/fuzzy.h"
 
 typedef struct {
     const Entry *entry;
-    const char *name; /* internal */
-    uint64_t letters; /* fuzzy_letters */
-    uint32_t length;
-    uint32_t simple : 30; /* where the name starts after its package */
-    uint32_t is_library : 1;
-    uint32_t is_resource : 1;
+    FuzzyName name; /* internal */
+    bool is_library, is_resource;
 } CatalogItem;
 
 typedef struct {
     GArray *items;
     uint32_t input_count; /* how many of the classes are no library's */
-    GStringChunk *names;  /* copies: in the archive they lie too far apart to be read quickly */
     Loader *loader;
 } Catalog;
 
-/* With --class, only of the classes that it lets through. */
+/* With --class, only of the classes that it lets through. It borrows their names, and so lasts
+ * until a loader_refresh gives true. */
 Catalog *catalog_new(Loader *loader);
 void catalog_free(Catalog *catalog);

@@ -71,6 +71,8 @@ Container *container_root(Container *container);
 bool container_changed(Container *container);
 /* Whether the file of a directory's entry has. */
 bool directory_entry_changed(const Entry *entry);
+/* For inputs_sweep_some. */
+bool directory_sweep_some(Container *container);
 void name_index_free(NameIndex *index);
 
 /* Puts the entry's source before an error's cause. Returns false. */

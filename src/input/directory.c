@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "input/backend.h"
 #include "input/sniff.h"
+#include "input/watch.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -22,6 +23,9 @@ typedef struct {
     GArray *files; /* File, by Entry.index */
     GArray *folders;
     atomic_size_t next_check;
+    /* A sweep looks at all folders and then all files: at first, and when the watch has news. */
+    Watch *watch;
+    size_t watched, swept;
 } Directory;
 
 typedef struct {
@@ -155,9 +159,37 @@ static bool directory_changed(Container *container)
            slice_changed(container, self->files, start);
 }
 
+/* A folder is watched before it is looked at, so that no change falls between the two. */
+bool directory_sweep_some(Container *container)
+{
+    Directory *const self = container->state;
+    const size_t folders = self->folders->len, count = folders + self->files->len;
+    if (count <= CHECKS_PER_CALL || container->stale)
+        return false;
+    if (!self->watch)
+        self->watch = watch_new();
+    if (self->swept == count && watch_has_news(self->watch))
+        self->swept = 0;
+    for (const size_t end = MIN(self->swept + CHECKS_PER_CALL, count); self->swept < end;
+         self->swept++) {
+        const File *const file = self->swept < folders
+                                     ? &g_array_index(self->folders, File, self->swept)
+                                     : &g_array_index(self->files, File, self->swept - folders);
+        if (self->swept == self->watched && self->watched < folders) {
+            g_autofree char *path = path_of(container, file->name);
+            watch_add(self->watch, path);
+            self->watched++;
+        }
+        if (file_changed(container, file))
+            container->stale = true;
+    }
+    return self->swept < count;
+}
+
 static void free_directory(void *state)
 {
     Directory *self = state;
+    g_clear_pointer(&self->watch, watch_free);
     g_string_chunk_free(self->names);
     g_array_unref(self->files);
     g_array_unref(self->folders);

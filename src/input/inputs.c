@@ -236,6 +236,16 @@ bool inputs_changed(Inputs *inputs, const Entry *shown)
     return jdk && jdk->stale;
 }
 
+bool inputs_sweep_some(Inputs *inputs)
+{
+    for (size_t i = 0; i < inputs_count(inputs); i++) {
+        Container *const root = container_root(inputs_get(inputs, i)->container);
+        if (root->kind == CONTAINER_DIRECTORY && directory_sweep_some(root))
+            return true;
+    }
+    return false;
+}
+
 static bool add_again(Inputs *fresh, const Input *old, GError **error)
 {
     const Container *root = container_root(old->container);

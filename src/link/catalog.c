@@ -8,7 +8,6 @@
 
 struct Holdings {
     GHashTable *packages; /* each package that has a class, and those above it */
-    GHashTable *modular;  /* the packages of the JDK's modules */
     GHashTable *endings;  /* "servlet/Filter" -> the Entry whose name ends so; NULL if several do */
 };
 
@@ -49,8 +48,6 @@ static void catalog_add(Holdings *catalog, const Container *container)
         if (slice_equal(package, last))
             continue;
         last = package;
-        if (container->kind == CONTAINER_IMAGE)
-            add_name(catalog->modular, package, entry);
         while (package.length > 0 && add_name(catalog->packages, package, entry))
             package = name_package(package);
     }
@@ -61,8 +58,8 @@ static const Holdings *catalog_of(Checker *checker)
     LOCK_SCOPE(&checker->catalog_lock);
     if (!checker->catalog) {
         checker->catalog = g_new(Holdings, 1);
-        *checker->catalog = (Holdings){slice_table_new(g_free, NULL), slice_table_new(g_free, NULL),
-                                       slice_table_new(g_free, NULL)};
+        *checker->catalog =
+            (Holdings){slice_table_new(g_free, NULL), slice_table_new(g_free, NULL)};
         const GArray *const items = inputs_class_path(checker->inputs)->items;
         for (uint32_t i = 0; i < items->len; i++)
             catalog_add(checker->catalog, g_array_index(items, ClassPathItem, i).container);
@@ -75,14 +72,32 @@ static const Holdings *catalog_of(Checker *checker)
 void check_catalog_free(Holdings *catalog)
 {
     g_hash_table_unref(catalog->packages);
-    g_hash_table_unref(catalog->modular);
     g_hash_table_unref(catalog->endings);
     g_free(catalog);
 }
 
+static void add_modular(GHashTable *packages, const Container *container)
+{
+    for (size_t i = 0; container->kind == CONTAINER_IMAGE && i < container->count; i++) {
+        const Slice name = entry_class_name(&container->entries[i]);
+        if (name.data)
+            add_name(packages, name_package(name), &container->entries[i]);
+    }
+}
+
+static GHashTable *modular_packages(Checker *checker)
+{
+    LOCK_SCOPE(&checker->catalog_lock);
+    if (!checker->modular) {
+        checker->modular = slice_table_new(g_free, NULL);
+        add_modular(checker->modular, inputs_jdk_classes(checker->inputs, NULL));
+    }
+    return checker->modular;
+}
+
 bool check_is_in_jdk_package(Checker *checker, const Summary *summary)
 {
-    /* All that a JDK has is under these, so most class paths need no catalog. */
+    /* All that a JDK has is under these, so most class paths need no list of them. */
     static const char *const roots[] = {"java/",    "javax/",    "jdk/",      "sun/",
                                         "com/sun/", "netscape/", "org/ietf/", "org/jcp/",
                                         "org/w3c/", "org/xml/"};
@@ -91,7 +106,7 @@ bool check_is_in_jdk_package(Checker *checker, const Summary *summary)
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
         if (slice_has_prefix(summary->name, roots[i])) {
             const Slice package = name_package(summary->name);
-            return g_hash_table_contains(catalog_of(checker)->modular, &package);
+            return g_hash_table_contains(modular_packages(checker), &package);
         }
     }
     return false;

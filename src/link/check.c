@@ -38,6 +38,7 @@ Checker *checker_new(Loader *loader, GError **error)
 void checker_free(Checker *checker)
 {
     g_clear_pointer(&checker->catalog, check_catalog_free);
+    g_clear_pointer(&checker->modular, g_hash_table_unref);
     if (checker->modules)
         modules_free(checker->modules);
     defining_free(checker->defining);
@@ -75,14 +76,23 @@ void checker_limit_to(Checker *checker, const Reach *reach)
 typedef struct {
     Checker *checker;
     CheckReport *report;
+    const CheckOptions *options;
 } Run;
+
+static bool is_cancelled(const Run *run)
+{
+    return run->options->progress && run->options->progress->cancel;
+}
 
 static void take_findings(Run *run, GPtrArray *findings)
 {
     for (uint32_t i = 0; i < findings->len; i++) {
         const LinkFinding *const finding = findings->pdata[i];
-        if (!finding->is_repeat)
-            g_ptr_array_add(run->report->findings, g_steal_pointer(&findings->pdata[i]));
+        if (finding->is_repeat)
+            continue;
+        g_ptr_array_add(run->report->findings, g_steal_pointer(&findings->pdata[i]));
+        if (run->options->found)
+            run->options->found(finding, run->options->data);
     }
 }
 
@@ -123,10 +133,10 @@ static bool deliver(const ScanResult *result, void *user)
 }
 
 /* Libraries' copies of a class matter only if the inputs need it. */
-static void check_libraries(Run *run, const Progress *progress)
+static void check_libraries(Run *run)
 {
     g_autoptr(GPtrArray) repeats = check_library_repeats(run->checker);
-    for (uint32_t i = 0; i < repeats->len && !(progress && progress->cancel); i++) {
+    for (uint32_t i = 0; i < repeats->len && !is_cancelled(run); i++) {
         const Summary *const loaded =
             loader_find(run->checker->loader, entry_class_name(repeats->pdata[i]));
         g_auto(OpenClass) open = {0};
@@ -179,7 +189,7 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
     report->findings = g_ptr_array_new_with_free_func(g_free);
     report->unreadable = g_ptr_array_new_with_free_func(g_free);
 
-    Run run = {checker, report};
+    Run run = {checker, report, options};
     g_autoptr(GPtrArray) reached = checker->reach ? reached_inputs(checker) : NULL;
     loader_keep_bytes(checker->loader, true);
     scan_inputs(checker->inputs, &(Scan){.visit = visit,
@@ -192,10 +202,12 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
                                          .progress = options->progress,
                                          .entries = reached});
     loader_keep_bytes(checker->loader, false);
-    if (!options->progress || !options->progress->cancel) {
-        check_libraries(&run, options->progress);
+    if (!is_cancelled(&run))
+        check_libraries(&run);
+    if (!is_cancelled(&run))
         check_packaging(&run);
-    }
+    if (is_cancelled(&run))
+        return report;
     findings_classify(checker->loader, report->findings);
     if (checker->reach)
         findings_sort_by_distance(checker->reach, report->findings);

@@ -30,6 +30,7 @@ struct Checker {
     const Summary *_Atomic sound[1 << 14]; /* recent ones that do, which spares the lock */
     pthread_mutex_t catalog_lock;
     Holdings *catalog;        /* made on first use */
+    GHashTable *modular;      /* likewise: the packages of the JDK's modules */
     Modules *_Atomic modules; /* likewise, under the same lock */
     Defining *defining;
 };

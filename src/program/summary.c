@@ -6,11 +6,16 @@
 #include "classfile/skim.h"
 #include "input/entry.h"
 
-enum { RECENT_TEXTS = 1 << 16 };
+enum { RECENT_TEXTS = 1 << 18 };
+
+/* A summary borrows only texts that a member's 32 bits reach. Small blocks come from heaps that may
+ * lie far apart, so a store that has outgrown them takes blocks that malloc maps side by side. */
+enum { REACH = 1 << 30, LARGE_BLOCK = 33 << 20, SMALL_STORE = 4 << 20 };
 
 struct SummaryStore {
     pthread_mutex_t lock; /* guards the arena */
     Arena arena;
+    size_t size;
     /* By hash; a newer one takes the place of an older. */
     const uint8_t *_Atomic recent[RECENT_TEXTS];
 };
@@ -32,6 +37,9 @@ void summary_store_free(SummaryStore *store)
 static void *store_alloc(SummaryStore *store, size_t size)
 {
     LOCK_SCOPE(&store->lock);
+    store->size += size;
+    if (store->size > SMALL_STORE && size + sizeof(uint64_t) > store->arena.left)
+        arena_grow(&store->arena, size + LARGE_BLOCK);
     return arena_alloc(&store->arena, size);
 }
 
@@ -39,7 +47,7 @@ static void *store_alloc(SummaryStore *store, size_t size)
 typedef struct {
     const uint8_t *borrowed; /* NULL if the summary has a copy */
     uint32_t place;          /* of that, in its text */
-    uint16_t slot;           /* among the recent texts */
+    uint32_t slot;           /* among the recent texts */
     bool is_needed;
 } Home;
 
@@ -47,11 +55,12 @@ typedef struct {
 typedef struct {
     const ClassFile *cls;
     SummaryStore *store;
+    Slice own_name;   /* in the entry's path, if that spells it */
     Home *homes;      /* by pool index */
     uint16_t *needed; /* the indexes of the Utf8s that the summary has */
     uint32_t needed_count;
     uint32_t text_size;
-    uint8_t *text; /* NULL while measuring */
+    uint8_t *text; /* starts with an empty one; NULL while measuring */
     Slice *names;  /* likewise */
     uint32_t name_count;
 } Builder;
@@ -69,16 +78,23 @@ static const uint8_t *copy_utf8(Builder *builder, uint32_t index)
     static const uint8_t EMPTY[LENGTH_SIZE + 1] = {0};
     const Slice text = pool_utf8(builder->cls, index);
     if (!text.data)
-        return EMPTY;
+        return builder->text ? builder->text : EMPTY;
     Home *const home = &builder->homes[index];
     if (builder->text)
         return home->borrowed ? home->borrowed : builder->text + home->place;
     if (!home->is_needed) {
-        *home = (Home){.slot = (uint16_t)(slice_hash(text) % RECENT_TEXTS), .is_needed = true};
+        *home = (Home){.slot = slice_hash(text) % RECENT_TEXTS, .is_needed = true};
         builder->needed[builder->needed_count++] = (uint16_t)index;
         __builtin_prefetch((const void *)&builder->store->recent[home->slot]);
     }
     return text.data - LENGTH_SIZE;
+}
+
+static void house_text(Builder *builder, uint16_t index)
+{
+    builder->homes[index].borrowed = NULL;
+    builder->homes[index].place = builder->text_size;
+    builder->text_size += LENGTH_SIZE + pool_utf8(builder->cls, index).length;
 }
 
 /* In two rounds, so that the waits for memory overlap. */
@@ -93,12 +109,33 @@ static void borrow_texts(Builder *builder)
     for (uint32_t i = 0; i < builder->needed_count; i++) {
         Home *const home = &builder->homes[builder->needed[i]];
         const Slice text = pool_utf8(builder->cls, builder->needed[i]);
-        if (home->borrowed && slice_equal(text_at(home->borrowed), text))
-            continue;
-        home->borrowed = NULL;
-        home->place = builder->text_size;
-        builder->text_size += LENGTH_SIZE + text.length;
+        if (!home->borrowed || !slice_equal(text_at(home->borrowed), text))
+            house_text(builder, builder->needed[i]);
     }
+}
+
+static bool is_in_reach(const Builder *builder, const void *block)
+{
+    for (uint32_t i = 0; i < builder->needed_count; i++) {
+        const uint8_t *const text = builder->homes[builder->needed[i]].borrowed;
+        if (text && ABS((intptr_t)text - (intptr_t)block) > REACH)
+            return false;
+    }
+    return true;
+}
+
+/* Zeroed room for `size` bytes and then the texts. */
+static void *make_room(Builder *builder, size_t size)
+{
+    void *block = store_alloc(builder->store, size + builder->text_size);
+    if (!is_in_reach(builder, block)) {
+        for (uint32_t i = 0; i < builder->needed_count; i++) {
+            if (builder->homes[builder->needed[i]].borrowed)
+                house_text(builder, builder->needed[i]);
+        }
+        block = store_alloc(builder->store, size + builder->text_size);
+    }
+    return memset(block, 0, size + LENGTH_SIZE);
 }
 
 /* The name in a Class or Package entry; no data for any other. */
@@ -154,13 +191,15 @@ static void copy_members(Builder *builder, SkimList list, bool is_method, Summar
 {
     SkimMember next;
     while (skim_next_member(builder->cls, &list, &next)) {
-        const SummaryMember member = {.name_text = copy_utf8(builder, next.name_index),
-                                      .descriptor_text = copy_utf8(builder, next.descriptor_index),
+        const intptr_t name = (intptr_t)copy_utf8(builder, next.name_index);
+        const intptr_t descriptor = (intptr_t)copy_utf8(builder, next.descriptor_index);
+        SummaryMember *const member = members ? &members[summary->member_count] : NULL;
+        if (member)
+            *member = (SummaryMember){.name_at = (int32_t)(name - (intptr_t)member),
+                                      .descriptor_at = (int32_t)(descriptor - (intptr_t)member),
                                       .index = summary->member_count & 0x1FFFF,
                                       .flags = next.flags,
                                       .is_method = is_method};
-        if (members)
-            members[summary->member_count] = member;
         summary->member_count++;
     }
 }
@@ -174,7 +213,8 @@ static void copy_class(Builder *builder, const Skim *skim, Summary *summary, Sum
                          .minor = cls->minor,
                          .is_cut = !skim->whole};
     builder->name_count = 0;
-    summary->name = copy_name(builder, cls->this_class);
+    summary->name =
+        builder->own_name.data ? builder->own_name : copy_name(builder, cls->this_class);
     summary->super_name = copy_name(builder, cls->super_class);
     summary->interfaces = copy_names(builder, skim->interfaces);
     summary->exports = copy_exports(builder);
@@ -200,7 +240,7 @@ static void copy_class(Builder *builder, const Skim *skim, Summary *summary, Sum
  * descriptor, after its buckets. It has this many slots a bucket. */
 static uint32_t exact_slots(uint32_t member_count)
 {
-    return member_count > 256 ? 4 : 0;
+    return member_count > 256 ? 8 : 0;
 }
 
 static bool is_member(const SummaryMember *member, bool is_method, Slice name, Slice descriptor)
@@ -273,18 +313,23 @@ Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *ent
     const Skim skim = skim_class(cls);
     g_autofree Home *homes = g_new0(Home, cls->pool_readable);
     g_autofree uint16_t *needed = g_new(uint16_t, cls->pool_readable);
-    Builder builder = {.cls = cls, .store = store, .homes = homes, .needed = needed};
+    Builder builder = {
+        .cls = cls, .store = store, .homes = homes, .needed = needed, .text_size = LENGTH_SIZE};
+    EntryPath path = {0};
+    const bool has_path = entry && entry_path(entry, &path);
+    if (has_path && slice_equal(path.name, class_name(cls)))
+        builder.own_name = path.name;
     Summary measured;
     copy_class(&builder, &skim, &measured, NULL);
     borrow_texts(&builder);
 
-    const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 2 | 1);
+    const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 4 | 1);
     const uint32_t slot_count = bucket_count * (1 + exact_slots(measured.member_count));
     const uint32_t link_count = summary_supertype_count(&measured);
     const size_t size = sizeof(Summary) + measured.member_count * sizeof(SummaryMember) +
                         builder.name_count * sizeof(Slice) + link_count * sizeof *measured.links +
-                        slot_count * sizeof(uint32_t) + builder.text_size;
-    Summary *const summary = memset(store_alloc(store, size), 0, size);
+                        slot_count * sizeof(uint32_t);
+    Summary *const summary = make_room(&builder, size);
     SummaryMember *const members = (SummaryMember *)(summary + 1);
     builder.names = (Slice *)(members + measured.member_count);
     const Summary *_Atomic *const links = (void *)(builder.names + builder.name_count);
@@ -300,8 +345,7 @@ Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *ent
     summary->entry = entry;
     summary->is_short = entry && entry->container->kind == CONTAINER_ZIP &&
                         cls->size < entry->size && !entry_overlay(entry);
-    EntryPath path;
-    if (entry && entry_path(entry, &path))
+    if (has_path)
         summary->module = path.module;
     return summary;
 }

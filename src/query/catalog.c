@@ -1,16 +1,12 @@
 #include "query/catalog.h"
 
 #include "input/entry.h"
-#include "query/fuzzy.h"
-
-enum { NAME_CHUNK_BYTES = 64 << 10 };
 
 static void add_item(Catalog *catalog, Slice name, CatalogItem item)
 {
-    item.name = g_string_chunk_insert_len(catalog->names, (const char *)name.data, name.length);
-    item.letters = fuzzy_letters(item.name, name.length);
-    item.length = name.length;
-    item.simple = name.length - slice_tail(name, '/').length;
+    const GArray *const items = catalog->items;
+    item.name = fuzzy_name(
+        name, items->len > 0 ? &g_array_index(items, CatalogItem, items->len - 1).name : NULL);
     g_array_append_val(catalog->items, item);
 }
 
@@ -37,8 +33,7 @@ static void add_resources(Catalog *catalog, const Container *container)
 Catalog *catalog_new(Loader *loader)
 {
     Catalog *const catalog = g_new(Catalog, 1);
-    *catalog = (Catalog){g_array_new(FALSE, FALSE, sizeof(CatalogItem)), 0,
-                         g_string_chunk_new(NAME_CHUNK_BYTES), loader};
+    *catalog = (Catalog){g_array_new(FALSE, FALSE, sizeof(CatalogItem)), 0, loader};
     loader_each_name(loader, add_class, catalog);
     Inputs *const inputs = loader_inputs(loader);
     const GArray *const places = inputs_class_path(inputs)->items;
@@ -53,6 +48,5 @@ Catalog *catalog_new(Loader *loader)
 void catalog_free(Catalog *catalog)
 {
     g_array_unref(catalog->items);
-    g_string_chunk_free(catalog->names);
     g_free(catalog);
 }

@@ -1,8 +1,5 @@
 #include "query/fuzzy.h"
 
-#include <glib.h>
-#include <string.h>
-
 enum { TIER = 1 << 16, WORD_START = 64, ADJACENT = 48 };
 
 static inline uint8_t fold(char character)
@@ -13,12 +10,13 @@ static inline uint8_t fold(char character)
     return byte == '.' || byte == '$' || byte == '#' ? '/' : byte;
 }
 
-uint64_t fuzzy_letters(const char *name, uint32_t length)
+/* Each letter has its own, as has the separator; all else shares five. */
+static uint32_t letter_bit(char character)
 {
-    uint64_t letters = 0;
-    for (uint32_t i = 0; i < length; i++)
-        letters |= UINT64_C(1) << (fold(name[i]) % 61);
-    return letters;
+    const uint8_t folded = fold(character);
+    if (folded >= 'a' && folded <= 'z')
+        return 1U << (folded - 'a');
+    return 1U << (folded == '/' ? 26 : 27 + folded % 5);
 }
 
 FuzzyQuery fuzzy_query(const char *typed)
@@ -29,7 +27,12 @@ FuzzyQuery fuzzy_query(const char *typed)
             query.folded[query.length++] = fold(*typed);
         query.is_qualified |= fold(*typed) == '/';
     }
-    query.letters = fuzzy_letters((const char *)query.folded, query.length);
+    uint32_t after_separators = 0;
+    for (uint32_t i = query.length; i-- > 0;) {
+        const uint32_t bit = letter_bit((char)query.folded[i]);
+        query.rest[i] = (FuzzyLetters){query.rest[i + 1].all | bit, after_separators | bit};
+        after_separators |= i > 0 && query.folded[i - 1] == '/' ? bit : 0;
+    }
     return query;
 }
 
@@ -62,25 +65,39 @@ static inline uint32_t find(const char *name, uint32_t from, uint32_t length, ui
     return from;
 }
 
-/* Matches greedily; with `by_words`, only at word starts and straight after the last match. Gives
- * 1 and the bonuses, or 0. */
-static uint32_t match(const FuzzyQuery *query, const char *name, uint32_t length, bool by_words)
+/* Goes on greedily with the characters from `from` up to `end`; with `by_words`, only at word
+ * starts and straight after the last match. The score is the sum of the bonuses. */
+static FuzzyMatch match(const FuzzyQuery *query, FuzzyMatch so_far, const char *name, uint32_t from,
+                        uint32_t end, bool by_words)
 {
-    uint32_t score = 1;
-    uint32_t matched = 0;
-    uint32_t after_last = 0;
-    for (uint32_t i = 0; i < length && matched < query->length; i++) {
-        i = find(name, i, length, query->folded[matched]);
-        if (i == length)
+    for (uint32_t i = from; i < end && so_far.matched < query->length; i++) {
+        i = find(name, i, end, query->folded[so_far.matched]);
+        if (i == end)
             break;
-        const bool is_start = query->folded[matched] == '/' || starts_word(name, i);
-        if (by_words && !is_start && i != after_last)
+        const bool is_start = query->folded[so_far.matched] == '/' || starts_word(name, i);
+        if (by_words && !is_start && i != so_far.after_last)
             continue;
-        score += (is_start ? WORD_START : 0) + (i == after_last ? ADJACENT : 0);
-        after_last = i + 1;
-        matched++;
+        so_far.score += (is_start ? WORD_START : 0) + (i == so_far.after_last ? ADJACENT : 0);
+        so_far.after_last = i + 1;
+        so_far.matched++;
     }
-    return matched == query->length ? score : 0;
+    return so_far;
+}
+
+/* The score, counted from `base`, if the simple name completes the match. Else 0; or 1 if it has
+ * not been tried, as it could not pass `floor`. */
+static inline uint32_t complete(const FuzzyQuery *query, FuzzyMatch so_far, const FuzzyName *name,
+                                bool by_words, uint32_t base, uint32_t floor)
+{
+    const FuzzyLetters needed = query->rest[so_far.matched];
+    if ((needed.all & ~name->letters.all) ||
+        (by_words && (needed.initials & ~name->letters.initials)))
+        return 0;
+    if (base + so_far.score + (query->length - so_far.matched) * (WORD_START + ADJACENT) < floor)
+        return 1;
+    if (so_far.matched < query->length)
+        so_far = match(query, so_far, name->text, name->simple, name->length, by_words);
+    return so_far.matched == query->length ? base + 1 + so_far.score : 0;
 }
 
 static bool is_at(const FuzzyQuery *query, const char *name, uint32_t length)
@@ -91,33 +108,89 @@ static bool is_at(const FuzzyQuery *query, const char *name, uint32_t length)
     return i == query->length;
 }
 
+/* The same for the whole name. */
+static inline uint32_t complete_whole(const FuzzyQuery *query, FuzzyPackage *package,
+                                      const FuzzyName *name, bool by_words, uint32_t base)
+{
+    if (base + query->length * (WORD_START + ADJACENT) < query->floor)
+        return 1;
+    if (!package->is_known[by_words])
+        package->matches[by_words] =
+            match(query, (FuzzyMatch){0}, name->text, 0, name->simple, by_words);
+    package->is_known[by_words] = true;
+    return complete(query, package->matches[by_words], name, by_words, base, query->floor);
+}
+
+/* Whether the query is the simple name, with none or some of the package's last parts. */
+static bool is_whole(const FuzzyQuery *query, const FuzzyName *name)
+{
+    const uint32_t tail = name->length - query->length;
+    return tail <= name->simple &&
+           (query->length == 0 || name->last == query->folded[query->length - 1]) &&
+           (tail == 0 || fold(name->text[tail - 1]) == '/') &&
+           is_at(query, name->text + tail, query->length);
+}
+
+uint32_t fuzzy_score_next(const FuzzyQuery *query, const FuzzyName *name, FuzzyPackage *package)
+{
+    if (!name->keeps_package)
+        package->is_known[false] = package->is_known[true] = false;
+    if (query->length > name->length)
+        return 0;
+    const uint32_t simple_length = (uint32_t)(name->length - name->simple);
+    /* Shorter names win ties: the simple name counts most. */
+    const uint32_t brevity = 4096 - MIN(simple_length * 16 + name->length / 4U, 4095);
+    if (is_whole(query, name))
+        return 6 * TIER + brevity;
+    if (query->floor >= 5 * TIER + brevity)
+        return 1;
+    if ((query->length == 0 || name->first == query->folded[0]) &&
+        is_at(query, name->text + name->simple, simple_length))
+        return 5 * TIER + brevity;
+    const FuzzyMatch start = {.after_last = name->simple};
+    const uint32_t floor = query->floor;
+    uint32_t score = complete(query, start, name, true, 4 * TIER + brevity, floor);
+    if (score > 0)
+        return score;
+    /* A match within the simple name counts in place of one with the package, though that of a
+     * qualified query may be worth more. */
+    const uint32_t with_package =
+        complete_whole(query, package, name, true, (query->is_qualified ? 3 : 1) * TIER + brevity);
+    score = complete(query, start, name, false, 2 * TIER + brevity,
+                     with_package > MAX(floor, 1) ? 0 : floor);
+    if (score > 0 || with_package > 0)
+        return score > 0 ? score : with_package;
+    return complete_whole(query, package, name, false, brevity);
+}
+
+/* One that may have any letters. */
+static FuzzyName unread_name(const char *text, uint32_t length, uint32_t simple)
+{
+    FuzzyName name = {text,
+                      {UINT32_MAX, UINT32_MAX},
+                      (uint16_t)MIN(length, UINT16_MAX),
+                      (uint16_t)MIN(simple, UINT16_MAX)};
+    name.first = name.simple < name.length ? fold(text[name.simple]) : 0;
+    name.last = name.length > 0 ? fold(text[name.length - 1]) : 0;
+    return name;
+}
+
 uint32_t fuzzy_score(const FuzzyQuery *query, const char *name, uint32_t length, uint32_t simple)
 {
-    if (query->length > length)
-        return 0;
-    const uint32_t tail = length - query->length;
-    const uint32_t simple_length = length - simple;
-    /* Shorter names win ties: the simple name counts most. */
-    const uint32_t brevity = 4096 - MIN(simple_length * 16 + length / 4, 4095);
-    if (tail <= simple && (tail == 0 || fold(name[tail - 1]) == '/') &&
-        is_at(query, name + tail, query->length))
-        return 6 * TIER + brevity;
-    if (is_at(query, name + simple, simple_length))
-        return 5 * TIER + brevity;
-    const uint32_t best_bonus = 1 + query->length * (WORD_START + ADJACENT) + brevity;
-    if (query->floor >= 4 * TIER + best_bonus)
-        return 1;
-    uint32_t score = match(query, name + simple, simple_length, false);
-    if (score > 0) {
-        const uint32_t by_words = match(query, name + simple, simple_length, true);
-        return (by_words ? 4 * TIER + by_words : 2 * TIER + score) + brevity;
+    const FuzzyName unread = unread_name(name, length, simple);
+    return fuzzy_score_next(query, &unread, &(FuzzyPackage){0});
+}
+
+FuzzyName fuzzy_name(Slice text, const FuzzyName *before)
+{
+    FuzzyName name = unread_name((const char *)text.data, text.length,
+                                 text.length - slice_tail(text, '/').length);
+    name.letters = (FuzzyLetters){0, letter_bit('/')};
+    for (uint32_t i = name.simple; i < name.length; i++) {
+        name.letters.all |= letter_bit(name.text[i]);
+        name.letters.initials |= starts_word(name.text, i) ? letter_bit(name.text[i]) : 0;
     }
-    const uint32_t word_tier = query->is_qualified ? 3 : 1;
-    if (query->floor >= word_tier * TIER + best_bonus)
-        return 1;
-    score = match(query, name, length, false);
-    if (score == 0)
-        return 0;
-    const uint32_t by_words = match(query, name, length, true);
-    return (by_words ? word_tier * TIER + by_words : score) + brevity;
+    name.keeps_package = before && before->simple == name.simple &&
+                         memcmp(before->text, name.text, name.simple) == 0;
+    return name;
 }

@@ -12,3 +12,10 @@ peer "unzip -Z1 jdk.jar" 21 unzip -Z1 "$jar"
 first_screen "jdk.jar, first screen" 21 Classes "$jar"
 target_within 1.5
 target_memory 40
+
+# Without -X, zip gives each entry fields for its times and owner, and lists the folders too.
+unzip -qo "$jar" -d classes
+(cd classes && zip -qr1 ../plain.jar .)
+peer "unzip -Z1 of the same from zip -r" 21 unzip -Z1 plain.jar
+first_screen "the same from zip -r, first screen" 21 Classes plain.jar
+target_within 1.25

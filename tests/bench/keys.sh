@@ -8,12 +8,6 @@ moves() {
     repeat 10 G '\033[5~' G k g '\033[6~' g j j k
 }
 
-# typed TEXT: times each of its characters.
-typed() {
-    local i
-    for ((i = 0; i < ${#1}; i++)); do echo "time ${1:i:1}"; done
-}
-
 # tour NAME CALL: CALL is the place of a call instruction.
 tour() {
     printf '%s\n' "wait magic" "send :$2\\r" "time 1"
@@ -45,18 +39,13 @@ search() {
 # The name that fits no class comes last: it starts the index, whose progress line would be taken
 # for the end of later frames.
 fuzzy_open() {
-    local name
     echo "wait magic"
     moves
     echo "report jdk.jar, Classes"
-    for name in ConcurrentHashMap jlString e swingbtn jdk.internal.misc.Unsafe xmlimpl \
+    opened ConcurrentHashMap jlString e swingbtn jdk.internal.misc.Unsafe xmlimpl \
         aeiost sun.security.ssl.Handshake ArrayList java.util.stream.Collectors HttpClient \
         MethodHandles.Lookup BufImg x509cert javac.comp.Attr FileChannelImpl inputstream \
-        DateTimeFormatterBuilder nio.Files sslctx ThreadPoolExec Pattern zzqx; do
-        echo "time o"
-        typed $name
-        printf '%s\n' 'time \177' 'time \r'
-    done
+        DateTimeFormatterBuilder nio.Files sslctx ThreadPoolExec Pattern zzqx
     echo "report jdk.jar, fuzzy open"
 }
 

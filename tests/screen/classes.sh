@@ -147,6 +147,23 @@ test_a_class_that_has_gone_is_said_to_have() {
     screen_wait 'Alpha.class is no longer there' 'com.example.BetaGamma › magic'
 }
 
+test_a_change_among_very_many_files_is_noticed() {
+    local last
+    [[ $(uname) == Linux ]] || return 0
+    application
+    mkdir app/zz
+    (cd app/zz && seq 20000 | xargs touch)
+    screen_start 130 30 app
+    screen_wait Classes
+    # Looking at a few files at a time would come to these after a minute or more.
+    for last in 9999 9998; do
+        screen_go BetaGamma
+        screen_wait_gone Reloaded
+        echo changed >app/zz/$last
+        screen_wait Reloaded
+    done
+}
+
 test_an_empty_input_says_so() {
     mkdir empty
     screen_start 80 24 empty

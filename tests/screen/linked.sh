@@ -229,4 +229,19 @@ test_a_check_that_is_stopped_says_so() {
     screen_wait 'Problems in some of the inputs' 'Stopped. This is only what was found'
 }
 
+test_findings_are_listed_while_the_check_goes_on_and_stay_when_it_is_stopped() {
+    local jdk
+    jdk=$(default_jdk)/lib/modules
+    assemble Orphan.class <<<'cafebabe 0000 u2:52 pool 0021 class:Orphan class:no/Such 0000*4'
+    screen_start 120 30 Orphan.class "$jdk"{,,,,,,,,,,,,,,,}
+    screen_wait Overview
+    screen_keys '!'
+    screen_wait 'checking links' 'so far' Such
+    screen_wait_match 'checking [0-9]+%'
+    screen_keys Escape
+    screen_wait 'Stopped. This is only what was found' Such
+    screen_keys q
+    screen_wait_exit 0
+}
+
 run_tests

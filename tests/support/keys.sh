@@ -11,6 +11,31 @@ repeat() {
     done
 }
 
+# typed TEXT: times each of its characters.
+typed() {
+    local i
+    for ((i = 0; i < ${#1}; i++)); do echo "time ${1:i:1}"; done
+}
+
+# opened NAME...: times each key of opening these by fuzzy name.
+opened() {
+    local name
+    for name; do
+        echo "time o"
+        typed "$name"
+        printf '%s\n' 'time \177' 'time \r'
+    done
+}
+
+# time_step LABEL ARG...: runs the script on standard input, and sets `peak`, and `wall` to the
+# slowest step of its last report.
+time_step() {
+    tool drive 200 50 "$CLASSVIEW" "${@:2}" >timings
+    wall=$(awk '$1 == "keys" { worst = $3 } END { print worst }' timings)
+    peak=$(awk '$1 == "peak" { print $2 }' timings)
+    report "$1" "$wall" "$peak"
+}
+
 # first_screen LABEL RUNS TEXT ARG...: as `ours`, up to the finished frame that shows TEXT.
 first_screen() {
     local run runs=${RUNS:-$2}

@@ -6,6 +6,10 @@
  *   send KEYS     sends keys, written with C escapes, and lets the output settle
  *   time KEYS     sends one key and notes how long its frame takes
  *   until KEY TEXT  the same, up to the frame that shows TEXT, however long the quiet before it
+ *   shows KEY TEXT  the same, where further frames may follow that one within 10 ms
+ *   run TEXT|COMMAND  runs a shell command, and notes the time from its end to the frame with TEXT
+ *   calm          waits for a second without output, and so for the end of any work with progress
+ *   rest SECONDS  prints "rest MICROSECONDS": the CPU time that the program takes in that while
  *   report LABEL  prints "keys P99 WORST COUNT SILENT LABEL" for the keys timed since the last one
  *
  * Last it prints "peak KB". A key that draws nothing is counted as silent and gives no time. */
@@ -84,23 +88,35 @@ static void settle(Driver *driver)
         continue;
 }
 
-static void wait_for(Driver *driver, const char *text)
+static void read_until(Driver *driver, const char *text)
 {
     while (!strstr(driver->output->str, text)) {
         if (!read_some(driver, PATIENCE_MS))
             give_up(driver, "never saw: ", text);
     }
+}
+
+static void wait_for(Driver *driver, const char *text)
+{
+    read_until(driver, text);
     settle(driver);
+}
+
+/* Returns the time before it. */
+static gint64 write_keys(Driver *driver, const char *escaped)
+{
+    g_autofree char *keys = g_strcompress(escaped);
+    g_string_truncate(driver->output, 0);
+    const gint64 sent = g_get_monotonic_time();
+    if (write(driver->terminal, keys, strlen(keys)) < 0)
+        give_up(driver, "cannot send: ", escaped);
+    return sent;
 }
 
 /* Returns the microseconds to the finished frame, or -1 if there was none. */
 static gint64 send_keys(Driver *driver, const char *escaped)
 {
-    g_autofree char *keys = g_strcompress(escaped);
-    g_string_truncate(driver->output, 0);
-    gint64 sent = g_get_monotonic_time();
-    if (write(driver->terminal, keys, strlen(keys)) < 0)
-        give_up(driver, "cannot send: ", escaped);
+    const gint64 sent = write_keys(driver, escaped);
     if (!read_some(driver, SILENT_MS))
         return -1;
     settle(driver);
@@ -116,6 +132,55 @@ static void report(Driver *driver, const char *label)
            times_percentile(times, 100), times->len, driver->silent, label);
     g_array_set_size(times, 0);
     driver->silent = 0;
+}
+
+static void note_time_since(Driver *driver, gint64 start)
+{
+    const gint64 time = driver->last_output - start;
+    g_array_append_val(driver->times, time);
+}
+
+static void time_to_text(Driver *driver, const char *keys, const char *text)
+{
+    const gint64 sent = write_keys(driver, keys);
+    read_until(driver, text);
+    while (read_some(driver, 1))
+        continue;
+    note_time_since(driver, sent);
+}
+
+static void run(Driver *driver, const char *text, char *command)
+{
+    int status = 0;
+    char shell[] = "/bin/sh", option[] = "-c";
+    g_string_truncate(driver->output, 0);
+    if (!g_spawn_sync(NULL, (char *[]){shell, option, command, NULL}, NULL, G_SPAWN_DEFAULT, NULL,
+                      NULL, NULL, NULL, &status, NULL) ||
+        status != 0)
+        give_up(driver, "this failed: ", command);
+    const gint64 ended = g_get_monotonic_time();
+    wait_for(driver, text);
+    note_time_since(driver, ended);
+}
+
+static gint64 cpu_time(const Driver *driver)
+{
+#ifdef __linux__
+    struct timespec time = {0};
+    clockid_t clock = 0;
+    if (clock_getcpuclockid(driver->child, &clock) == 0 && clock_gettime(clock, &time) == 0)
+        return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+#endif
+    give_up(driver, "cannot read the program's CPU time", "");
+}
+
+static void rest(Driver *driver, double seconds)
+{
+    const gint64 before = cpu_time(driver);
+    const gint64 end = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+    while (g_get_monotonic_time() < end)
+        read_some(driver, QUIET_MS);
+    printf("rest %" PRId64 "\n", cpu_time(driver) - before);
 }
 
 static void obey(Driver *driver, const char *verb, const char *argument)
@@ -138,8 +203,18 @@ static void obey(Driver *driver, const char *verb, const char *argument)
         const gint64 sent = g_get_monotonic_time();
         send_keys(driver, words[0]);
         wait_for(driver, words[1]);
-        const gint64 time = driver->last_output - sent;
-        g_array_append_val(driver->times, time);
+        note_time_since(driver, sent);
+    } else if (g_str_equal(verb, "shows")) {
+        g_auto(GStrv) words = g_strsplit(argument, " ", 2);
+        time_to_text(driver, words[0], words[1]);
+    } else if (g_str_equal(verb, "run")) {
+        g_auto(GStrv) parts = g_strsplit(argument, "|", 2);
+        run(driver, parts[0], parts[1]);
+    } else if (g_str_equal(verb, "rest")) {
+        rest(driver, g_ascii_strtod(argument, NULL));
+    } else if (g_str_equal(verb, "calm")) {
+        while (read_some(driver, SILENT_MS))
+            continue;
     } else if (g_str_equal(verb, "report")) {
         report(driver, argument);
     } else {

@@ -8,10 +8,19 @@ static uint32_t score(const char *typed, const char *name)
 {
     const FuzzyQuery query = fuzzy_query(typed);
     const uint32_t length = (uint32_t)strlen(name);
-    if (query.letters & ~fuzzy_letters(name, length))
-        return 0;
     const char *const slash = strrchr(name, '/');
-    return fuzzy_score(&query, name, length, slash ? (uint32_t)(slash + 1 - name) : 0);
+    const uint32_t alone =
+        fuzzy_score(&query, name, length, slash ? (uint32_t)(slash + 1 - name) : 0);
+
+    /* In a list, after another name of its package, it scores the same. */
+    g_autofree char *neighbour = g_strconcat(name, "Neighbour", NULL);
+    const FuzzyName first = fuzzy_name(slice_of(neighbour), NULL);
+    const FuzzyName second = fuzzy_name(slice_of(name), &first);
+    FuzzyPackage package;
+    fuzzy_score_next(&query, &first, &package);
+    g_assert_true(second.keeps_package);
+    g_assert_cmpuint(fuzzy_score_next(&query, &second, &package), ==, alone);
+    return alone;
 }
 
 static void test_order(void)

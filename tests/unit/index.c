@@ -1,6 +1,7 @@
 /* The index may point to too many classes, but never to too few. It is threaded. */
 #include "program/index.h"
 #include "input/open_class.h"
+#include "program/postings.h"
 #include "query/search.h"
 #include "support/fixtures.h"
 
@@ -57,8 +58,10 @@ static void test_no_user_is_missed(const void *set)
     for (uint32_t i = 0; i < classes->len; i++)
         users += check_class(loader, index, classes->pdata[i]);
     g_assert_cmpuint(users, >, classes->len);
-    const char *const outside[] = {"java/lang/Object", "java/lang/invoke/MethodHandle",
-                                   "java/lang/Enum", "java/util/function/IntSupplier"};
+    const char *const outside[] = {"java/lang/Object",     "java/lang/invoke/MethodHandle",
+                                   "java/lang/Enum",       "java/util/function/IntSupplier",
+                                   "java/util/Collection", "java/lang/Iterable",
+                                   "java/lang/Throwable",  "java/lang/Number"};
     for (size_t i = 0; i < G_N_ELEMENTS(outside); i++)
         check_class(loader, index, loader_find(loader, slice_of(outside[i])));
 
@@ -75,10 +78,30 @@ static void test_no_user_is_missed(const void *set)
     usage_index_free(index);
 }
 
+/* More classes than one batch holds. */
+static void test_postings(void)
+{
+    enum { CLASSES = 10000, SHARED = 0x12345600 };
+    Postings *const postings = postings_new();
+    for (uint32_t i = 0; i < CLASSES; i++)
+        postings_add(postings, (uint32_t[]){SHARED + i % 3, 0xF0000000 + i * 4099}, 2);
+    postings_finish(postings);
+    bool marks[CLASSES] = {0};
+    const bool variants[POSTING_VARIANTS] = {[1] = true};
+    g_assert_false(postings_mark(postings, SHARED + 3, NULL, marks));
+    g_assert_true(postings_mark(postings, SHARED, variants, marks));
+    g_assert_true(postings_mark(postings, 0xF0000000 + 9000 * 4099, NULL, marks));
+    for (uint32_t i = 0; i < CLASSES; i++)
+        g_assert_cmpint(marks[i], ==, i % 3 == 1 || i == 9000);
+    postings_free(postings);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/index/linked", "linked", test_no_user_is_missed);
     g_test_add_data_func("/index/zoo", "zoo", test_no_user_is_missed);
+    g_test_add_data_func("/index/sugar", "sugar", test_no_user_is_missed);
+    g_test_add_func("/index/postings", test_postings);
     return g_test_run();
 }

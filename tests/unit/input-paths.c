@@ -166,6 +166,32 @@ static void test_rewritten(void)
     assert_reloads(inputs, "a.jar!/A.class", CLASS("new"));
 }
 
+static bool changed_after_sweep(Inputs *inputs)
+{
+    while (inputs_sweep_some(inputs))
+        continue;
+    return inputs_changed(inputs, NULL);
+}
+
+/* Before the first sweep, and on Linux at any time after it. */
+static void test_change_in_large_directory(void)
+{
+    scratch_enter();
+    for (unsigned i = 0; i < 1000; i++) {
+        g_autofree char *name = g_strdup_printf("many/%u/%03u", i / 100, i);
+        scratch_write_text(name, "old");
+    }
+    g_autoptr(Inputs) early = inputs_of((InputOptions){0}, "many");
+    g_autoptr(Inputs) watched = inputs_of((InputOptions){0}, "many");
+    g_assert_false(changed_after_sweep(watched));
+    g_assert_false(inputs_sweep_some(watched));
+    scratch_write_text("many/9/999", "longer");
+    g_assert_true(changed_after_sweep(early));
+#ifdef __linux__
+    g_assert_true(changed_after_sweep(watched));
+#endif
+}
+
 static void test_deleted_truncated_replaced(void)
 {
     scratch_enter();
@@ -210,6 +236,7 @@ int main(int argc, char **argv)
     g_test_add_func("/paths/loading-order", test_loading_order);
     g_test_add_func("/paths/directory-with-loops", test_directory_with_loops);
     g_test_add_func("/paths/rewritten", test_rewritten);
+    g_test_add_func("/paths/change-in-large-directory", test_change_in_large_directory);
     g_test_add_func("/paths/deleted-truncated-replaced", test_deleted_truncated_replaced);
     g_test_add_func("/paths/directory-changes", test_directory_changes);
     return g_test_run();

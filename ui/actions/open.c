@@ -5,7 +5,7 @@
 #include "present/text/escape.h"
 #include "ui/actions/member_ranking.h"
 
-enum { BEST_KEPT = 200, NAME_COLUMN = 36, HANDICAP = 256 };
+enum { BEST_KEPT = 200, NAME_COLUMN = 36, HANDICAP = 256, CLASSES_A_TURN = 200000 };
 
 /* Inputs of up to this many classes are indexed for their members unasked. */
 enum { CHEAP_TO_INDEX = 3000 };
@@ -18,10 +18,9 @@ typedef struct {
     Explorer *explorer;
     FuzzyQuery query;
     bool is_capitalized;
-    const Catalog *ranked; /* once its classes have been, for this query */
-    /* For each of its items, the length of a start of the query that it does not match, or 0. What
-     * fails one query fails every longer one. */
-    GArray *ruled_out;
+    uint32_t next_item; /* of the catalog */
+    FuzzyPackage package;
+    bool has_classes; /* they have all been ranked, for this query */
     MemberRanking members;
 
 } Opener;
@@ -43,9 +42,8 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
     const ClassFile *const cls = view->document->cls;
     const Nodes members = class_members(cls, table);
     /* A query that starts with # or . asks for members only. */
-    FuzzyQuery query = opener->query;
-    if (query.length > 0 && query.folded[0] == '/')
-        memmove(query.folded, query.folded + 1, --query.length);
+    g_autofree char *typed = g_strndup((const char *)opener->query.folded, opener->query.length);
+    const FuzzyQuery query = fuzzy_query(typed + (*typed == '/'));
     for (uint32_t i = 0; i < members.count; i++) {
         Member member;
         if (!member_read(cls, &members.items[i], &member) || member.name.length == 0)
@@ -70,21 +68,17 @@ static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, boo
     return gives_way ? MAX((int32_t)score - HANDICAP, 1) : (int32_t)score;
 }
 
-static void rank_classes(Opener *opener, View *view)
+/* True once it has come to the end. */
+static bool rank_classes(Opener *opener, const GArray *items, GArray *rows)
 {
-    const GArray *const items = opener->ranked->items;
     FuzzyQuery *const query = &opener->query;
-    GArray *const rows = view_rows(view);
-    const bool wants_members = query->length > 0 && query->folded[0] == '/';
-    uint8_t *const ruled_out = (uint8_t *)g_array_set_size(opener->ruled_out, items->len)->data;
-    for (uint32_t i = 0; i < items->len && !wants_members; i++) {
+    if (query->length > 0 && query->folded[0] == '/')
+        return true;
+    const uint32_t end = MIN(opener->next_item + CLASSES_A_TURN, items->len);
+    for (uint32_t i = opener->next_item; i < end; i++) {
         const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
-        if (ruled_out[i] || (query->letters & ~item->letters))
-            continue;
         const uint32_t score =
-            query->length > 0 ? fuzzy_score(query, item->name, item->length, item->simple) : 1;
-        if (score == 0)
-            ruled_out[i] = (uint8_t)query->length;
+            query->length > 0 ? fuzzy_score_next(query, &item->name, &opener->package) : 1;
         if (score <= query->floor)
             continue;
         offer(rows, (Row){.item = item->entry,
@@ -94,6 +88,8 @@ static void rank_classes(Opener *opener, View *view)
         if (rows->len == BEST_KEPT)
             query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
     }
+    opener->next_item = end;
+    return end == items->len;
 }
 
 static void draw_file(const Row *row, Text *text)
@@ -176,15 +172,17 @@ static bool rank_some(Explorer *explorer, void *data)
 {
     Opener *const opener = data;
     View *const view = list_of(opener);
-    if (!opener->ranked) {
-        opener->ranked = program_catalog(explorer, ERRAND_TURN_US);
-        if (!opener->ranked)
+    if (!opener->has_classes) {
+        const Catalog *const catalog = program_catalog(explorer, ERRAND_TURN_US);
+        if (!catalog)
             return false;
-        rank_classes(opener, view);
+        opener->has_classes = rank_classes(opener, catalog->items, view_rows(view));
         explorer_redraw(explorer);
+        if (!opener->has_classes)
+            return false;
         return opener->query.length == 0 ||
                !(opener->members.asks_for_members || has_only_resources(view) ||
-                 opener->ranked->input_count <= CHEAP_TO_INDEX);
+                 catalog->input_count <= CHEAP_TO_INDEX);
     }
     program_want_index(explorer, ERRAND_TURN_US);
     const UsageIndex *const index = program_index(explorer);
@@ -195,27 +193,14 @@ static bool rank_some(Explorer *explorer, void *data)
                                    view_rows(view));
 }
 
-static void set_query(Opener *opener, FuzzyQuery query)
-{
-    uint32_t shared = 0;
-    while (shared < query.length && query.folded[shared] == opener->query.folded[shared])
-        shared++;
-    uint8_t *const ruled_out = (uint8_t *)opener->ruled_out->data;
-    for (uint32_t i = 0; shared < opener->query.length && i < opener->ruled_out->len; i++)
-        ruled_out[i] = ruled_out[i] > shared ? 0 : ruled_out[i];
-    opener->query = query;
-}
-
 static void on_change(Explorer *explorer, const char *answer, void *data)
 {
     Opener *const opener = data;
     View *const view = list_of(opener);
     g_autofree char *name =
         g_strndup(answer, strlen(answer) - 6 * g_str_has_suffix(answer, ".class"));
-    set_query(opener, fuzzy_query(name));
-    opener->is_capitalized = g_ascii_isupper(*name);
-    opener->ranked = NULL;
-    opener->members = member_ranking_start(name);
+    *opener = (Opener){explorer, fuzzy_query(name), g_ascii_isupper(*name),
+                       .members = member_ranking_start(name)};
     view_clear(view);
     if (view->document && view->document->cls) {
         rank_members(opener, view, F_METHODS);
@@ -247,19 +232,10 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
     }
 }
 
-static void opener_free(void *data)
-{
-    Opener *const opener = data;
-    g_array_unref(opener->ruled_out);
-    g_free(opener);
-}
-
 void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     Opener *const opener = g_new0(Opener, 1);
     opener->explorer = explorer;
-    opener->ruled_out = g_array_new(FALSE, TRUE, sizeof(uint8_t));
-
     scene_open_list(explorer, view_new(&open_view, explorer, explorer->scene.document, NULL));
     prompt_open(explorer,
                 &(Question){.label = "open: ",
@@ -269,6 +245,6 @@ void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
                             .accept = on_accept,
                             .cancel = on_cancel,
                             .data = opener,
-                            .free_data = opener_free});
+                            .free_data = g_free});
     on_change(explorer, "", opener);
 }

@@ -1,7 +1,7 @@
 /* Searching the focused view. A search is an errand, so typing never waits for it. */
 #include "ui/core/state.h"
 
-enum { ROWS_BETWEEN_CLOCKS = 32 };
+enum { ROWS_BETWEEN_CLOCKS = 64 };
 
 /* The rows inside a folded row, which the view does not hold. */
 typedef struct {
@@ -13,7 +13,9 @@ typedef struct RowSearch {
     Explorer *explorer;
     char *pattern;
     bool highlights;
-    Scene origin; /* while the prompt is open */
+    Scene origin;  /* while the prompt is open */
+    RowTest lacks; /* the view's, for this pattern; or NULL */
+    bool is_typed; /* the pattern comes from the open prompt, so its search began at `origin` */
 
     /* How far the search has come. */
     int32_t direction;
@@ -83,8 +85,10 @@ static bool next_own_row(RowSearch *search, const View *view)
         return false;
     search->left--;
     search->index += search->direction;
-    search->has_wrapped |= search->index < 0 || search->index >= view_count(view);
-    search->index = (search->index + view_count(view)) % view_count(view);
+    if (search->index < 0 || search->index >= view_count(view)) {
+        search->has_wrapped = true;
+        search->index = search->index < 0 ? view_count(view) - 1 : 0;
+    }
     return true;
 }
 
@@ -112,6 +116,8 @@ static bool advance(RowSearch *search, View *view)
 static bool matches(RowSearch *search, View *view)
 {
     const Row row = present_row(search, view);
+    if (search->lacks && search->lacks(view, &row, search->pattern))
+        return false;
     Text text = text_on(g_string_truncate(search->text, 0), TEXT_PLAIN);
     view->type->draw(view, &row, &text);
     g_string_truncate(search->text, strcspn(search->text->str, "\t"));
@@ -156,6 +162,16 @@ static bool take_turn(Explorer *explorer, void *data)
     return false;
 }
 
+static void go_on(RowSearch *search, View *view, bool allows_present)
+{
+    search->highlights = true;
+    search->lacks = view->type->rule_out ? view->type->rule_out(search->pattern) : NULL;
+    if (!allows_present || view_count(view) == 0 || !matches(search, view))
+        errand_start(search->explorer, take_turn, search, NULL);
+    else if (search->index != view->cursor || search->levels->len > 0)
+        go_to_match(search, view);
+}
+
 /* `direction` is 0 to allow the row under the cursor. */
 static void start(RowSearch *search, int32_t direction)
 {
@@ -171,9 +187,7 @@ static void start(RowSearch *search, int32_t direction)
     search->index = view->cursor;
     search->left = view_count(view);
     search->has_wrapped = false;
-    if (direction == 0 && search->left > 0 && matches(search, view))
-        return;
-    errand_start(search->explorer, take_turn, search, NULL);
+    go_on(search, view, direction == 0);
 }
 
 const char *search_pattern(const Explorer *explorer)
@@ -193,15 +207,23 @@ static void return_to_origin(RowSearch *search)
     history_restore(search->explorer, &search->origin);
 }
 
-static void on_change(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
+static void on_change(Explorer *explorer, const char *answer, void *data)
 {
     RowSearch *const search = data;
     return_to_origin(search);
+    View *const view = scene_focused(explorer);
+    /* The rows that lacked a pattern lack a longer one too, unless they may have changed. */
+    const bool is_longer = search->is_typed && g_str_has_prefix(answer, search->pattern) &&
+                           !view->type->find && !view->type->prepare;
+    search->is_typed = *answer != '\0';
     if (!*answer)
         return;
     g_free(search->pattern);
     search->pattern = g_strdup(answer);
-    start(search, 0);
+    if (is_longer)
+        go_on(search, view, true);
+    else
+        start(search, 0);
 }
 
 static void on_accept(Explorer *explorer G_GNUC_UNUSED, const char *answer, void *data)
@@ -227,6 +249,7 @@ void request_search(Explorer *explorer, Request request)
         start(search, request == REQUEST_NEXT_MATCH ? 1 : -1);
         return;
     }
+    search->is_typed = false;
     scene_copy(&search->origin, &explorer->scene);
     prompt_open(explorer, &(Question){.label = "/",
                                       .changed = on_change,

@@ -178,6 +178,7 @@ static void explorer_clear(Explorer *explorer)
     g_array_unref(explorer->keys);
     g_clear_handle_id(&explorer->frame_source, g_source_remove);
     g_clear_handle_id(&explorer->checks_source, g_source_remove);
+    g_clear_handle_id(&explorer->sweep_source, g_source_remove);
     g_ptr_array_unref(explorer->documents);
     g_string_free(explorer->message, TRUE);
 

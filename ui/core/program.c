@@ -29,6 +29,8 @@ static void forget(Program *program)
     g_clear_pointer(&program->indexing, job_free);
     g_clear_pointer(&program->index, usage_index_free);
     g_clear_pointer(&program->checker, checker_free);
+    g_clear_pointer(&program->cataloguing, job_free);
+    g_clear_pointer(&program->catalog, catalog_free);
 }
 
 GData **program_derived(Explorer *explorer)
@@ -41,8 +43,6 @@ void program_free(Program *program)
     g_datalist_clear(&program->derived);
     forget(program);
     job_free(program->opening);
-    job_free(program->cataloguing);
-    g_clear_pointer(&program->catalog, catalog_free);
     loader_free(program->loader);
     pthread_mutex_destroy(&program->lock);
     g_free(program);

@@ -31,7 +31,7 @@ static void replace_inputs(Explorer *explorer, Inputs **place, Inputs *inputs)
         explorer_say(explorer, STYLE_NOTE, "Reloaded: %s is no longer there", shown->source);
 }
 
-void explorer_reload_if_changed(Explorer *explorer)
+static void reload_if_changed(Explorer *explorer)
 {
     const Document *const document = explorer->scene.document;
     const bool is_old = explorer->old_inputs && inputs_changed(explorer->old_inputs, NULL);
@@ -46,4 +46,27 @@ void explorer_reload_if_changed(Explorer *explorer)
         inputs_free(inputs);
     else if (explorer->message->len == 0)
         explorer_say(explorer, STYLE_NOTE, "Still showing the old content. %s", error->message);
+}
+
+static bool sweep_some(Explorer *explorer)
+{
+    return inputs_sweep_some(explorer->inputs) ||
+           (explorer->old_inputs && inputs_sweep_some(explorer->old_inputs));
+}
+
+static gboolean on_idle(void *data)
+{
+    Explorer *const explorer = data;
+    if (sweep_some(explorer))
+        return G_SOURCE_CONTINUE;
+    explorer->sweep_source = 0;
+    reload_if_changed(explorer);
+    return G_SOURCE_REMOVE;
+}
+
+void explorer_reload_if_changed(Explorer *explorer)
+{
+    reload_if_changed(explorer);
+    if (!explorer->sweep_source && sweep_some(explorer))
+        explorer->sweep_source = g_idle_add_full(G_PRIORITY_LOW, on_idle, explorer, NULL);
 }

@@ -49,7 +49,7 @@ struct Explorer {
     Terminal *terminal;
     Canvas *canvas;
     GMainLoop *loop;
-    guint frame_source, checks_source;
+    guint frame_source, checks_source, sweep_source;
     Rect panels[PANEL_COUNT]; /* as last drawn; zero for a hidden one */
     Spots spots;
     KeyEvent last_click;

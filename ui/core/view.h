@@ -30,6 +30,8 @@ typedef struct {
 
 typedef struct View View;
 
+typedef bool (*RowTest)(const View *view, const Row *row, const char *pattern);
+
 /* Only `name` and `draw` are required. */
 typedef struct ViewType {
     const char *name;
@@ -75,6 +77,8 @@ typedef struct ViewType {
     /* Moves to a match, in place of searching the rows' text; `direction` is 0 to allow the present
      * place, else 1 or -1. */
     bool (*find)(View *view, const char *pattern, int32_t direction);
+    /* A test, faster than `draw`, that only rows without the pattern pass; or NULL. */
+    RowTest (*rule_out)(const char *pattern);
 
     GDestroyNotify clear_data;
 } ViewType;

@@ -2,6 +2,7 @@
 #include "classfile/link.h"
 #include "classfile/pool.h"
 #include "present/explain/label.h"
+#include "ui/terminal/marked.h"
 #include "ui/views/views.h"
 
 enum { ROOM_FOR_COLUMNS = 76 };
@@ -73,6 +74,43 @@ static void draw(View *view, const Row *row, Text *text)
     label_meaning(text, cls, subject);
 }
 
+/* Whether a pattern is no number, and has nothing of what a row puts around a plain text. */
+static bool is_word(const char *pattern)
+{
+    bool is_number = true;
+    for (const char *at = pattern; *at; at++) {
+        if (*at <= '#' || *at > '~' || *at == '\\')
+            return false;
+        is_number &= *at == '-' || (*at >= '0' && *at <= '9');
+    }
+    return !is_number && !pattern_find(TAGS[TAG_UTF8].name, pattern) &&
+           !pattern_find(TAGS[TAG_INTEGER].name, pattern);
+}
+
+/* Knows the rows of Integers, and of Utf8s that need no escapes. */
+static bool lacks(const View *view, const Row *row, const char *word)
+{
+    if (row->depth == 0 && row->node->field == TAGS[TAG_INTEGER].field)
+        return true;
+    const Slice text = row->depth == 0 && row->node->field == TAGS[TAG_UTF8].field
+                           ? pool_utf8(view->document->cls, (uint32_t)row->node->value)
+                           : (Slice){NULL, 0};
+    for (uint32_t i = 0; i < text.length; i++) {
+        size_t same = 0;
+        while (word[same] && i + same < text.length &&
+               (text.data[i + same] | 0x20) == (word[same] | 0x20))
+            same++;
+        if (!word[same] || text.data[i] < ' ' || text.data[i] > '~')
+            return false;
+    }
+    return text.data != NULL;
+}
+
+static RowTest rule_out(const char *pattern)
+{
+    return is_word(pattern) ? lacks : NULL;
+}
+
 static bool reveal(View *view, const Node *node)
 {
     if (view_current(view).node == node)
@@ -105,6 +143,7 @@ const ViewType pool_view = {
     .load = load,
     .children = children,
     .draw = draw,
+    .rule_out = rule_out,
     .reveal = reveal,
     .start = start,
 };

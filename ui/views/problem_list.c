@@ -1,4 +1,5 @@
 /* The link check of all inputs, as a list. It runs in the background. */
+#include "base/lock.h"
 #include "link/check.h"
 #include "present/reports/linkage.h"
 #include "present/reports/linkage_digest.h"
@@ -10,7 +11,7 @@
 enum { PROBLEM_COLUMN = 44, READ_FIRST = 3, PATIENCE_US = 8000 };
 
 typedef enum {
-    ROW_WAITING,
+    ROW_WAITING,  /* the first row, until the check ends; the findings so far follow it */
     ROW_FINDING,  /* item: a LinkFinding */
     ROW_GROUP,    /* item: a LinkageGroup. `number` is 1 if the row above names its archive */
     ROW_LEAD,     /* item: the first LinkageGroup of two archives; number: its index */
@@ -26,7 +27,9 @@ typedef struct {
     const Container *own; /* the first input */
     uint32_t edits;       /* how many had been made at its start */
     Job *job;
-    CheckReport *report; /* this and the rest belong to the job until it ends */
+    pthread_mutex_t lock; /* guards `so_far` */
+    GPtrArray *so_far;    /* the report's findings */
+    CheckReport *report;  /* this and the rest belong to the job until it ends */
     LinkageDigest *digest;
     GError *error;
 } Audit;
@@ -47,19 +50,36 @@ static void audit_free(void *data)
     g_clear_pointer(&audit->digest, linkage_digest_free);
     check_report_free(audit->report);
     g_clear_error(&audit->error);
+    g_ptr_array_unref(audit->so_far);
+    pthread_mutex_destroy(&audit->lock);
     g_free(audit);
+}
+
+static void note_finding(const LinkFinding *finding, void *data)
+{
+    Audit *const audit = data;
+    LOCK_SCOPE(&audit->lock);
+    g_ptr_array_add(audit->so_far, (void *)finding);
 }
 
 static bool work(Job *job, void *data)
 {
     Audit *const audit = data;
     Checker *const checker = program_checker(audit->program, &audit->error);
-    if (checker) {
-        audit->report =
-            checker_check_inputs(checker, &(CheckOptions){.progress = job_progress(job)});
+    Progress *const progress = job_progress(job);
+    if (checker)
+        audit->report = checker_check_inputs(
+            checker, &(CheckOptions){.progress = progress, .found = note_finding, .data = audit});
+    if (checker && !progress->cancel)
         audit->digest = linkage_digest_new(audit->report->findings, audit->own);
-    }
-    return !job_progress(job)->cancel;
+    return !progress->cancel;
+}
+
+/* It counts as stopped from the key on, not from when its thread has noticed. */
+static JobState state_of(const Audit *audit)
+{
+    const JobState state = job_state(audit->job);
+    return state == JOB_RUNNING && job_progress(audit->job)->cancel ? JOB_STOPPED : state;
 }
 
 static void start(View *view)
@@ -67,7 +87,8 @@ static void start(View *view)
     static const JobType CHECKING = {"checking", work, NULL, audit_free};
     Audit *audit = g_new(Audit, 1);
     *audit = (Audit){view->explorer->program, inputs_get(view->explorer->inputs, 0)->container,
-                     program_edit_count(view->explorer)};
+                     program_edit_count(view->explorer), .so_far = g_ptr_array_new()};
+    pthread_mutex_init(&audit->lock, NULL);
     audit->job = job_start(view->explorer, &CHECKING, audit);
     view_set_data(view, g_rc_box_dup(sizeof audit, &audit));
     view_clear(view);
@@ -140,25 +161,47 @@ static void add_report(GArray *rows, const Audit *audit)
         rows_add(rows, (Row){.item = audit->report->unreadable->pdata[i], .kind = ROW_NOTE});
 }
 
+static void catch_up(View *view, Audit *audit)
+{
+    LOCK_SCOPE(&audit->lock);
+    for (uint32_t i = view_count(view) - 1; i < audit->so_far->len; i++)
+        rows_add(view_rows(view), (Row){.item = audit->so_far->pdata[i], .kind = ROW_FINDING});
+}
+
+/* Whoever is reading a finding keeps it under the cursor: at the top, if the report folds it. */
+static void keep_reading(View *view, Row reading)
+{
+    uint32_t i = 0;
+    while (i < view_count(view) && view_row(view, i).item != reading.item)
+        i++;
+    if (i < view_count(view))
+        view_place_cursor(view, i);
+    else
+        g_array_prepend_val(view_rows(view), reading);
+}
+
 static void prepare(View *view)
 {
     if (!view->data || audit_of(view)->edits != program_edit_count(view->explorer))
         start(view);
-    const Audit *const audit = audit_of(view);
-    const JobState state = job_state(audit->job);
-    if (state == JOB_RUNNING || view_row(view, 0).kind != ROW_WAITING)
+    Audit *const audit = audit_of(view);
+    if (view_row(view, 0).kind != ROW_WAITING)
         return;
+    if (job_state(audit->job) != JOB_DONE) {
+        catch_up(view, audit);
+        return;
+    }
+    const Row reading = view_current(view);
     view_clear(view);
     GArray *const rows = view_rows(view);
-    if (state == JOB_STOPPED)
-        rows_add(rows, (Row){.item = "Stopped. This is only what was found until then.",
-                             .kind = ROW_NOTE});
     if (audit->report)
         add_report(rows, audit);
     if (audit->error)
         rows_add(rows, (Row){.item = audit->error->message, .kind = ROW_NOTE});
     else if (rows->len == 0)
         rows_add(rows, (Row){.item = "No problems found", .kind = ROW_NOTE});
+    if (reading.kind == ROW_FINDING)
+        keep_reading(view, reading);
 }
 
 static void draw_finding(const View *view, const LinkFinding *finding, Text *text)
@@ -213,6 +256,17 @@ static void draw_lead(const LinkageGroup *group, Text *text)
     linkage_group_title(text, group);
 }
 
+static void draw_waiting(const View *view, Text *text)
+{
+    if (state_of(audit_of(view)) == JOB_STOPPED) {
+        text_styled(text, STYLE_DIM, "Stopped. This is only what was found until then.");
+        return;
+    }
+    text_styled(text, STYLE_DIM, "checking links… ");
+    text_key(text, view->explorer, REQUEST_BACK);
+    text_styled(text, STYLE_DIM, " stops");
+}
+
 static void draw(View *view, const Row *row, Text *text)
 {
     switch ((RowKind)row->kind) {
@@ -235,17 +289,23 @@ static void draw(View *view, const Row *row, Text *text)
         linkage_archive(text, row->item);
         break;
     case ROW_WAITING:
+        draw_waiting(view, text);
+        break;
     case ROW_NOTE:
-        text_name(text, STYLE_DIM, slice_of(row->item ? row->item : "checking links"));
+        text_name(text, STYLE_DIM, slice_of(row->item));
     }
 }
 
 static void title(View *view, Text *text)
 {
     const Audit *const audit = audit_of(view);
-    if (job_state(audit->job) != JOB_DONE || !audit->report) {
-        text_add(text, job_state(audit->job) == JOB_STOPPED ? "Problems in some of the inputs"
-                                                            : "Problems in all inputs");
+    if (view_row(view, 0).kind == ROW_WAITING || !audit->report) {
+        text_add(text, state_of(audit) == JOB_STOPPED ? "Problems in some of the inputs"
+                                                      : "Problems in all inputs");
+        if (view_count(view) > 1) {
+            text_add(text, " · ");
+            text_count(text, view_count(view) - 1, "place so far", "places so far");
+        }
         return;
     }
     if (linkage_digest_is_large(audit->digest)) {
@@ -279,10 +339,9 @@ static bool request(View *view, Request request)
         view_move(view, fold == FOLD_CLOSED ? REQUEST_RIGHT : REQUEST_LEFT);
         return true;
     }
-    Job *const job = audit_of(view)->job;
-    if (request != REQUEST_BACK || job_state(job) != JOB_RUNNING || job_progress(job)->cancel)
+    if (request != REQUEST_BACK || state_of(audit_of(view)) != JOB_RUNNING)
         return false;
-    job_cancel(job);
+    job_cancel(audit_of(view)->job);
     return true;
 }
 

@@ -133,7 +133,7 @@ bool zip_list(Container *container, ZipListing *listing, GError **error)
     g_autoptr(GArray) headers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     if (!blob_read_into(container->blob, extent.directory, extent.size - extent.directory, &tail,
                         error) ||
-        !zip_mend(tail.data, tail.size, extent, headers, &container->flaw, error))
+        !zip_mend(&tail, extent, headers, &container->flaw, error))
         return false;
     Source source = {tail, extent.directory - extent.base};
     zip_error_init(&source.error);

@@ -2,6 +2,7 @@
  * is needed is copied and the rest let go. */
 #pragma once
 
+#include "input/buffer.h"
 #include "input/container.h"
 
 typedef struct {
@@ -21,7 +22,6 @@ typedef struct {
 /* Fills in a zeroed listing, and the container's entries and flaw. */
 bool zip_list(Container *container, ZipListing *listing, GError **error);
 
-/* Mends a copy of a zip's directory and what follows it, notes why a JVM would refuse them, and
- * appends each entry's offset to `headers`. Fails if they are beyond mending. */
-bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, GArray *headers, ZipFlaw *flaw,
-              GError **error);
+/* Mends and shortens a copy of a zip's directory and what follows it, notes why a JVM would refuse
+ * them, and appends each entry's offset to `headers`. Fails if they are beyond mending. */
+bool zip_mend(Buffer *buffer, ZipExtent extent, GArray *headers, ZipFlaw *flaw, GError **error);

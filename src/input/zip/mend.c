@@ -131,7 +131,6 @@ static void mend_end64(const ZipEnd *ends, uint64_t position, ZipExtent extent, 
         note(flaw, ALWAYS, "its end record and its zip64 end record disagree");
     memset(end64 + END64_DISKS, 0, 8);
     memset(ends->locator + LOCATOR_DISK, 0, 4);
-    zip_set(ends->locator + LOCATOR_END64_OFFSET, 8, position - extent.base);
     zip_set(end64 + END64_COUNT_ON_DISK, 8, count);
     zip_set(end64 + END64_COUNT, 8, count);
 }
@@ -156,11 +155,25 @@ static void mend_packed_size(const ZipRecord *record, uint64_t offset, ZipExtent
         zip_record_set(record, ZIP_PACKED_SIZE, directory - offset);
 }
 
-bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, GArray *headers, ZipFlaw *flaw,
-              GError **error)
+/* libzip allocates twice for each extra field, such as the times and the owner that zip adds to
+ * every entry, and needs none but that of zip64. Moves the record to `to`, and gives its size. */
+static size_t shorten(const ZipRecord *record, uint8_t *to)
 {
-    size_t at = 0;
-    size_t count = 0;
+    size_t size = record->size;
+    if (zip64_size(record) == 0) {
+        memset(record->name_length + 2, 0, 4);
+        size = CENTRAL_SIZE + record->name_size;
+    }
+    if (to != record->start)
+        memmove(to, record->start, size);
+    return size;
+}
+
+bool zip_mend(Buffer *buffer, ZipExtent extent, GArray *headers, ZipFlaw *flaw, GError **error)
+{
+    uint8_t *const tail = buffer->data;
+    const size_t length = buffer->size;
+    size_t at = 0, kept = 0, count = 0;
     for (ZipRecord record; zip_record_read(tail + at, length - at, ZIP_CENTRAL, &record);
          at += record.size) {
         count++;
@@ -172,6 +185,7 @@ bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, GArray *headers, Z
         const uint64_t offset = zip_record_get(&record, ZIP_OFFSET);
         mend_packed_size(&record, offset, extent);
         g_array_append_val(headers, offset);
+        kept += shorten(&record, tail + kept);
     }
     ZipEnd ends;
     if (!zip_end_read(tail + at, length - at, &ends))
@@ -188,8 +202,14 @@ bool zip_mend(uint8_t *tail, size_t length, ZipExtent extent, GArray *headers, Z
     memset(ends.end + END_DISKS, 0, 4);
     zip_set(ends.end + END_COUNT_ON_DISK, 2, count);
     zip_set(ends.end + END_COUNT, 2, count);
+    zip_set(ends.end + END_DIRECTORY_SIZE, 4, kept);
     /* All ones stand for the numbers of the zip64 end, which libzip would compare. */
-    if (ends.end64)
+    if (ends.end64) {
         memset(ends.end + END_COUNT_ON_DISK, 0xFF, END_COMMENT_LENGTH - END_COUNT_ON_DISK);
+        zip_set(ends.end64 + END64_DIRECTORY_SIZE, 8, kept);
+        zip_set(ends.locator + LOCATOR_END64_OFFSET, 8, extent.directory - extent.base + kept);
+    }
+    memmove(tail + kept, tail + at, length - at);
+    buffer->size -= at - kept;
     return true;
 }

@@ -1,10 +1,14 @@
 #include "ui/views/java/java_page.h"
 
+#include "classfile/skim.h"
 #include "input/open_class.h"
 #include "ui/core/program.h"
 
 /* Nearly every class is ready by then, and so is never seen to arrive. */
 enum { PATIENCE_US = 80 * 1000 };
+
+/* A method of this size takes longer than a key should, so the key does not wait for it. */
+enum { HUGE_CODE_BYTES = 12000 };
 
 typedef struct {
     Loader *loader;
@@ -132,6 +136,16 @@ static bool serves(Explorer *explorer, const JavaCache *cache, const Entry *entr
            (state == JOB_DONE && order->page && java_part_of(order->page->java, entry, NULL));
 }
 
+static bool has_huge_method(const ClassFile *cls)
+{
+    SkimMember method;
+    for (SkimList list = skim_class(cls).methods; skim_next_member(cls, &list, &method);) {
+        if (skim_attribute(cls, method.attributes, F_CODE).length > HUGE_CODE_BYTES)
+            return true;
+    }
+    return false;
+}
+
 JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts)
 {
     static const JobType DECOMPILING = {NULL, make_page, NULL, order_free};
@@ -146,7 +160,8 @@ JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts
                                           explorer->shows_made_up, program_edit_count(explorer)},
                                  sizeof(Order));
         cache->job = job_start(explorer, &DECOMPILING, cache->order);
-        job_wait(cache->job, PATIENCE_US);
+        if (!document->cls || !has_huge_method(document->cls))
+            job_wait(cache->job, PATIENCE_US);
     }
     return job_state(cache->job) == JOB_DONE ? cache->order->page : NULL;
 }

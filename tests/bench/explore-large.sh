@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# The explorer on MANY_JARS, which the names below take to be Spark, and on TIMES (10) times that.
+#
+# That is a folder with so many sets of links to the jars, which costs no disk. Every class of each
+# is inflated, summarized and compared with the copy that loads. As on a real class path, only that
+# copy is linked and verified: this is the cost of a large repository, not of one large program.
+# shellcheck source=../support/keys.sh
+source "$(dirname "$0")/../support/keys.sh"
+
+[[ ${MANY_JARS:-} ]] || exit 0
+times=${TIMES:-10}
+
+# Only the index knows the subtypes, which are the last rows.
+indexing() {
+    printf '%s\n' "wait Overview" calm 'send :scala.collection.AbstractSeq\r' calm "shows tG extended by"
+}
+
+# The first screen of an answer has its title. A search that still runs takes one Back to stop it.
+questions() {
+    local subject
+    indexing
+    printf '%s\n' "report index" "send ["
+    for subject in java.lang.{Object,String,Comparable#compareTo,StringBuilder#append,Runtime#halt} \
+        java.lang.Object#{toString,hashCode} java.util.List#size java.io.Serializable \
+        scala.{Function1,Function1#apply,Option#get,Product,Product#productArity} \
+        org.apache.spark.{SparkContext,internal.Logging#logInfo} org.slf4j.Logger#info; do
+        printf '%s\n' "send :$subject\\r" calm "shows t Hierarchy" "rest 0.2" "send [" \
+            "shows x use" "send [" "send ["
+    done
+    echo "report x and t"
+}
+
+peer "classview list" 3 "$CLASSVIEW" list "$MANY_JARS"
+tool drive 200 50 "$CLASSVIEW" --jdk "$JDK" "$MANY_JARS" < <(questions) >timings
+read -r wall slowest peak < <(awk '$1 == "keys" { print $3 } $1 == "peak" { print $2 }' timings | paste -s -)
+report "the index" "$wall" "$peak"
+target_within 2
+target_memory 200
+target "then x or t, the slowest" "$slowest / 1000" at-most 10 " ms"
+
+time_keys 5 --jdk "$JDK" "$MANY_JARS" < <(
+    printf '%s\n' "wait Overview" calm "send o" calm 'send \033' calm
+    opened SparkContext e oasRDD org.apache.spark.sql.Dataset aeiost hadoopfs scala.collection.Seq \
+        ArrayList inputstream jacksonmapper sslctx
+    echo "report fuzzy open"
+)
+
+checking() {
+    printf '%s\n' "wait Overview" calm "shows ! Read first" "report check"
+}
+
+time_step "! on MANY_JARS" --jdk "$JDK" "$MANY_JARS" < <(checking)
+single_wall=$wall single_peak=$peak
+
+for ((copy = 0; copy < times; copy++)); do
+    mkdir -p "many/$copy"
+    ln -s "$(realpath "$MANY_JARS")"/*.jar "many/$copy"
+done
+time_step "! on $times times that" --jdk "$JDK" many < <(checking)
+target "time against one" "$wall / $single_wall" at-most "$times" x
+target "memory against one" "$peak / $single_peak" at-most "$times" x
+
+# Back stands for Esc, which a terminal reports only after a pause.
+time_step "stopping it" --jdk "$JDK" many < <(
+    printf '%s\n' "wait Overview" calm "shows ! so far" "report first finding" "rest 2" \
+        "shows [ Stopped" "rest 0.1" "rest 1" "report stop"
+)
+target "from the key to the screen" "$wall / 1000" at-most 100 " ms"
+busy=$(awk '$1 == "rest" { time = $2 } END { print time }' timings)
+target "CPU in the second that follows the first 100 ms" "$busy / 1000" at-most 10 " ms"
+report "the first finding" "$(awk '$1 == "keys" { print $3; exit }' timings)"
