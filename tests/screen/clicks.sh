@@ -20,7 +20,7 @@ test_a_hint_acts_as_its_key() {
     screen_start 80 24 --demo
     screen_go main@5
     screen_wait '› main@5'
-    click_on 'step  x'
+    click_on 'step  e'
     screen_wait 'Step 1 of 6'
     click_on 'Esc back'
     screen_wait '› main@5'

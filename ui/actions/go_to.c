@@ -47,7 +47,7 @@ static bool go_to_resource_offset(Explorer *explorer, const char *typed)
     return true;
 }
 
-/* A word such as Record or Swap may name a class too, and then leads here only as a last resort. */
+/* Record, Swap or Lpkg/Name; may name a class too, and so leads here only as a last resort. */
 static bool go_to_reference(Explorer *explorer, const char *typed, bool is_last_resort)
 {
     uint32_t best = 0;
@@ -55,9 +55,8 @@ static bool go_to_reference(Explorer *explorer, const char *typed, bool is_last_
     const Term *const term = terms ? &g_array_index(terms, Term, 0) : NULL;
     if (!term)
         return false;
-    const bool is_plain = term->kind == TERM_TYPE
-                              ? g_str_has_suffix(typed, ";") || strchr("([<", *typed)
-                              : term->kind == TERM_OPCODE || strchr(typed, '_');
+    const bool is_plain = term->kind == TERM_TYPE ? *typed == '[' || strpbrk(typed, "(<")
+                                                  : term->kind == TERM_OPCODE || strchr(typed, '_');
     if (!is_last_resort && !(is_plain && g_str_equal(term->name, typed)))
         return false;
     reference_view_open(explorer, g_array_set_size(g_steal_pointer(&terms), best));
