@@ -23,6 +23,18 @@ static inline Slice name_last_word(Slice name)
     return slice_tail(slice_tail(name, '/'), '$');
 }
 
+/* Whether it is named like a class that is nested in `outer`, at any depth. */
+static inline bool name_is_nested_in(Slice name, Slice outer)
+{
+    return name.length > outer.length && name.data[outer.length] == '$' &&
+           slice_equal((Slice){name.data, outer.length}, outer);
+}
+
+static inline bool name_is_within(Slice name, Slice outer)
+{
+    return slice_equal(name, outer) || name_is_nested_in(name, outer);
+}
+
 static inline bool name_is_array(Slice name)
 {
     return name.length > 0 && name.data[0] == '[';

@@ -35,6 +35,9 @@ typedef struct {
     size_t refused;    /* the edit that was; `count` if the reason lies elsewhere */
     GPtrArray *notes;  /* char *: what the user may want to see to */
     GHashTable *names; /* the original internal name of each renamed class, by its new one */
+    /* While only code has changed, no other class can be affected: the names of the entries with
+     * that code. Else NULL. */
+    GHashTable *recoded;
 } Rewrite;
 
 /* Writes the output whole, or refuses and leaves no file behind. */

@@ -45,6 +45,7 @@ typedef struct {
     /* Optional: gets each of the report's findings as soon as it is made, on the calling thread. */
     void (*found)(const LinkFinding *finding, void *data);
     void *data;
+    const GPtrArray *entries; /* the only classes to check, in input order; or NULL */
 } CheckOptions;
 
 /* Checks every input class that --class lets through, and then what no one class is to blame for:

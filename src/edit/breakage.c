@@ -3,6 +3,7 @@
 #include "classfile/names.h"
 #include "classfile/version.h"
 #include "edit/releases.h"
+#include "edit/resources.h"
 #include "input/open_class.h"
 #include "link/check.h"
 #include "program/loader.h"
@@ -14,7 +15,7 @@ typedef struct {
     Loader *loader;
     GHashTable *checked; /* Summary */
     GHashTable *keys;
-    bool member_names_hold, has_all;
+    bool member_names_hold, is_all_checked;
 } Before;
 
 /* Leaves out what an edit may shift without changing the fault: pcs, descriptors and new names. */
@@ -47,9 +48,25 @@ static void check_original(Before *before, Slice name)
     add_keys(before, findings);
 }
 
-static CheckReport *check_all(Checker *checker, const Rewrite *rewrite)
+/* The entries that the edits can have affected; NULL stands for all. */
+static GPtrArray *affected_entries(const Rewrite *rewrite, Inputs *inputs)
 {
-    return checker_check_inputs(checker, &(CheckOptions){.threads = rewrite->threads});
+    if (!rewrite->recoded || rewrite->input->entry)
+        return NULL;
+    g_autoptr(GPtrArray) classes = resources_list_classes(inputs);
+    GPtrArray *const affected = g_ptr_array_new();
+    for (guint i = 0; i < classes->len; i++) {
+        if (g_hash_table_contains(rewrite->recoded, ((const Entry *)classes->pdata[i])->name))
+            g_ptr_array_add(affected, classes->pdata[i]);
+    }
+    return affected;
+}
+
+static CheckReport *check_affected(Checker *checker, Inputs *inputs, const Rewrite *rewrite)
+{
+    g_autoptr(GPtrArray) entries = affected_entries(rewrite, inputs);
+    return checker_check_inputs(checker,
+                                &(CheckOptions){.threads = rewrite->threads, .entries = entries});
 }
 
 static bool is_new(Before *before, const LinkFinding *finding)
@@ -59,9 +76,10 @@ static bool is_new(Before *before, const LinkFinding *finding)
     g_autofree char *key = key_of(before, finding, site,
                                   rewrite_first_name(before->rewrite, finding->fault.target.owner));
     /* What is wrong with a manifest or a service shows in no one class. */
-    if (!g_hash_table_contains(before->keys, key) && !before->has_all) {
-        before->has_all = true;
-        g_autoptr(CheckReport) report = check_all(before->checker, before->rewrite);
+    if (!g_hash_table_contains(before->keys, key) && !before->is_all_checked) {
+        before->is_all_checked = true;
+        g_autoptr(CheckReport) report =
+            check_affected(before->checker, loader_inputs(before->loader), before->rewrite);
         add_keys(before, report->findings);
     }
     return !g_hash_table_contains(before->keys, key);
@@ -189,7 +207,7 @@ static bool check_release(Survey *survey, unsigned release, GError **error)
     g_autoptr(Checker) checker = checker_new(edited, error);
     if (!checker)
         return false;
-    g_autoptr(CheckReport) report = check_all(checker, rewrite);
+    g_autoptr(CheckReport) report = check_affected(checker, copy, rewrite);
     if (report->findings->len == 0)
         return true;
     plan_for_newest_class(survey, report->findings);

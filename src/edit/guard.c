@@ -30,6 +30,12 @@ static bool is_same_file(const char *path, const struct stat *file)
     return look_at(path, &other) && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
 }
 
+bool guard_are_one_file(const char *first, const char *second)
+{
+    struct stat file;
+    return look_at(first, &file) && is_same_file(second, &file);
+}
+
 static bool is_entry(const Entry *entry, const struct stat *file)
 {
     g_autofree char *path = entry_source(entry);

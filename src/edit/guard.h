@@ -9,6 +9,9 @@
  * the JDK; and without `force`, any that exists. */
 bool guard_check(const char *path, Inputs *inputs, bool force, GError **error);
 
+/* Whether both paths lead to the same file. */
+bool guard_are_one_file(const char *first, const char *second);
+
 /* The permissions, before the umask, for a copy of `source` at `path`: none that the source, or the
  * file to be replaced, withholds. */
 mode_t guard_mode(const char *path, const Input *source);

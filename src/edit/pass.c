@@ -23,7 +23,7 @@ typedef struct {
     GPtrArray *additions;
     char *note;
     GError *error;
-    bool matched;
+    bool matched, has_new_headings;
 } Outcome;
 
 static void outcome_clear(void *data)
@@ -82,7 +82,7 @@ static void visit(const ScanClass *item, void *user)
     const PassRun *const run = user;
     g_autoptr(ClassFile) cls = class_open(item->bytes.data, item->bytes.length);
     const Slice name = class_name(cls);
-    const bool is_global = run->operation->reach >= REACH_ALL;
+    const bool is_global = run->operation->coverage >= COVERS_ALL;
     if (!is_global && !(name.data && pass_selects(run->pass, name)))
         return;
     g_autoptr(Draft) draft = draft_new(cls);
@@ -101,6 +101,7 @@ static void visit(const ScanClass *item, void *user)
         outcome->note = g_strdup_printf("nothing reaches %u of the instructions, and they would "
                                         "not verify; they are left out",
                                         draft->unreached);
+    outcome->has_new_headings = draft->has_new_headings;
     outcome->error = g_steal_pointer(&draft->error);
     outcome->matched = work.matched || outcome->replacement;
 }
@@ -127,6 +128,10 @@ static bool deliver(const ScanResult *result, void *user)
         fail(&run->error, FAIL_MISTAKE, "%s", outcome->error->message);
     else if (outcome->error)
         refuse(&run->error, "%s: %s", place, outcome->error->message);
+    if (outcome->has_new_headings)
+        g_clear_pointer(&pass->rewrite->recoded, g_hash_table_unref);
+    if (outcome->replacement && pass->rewrite->recoded)
+        g_hash_table_add(pass->rewrite->recoded, g_strdup(result->entry->name));
     if (outcome->replacement) {
         g_hash_table_insert(pass->replacements, (void *)result->entry,
                             g_steal_pointer(&outcome->replacement));
@@ -146,10 +151,10 @@ static void state_clear(void *packer, void *user G_GNUC_UNUSED)
     packer_free(*(Packer **)packer);
 }
 
-bool pass_check_selection(Pass *pass, Reach reach, GError **error)
+bool pass_check_selection(Pass *pass, Coverage coverage, GError **error)
 {
     const bool is_named = pass->owner.data || inputs_has_filter(pass->rewrite->inputs);
-    if (reach == REACH_ARCHIVE || (!is_named && reach != REACH_NAMED))
+    if (coverage == COVERS_ARCHIVE || (!is_named && coverage != COVERS_NAMED))
         return true;
     const GPtrArray *const classes = pass_classes(pass);
     for (guint i = 0; i < classes->len; i++) {
@@ -166,7 +171,7 @@ bool pass_check_selection(Pass *pass, Reach reach, GError **error)
 
 static bool run_pass(Pass *pass, const Operation *operation, GError **error)
 {
-    if (!operation->prepare(pass, error) || !pass_check_selection(pass, operation->reach, error))
+    if (!operation->prepare(pass, error) || !pass_check_selection(pass, operation->coverage, error))
         return false;
     PassRun run = {pass, operation, false, NULL};
     const Scan scan = {.visit = visit,
@@ -195,6 +200,8 @@ bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacem
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autofree void *plan = g_malloc0(operation->plan_size);
     Pass pass = {rewrite, edit, inputs, loader, NULL, replacements, owned, plan};
+    if (!operation->writes_only_methods)
+        g_clear_pointer(&rewrite->recoded, g_hash_table_unref);
     const bool done = run_pass(&pass, operation, error);
     if (operation->plan_clear)
         operation->plan_clear(plan);

@@ -35,14 +35,14 @@ typedef struct {
 } Work;
 
 typedef enum {
-    REACH_NAMED,    /* the classes that --class names, or the only one */
-    REACH_SELECTED, /* all that --class and the MEMBER's class let through */
-    REACH_ALL,      /* every class, though those must match one */
-    REACH_ARCHIVE,  /* every class, whatever --class says */
-} Reach;
+    COVERS_NAMED,    /* the classes that --class names, or the only one */
+    COVERS_SELECTED, /* all that --class and the MEMBER's class let through */
+    COVERS_ALL,      /* every class, though those must match one */
+    COVERS_ARCHIVE,  /* every class, whatever --class says */
+} Coverage;
 
 typedef struct {
-    Reach reach;
+    Coverage coverage;
     size_t plan_size; /* it starts zeroed */
     bool (*prepare)(Pass *pass, GError **error);
     /* A refusal goes into work->draft->error. */
@@ -51,6 +51,7 @@ typedef struct {
     bool (*finish)(Pass *pass, GError **error);
     GDestroyNotify plan_clear;
     const char *unmatched; /* the reason if nothing matched; NULL if it tells that itself */
+    bool writes_only_methods;
 } Operation;
 
 #define EDIT(id, name, ...) extern const Operation name##_operation;
@@ -90,6 +91,7 @@ bool pass_replaces_later(const Pass *pass, const Work *work, Slice string);
 
 /* The class's members that pass_read_member described, as Member. Marks the work as matched. */
 GArray *pass_members(const Pass *pass, Work *work);
+#define NO_SUCH_MEMBER "no selected class declares such a member"
 
 /* The rest is for `prepare` and `finish`. Texts live as long as the pass. */
 
@@ -105,7 +107,12 @@ Slice pass_class_name(Pass *pass, const char *typed, Among among, GError **error
 Slice pass_new_class_name(Pass *pass, const char *typed, GError **error);
 /* Reads the member in the first `length` bytes, once a pass. Its name may be a glob. */
 bool pass_read_member(Pass *pass, const char *typed, size_t length, GError **error);
-/* Whether any class is selected, and as `reach` demands. */
-bool pass_check_selection(Pass *pass, Reach reach, GError **error);
+/* donor.c: opens a file whose classes or methods are to go into the input. A .java file is compiled
+ * against the input, for the release of its oldest selected class. */
+Inputs *pass_open_donor(Pass *pass, const char *typed, GError **error);
+/* The bytes of a donor's class, which must be sound. */
+GBytes *donor_read(const Entry *entry, const char *typed, GError **error);
+/* Whether any class is selected, and as `coverage` demands. */
+bool pass_check_selection(Pass *pass, Coverage coverage, GError **error);
 /* Whether a field, or else a method, may have this name. */
 bool pass_check_name(Slice name, bool is_method, GError **error);

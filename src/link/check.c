@@ -200,7 +200,7 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
                                          .user = &run,
                                          .threads = options->threads,
                                          .progress = options->progress,
-                                         .entries = reached});
+                                         .entries = reached ? reached : options->entries});
     loader_keep_bytes(checker->loader, false);
     if (!is_cancelled(&run))
         check_libraries(&run);

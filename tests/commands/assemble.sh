@@ -240,6 +240,18 @@ test_each_release_of_a_multi_release_jar() {
         '.method Run.add release 12' iload_0 ireturn
 }
 
+test_what_new_code_or_a_new_heading_breaks_is_reported() {
+    echo 'public class A { static int one() { return 1; } }' | write src/A.java
+    echo 'public class B { private static int two() { return A.one(); } }' | write src/B.java
+    make_jar app.jar "$(compiled src)"
+    printf '%s\n' '.method private static int A.one()' 'push 1' ireturn >hidden.txt
+    run 1 edit app.jar -o new.jar --assemble hidden.txt
+    assert_has out IllegalAccessError 'at B.two'
+    printf '%s\n' '.method A.one' 'invokestatic B.two' ireturn >intruder.txt
+    run 1 edit app.jar -o new.jar --force --assemble intruder.txt
+    assert_has out IllegalAccessError 'at A.one'
+}
+
 test_the_summary_tells_added_and_removed_from_changed() {
     app bare
     edited --add-class A --add-class B --remove-class A

@@ -124,6 +124,24 @@ test_a_file_brings_its_nested_classes() {
     assert_has err 'never written to'
 }
 
+test_a_source_brings_all_its_classes() {
+    make_shop
+    write Spare.java <<'END'
+package extra;
+
+public class Spare {
+    { new Helper() { { System.out.println(com.shop.Till.class); } }; }
+}
+
+class Helper {}
+END
+    edited --add-class Spare.java
+    assert_has out '3 classes added'
+    ran com.shop.Main extra.Spare
+    assert_has printed 'com.shop.Till' 'made: extra.Spare'
+    refused 'there is no such file' --add-class Absent.java
+}
+
 test_a_file_replaces_the_class_where_it_lies() {
     make_fat
     compile 'package com.shop; public class Lookup { public String toString() { return "safe"; } }'

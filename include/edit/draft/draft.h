@@ -23,6 +23,7 @@ typedef struct {
     bool takes_rejected;
     GError *error, *rejection;
     uint32_t unreached; /* the instructions left out, as nothing reaches them and they fit no map */
+    bool has_new_headings; /* draft_put_method has added a method, or given one other flags */
 
     Arena arena;
     ARENA_LIST(NewMethod) methods;
@@ -56,6 +57,8 @@ void draft_replace(Draft *draft, const Node *node, Slice bytes);
 /* An item of a table. */
 void draft_remove(Draft *draft, const Node *item);
 void draft_append(Draft *draft, const Node *table, Slice item);
+/* Gives the class an attribute that is only a table. */
+void draft_add_table(Draft *draft, FieldId attribute, uint32_t count, Slice rows);
 /* Makes a switch a lookupswitch over `cases`: SwitchCase, sorted by key. Takes a reference. */
 void draft_set_cases(Draft *draft, const Node *instruction, GArray *cases);
 

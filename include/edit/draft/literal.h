@@ -33,9 +33,6 @@ bool literal_read_escapes(Slice typed, GString *out, GError **error);
 /* A Java modifier, or a flag's name with or without ACC_, in any version; or NULL. */
 const Flag *literal_find_flag(FlagSet set, const char *word);
 
-/* The class-file version from which interfaces may have methods with code. */
-enum { FIRST_DEFAULT_METHODS = 52 };
-
 /* A whole number, in decimal or as 0x and its bits, that fits `width` bytes. */
 bool literal_read_integer(const char *typed, uint32_t width, bool is_signed, uint64_t *bits,
                           GError **error);

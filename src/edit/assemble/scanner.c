@@ -48,20 +48,29 @@ static size_t odd_blank(const char *at)
     return 0;
 }
 
+/* The next byte that may start a comment, a quote or an odd blank; or the end. Names are full of
+ * slashes and semicolons, so those are judged with their neighbours, and without a branch. */
+static char *skip_plain(char *at, uint8_t before)
+{
+    enum { SLASH = 1, MARK = 2, ALWAYS = 4 };
+    static const uint8_t KINDS[256] = {
+        ['"'] = ALWAYS,  ['\''] = ALWAYS, ['\t'] = ALWAYS, ['\r'] = ALWAYS, ['\f'] = ALWAYS,
+        [0x1A] = ALWAYS, [0xC2] = ALWAYS, [0xE2] = ALWAYS, [0xE3] = ALWAYS, [0xEF] = ALWAYS,
+        ['/'] = SLASH,   ['#'] = MARK,    [';'] = MARK};
+    static const uint8_t AFTER[256] = {[' '] = MARK, ['\n'] = MARK};
+    static const uint8_t BEFORE[256] = {['/'] = SLASH, ['*'] = SLASH};
+    while (*at && !(KINDS[(uint8_t)*at] & (ALWAYS | AFTER[before] | BEFORE[(uint8_t)at[1]])))
+        before = (uint8_t)*at++;
+    return at;
+}
+
 bool scanner_clean(const CodeText *source, GError **error)
 {
-    static const bool MATTERS[256] = {
-        [0] = 1,    ['"'] = 1,  ['\''] = 1, ['/'] = 1,  ['#'] = 1,  [';'] = 1,  ['\t'] = 1,
-        ['\r'] = 1, ['\f'] = 1, [0x1A] = 1, [0xC2] = 1, [0xE2] = 1, [0xE3] = 1, [0xEF] = 1};
     char *const text = (char *)source->text.data;
     for (char *at = text;;) {
-        while (!MATTERS[(uint8_t)*at])
-            at++;
-        const bool starts_word = at == text || at[-1] == ' ' || at[-1] == '\n';
-        if (*at == '/' && at[1] != '/' && at[1] != '*') {
-            at++;
-        } else if (*at == ';' || *at == '#') {
-            const bool is_comment = starts_word && !(*at == '#' && g_ascii_isdigit(at[1]));
+        at = skip_plain(at, at == text ? '\n' : (uint8_t)at[-1]);
+        if (*at == ';' || *at == '#') {
+            const bool is_comment = *at == ';' || !g_ascii_isdigit(at[1]);
             at = is_comment ? blank_out(at, at + strcspn(at, "\r\n")) : at + 1;
         } else if (*at == '/') {
             const char *const end = at[1] == '/' ? at + strcspn(at, "\r\n") : strstr(at + 2, "*/");

@@ -127,6 +127,17 @@ void draft_append(Draft *draft, const Node *table, Slice item)
     recount(draft, table, 1);
 }
 
+void draft_add_table(Draft *draft, FieldId attribute, uint32_t count, Slice rows)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    put_number(bytes, draft_utf8(draft, FIELDS[attribute].name), 2);
+    put_number(bytes, rows.length + 2, 4);
+    put_number(bytes, count, 2);
+    put_slice(bytes, rows);
+    draft_append(draft, node_child(draft->cls, class_root(draft->cls), F_ATTRIBUTES),
+                 slice_of_string(bytes));
+}
+
 void draft_set_appended(Draft *draft, const Node *table, Slice items)
 {
     GString *const added = draft_patch(draft, table)->added;

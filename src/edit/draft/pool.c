@@ -255,18 +255,6 @@ uint16_t draft_bootstrap(Draft *draft, Slice bytes)
     return (uint16_t)(known - 1);
 }
 
-static void add_bootstrap_attribute(Draft *draft)
-{
-    const DraftPool *const pool = draft->pool;
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    put_number(bytes, draft_utf8(draft, FIELDS[F_BOOTSTRAP_METHODS].name), 2);
-    put_number(bytes, pool->bootstraps->len + 2, 4);
-    put_number(bytes, pool->bootstrap_count, 2);
-    put_slice(bytes, slice_of_string(pool->bootstraps));
-    draft_append(draft, node_child(draft->cls, class_root(draft->cls), F_ATTRIBUTES),
-                 slice_of_string(bytes));
-}
-
 void draft_retext(Draft *draft, const Node *leaf, Slice text)
 {
     DraftPool *const pool = pool_of(draft);
@@ -338,7 +326,8 @@ void draft_pool_settle(Draft *draft)
 {
     const GArray *const wishes = draft->pool->wishes;
     if (draft->pool->bootstrap_count > 0)
-        add_bootstrap_attribute(draft);
+        draft_add_table(draft, F_BOOTSTRAP_METHODS, draft->pool->bootstrap_count,
+                        slice_of_string(draft->pool->bootstraps));
     if (wishes->len == 0)
         return;
     /* Of these three kinds of entry, instructions use only String. */

@@ -3,7 +3,7 @@
 #include "classfile/mutf8.h"
 #include "classfile/names.h"
 #include "edit/names/metadata.h"
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 #include "input/entry.h"
 #include "input/open_class.h"
 
@@ -30,21 +30,16 @@ void class_rename_clear(void *data)
     g_hash_table_unref(plan->contents);
 }
 
-static bool goes_on_with(Slice name, Slice start, char separator)
+static bool lies_under(Slice path, Slice folder)
 {
-    return name.length > start.length && name.data[start.length] == (uint8_t)separator &&
-           memcmp(name.data, start.data, start.length) == 0;
-}
-
-bool name_is_within(Slice name, Slice outer)
-{
-    return slice_equal(name, outer) || goes_on_with(name, outer, '$');
+    return path.length > folder.length && path.data[folder.length] == '/' &&
+           memcmp(path.data, folder.data, folder.length) == 0;
 }
 
 bool class_rename_covers(const ClassRename *plan, Slice name)
 {
     if (plan->is_package)
-        return goes_on_with(name, plan->old, '/') && !g_hash_table_contains(plan->staying, &name) &&
+        return lies_under(name, plan->old) && !g_hash_table_contains(plan->staying, &name) &&
                !g_hash_table_contains(plan->staying,
                                       &(Slice){name.data, name_package(name).length + 1});
     if (!name_is_within(name, plan->old))
@@ -84,7 +79,7 @@ bool class_rename_read_old(Pass *pass, const char *typed, GError **error)
     plan->clue = name_last_word(plan->old);
     for (guint i = 0; i < classes->len; i++) {
         const Summary *const summary = classes->pdata[i];
-        if (goes_on_with(summary->name, plan->old, '$') && is_top_level(summary))
+        if (name_is_nested_in(summary->name, plan->old) && is_top_level(summary))
             g_ptr_array_add(plan->strangers, (void *)summary);
     }
     return true;

@@ -40,8 +40,6 @@ bool class_rename_check_path(const ClassRename *plan, const Entry *entry, const 
 typedef void (*NodeRenamer)(const Pass *pass, Work *work, const Node *node, GString *text);
 void class_rename_apply(const Pass *pass, Work *work, NodeRenamer other);
 
-/* Whether `name` is `outer`, or is named like a class nested in that. */
-bool name_is_within(Slice name, Slice outer);
 /* Whether the edit is about that class. For a package it may also be the path of a file, or of a
  * folder with its last slash. */
 bool class_rename_covers(const ClassRename *plan, Slice name);

@@ -6,7 +6,7 @@
 #include "code/idioms/lambda.h"
 #include "edit/names/class_rename.h"
 #include "edit/names/lookups.h"
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 #include "edit/resources.h"
 #include "input/entry.h"
 #include "program/ancestry.h"

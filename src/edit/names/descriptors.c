@@ -3,7 +3,7 @@
 #include "classfile/names.h"
 #include "edit/names/class_rename.h"
 #include "edit/names/files.h"
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 #include "edit/resources.h"
 #include "input/entry.h"
 

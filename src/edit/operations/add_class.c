@@ -4,10 +4,10 @@
 #include "classfile/opcode.h"
 #include "classfile/problem.h"
 #include "classfile/version.h"
-#include "edit/guard.h"
 #include "edit/names/class_rename.h"
 #include "edit/resources.h"
 #include "input/entry.h"
+#include "input/java_build.h"
 
 typedef struct {
     Slice name;       /* of the class that was typed */
@@ -147,28 +147,10 @@ static bool add_empty(Pass *pass, const char *typed, GError **error)
     return place_class(pass, plan->name, bytes, error);
 }
 
-static GBytes *read_file(const Pass *pass, const char *path, GError **error)
+static GBytes *read_file(Pass *pass, const char *path, GError **error)
 {
-    g_autoptr(Inputs) inputs = inputs_new(pass->rewrite->options);
-    if (!inputs_add(inputs, path, error) ||
-        !guard_check(pass->rewrite->output, inputs, true, error))
-        return NULL;
-    const Entry *const entry = inputs_get(inputs, 0)->entry;
-    g_auto(EntryData) data = {0};
-    if (!entry)
-        refuse(error, "%s is not one class; write JAR!/PATH for one inside it", path);
-    if (!entry || !entry_read(entry, &data, error))
-        return NULL;
-    g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
-    const Node *const damage = class_damage(cls);
-    if (damage)
-        refuse(error, "%s is damaged at 0x%04X: %s", path, damage->offset,
-               node_problem(cls, damage)->message);
-    else if (data.problem || !class_name(cls).data)
-        refuse(error, "%s: %s", path, data.problem ? data.problem : "the class has no name");
-    else
-        return g_bytes_ref(data.bytes);
-    return NULL;
+    g_autoptr(Inputs) inputs = pass_open_donor(pass, path, error);
+    return inputs ? donor_read(inputs_get(inputs, 0)->entry, path, error) : NULL;
 }
 
 static bool add_file(Pass *pass, const char *path, GBytes *bytes, GError **error);
@@ -206,6 +188,19 @@ static bool add_file(Pass *pass, const char *path, GBytes *bytes, GError **error
     return true;
 }
 
+/* All that javac makes of a file belongs together. */
+static bool add_compiled(Pass *pass, const Container *compiled, GError **error)
+{
+    for (size_t i = 0; i < compiled->count; i++) {
+        const Entry *const entry = &compiled->entries[i];
+        g_autoptr(GBytes) bytes = donor_read(entry, entry->name, error);
+        g_autoptr(ClassFile) cls = bytes ? class_open_bytes(bytes) : NULL;
+        if (!cls || !place_class(pass, class_name(cls), bytes, error))
+            return false;
+    }
+    return true;
+}
+
 static bool prepare(Pass *pass, GError **error)
 {
     AddPlan *const plan = pass->plan;
@@ -214,12 +209,14 @@ static bool prepare(Pass *pass, GError **error)
     plan->seen = slice_table_new(g_free, NULL);
     if (!pass_check_archive(pass, error))
         return false;
-    if (!g_str_has_suffix(typed, ".class") && !g_str_has_suffix(typed, ".jar") &&
+    if (!g_regex_match_simple("\\.(class|jar|java)$", typed, G_REGEX_RAW, 0) &&
         !strstr(typed, "!/") && !g_file_test(typed, G_FILE_TEST_IS_REGULAR))
         return add_empty(pass, typed, error);
     if (!strstr(typed, "!/") && !g_file_test(typed, G_FILE_TEST_EXISTS))
         return refuse(error, "there is no such file; for an empty class, give its name alone");
-    g_autoptr(GBytes) bytes = read_file(pass, typed, error);
+    g_autoptr(Inputs) inputs = pass_open_donor(pass, typed, error);
+    const Input *const input = inputs ? inputs_get(inputs, 0) : NULL;
+    g_autoptr(GBytes) bytes = input ? donor_read(input_leading_class(input), typed, error) : NULL;
     if (!bytes)
         return false;
     g_autoptr(ClassFile) cls = class_open_bytes(bytes);
@@ -232,7 +229,8 @@ static bool prepare(Pass *pass, GError **error)
     if (newest > 0 && cls->major > newest && !(cls->access_flags & ACC_MODULE))
         rewrite_note(pass->rewrite, "%s needs Java %d, and the other classes only Java %d", typed,
                      version_release(cls->major, cls->minor), version_release(newest, 3));
-    return add_file(pass, typed, bytes, error);
+    return input->container->build ? add_compiled(pass, input->container, error)
+                                   : add_file(pass, typed, bytes, error);
 }
 
 static void change(const Pass *pass, Work *work)
@@ -253,5 +251,5 @@ static void plan_clear(void *data)
     g_hash_table_unref(plan->seen);
 }
 
-const Operation add_class_operation = {REACH_ARCHIVE, sizeof(AddPlan), prepare, change,
-                                       NULL,          plan_clear};
+const Operation add_class_operation = {COVERS_ARCHIVE, sizeof(AddPlan), prepare, change,
+                                       NULL,           plan_clear};

@@ -3,24 +3,16 @@
 
 #include "base/text_file.h"
 #include "classfile/problem.h"
+#include "edit/guard.h"
 #include "edit/pass.h"
 #include "input/entry.h"
-
-#include <sys/stat.h>
-
-static bool are_one_file(const char *first, const char *second)
-{
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
 
 static bool prepare(Pass *pass, GError **error)
 {
     const char *const path = pass->edit->values[0];
     const bool is_piped = g_str_equal(path, "-");
     const bool is_last = pass->edit == &pass->rewrite->edits[pass->rewrite->count - 1];
-    if (!is_piped && are_one_file(path, pass->rewrite->output))
+    if (!is_piped && guard_are_one_file(path, pass->rewrite->output))
         return refuse(error, "the copy would replace this text");
     char *const text = text_file_read(is_piped ? "/dev/stdin" : path, "assembler text", error);
     Script **const script = pass->plan;
@@ -57,5 +49,5 @@ static void plan_clear(void *plan)
     script_free(*(Script **)plan);
 }
 
-const Operation assemble_operation = {REACH_ALL,  sizeof(Script *),        prepare, change, finish,
-                                      plan_clear, "the text has no method"};
+const Operation assemble_operation = {COVERS_ALL, sizeof(Script *),         prepare, change, finish,
+                                      plan_clear, "the text has no method", true};

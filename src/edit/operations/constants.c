@@ -68,7 +68,7 @@ static void set_change(const Pass *pass, Work *work)
         check_use(plan, work, users.items[i]);
 }
 
-const Operation set_operation = {REACH_NAMED, sizeof(SetPlan), set_prepare, set_change,
+const Operation set_operation = {COVERS_NAMED, sizeof(SetPlan), set_prepare, set_change,
                                  .unmatched = "the input has no readable class"};
 
 typedef struct {
@@ -171,6 +171,6 @@ static void string_change(const Pass *pass, Work *work)
 }
 
 const Operation replace_string_operation = {
-    REACH_SELECTED, sizeof(StringPlan), string_prepare, string_change,
+    COVERS_SELECTED, sizeof(StringPlan), string_prepare, string_change,
     .unmatched = "no string constant, and no literal part of a concatenation, is exactly that; "
                  "`classview find --string` lists those that hold it"};

@@ -1,8 +1,6 @@
 /* --copy-method: finding the donor and its methods. */
 #include "base/lock.h"
 #include "classfile/problem.h"
-#include "classfile/version.h"
-#include "edit/guard.h"
 #include "edit/pass.h"
 #include "edit/transplant.h"
 #include "input/entry.h"
@@ -13,44 +11,10 @@ typedef struct {
     Inputs *inputs; /* of a donor that is a path, with their loader */
     Loader *loader;
     const Entry *entry;
-    EntryData data;
+    GBytes *bytes;
     pthread_mutex_t mutex;
     GHashTable *nests; /* by the Entry of a host: the BroughtClass that join it */
 } Plan;
-
-/* That of the oldest class that gets the method, as far as javac goes; 0 for its own. */
-static unsigned release_for_source(Pass *pass)
-{
-    const Jdk *const jdk = inputs_jdk(pass->inputs, NULL);
-    if (!jdk || !jdk->release)
-        return 0;
-    int32_t oldest = (int32_t)jdk->release;
-    for (guint i = 0; i < pass_classes(pass)->len; i++) {
-        const Summary *const summary = pass->classes->pdata[i];
-        if (pass_selects(pass, summary->name))
-            oldest = MIN(oldest, version_release(summary->major, summary->minor));
-    }
-    const unsigned release = (unsigned)MAX(oldest, (int32_t)javac_oldest_release(jdk));
-    return release < jdk->release ? release : 0;
-}
-
-static bool open_donor(Pass *pass, const char *typed, GError **error)
-{
-    Plan *const plan = pass->plan;
-    InputOptions options = *pass->rewrite->options;
-    options.neighbours = true;
-    plan->inputs = inputs_new(&options);
-    g_autofree char *source = java_build_file_in(typed);
-    const unsigned release = source && !options.release ? release_for_source(pass) : 0;
-    options.release = release ? release : options.release;
-    if (source)
-        inputs_set_build(plan->inputs, java_build_against(source, &options, pass->inputs));
-    if (inputs_add(plan->inputs, typed, error))
-        return guard_check(pass->rewrite->output, plan->inputs, true, error);
-    if (release)
-        g_prefix_error(error, "compiled for Java %u, to suit the input: ", release);
-    return false;
-}
 
 static bool read_donor(Pass *pass, const char *typed, GError **error)
 {
@@ -60,18 +24,20 @@ static bool read_donor(Pass *pass, const char *typed, GError **error)
         GError *ambiguity = NULL;
         g_free(class_lookup(pass->loader, (const char *)pass_text(pass, typed).data, AMONG_ALL,
                             &plan->entry, &ambiguity));
-        if (ambiguity)
+        if (ambiguity) {
             g_propagate_error(error, ambiguity);
-        if (plan->entry || ambiguity)
-            return plan->entry && entry_read(plan->entry, &plan->data, error);
+            return false;
+        }
     }
-    if (!open_donor(pass, typed, error))
-        return false;
-    plan->loader = loader_new(plan->inputs, LOAD_INPUTS_FIRST);
-    plan->entry = input_leading_class(inputs_get(plan->inputs, 0));
-    return plan->entry
-               ? entry_read(plan->entry, &plan->data, error)
-               : refuse(error, "%s is not one class; write JAR!/PATH for one inside it", typed);
+    if (!plan->entry) {
+        plan->inputs = pass_open_donor(pass, typed, error);
+        if (!plan->inputs)
+            return false;
+        plan->loader = loader_new(plan->inputs, LOAD_INPUTS_FIRST);
+        plan->entry = input_leading_class(inputs_get(plan->inputs, 0));
+    }
+    plan->bytes = donor_read(plan->entry, typed, error);
+    return plan->bytes != NULL;
 }
 
 static GArray *donor_methods(const Pass *pass, const ClassFile *donor)
@@ -100,11 +66,7 @@ static bool prepare(Pass *pass, GError **error)
         hash ? g_strndup(typed, (size_t)(hash - typed)) : g_strdup(pass->typed.owner);
     if (!read_donor(pass, source, error))
         return false;
-    g_autoptr(ClassFile) donor = class_open_bytes(plan->data.bytes);
-    const Node *const damage = class_damage(donor);
-    if (damage)
-        return refuse(error, "%s is damaged at 0x%04X: %s", source, damage->offset,
-                      node_problem(donor, damage)->message);
+    g_autoptr(ClassFile) donor = class_open_bytes(plan->bytes);
     g_autoptr(GArray) methods = donor_methods(pass, donor);
     return methods->len > 0 ||
            refuse(error, "%s declares no method %s", source, hash ? hash + 1 : pass->typed.member);
@@ -152,7 +114,7 @@ static void change(const Pass *pass, Work *work)
     if ((work->cls->access_flags & ACC_MODULE) || class_layout_damage(work->cls))
         return;
     /* Each thread needs a ClassFile of its own. */
-    g_autoptr(ClassFile) cls = class_open_bytes(((const Plan *)pass->plan)->data.bytes);
+    g_autoptr(ClassFile) cls = class_open_bytes(((const Plan *)pass->plan)->bytes);
     g_autoptr(GArray) methods = donor_methods(pass, cls);
     work->matched = true;
     const Donor donor = {cls, find_beside_donor, is_free, &(Receiver){pass, work},
@@ -207,12 +169,12 @@ static void plan_clear(void *data)
     Plan *const plan = data;
     g_hash_table_unref(plan->nests);
     pthread_mutex_destroy(&plan->mutex);
-    entry_data_clear(&plan->data);
+    g_bytes_unref(plan->bytes);
     g_clear_pointer(&plan->loader, loader_free);
     g_clear_pointer(&plan->inputs, inputs_free);
 }
 
-const Operation copy_method_operation = {REACH_NAMED,
+const Operation copy_method_operation = {COVERS_NAMED,
                                          sizeof(Plan),
                                          prepare,
                                          change,

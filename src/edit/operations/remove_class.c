@@ -124,5 +124,5 @@ static bool finish(Pass *pass, GError **error)
     return true;
 }
 
-const Operation remove_class_operation = {REACH_ARCHIVE, sizeof(ClassRename), prepare, change,
-                                          finish,        class_rename_clear};
+const Operation remove_class_operation = {COVERS_ARCHIVE, sizeof(ClassRename), prepare, change,
+                                          finish,         class_rename_clear};

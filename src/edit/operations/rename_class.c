@@ -4,7 +4,7 @@
 #include "code/idioms/lambda.h"
 #include "edit/names/class_rename.h"
 #include "edit/names/conventions.h"
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 
 static bool prepare(Pass *pass, GError **error)
 {
@@ -77,7 +77,7 @@ static void change(const Pass *pass, Work *work)
     rename_in_lambda_reader(plan, work, text);
 }
 
-const Operation rename_class_operation = {REACH_ARCHIVE,
+const Operation rename_class_operation = {COVERS_ARCHIVE,
                                           sizeof(ClassRename),
                                           prepare,
                                           change,

@@ -149,10 +149,5 @@ static void plan_clear(void *plan)
     g_free(((MemberRename *)plan)->property);
 }
 
-const Operation rename_member_operation = {REACH_ALL,
-                                           sizeof(MemberRename),
-                                           prepare,
-                                           change,
-                                           NULL,
-                                           plan_clear,
-                                           "no selected class declares such a member"};
+const Operation rename_member_operation = {COVERS_ALL, sizeof(MemberRename), prepare,       change,
+                                           NULL,       plan_clear,           NO_SUCH_MEMBER};

@@ -166,5 +166,5 @@ static bool finish(Pass *pass, GError **error)
             refuse(error, "the input neither has nor uses that package"));
 }
 
-const Operation rename_package_operation = {REACH_ARCHIVE, sizeof(ClassRename), prepare, change,
-                                            finish,        class_rename_clear};
+const Operation rename_package_operation = {COVERS_ARCHIVE, sizeof(ClassRename), prepare, change,
+                                            finish,         class_rename_clear};

@@ -200,10 +200,11 @@ static void plan_clear(void *plan)
     g_free(((Plan *)plan)->value);
 }
 
-const Operation return_operation = {REACH_SELECTED,
+const Operation return_operation = {COVERS_SELECTED,
                                     sizeof(Plan),
                                     prepare,
                                     change,
                                     NULL,
                                     plan_clear,
-                                    "no selected class has such a method that is not abstract"};
+                                    "no selected class has such a method that is not abstract",
+                                    true};

@@ -147,10 +147,10 @@ static void remove_change(const Pass *pass, Work *work)
     drop_annotations(work, node_position(item));
 }
 
-const Operation super_operation = {REACH_NAMED, sizeof(Supertype), prepare, super_change,
+const Operation super_operation = {COVERS_NAMED, sizeof(Supertype), prepare, super_change,
                                    .unmatched = "no selected class has a superclass"};
-const Operation add_interface_operation = {REACH_NAMED, sizeof(Supertype), prepare, add_change,
+const Operation add_interface_operation = {COVERS_NAMED, sizeof(Supertype), prepare, add_change,
                                            .unmatched = "it is implemented already"};
 const Operation remove_interface_operation = {
-    REACH_SELECTED, sizeof(Supertype), prepare, remove_change,
+    COVERS_SELECTED, sizeof(Supertype), prepare, remove_change,
     .unmatched = "no selected class lists it among its interfaces"};

@@ -4,7 +4,7 @@
 #include "classfile/problem.h"
 #include "classfile/skim.h"
 #include "classfile/version.h"
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 #include "edit/transplant/transplanter.h"
 
 bool transplant_map(Slice name, GString *out, const void *data)
@@ -16,12 +16,6 @@ bool transplant_map(Slice name, GString *out, const void *data)
     if (new)
         put_slice(out, *new);
     return new != NULL;
-}
-
-static bool lies_in(Slice name, Slice outer)
-{
-    return name.length > outer.length && name.data[outer.length] == '$' &&
-           slice_equal((Slice){name.data, outer.length}, outer);
 }
 
 static bool is_free(const Transplant *self, Slice name)
@@ -39,9 +33,9 @@ static bool is_donor_s(const Transplant *self, const ClassFile *user, const Node
 {
     const Slice donor = class_name(self->donor);
     const Slice last = slice_tail(name, '$');
-    return lies_in(name, donor) ||
+    return name_is_nested_in(name, donor) ||
            ((node_value(user, row, F_INNER_FLAGS) & ACC_SYNTHETIC) && last.length < name.length &&
-            lies_in(donor, (Slice){name.data, name.length - last.length - 1}));
+            name_is_nested_in(donor, (Slice){name.data, name.length - last.length - 1}));
 }
 
 /* One that is not beside the donor may be among the target's classes already. */
@@ -58,7 +52,7 @@ static bool name_class(const Transplant *self, const ClassFile *user, Slice name
 {
     for (guint i = self->locals->len; i-- > 0;) {
         const Slice outer = *(Slice *)self->locals->pdata[i];
-        if (lies_in(name, outer) && transplant_map(outer, out, self)) {
+        if (name_is_nested_in(name, outer) && transplant_map(outer, out, self)) {
             put_slice(out, slice_after(name, outer.length));
             return true;
         }
@@ -132,7 +126,7 @@ static void change_nesting(const Transplant *self, Draft *draft)
         draft_remove(draft, row);
     /* The table of an enum switch lay in the outermost class, which does not list the copy. */
     const Node *const place = node_attribute(cls, root, F_ENCLOSING_METHOD);
-    if (place && !lies_in(class_name(cls), class_name(self->donor)))
+    if (place && !name_is_nested_in(class_name(cls), class_name(self->donor)))
         draft_set(draft, node_child(cls, place, F_ENCLOSING_CLASS),
                   draft_named(draft, TAG_CLASS, self->summary->name));
     if (cls->major > self->summary->major) {
@@ -176,19 +170,12 @@ void brought_class_free(void *data)
 /* Adds rows of a fixed size to an attribute of the class that is only a table. */
 static void add_rows(Draft *draft, FieldId kind, const GString *rows, uint32_t row_size)
 {
-    const ClassFile *const cls = draft->cls;
-    const Node *const attribute = node_attribute(cls, class_root(cls), kind);
+    const Node *const attribute = node_attribute(draft->cls, class_root(draft->cls), kind);
     for (size_t at = 0; attribute && at < rows->len; at += row_size)
-        draft_append(draft, node_nth(cls, attribute, ATTRIBUTE_TABLE_POSITION),
+        draft_append(draft, node_nth(draft->cls, attribute, ATTRIBUTE_TABLE_POSITION),
                      slice_of_chars(rows->str + at, row_size));
-    if (attribute || rows->len == 0)
-        return;
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    put_number(bytes, draft_utf8(draft, FIELDS[kind].name), 2);
-    put_number(bytes, rows->len + 2, 4);
-    put_number(bytes, rows->len / row_size, 2);
-    put_slice(bytes, slice_of_string(rows));
-    draft_append(draft, node_child(cls, class_root(cls), F_ATTRIBUTES), slice_of_string(bytes));
+    if (!attribute && rows->len > 0)
+        draft_add_table(draft, kind, (uint32_t)(rows->len / row_size), slice_of_string(rows));
 }
 
 void transplant_join_nest(Draft *host, const GPtrArray *brought)

@@ -5,7 +5,7 @@
 #include "code/idioms/instruction.h"
 #include "edit/draft/assembly.h"
 #include "edit/draft/literal.h"
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 #include "edit/transplant/transplanter.h"
 #include "program/resolve.h"
 
@@ -192,7 +192,7 @@ static void check_instruction(Transplant *self, const Instruction *instruction)
     const char *lacks = NULL;
     if (major < JAVA_5 && tag == TAG_CLASS && (opcode == OP_LDC || opcode == OP_LDC_W))
         lacks = "the method loads a class constant, which came with Java 5; this class is older";
-    else if (major < FIRST_DEFAULT_METHODS && tag == TAG_INTERFACE_METHODREF && !is_dispatched)
+    else if (major < JAVA_8 && tag == TAG_INTERFACE_METHODREF && !is_dispatched)
         lacks = "the method calls an interface's static or default method, which came with Java 8; "
                 "this class is older";
     if (lacks)

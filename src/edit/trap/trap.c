@@ -236,14 +236,6 @@ static void trap_method(Trapper *trapper, const Node *method)
         rewrite_method(trapper, method, sites);
 }
 
-/* The hook's class is left alone, so that the hook can do the real thing. */
-static bool holds_hook(const TrapPlan *plan, Slice name)
-{
-    const Slice hooks = plan->hooks->name;
-    return name.length >= hooks.length && slice_equal((Slice){name.data, hooks.length}, hooks) &&
-           (name.length == hooks.length || name.data[hooks.length] == '$');
-}
-
 static void change(const Pass *pass, Work *work)
 {
     const TrapPlan *const plan = pass->plan;
@@ -255,7 +247,8 @@ static void change(const Pass *pass, Work *work)
         has_any |= is_meant[i] =
             pool_is(cls, i, TAGS_MEMBER) && pool_reference(cls, i, &used) && is_target(pass, &used);
     }
-    if (!has_any || holds_hook(plan, class_name(cls)))
+    /* The hook's class is left alone, so that the hook can do the real thing. */
+    if (!has_any || name_is_within(class_name(cls), plan->hooks->name))
         return;
     g_autofree uint16_t *call_sites = g_new0(uint16_t, cls->pool_count);
     Trapper trapper = {pass, work, is_meant, call_sites};
@@ -283,5 +276,6 @@ static void plan_clear(void *plan)
     g_clear_pointer(&((TrapPlan *)plan)->target, target_free);
 }
 
-const Operation trap_operation = {REACH_SELECTED, sizeof(TrapPlan), prepare,
-                                  change,         finish,           plan_clear};
+const Operation trap_operation = {
+    COVERS_SELECTED, sizeof(TrapPlan),           prepare, change, finish,
+    plan_clear,      .writes_only_methods = true};

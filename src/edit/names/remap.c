@@ -1,4 +1,4 @@
-#include "edit/operations/remap.h"
+#include "edit/names/remap.h"
 
 #include "edit/draft/draft.h"
 
