@@ -70,6 +70,8 @@ bool inputs_selects_class(const Inputs *inputs, const Entry *entry, const ClassF
 /* The JDK and its classes, found and opened on first use. */
 const Jdk *inputs_jdk(Inputs *inputs, GError **error);
 Container *inputs_jdk_classes(Inputs *inputs, GError **error);
+/* Saves opening those again. Call it first; the lender has the same JDK, and must live longer. */
+void inputs_borrow_jdk(Inputs *inputs, Inputs *lender);
 /* --release, else the JDK's, else 0, which means the newest. */
 unsigned inputs_release(Inputs *inputs);
 /* Opened on first use. NULL unless --release is older than the JDK, and that has its stubs. */

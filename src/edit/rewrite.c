@@ -98,6 +98,7 @@ Inputs *rewrite_open(const Rewrite *rewrite, const char *path, unsigned release,
     if (*libraries)
         options.class_path = libraries;
     g_autoptr(Inputs) inputs = inputs_new(&options);
+    inputs_borrow_jdk(inputs, rewrite->inputs);
     return inputs_add(inputs, path, error) ? g_steal_pointer(&inputs) : NULL;
 }
 

@@ -54,7 +54,8 @@ void inputs_free(Inputs *inputs)
     class_path_free(inputs->class_path);
     g_hash_table_unref(inputs->lookups);
     g_ptr_array_unref(inputs->owned);
-    container_free(inputs->jdk_classes);
+    if (!inputs->jdk_lender)
+        container_free(inputs->jdk_classes);
     java_build_unref(inputs->build);
     g_clear_pointer(&inputs->api, release_api_free);
     jdk_free(inputs->jdk);
@@ -154,6 +155,11 @@ const Jdk *inputs_jdk(Inputs *inputs, GError **error)
     return inputs->jdk;
 }
 
+void inputs_borrow_jdk(Inputs *inputs, Inputs *lender)
+{
+    inputs->jdk_lender = lender;
+}
+
 Container *inputs_jdk_classes(Inputs *inputs, GError **error)
 {
     const Jdk *jdk = inputs_jdk(inputs, error);
@@ -161,7 +167,9 @@ Container *inputs_jdk_classes(Inputs *inputs, GError **error)
         return NULL;
     LOCK_SCOPE(&inputs->jdk_lock);
     if (!inputs->jdk_classes && !inputs->jdk_error)
-        inputs->jdk_classes = container_open(jdk->classes, &inputs->jdk_error);
+        inputs->jdk_classes = inputs->jdk_lender
+                                  ? inputs_jdk_classes(inputs->jdk_lender, &inputs->jdk_error)
+                                  : container_open(jdk->classes, &inputs->jdk_error);
     if (!inputs->jdk_classes)
         g_propagate_error(error, g_error_copy(inputs->jdk_error));
     return inputs->jdk_classes;

@@ -22,6 +22,7 @@ struct Inputs {
     Jdk *jdk;
     GError *jdk_error;
     Container *_Atomic jdk_classes;
+    Inputs *jdk_lender; /* owns those; or NULL */
     ReleaseApi *api;
 
     pthread_mutex_t class_path_lock;
