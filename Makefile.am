@@ -11,8 +11,26 @@ classview_SOURCES = src/cli/main.c
 noinst_LIBRARIES = libclassview.a
 libclassview_a_SOURCES =
 
-dist_man1_MANS = man/classview.1
+dist_man1_MANS = \
+	man/classview.1 \
+	man/classview-check.1 \
+	man/classview-decompile.1 \
+	man/classview-deps.1 \
+	man/classview-diff.1 \
+	man/classview-disassemble.1 \
+	man/classview-dump.1 \
+	man/classview-edit.1 \
+	man/classview-explain.1 \
+	man/classview-find.1 \
+	man/classview-frames.1 \
+	man/classview-list.1 \
+	man/classview-refs.1 \
+	man/classview-run.1 \
+	man/classview-trace.1 \
+	man/classview-tree.1 \
+	man/classview-which.1
 dist_man5_MANS = man/classview-assembler.5
+dist_man7_MANS = man/classview-reach.7
 EXTRA_DIST = HACKING bootstrap include $(patsubst $(srcdir)/%,%,$(shell find $(srcdir)/src \
 	$(srcdir)/ui -name '*.h' -o -name '*.def'))
 

@@ -41,6 +41,9 @@ char *help_text(const Command *command)
     options_describe(shared_options, out);
     g_string_append_printf(out, "\nExamples:\n%s", command->examples);
     if (is_program)
-        g_string_append(out, "\nEach command has its own --help. classview(1) is the reference.\n");
+        g_string_append(out,
+                        "\nEach command has its own --help. For the rest, see man classview.\n");
+    else
+        g_string_append_printf(out, "\nFor the rest, see man classview-%s.\n", command->name);
     return g_string_free(out, FALSE);
 }

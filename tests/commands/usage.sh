@@ -21,6 +21,7 @@ test_every_command_has_help_with_examples_that_fits_a_terminal() {
         run 0 "$name" --help
         assert_matches out "^Usage: classview $name "
         assert_matches out "^  classview $name "
+        assert_has out "man classview-$name."
         assert_equal "$(grep -hE '.{81}' out overview || true)" ""
         classview help "$name" | assert_file out
     done
