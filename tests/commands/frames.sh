@@ -80,6 +80,7 @@ test_a_problem_is_at_its_instruction() {
     assert_matches out 'nop +unreachable'
     run 1 frames --json Bad.class
     assert_json '[.problems[].pc], [.frames[].pc]' $'[2]\n[0,1,2,3]'
+    assert_json '.problems[] | [(.reason | type), .reason == .message]' '["string",true]'
     java -cp . Bad 2>jvm || true
     assert_has jvm VerifyError
 }

@@ -42,9 +42,15 @@ static void begin_change(const Writer *writer, const Change *change, ChangeKind 
     if (change)
         member_read(result->files[change_member_side(change)],
                     change->members[change_member_side(change)], &member);
+    const Side side = pair_kind(result->pair) == CHANGE_REMOVED ? OLD : NEW;
+    const bool is_field = member.node && member.node->field == F_FIELD_INFO;
     json_open(out, NULL, '{');
+    json_source(out, "source", result->pair->entries[side]);
     json_class(out, "class", result->classes ? pair_class_name(result) : (Slice){NULL, 0});
     json_slice(out, "member", member.name);
+    json_slice(out, "method", is_field ? (Slice){NULL, 0} : member.name);
+    if (is_field)
+        json_slice(out, "field", member.name);
     json_slice(out, "descriptor", member.descriptor);
     json_string(out, "change", kinds[kind]);
     json_string(out, "what", what);
@@ -53,10 +59,11 @@ static void begin_change(const Writer *writer, const Change *change, ChangeKind 
     json_string(out, "error", verdict.error);
     json_string(out, "reason", verdict.reason ? verdict.reason : default_reason(writer, change));
     json_bool(out, "api", verdict.in_api);
-    json_string(out, "path",
-                result->pair->paths[pair_kind(result->pair) == CHANGE_REMOVED ? OLD : NEW]);
-    if (result->pair->release > 0)
+    json_string(out, "path", result->pair->paths[side]);
+    if (result->pair->release > 0) {
+        json_number(out, "variant", result->pair->release);
         json_number(out, "release", result->pair->release);
+    }
 }
 
 static void add_code(const Writer *writer, const CodeDiff *code, bool brief)

@@ -120,6 +120,7 @@ static void add_problems(Text *text, const Body *body)
     if (body->rejection) {
         json_open(text, NULL, '{');
         json_number(text, "pc", body->rejection->pc);
+        json_string(text, "reason", body->rejection->message);
         json_string(text, "message", body->rejection->message);
         json_string(text, "fix", body->rejection->fix);
         text_char(text, '}');

@@ -142,6 +142,7 @@ static void json_instruction(Text *text, const RunReport *report, uint32_t step)
     const Body *const body = run_step_body(run, step);
     const Instruction *const instruction = run_step_instruction(run, step);
     const uint16_t line = debug_info_line(body->debug, instruction->pc);
+    json_source(text, "source", run_step_call(run, step)->method->owner->entry);
     json_class(text, "class", class_name(body->cls));
     json_slice(text, "method", body->method.name);
     json_slice(text, "descriptor", body->method.descriptor);
