@@ -14,5 +14,6 @@ char *help_text(const Command *command);
 
 /* complete.c: for `classview --complete WORD...`, which the shells' scripts call in place of having
  * lists of their own. The last word is the one being typed, and may be empty. Returns a line
- * "candidate<tab>description" for each command, option or choice that it could become. */
+ * "candidate<tab>description" for each command, option, choice or word of the reference that it
+ * could become. The shells add the names of files. */
 char *complete_words(const char *const *words);

@@ -132,18 +132,18 @@ Inputs *invocation_open(Invocation *invocation, size_t first)
     return unless_empty(inputs);
 }
 
-bool invocation_saw_classes(Invocation *invocation, size_t count)
+Inputs *invocation_open_any(Invocation *invocation, size_t first)
 {
-    const char *const *const globs = invocation->input.class_globs;
-    if (count == 0)
-        console_report(invocation->console, STATUS_FAILED, "nothing was judged: %s",
-                       globs && *globs ? "no class matches --class"
-                                       : "found no class in the inputs");
-    return count > 0;
+    return invocation->operand_count > first || invocation->demo
+               ? invocation_open(invocation, first)
+               : inputs_new(&invocation->input);
 }
 
-Inputs *invocation_open_one(Invocation *invocation, const char *typed)
+Inputs *invocation_open_one(Invocation *invocation, size_t position)
 {
+    if (invocation->demo && position == 0)
+        return invocation_open(invocation, invocation->operand_count);
+    const char *const typed = invocation->operands[position - invocation->demo];
     Inputs *inputs = inputs_new(&invocation->input);
     invocation_add(invocation, inputs, typed);
     if (inputs_count(inputs) > 1) {
@@ -154,4 +154,27 @@ Inputs *invocation_open_one(Invocation *invocation, const char *typed)
         return NULL;
     }
     return unless_empty(inputs);
+}
+
+const char *invocation_why_no_class(const Invocation *invocation)
+{
+    return invocation->input.class_globs ? "no class matches --class"
+                                         : "found no class in the inputs";
+}
+
+bool invocation_saw_classes(Invocation *invocation, size_t count)
+{
+    if (count == 0)
+        console_report(invocation->console, STATUS_FAILED, "nothing was judged: %s",
+                       invocation_why_no_class(invocation));
+    return count > 0;
+}
+
+SourceFinder *invocation_find_sources(Invocation *invocation, const char *source_path)
+{
+    g_autoptr(GError) error = NULL;
+    SourceFinder *const finder = source_finder_new(source_path, &error);
+    if (!finder)
+        console_report(invocation->console, STATUS_FAILED, "--source-path: %s", error->message);
+    return finder;
 }

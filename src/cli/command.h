@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "input/inputs.h"
+#include "input/source.h"
 
 typedef struct Command Command;
 
@@ -72,15 +73,31 @@ void invocation_refuse(Invocation *invocation, const char *format, ...) G_GNUC_P
  * be opened is reported and left out. Returns NULL, having reported why, if none is left. */
 Inputs *invocation_open(Invocation *invocation, size_t first);
 
-/* The same for one spelling alone. */
-Inputs *invocation_open_one(Invocation *invocation, const char *typed);
+/* The same for a command that needs no input, so that naming none gives an empty Inputs. */
+Inputs *invocation_open_any(Invocation *invocation, size_t first);
+
+/* Opens one input alone, by its position among the operands; with --demo, the built-in class is at
+ * 0. A wildcard that matches several files is refused. */
+Inputs *invocation_open_one(Invocation *invocation, size_t position);
 
 /* Adds what a spelling stands for, or reports why not. */
 void invocation_add(Invocation *invocation, Inputs *inputs, const char *typed);
 
+/* What to say when the inputs gave no class to work on. */
+const char *invocation_why_no_class(const Invocation *invocation);
+
 /* For a command whose status is a verdict, which it cannot give on nothing: if `count` is 0,
  * reports why with STATUS_FAILED, and gives false. */
 bool invocation_saw_classes(Invocation *invocation, size_t count);
+
+#define SOURCE_PATH_OPTION                                                                         \
+    {                                                                                              \
+        "source-path", 0, TAKES(TEXT, source_path, "PATH"), "folders and archives of sources"      \
+    }
+
+/* For the value of --source-path, which may be NULL. NULL, having reported why, if a part of it
+ * cannot be opened. */
+SourceFinder *invocation_find_sources(Invocation *invocation, const char *source_path);
 
 /* demo.c: the class that --demo opens, compiled from src/cli/Demo.java. */
 #define DEMO_SOURCE "Demo.class"

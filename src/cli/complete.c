@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "present/explain/reference.h"
+
 #include <string.h>
 
 typedef struct {
@@ -20,13 +22,42 @@ static void offer_options(Completion *completion, const Option *options)
         offer(completion, "--", option->name, option->help);
 }
 
-static void offer_choices(Completion *completion, const char *prefix, const Option *option)
+/* `value` is the end of the word being typed. */
+static void offer_choices(Completion *completion, const Option *option, const char *value)
 {
-    if (!option || option->kind != OPTION_CHOICE)
+    if (!option || (option->kind != OPTION_CHOICE && option->kind != OPTION_CHOICES))
         return;
+    const char *const comma = option->kind == OPTION_CHOICES ? strrchr(value, ',') : NULL;
+    g_autofree char *prefix =
+        g_strndup(completion->typed, (comma ? comma + 1 : value) - completion->typed);
     g_auto(GStrv) choices = g_strsplit(option->argument, "|", -1);
     for (char **choice = choices; *choice; choice++)
         offer(completion, prefix, *choice, option->name);
+}
+
+static void offer_commands(Completion *completion)
+{
+    for (const Command *const *command = commands; *command; command++)
+        offer(completion, "", (*command)->name, (*command)->summary);
+}
+
+/* Each name of the reference once, but for those that a shell would need quoted. */
+static void offer_terms(Completion *completion)
+{
+    g_autoptr(GArray) terms = terms_all();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < terms->len; i++) {
+        const Term *const term = &g_array_index(terms, Term, i);
+        const size_t plain = strspn(term->name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+        if (!term->name[plain] && g_hash_table_add(seen, (char *)term->name))
+            offer(completion, "", term->name, term_kind_name(term));
+    }
+}
+
+/* Whether the last word is the first operand after the one at `first`. */
+static bool follows_directly(const char *const *words, int first, int last)
+{
+    return first + 1 + options_first_operand(shared_options, words + first + 1) == last;
 }
 
 static const Option *find_option(const Option *own, const char *word)
@@ -47,16 +78,19 @@ char *complete_words(const char *const *words)
     const char *equals = strchr(completion.typed, '=');
 
     if (pending && pending->kind != OPTION_FLAG) {
-        offer_choices(&completion, "", pending);
+        offer_choices(&completion, pending, completion.typed);
     } else if (equals) {
-        g_autofree char *prefix = g_strndup(completion.typed, equals + 1 - completion.typed);
-        offer_choices(&completion, prefix, find_option(own, prefix));
+        offer_choices(&completion, find_option(own, completion.typed), equals + 1);
     } else if (completion.typed[0] == '-') {
         offer_options(&completion, own);
         offer_options(&completion, shared_options);
     } else if (first == last) {
-        for (const Command *const *command = commands; *command; command++)
-            offer(&completion, "", (*command)->name, (*command)->summary);
+        offer_commands(&completion);
+    } else if (first >= 0 && follows_directly(words, first, last)) {
+        if (named == &explain_command)
+            offer_terms(&completion);
+        else if (g_str_equal(words[first], "help"))
+            offer_commands(&completion);
     }
     return g_string_free(completion.out, FALSE);
 }

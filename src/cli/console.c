@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include "base/lock.h"
+#include "input/entry.h"
 #include "present/text/escape.h"
 
 #include <errno.h>
@@ -124,6 +125,13 @@ void console_report_all(Console *console, Status status, const GPtrArray *messag
         console_report(console, status, "%s", (const char *)messages->pdata[i]);
 }
 
+void console_report_entry(Console *console, const Entry *entry, const char *problem)
+{
+    g_autofree char *source = problem ? entry_source(entry) : NULL;
+    if (problem)
+        console_report(console, STATUS_REPORTED, "%s: %s", source, problem);
+}
+
 static void *tick(void *data)
 {
     Console *console = data;
@@ -166,7 +174,6 @@ Status console_finish(Console *console)
     }
     Status status = console->status;
     g_string_free(console->pending, TRUE);
-
     g_free(console);
     return status;
 }

@@ -37,6 +37,10 @@ void console_report(Console *console, Status status, const char *format, ...) G_
 /* The same for each of some messages, which may be NULL. */
 void console_report_all(Console *console, Status status, const GPtrArray *messages);
 
+/* Reports what is wrong with an entry, after its source, with STATUS_REPORTED; or does nothing if
+ * `problem` is NULL. */
+void console_report_entry(Console *console, const Entry *entry, const char *problem);
+
 /* Returns zeroed counters for a scan. Once the work has taken half a second, they are shown on
  * standard error, if that is a terminal, until the next call or console_finish. */
 Progress *console_progress(Console *console);

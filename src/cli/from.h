@@ -7,7 +7,8 @@
 
 #define FROM_OPTION                                                                                \
     {                                                                                              \
-        "from", 0, TAKES(LIST, from, "ENTRY"), "only what this method, class or jar can reach"     \
+        "from", 0, TAKES(LIST, from, "ENTRY"),                                                     \
+            "what a method, class or jar can reach (repeatable)"                                   \
     }
 
 /* What those entry points reach. NULL, having reported why, if one cannot be found. `search` is

@@ -9,7 +9,7 @@ typedef struct {
     const char *what;
     size_t first_input; /* among the operands */
     bool ignore_case;
-    bool overridden;       /* see target_add_overridden */
+    bool overridden;       /* see target_add_entrances */
     uint32_t kinds;        /* a bit for each UseKind to print; 0 for all */
     const GPtrArray *from; /* --from, or NULL */
 } HitsRequest;

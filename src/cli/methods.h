@@ -1,8 +1,14 @@
-/* The values of --method. */
+/* --method, which frames, decompile and disassemble share. */
 #pragma once
 
-#include "cli/console.h"
+#include "cli/command.h"
 #include "program/loader.h"
+
+#define METHOD_OPTION                                                                              \
+    {                                                                                              \
+        "method", 'm', TAKES(LIST, methods, "GLOB"),                                               \
+            "only these, such as 'add(int, int)' (repeatable)"                                     \
+    }
 
 /* Of TypedName; `typed` may be NULL. NULL, having reported it, if a class that is named is not
  * exactly one of the inputs. */

@@ -127,6 +127,19 @@ static bool store_choice(const Option *option, unsigned *field, const char *valu
     return refuse_value(option, option->argument, value, error);
 }
 
+static bool store_choices(const Option *option, unsigned *field, const char *value, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit(value, ",", -1);
+    *field = 0;
+    for (char **word = words; *word; word++) {
+        unsigned choice = 0;
+        if (!store_choice(option, &choice, *word, error))
+            return false;
+        *field |= 1U << choice;
+    }
+    return true;
+}
+
 static void store_in_list(OptionParser *parser, GPtrArray **list, const char *value)
 {
     if (!*list) {
@@ -154,6 +167,8 @@ static bool store(OptionParser *parser, void *field, OptionUse use, GError **err
         return store_number(option, field, use.values[0], error);
     if (option->kind == OPTION_CHOICE)
         return store_choice(option, field, use.values[0], error);
+    if (option->kind == OPTION_CHOICES)
+        return store_choices(option, field, use.values[0], error);
     if (option->kind == OPTION_FLAG)
         *(bool *)field = true;
     else if (option->kind == OPTION_TEXT)

@@ -8,11 +8,12 @@
 /* The kind decides the type of the field that an option fills. Lists live as long as the
  * OptionParser, and texts point into the arguments. */
 typedef enum {
-    OPTION_FLAG,   /* bool */
-    OPTION_NUMBER, /* unsigned, from 1 to 65535; 0 if absent */
-    OPTION_TEXT,   /* const char *; the last one given counts */
-    OPTION_CHOICE, /* unsigned: which of the words in `argument`, "first|second", was given */
-    OPTION_LIST,   /* GPtrArray * of const char *, NULL-terminated beyond its len; NULL if absent */
+    OPTION_FLAG,    /* bool */
+    OPTION_NUMBER,  /* unsigned, from 1 to 65535; 0 if absent */
+    OPTION_TEXT,    /* const char *; the last one given counts */
+    OPTION_CHOICE,  /* unsigned: which of the words in `argument`, "first|second", was given */
+    OPTION_CHOICES, /* unsigned: a bit for each of those words, given with commas between them */
+    OPTION_LIST, /* GPtrArray * of const char *, NULL-terminated beyond its len; NULL if absent */
     OPTION_SEQUENCE, /* GArray * of OptionUse; NULL if absent. Options may share one, in order */
 } OptionKind;
 

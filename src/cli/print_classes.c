@@ -55,14 +55,6 @@ static void reports_clear(void *result)
     g_clear_pointer((GPtrArray **)result, g_ptr_array_unref);
 }
 
-static void report(Console *console, const Entry *entry, const char *problem)
-{
-    if (!problem)
-        return;
-    g_autofree char *source = entry_source(entry);
-    console_report(console, STATUS_REPORTED, "%s: %s", source, problem);
-}
-
 static bool deliver(const ScanResult *result, void *user)
 {
     Run *run = user;
@@ -76,9 +68,9 @@ static bool deliver(const ScanResult *result, void *user)
     run->printed += result->length > 0;
     if (!console_write(console, result->text, result->length))
         return false;
-    report(console, result->entry, result->problem);
+    console_report_entry(console, result->entry, result->problem);
     for (guint i = 0; reports && i < reports->len; i++)
-        report(console, result->entry, reports->pdata[i]);
+        console_report_entry(console, result->entry, reports->pdata[i]);
     return true;
 }
 
@@ -102,7 +94,6 @@ size_t print_classes(Invocation *invocation, Inputs *inputs, const ClassPrinter 
     if (is_complete && class_printer->is_gate)
         invocation_saw_classes(invocation, run.visited);
     else if (is_complete && run.visited == 0)
-        console_report(invocation->console, STATUS_OK,
-                       inputs_has_filter(inputs) ? "no class matches --class" : "found no class");
+        console_report(invocation->console, STATUS_OK, "%s", invocation_why_no_class(invocation));
     return run.printed;
 }

@@ -214,7 +214,9 @@ END
     run 0 disassemble Run.class -m add --json
     assert_json '[.class, .method, .descriptor, .problem]' '["Run","add","(II)I",null]'
     assert_json '.text | test("iadd")' true
-    run 2 disassemble Run.class -m absent
+    run 0 disassemble Run.class -m absent
+    assert_empty out
+    assert_has err 'no method matches --method'
     # Java's heading may take the place of the printed one.
     sed -i '1c .method static int Run.add(int a, int b)' patch.txt
     run 0 edit Run.class -o Same.class --assemble patch.txt

@@ -89,6 +89,54 @@ test_a_missing_input_does_not_stop_the_others() {
     assert_matches err '^classview: absent.jar: '
 }
 
+test_the_explorer_does_not_start_without_one_of_its_inputs() {
+    cp "$(fixture hello)/Hello.class" a.class
+    cp a.class b.class
+    screen_start 80 24 '*.class' absent.jar
+    screen_wait_exit 2
+    screen_wait 'absent.jar: '
+}
+
+test_a_wildcard_of_several_files_is_refused_where_one_input_fits() {
+    local call
+    cp "$(fixture hello)/Hello.class" a.class
+    cp a.class b.class
+    for call in 'edit -o copy' 'diff a.class'; do
+        # shellcheck disable=SC2086 # Several words.
+        run 2 $call '*.class'
+        assert_has err '2 files match, and only one input fits'
+    done
+    [[ ! -e copy ]]
+}
+
+test_a_method_that_nothing_matches_is_a_note() {
+    local name
+    for name in frames decompile disassemble; do
+        run 0 $name --demo -m absent
+        assert_empty out
+        assert_matches err 'no method.* matches --method'
+    done
+}
+
+test_commands_name_a_place_by_the_same_keys() {
+    local place='[.source, .class, .method, .descriptor]' sum='["New.class","Demo","sum","(I)I"]'
+    classview disassemble --demo -m sum | sed s/iadd/isub/ |
+        classview edit --demo -o New.class --assemble - --flags BIG=+public
+    run 0 frames --json -m sum New.class
+    assert_json "$place" "$sum"
+    run 0 disassemble --json -m sum New.class
+    assert_json "$place" "$sum"
+    run 0 refs --json --kind write,new 'Demo#total' New.class
+    assert_json "$place" "$sum"
+    run 0 run --json New.class sum 1
+    assert_json "select(.opcode == \"isub\") | $place" "$sum"
+    run 1 diff --json --demo New.class
+    assert_json "select(.method) | $place" "$sum"
+    assert_json '.field // empty' BIG
+    run 0 deps --json --places --to java.lang.Integer New.class
+    assert_json ".places[] | $place" '["New.class","Demo","parse","(Ljava/lang/String;)I"]'
+}
+
 test_errors_escape_what_they_quote() {
     run 2 list $'a\e[31m\xff\nb.jar'
     assert_lacks err $'\e'

@@ -1,7 +1,6 @@
 #include "link/check.h"
 
 #include "cli/from.h"
-#include "cli/print_classes.h"
 #include "link/baseline.h"
 #include "present/java/declaration.h"
 #include "present/reports/linkage.h"
@@ -23,9 +22,9 @@ static const Option options[] = {
     {"baseline", 0, TAKES(TEXT, baseline, "FILE"), "report only the findings that FILE lacks"},
     {"write-baseline", 0, TAKES(TEXT, write_baseline, "FILE"),
      "accept today's findings, and store them in FILE"},
-    {"ignore", 0, TAKES(LIST, ignore, "GLOB"), "set aside references to these classes; repeatable"},
+    {"ignore", 0, TAKES(LIST, ignore, "GLOB"), "ignore references to these classes (repeatable)"},
     {"ignore-in", 0, TAKES(LIST, ignore_in, "GLOB"),
-     "set aside what these jars or classes do; repeatable"},
+     "ignore what these jars or classes do (repeatable)"},
     {"all", 0, FLAG(all), "list every place, not only the first few of a cause"},
     {"deprecated", 0, FLAG(deprecated), "also warn of uses of deprecated classes and members"},
     {0},
@@ -254,8 +253,8 @@ const Command check_command = {
     .summary = "find what a JVM would refuse to load, verify or link",
     .details = "Verifies the inputs, resolves what they use in the JDK and --class-path, and\n"
                "reports what a JVM would throw, grouped by cause. A use inside a handler for\n"
-               "its error, and a class that appears twice, are warnings. Exits 1 if there is\n"
-               "an error; with --baseline, only if there is a new one.\n",
+               "its error, and a class that appears twice, are warnings. Exits with 1 if there\n"
+               "is an error; with --baseline, only if there is a new one.\n",
     .examples = "  classview check app.jar --class-path 'lib/*'\n"
                 "  classview check app.jar lib/*.jar           the libraries too\n"
                 "  classview check app.jar --ignore 'org.slf4j.*'\n"

@@ -14,8 +14,7 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"method", 'm', TAKES(LIST, methods, "GLOB"),
-     "only these, such as 'add(int, int)' (repeatable)"},
+    METHOD_OPTION,
     {"directory", 'd', TAKES(TEXT, folder, "DIR"),
      "write DIR/pkg/Name.java for each top-level class"},
     {"made-up", 0, FLAG(made_up), "also show what the compiler made up"},
@@ -50,12 +49,6 @@ static void state_clear(void *state, void *user G_GNUC_UNUSED)
     g_clear_pointer(&((State *)state)->decompiler, decompiler_free);
 }
 
-static void report(const Run *run, const Entry *entry, const char *problem)
-{
-    g_autofree char *source = entry_source(entry);
-    console_report(run->invocation->console, STATUS_REPORTED, "%s: %s", source, problem);
-}
-
 /* The first scan finds the top-level classes. Its text is a class's damage. */
 static void find_top(const ScanClass *item, void *user)
 {
@@ -71,15 +64,15 @@ static void find_top(const ScanClass *item, void *user)
 static bool add_top(const ScanResult *scanned, void *user)
 {
     const Run *const run = user;
+    Console *const console = run->invocation->console;
     if (scanned->error) {
-        console_report(run->invocation->console, STATUS_REPORTED, "%s", scanned->error->message);
+        console_report(console, STATUS_REPORTED, "%s", scanned->error->message);
         return true;
     }
     g_autofree char *damage = g_strndup(scanned->text, scanned->length);
-    if (scanned->problem)
-        report(run, scanned->entry, scanned->problem);
+    console_report_entry(console, scanned->entry, scanned->problem);
     if (scanned->length > 0)
-        report(run, scanned->entry, damage);
+        console_report_entry(console, scanned->entry, damage);
     void *const top = *(void **)scanned->result;
     if (top && g_hash_table_add(run->seen, top))
         g_ptr_array_add(run->tops, top);
@@ -116,7 +109,7 @@ static void write_unit(const ScanClass *item, void *user)
     java->text = g_string_new(NULL);
 }
 
-static void report_problems(const Run *run, const JavaText *java)
+static void report_problems(Console *console, const JavaText *java)
 {
     for (uint32_t i = 0; i < java->parts->len; i++) {
         const JavaPart *const part = java_part(java, i);
@@ -125,10 +118,13 @@ static void report_problems(const Run *run, const JavaText *java)
         g_autoptr(GString) message = g_string_new(NULL);
         mutf8_decode(message, part->name);
         g_string_append(message, part->name.data ? ": not decompiled, as " : "a JVM refuses it: ");
-        report(run, part->entry, g_string_append(message, part->problem)->str);
+        console_report_entry(console, part->entry, g_string_append(message, part->problem)->str);
     }
-    if (java->is_cut)
-        report(run, java_part(java, 0)->entry, "its text is cut at the limit of 128 MB");
+    if (java->is_cut) {
+        g_autofree char *problem =
+            g_strdup_printf("past the limit of %d MB of text for one class", TEXT_LIMIT_MB);
+        console_report_entry(console, java_part(java, 0)->entry, problem);
+    }
 }
 
 static bool deliver_unit(const ScanResult *scanned, void *user)
@@ -148,7 +144,7 @@ static bool deliver_unit(const ScanResult *scanned, void *user)
         return false;
     }
     run->printed++;
-    report_problems(run, java);
+    report_problems(console, java);
     return true;
 }
 
@@ -178,10 +174,9 @@ static void decompile_all(Run *run, Inputs *inputs)
     scan.unfiltered = true;
     if (!scan_inputs(inputs, &scan) || run->printed > 0)
         return;
-    console_report(console, STATUS_OK,
-                   run->tops->len > 0          ? "no method matches --method"
-                   : inputs_has_filter(inputs) ? "no class matches --class"
-                                               : "found no class");
+    console_report(console, STATUS_OK, "%s",
+                   run->tops->len > 0 ? "no method matches --method"
+                                      : invocation_why_no_class(run->invocation));
 }
 
 static void run(Invocation *invocation, const void *data)
@@ -215,7 +210,7 @@ const Command decompile_command = {
     .operands = "INPUT...",
     .summary = "show classes as Java",
     .details = "A nested class is shown in its place, within its top-level class. A method that\n"
-               "Java cannot say is shown as its instructions, and makes the exit status 1.\n",
+               "Java cannot express is shown as its instructions. Exits with 1 if there is one.\n",
     .examples = "  classview decompile Hello.class\n"
                 "  classview decompile -m putVal java.util.HashMap\n"
                 "  classview decompile -d src --class-path 'lib/*' app.jar\n",

@@ -1,4 +1,4 @@
-#include "cli/print_classes.h"
+#include "cli/command.h"
 #include "diff/relocation.h"
 #include "present/reports/diff_report.h"
 #include "ui/core/explorer.h"
@@ -15,8 +15,8 @@ static const Option options[] = {
     {"interactive", 'i', FLAG(interactive), "explore the changes, with both versions side by side"},
     {"breaking", 0, FLAG(breaking), "only what breaks clients; exit 1 only for that"},
     {"api", 0, FLAG(api), "only the declarations that clients can see"},
-    {"used-by", 0, TAKES(LIST, used_by, "INPUT"), "only what touches this program; repeatable"},
-    {"relocate", 0, TAKES(LIST, relocate, "OLD=NEW"), "package OLD was shaded as NEW; repeatable"},
+    {"used-by", 0, TAKES(LIST, used_by, "INPUT"), "only what touches this program (repeatable)"},
+    {"relocate", 0, TAKES(LIST, relocate, "OLD=NEW"), "package OLD was shaded as NEW (repeatable)"},
     {"brief", 0, FLAG(brief), "say that code changed, without its instructions"},
     {"java", 0, FLAG(java), "show a changed method as Java"},
     {"debug", 0, FLAG(debug), "compare lines, local names and source files too"},
@@ -106,8 +106,7 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
         diff_run(diff, &(DiffRun){write_part, print_part, sizeof(Part), part_clear, &report,
                                   invocation->threads, console_progress(console)});
     /* Resources alone may be compared, but say nothing of an API. */
-    const char *const *const globs = invocation->input.class_globs;
-    if (!report.differs && (settings->breaking || settings->api || (globs && *globs)) &&
+    if (!report.differs && (settings->breaking || settings->api || invocation->input.class_globs) &&
         invocation_saw_classes(invocation, classes) && !has_old_class(diff_pairs(diff)))
         console_report(console, STATUS_FAILED,
                        "nothing was judged: the old version has no class to compare");
@@ -126,12 +125,11 @@ static void print_diff(Invocation *invocation, const Settings *settings, Diff *d
 static Inputs *open_new(Invocation *invocation, const Settings *settings)
 {
     if (!settings->relocate)
-        return invocation_open_one(invocation, invocation->operands[NEW]);
+        return invocation_open_one(invocation, NEW);
     g_autoptr(GError) error = NULL;
     g_autoptr(Relocations) relocations =
         relocations_new((const char *const *)settings->relocate->pdata, &error);
-    g_autoptr(Inputs) shaded =
-        relocations ? invocation_open_one(invocation, invocation->operands[NEW]) : NULL;
+    g_autoptr(Inputs) shaded = relocations ? invocation_open_one(invocation, NEW) : NULL;
     g_autoptr(Inputs) restored = inputs_new(&invocation->input);
     if (shaded && relocations_undo(relocations, inputs_get(shaded, 0), restored, &error))
         return g_steal_pointer(&restored);
@@ -158,7 +156,8 @@ static bool read_client(Invocation *invocation, Diff *diff)
         diff_read_client(diff, invocation->threads, console_progress(console), unreadable);
     console_report_all(console, STATUS_REPORTED, unreadable);
     const bool has_classes = client_class_count(client) > 0;
-    g_autofree char *doubt = client_doubt(client, invocation->operands[OLD]);
+    g_autofree char *doubt =
+        client_doubt(client, invocation->demo ? DEMO_SOURCE : invocation->operands[OLD]);
     if (doubt)
         console_report(console, has_classes ? STATUS_OK : STATUS_FAILED, "%s", doubt);
     return has_classes;
@@ -167,15 +166,16 @@ static bool read_client(Invocation *invocation, Diff *diff)
 static void run(Invocation *invocation, const void *data)
 {
     const Settings *settings = data;
-    if (invocation->operand_count != SIDES) {
+    if (invocation->operand_count + invocation->demo != SIDES) {
         invocation_refuse(invocation, "diff takes two inputs, OLD and NEW");
         return;
     }
     if (settings->interactive && invocation->json) {
-        invocation_refuse(invocation, "-i shows a screen, and cannot write --json");
+        invocation_refuse(invocation,
+                          "--interactive shows a screen, so it does not go with --json");
         return;
     }
-    g_autoptr(Inputs) old = invocation_open_one(invocation, invocation->operands[OLD]);
+    g_autoptr(Inputs) old = invocation_open_one(invocation, OLD);
     g_autoptr(Inputs) new = open_new(invocation, settings);
     if (!old || !new)
         return;
@@ -215,7 +215,8 @@ const Command diff_command = {
     .details = "Compares meaning: a renumbered pool, shifted offsets and reordered members are\n"
                "no change. + is added, - removed, ~ changed. ! breaks code that was compiled\n"
                "against OLD; * links but matters. --class-path supplies missing supertypes, and\n"
-               "--release N makes a class too new for Java N a breaking change.\n",
+               "--release N makes a class too new for Java N a breaking change. Exits with 1 if\n"
+               "there is a change to show.\n",
     .examples = "  classview diff old.jar new.jar\n"
                 "  classview diff --breaking old.jar new.jar    is the upgrade safe?\n"
                 "  classview diff --api old.jar new.jar         for the release notes\n"

@@ -10,8 +10,7 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"method", 'm', TAKES(LIST, methods, "GLOB"),
-     "only these, such as 'add(int, int)' (repeatable)"},
+    METHOD_OPTION,
     {0},
 };
 
@@ -82,7 +81,7 @@ static void run(Invocation *invocation, const void *data)
     print_classes(invocation, inputs,
                   &(ClassPrinter){visit, .user = &printing, .keeps_entries = methods->len > 0});
     if (settings->methods && !atomic_load(&printing.matched))
-        console_report(invocation->console, STATUS_FAILED, "no method matches --method");
+        console_report(invocation->console, STATUS_OK, "no method matches --method");
 }
 
 const Command disassemble_command = {

@@ -83,8 +83,8 @@ const Command dump_command = {
     .operands = "INPUT...",
     .summary = "print javap's listing, of a class or of whole jars",
     .details = "The flags and the text are those of javap in JDK 25. One dash does for two.\n"
-               "Where javap gives up, dump goes on: damage gets an \"Error:\" line in its place,\n"
-               "and the exit status is 1.\n",
+               "Where javap gives up, dump goes on: damage gets an \"Error:\" line in its place.\n"
+               "Exits with 1 if there is any.\n",
     .examples = "  classview dump -c -p Hello.class\n"
                 "  classview dump -v java.util.Optional --color=always | less -R\n"
                 "  classview dump -public -constants app.jar --class 'com.example.api.*'\n",

@@ -1,4 +1,4 @@
-#include "cli/print_classes.h"
+#include "cli/command.h"
 #include "edit/breakage.h"
 #include "present/reports/linkage.h"
 #include "present/text/json.h"
@@ -116,10 +116,11 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     if (!settings->output || !*settings->output || strcmp(settings->output, "-") == 0) {
-        invocation_refuse(invocation, "edit writes a copy: name its file with -o OUT");
+        invocation_refuse(invocation,
+                          "no output: edit writes a copy, so name its file with -o OUT");
         return;
     }
-    g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
+    g_autoptr(Inputs) inputs = invocation_open_one(invocation, 0);
     if (!inputs)
         return;
     const size_t count = settings->uses ? settings->uses->len : 0;
@@ -161,7 +162,7 @@ const Command edit_command = {
                "new:. A HOOK that does not fit is refused with the signature that would.\n"
                "A DONOR is a class, a class file or a .java file.\n"
                "An edit that matches nothing or is unsafe is refused, and nothing is written.\n"
-               "Exits 1 if the copy was written but the edits break linkage, and says where.\n",
+               "Exits with 1 if the copy was written but has new link errors, and lists them.\n",
     .examples = "  classview edit Hello.class -o out/Hello.class --replace-string Hello Goodbye\n"
                 "  classview edit app.jar -o new.jar --flags 'app.Config#limit=+public,-final'\n"
                 "  classview edit app.jar -o new.jar --rename-class app.Old app.New\n"

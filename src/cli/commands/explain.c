@@ -1,7 +1,7 @@
 #include "present/explain/explain.h"
 
 #include "classfile/problem.h"
-#include "cli/print_classes.h"
+#include "cli/command.h"
 #include "input/entry.h"
 #include "present/explain/label.h"
 #include "present/explain/reference.h"
@@ -106,7 +106,7 @@ static void explain(Invocation *invocation, const Entry *entry, const char *type
     console_print(invocation->console, &text);
     const Node *const damage = class_damage(cls);
     if (damage)
-        console_report(invocation->console, STATUS_REPORTED, "%s: at 0x%04X: %s", source,
+        console_report(invocation->console, STATUS_REPORTED, "%s: damaged at 0x%04X: %s", source,
                        damage->offset, node_problem(cls, damage)->message);
 }
 
@@ -183,9 +183,7 @@ static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
         refuse_operands(invocation);
         return;
     }
-    g_autoptr(Inputs) inputs = invocation->demo
-                                   ? invocation_open(invocation, 1)
-                                   : invocation_open_one(invocation, invocation->operands[0]);
+    g_autoptr(Inputs) inputs = invocation_open_one(invocation, 0);
     if (!inputs)
         return;
     Found found = {.console = invocation->console};
@@ -197,9 +195,8 @@ static void run(Invocation *invocation, const void *settings G_GNUC_UNUSED)
     if (entry)
         explain(invocation, entry, place);
     else if (!found.has_more)
-        console_report(invocation->console, STATUS_FAILED, "%s: no class%s",
-                       inputs_get(inputs, 0)->typed,
-                       inputs_has_filter(inputs) ? " matches --class" : " is in there");
+        console_report(invocation->console, STATUS_FAILED, "%s",
+                       invocation_why_no_class(invocation));
 }
 
 const Command explain_command = {

@@ -1,14 +1,12 @@
 #include "cli/command.h"
-#include "input/source.h"
 #include "ui/core/explorer.h"
 
 typedef struct {
     const char *source_path;
 } Settings;
 
-static const Option own_options[] = {
-    {"source-path", 0, TAKES(TEXT, source_path, "PATH"),
-     "folders and archives of sources, for the Code view"},
+static const Option options[] = {
+    SOURCE_PATH_OPTION,
     {0},
 };
 
@@ -20,30 +18,31 @@ static void run(Invocation *invocation, const void *data)
         return;
     }
     if (invocation->operand_count == 0 && !invocation->demo) {
-        invocation_refuse(invocation, "name a jar, a class file or a class, or try --demo");
+        invocation_refuse(invocation,
+                          "no input: name a jar, a class file or a class, or try --demo");
         return;
     }
-    g_autoptr(GError) error = NULL;
-    source_finder_free(source_finder_new(settings->source_path, &error));
-    if (error) {
-        console_report(invocation->console, STATUS_FAILED, "--source-path: %s", error->message);
+    /* The explorer makes its own. This one shows a mistake before the screen would hide it. */
+    SourceFinder *const finder = invocation_find_sources(invocation, settings->source_path);
+    if (!finder)
         return;
-    }
+    source_finder_free(finder);
     invocation->input.neighbours = true;
     invocation->input.takes_mistakes = true;
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     /* The screen would hide the message about an input that is missing. */
-    if (!inputs || inputs_count(inputs) < invocation->operand_count + invocation->demo)
+    if (!inputs || console_status(invocation->console) == STATUS_FAILED)
         return;
 
-    ExplorerOptions options = {
+    const ExplorerOptions screen = {
         .inputs = g_steal_pointer(&inputs),
         .color = invocation->mode == TEXT_ANSI,
         .mouse = !invocation->no_mouse,
         .demo = invocation->demo,
         .source_path = settings->source_path,
     };
-    if (!explorer_run(&options, &error))
+    g_autoptr(GError) error = NULL;
+    if (!explorer_run(&screen, &error))
         console_report(invocation->console, STATUS_FAILED, "%s", error->message);
 }
 
@@ -58,7 +57,7 @@ const Command explore_command = {
                 "  classview app.jar                   browse a jar\n"
                 "  classview java.lang.String          open a class of the JDK\n"
                 "  classview list --summary app.jar    which Java does this jar need?\n",
-    .options = own_options,
+    .options = options,
     .settings_size = sizeof(Settings),
     .run = run,
 };

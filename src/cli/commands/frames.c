@@ -6,7 +6,7 @@
 #include "program/surroundings.h"
 
 /* A class's text is held in memory until it is its turn. */
-#define OUTPUT_LIMIT ((size_t)256 << 20)
+#define OUTPUT_LIMIT_MB 256
 
 typedef struct {
     GPtrArray *methods;
@@ -15,13 +15,11 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"method", 'm', TAKES(LIST, methods, "GLOB"),
-     "only these, such as 'add(int, int)' (repeatable)"},
+    METHOD_OPTION,
     {"problems", 0, FLAG(problems), "only methods that a JVM's verifier rejects"},
     {"dot", 0, FLAG(dot), "write control-flow graphs for Graphviz"},
-    {"source", 0, FLAG(source), "interleave source lines where they are found"},
-    {"source-path", 0, TAKES(TEXT, source_path, "PATH"),
-     "folders and archives of sources; implies --source"},
+    {"source", 0, FLAG(source), "show source lines; --source-path implies it"},
+    SOURCE_PATH_OPTION,
     {"no-stack-maps", 0, FLAG(no_stack_maps), "infer all types, as for a class older than Java 6"},
     {0},
 };
@@ -81,7 +79,7 @@ static void visit(const PrintedClass *item, void *user)
     bool source_sought = !printing->finder;
     Memo *const memo = item->state;
     memo->round++;
-    const size_t limit = out->len + OUTPUT_LIMIT;
+    const size_t limit = out->len + ((size_t)OUTPUT_LIMIT_MB << 20);
     const ClassFile *const cls = item->cls;
     Viewpoint viewpoint = {printing->loader,
                            report_format(item, printing->loader)
@@ -117,7 +115,9 @@ static void visit(const PrintedClass *item, void *user)
         if (!printing->print(item->text,
                              &(FramesListing){body, item->source, source, limit, memo})) {
             g_string_truncate(out, start);
-            complain(item, body, -1, "past the limit of 256 MB of frames for one class");
+            complain(
+                item, body, -1,
+                "past the limit of " G_STRINGIFY(OUTPUT_LIMIT_MB) " MB of frames for one class");
             return;
         }
     }
@@ -127,17 +127,14 @@ static void run(Invocation *invocation, const void *data)
 {
     const Settings *const settings = data;
     if (settings->dot && invocation->json) {
-        invocation_refuse(invocation, "--dot and --json are two formats: pick one");
+        invocation_refuse(invocation, "--dot does not go with --json");
         return;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SourceFinder) finder = settings->source || settings->source_path
-                                         ? source_finder_new(settings->source_path, &error)
-                                         : NULL;
-    if (error) {
-        console_report(invocation->console, STATUS_FAILED, "--source-path: %s", error->message);
+    const bool shows_source = settings->source || settings->source_path;
+    g_autoptr(SourceFinder) finder =
+        shows_source ? invocation_find_sources(invocation, settings->source_path) : NULL;
+    if (shows_source && !finder)
         return;
-    }
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);
     if (!inputs)
         return;
@@ -163,8 +160,8 @@ const Command frames_command = {
     .operands = "INPUT...",
     .summary = "show the stack and locals before each instruction",
     .details = "The stack is shown from the bottom up, each value with the pc that made it.\n"
-               "Locals are shown when they change. Code that a JVM rejects is marked with !\n"
-               "and makes the exit status 1.\n",
+               "Locals are shown when they change. Code that a JVM rejects is marked with !.\n"
+               "Exits with 1 if there is any.\n",
     .examples = "  classview frames -m main Hello.class\n"
                 "  classview frames --source -m indexOf java.util.Vector\n"
                 "  classview frames --problems generated.jar      where is the VerifyError?\n"

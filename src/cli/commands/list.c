@@ -116,8 +116,8 @@ static void run(Invocation *invocation, const void *data)
     const Settings *settings = data;
     const int wholes = settings->archives + settings->libraries + settings->largest_methods;
     if (wholes + (settings->summary || settings->max_release) > 1) {
-        invocation_refuse(invocation, "--archives, --libraries and --largest-methods go neither "
-                                      "with each other nor with --summary or --max-release");
+        invocation_refuse(invocation, "give only one of --archives, --libraries and "
+                                      "--largest-methods, and not with --summary or --max-release");
         return;
     }
     g_autoptr(Inputs) inputs = invocation_open(invocation, 0);

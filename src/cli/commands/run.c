@@ -52,7 +52,8 @@ static void run(Invocation *invocation, const void *data)
     const size_t method_at = !invocation->demo;
     guint64 steps = 0;
     if (invocation->operand_count <= method_at) {
-        invocation_refuse(invocation, "name an input and a method, as in: run Loop.java sum 10");
+        invocation_refuse(invocation,
+                          "no method: name an input and a method, as in: run Loop.java sum 10");
         return;
     }
     if (settings->max_steps &&

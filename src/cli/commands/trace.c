@@ -6,7 +6,7 @@ typedef struct {
 } Settings;
 
 static const Option options[] = {
-    {"source-path", 0, TAKES(TEXT, source_path, "PATH"), "folders and archives of sources"},
+    SOURCE_PATH_OPTION,
     {0},
 };
 
@@ -61,21 +61,17 @@ static void run(Invocation *invocation, const void *data)
         invocation_refuse(invocation, "no trace: name a file, or - for standard input");
         return;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SourceFinder) finder = source_finder_new(settings->source_path, &error);
-    if (!finder) {
-        console_report(console, STATUS_FAILED, "--source-path: %s", error->message);
+    g_autoptr(SourceFinder) finder = invocation_find_sources(invocation, settings->source_path);
+    if (!finder)
         return;
-    }
     g_autoptr(Log) log = read_log(invocation);
     if (!log)
         return;
-    g_autoptr(Inputs) inputs = invocation->operand_count > 1 || invocation->demo
-                                   ? invocation_open(invocation, 1)
-                                   : inputs_new(&invocation->input);
+    g_autoptr(Inputs) inputs = invocation_open_any(invocation, 1);
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_AS_RUN);
+    g_autoptr(GError) error = NULL;
     g_autoptr(Checker) checker = checker_new(loader, &error);
     if (!checker)
         console_report(console, STATUS_OK, "linkage errors are not explained: %s", error->message);

@@ -126,9 +126,7 @@ static void run(Invocation *invocation, const void *data)
         invocation_refuse(invocation, "no class: name one, or give --duplicates");
         return;
     }
-    g_autoptr(Inputs) inputs = invocation->operand_count > first || invocation->demo
-                                   ? invocation_open(invocation, first)
-                                   : inputs_new(&invocation->input);
+    g_autoptr(Inputs) inputs = invocation_open_any(invocation, first);
     if (!inputs)
         return;
     g_autoptr(Loader) loader = loader_new(inputs, LOAD_JDK_FIRST);

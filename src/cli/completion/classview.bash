@@ -9,8 +9,8 @@ _classview() {
         # Readline starts a new word after an equals sign.
         COMPREPLY+=("${candidate#*=}")
     done < <("${1/#\~\//$HOME/}" --complete "${words[@]:1}" 2>/dev/null)
-    # The first word may be an input as well as a command.
-    if ((${#COMPREPLY[@]} && COMP_CWORD == 1)) && [[ $2 != -* ]]; then
+    # An input may stand in the place of a command, or of a word to explain.
+    if ((${#COMPREPLY[@]})) && [[ ($COMP_CWORD == 1 || $3 == explain) && $2 != -* ]]; then
         compopt -o filenames 2>/dev/null
         while IFS= read -r candidate; do COMPREPLY+=("$candidate"); done < <(compgen -f -- "$2")
     fi
