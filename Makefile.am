@@ -50,6 +50,11 @@ include ui/module.am
 include src/cli/module.am
 include tests/module.am
 
+# The tests' helpers take the program from BUILD.
+installcheck-local:
+	@BUILD='$(DESTDIR)$(bindir)' DATADIR='$(DESTDIR)$(datadir)' MANDIR='$(DESTDIR)$(mandir)' \
+		bash $(srcdir)/tests/install/installed.sh
+
 print-lint-flags:
 	@echo -std=c11 -include $(abs_builddir)/config.h -I$(abs_srcdir)/include \
 		-I$(abs_srcdir)/src -I$(abs_srcdir) -I$(abs_srcdir)/tests $(DEPS_CFLAGS) $(WARN_CFLAGS)
