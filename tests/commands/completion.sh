@@ -25,8 +25,8 @@ test_the_program_offers_what_fits_the_place() {
 test_every_option_of_the_help_is_offered() {
     local name
     for name in '' $(candidates ''); do
-        assert_equal "$(candidates $name --)" \
-            "$(classview $name --help | sed -nE 's/^  (-., |    )(--[a-z-]+).*/\2/p' |
+        assert_equal "$(candidates ${name:+"$name"} --)" \
+            "$(classview ${name:+"$name"} --help | sed -nE 's/^  (-., |    )(--[a-z-]+).*/\2/p' |
                 awk '!seen[$0]++' | paste -sd ' ' -)"
     done
 }
