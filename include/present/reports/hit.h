@@ -27,6 +27,9 @@ void hit_holder(Text *text, const ClassFile *cls, const Use *use, Names names);
 void hit_subject(Text *text, const HitPrinter *printer, const ClassFile *cls, const Use *use,
                  Names names);
 
+/* The keys `pc`, `line`, `kind` and any `role`. */
+void hit_use_json(Text *text, const Use *use);
+
 /* The class that hits are in. */
 typedef struct {
     const ClassFile *cls;

@@ -36,5 +36,8 @@ static inline void text_untrusted(Text *text, const char *raw)
 /* A Java string literal. */
 void text_quoted(Text *text, Slice raw);
 
+/* Text that has been escaped already, as a string of Graphviz whose lines are aligned left. */
+void text_dot_string(Text *text, const char *escaped);
+
 /* A UTF-16 unit between single quotes; a Java literal unless `escape` is ESCAPE_NAME. */
 void text_character(Text *text, uint16_t character, Escape escape);

@@ -83,6 +83,29 @@ static inline void json_optional(Text *text, const char *key, bool is_known, int
         json_string(text, key, NULL);
 }
 
+/* The keys `class`, `method` and `descriptor` of the member that something is in. For a field,
+ * `method` is null and `field` follows it. */
+static inline void json_holder(Text *text, Slice owner, Slice name, Slice descriptor, bool is_field)
+{
+    json_class(text, "class", owner);
+    json_slice(text, "method", is_field ? (Slice){NULL, 0} : name);
+    if (is_field && name.data)
+        json_slice(text, "field", name);
+    json_slice(text, "descriptor", descriptor);
+}
+
+static inline void json_method(Text *text, Slice owner, Slice name, Slice descriptor)
+{
+    json_holder(text, owner, name, descriptor, false);
+}
+
+/* The keys `pc` and `line`, which are null for a negative pc and for line 0. */
+static inline void json_position(Text *text, int64_t pc, uint32_t line)
+{
+    json_optional(text, "pc", pc >= 0, pc);
+    json_optional(text, "line", line != 0, line);
+}
+
 /* As `refs` takes it: pkg.Class#member:descriptor, without the parts that have no data. */
 static inline void json_member(Text *text, const char *key, Slice owner, Slice name,
                                Slice descriptor)

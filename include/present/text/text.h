@@ -50,6 +50,12 @@ static inline void text_clear(Text *text)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Text, text_clear)
 
+static inline void text_empty(Text *text)
+{
+    g_string_truncate(text->out, 0);
+    text->line_start = 0;
+}
+
 /* A plain Text for making a part of `text` in `out`, which may be the same string. */
 static inline Text text_part_of(const Text *text, GString *out)
 {

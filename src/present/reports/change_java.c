@@ -1,3 +1,4 @@
+#include "base/bisect.h"
 #include "classfile/member.h"
 #include "input/open_class.h"
 #include "present/java/source/java_text.h"
@@ -33,12 +34,9 @@ static void place_lines(const JavaText *java, const JavaPart *part, GArray *line
 {
     for (uint32_t i = part->instruction_count; i-- > 0;) {
         const uint32_t offset = java_span(java, java->owners[part->first_origin + i])->start;
-        uint32_t low = 0;
-        for (uint32_t high = starts->len; high - low > 1;) {
-            const uint32_t middle = low + (high - low) / 2;
-            *(g_array_index(starts, uint32_t, middle) <= offset ? &low : &high) = middle;
-        }
-        g_array_index(lines, CodeLine, low).pc = part->pcs[i];
+        uint32_t at = 0;
+        BISECT(at, starts->len - 1, g_array_index(starts, uint32_t, at + 1) <= offset);
+        g_array_index(lines, CodeLine, at).pc = part->pcs[i];
     }
     for (uint32_t i = 1; i < lines->len; i++) {
         CodeLine *const line = &g_array_index(lines, CodeLine, i);

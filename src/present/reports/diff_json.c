@@ -92,11 +92,9 @@ static void add_places(Text *out, const GPtrArray *places)
         const ClientPlace *const place = places->pdata[i];
         json_open(out, NULL, '{');
         json_string(out, "source", place->source);
-        json_class(out, "class", place->owner);
-        json_slice(out, "method", place->member);
-        json_slice(out, "descriptor", place->descriptor);
-        json_optional(out, "pc", place->pc >= 0, place->pc);
-        json_optional(out, "line", place->line != 0, place->line);
+        json_holder(out, place->owner, place->member, place->descriptor,
+                    !slice_has_prefix(place->descriptor, "("));
+        json_position(out, place->pc, place->line);
         json_string(out, "use", place->use);
         text_char(out, '}');
     }

@@ -12,24 +12,11 @@ typedef struct {
     uint16_t line;
 } Printer;
 
-/* Moves the label into the output. Its lines are aligned left. */
+/* Moves the label into the output. */
 static void add_label(Printer *printer)
 {
-    Text *const text = printer->text;
-    text_char(text, '"');
-    for (const char *at = printer->label.out->str; *at; at++) {
-        if (*at == '"' || *at == '\\')
-            text_char(text, '\\');
-        if (*at == '\n')
-            text_add(text, "\\l");
-        else if (*at == '&')
-            text_add(text, "&amp;");
-        else
-            text_char(text, *at);
-    }
-    text_char(text, '"');
-    g_string_truncate(printer->label.out, 0);
-    printer->label.line_start = 0;
+    text_dot_string(printer->text, printer->label.out->str);
+    text_empty(&printer->label);
 }
 
 static void add_name(Text *text, const Graph *graph, const Block *block)

@@ -150,9 +150,7 @@ bool frames_json(Text *text, const FramesListing *listing)
     const Graph *const graph = body->graph;
     json_open(text, NULL, '{');
     json_string(text, "source", listing->origin);
-    json_class(text, "class", class_name(body->cls));
-    json_slice(text, "method", body->method.name);
-    json_slice(text, "descriptor", body->method.descriptor);
+    json_method(text, class_name(body->cls), body->method.name, body->method.descriptor);
     json_number(text, "max_stack", graph->code.max_stack);
     json_number(text, "max_locals", graph->code.max_locals);
     if (frames_refusal(body->frames))

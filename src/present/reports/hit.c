@@ -201,25 +201,26 @@ static void json_subject(Text *text, const HitPrinter *printer, const ClassFile 
         annotation_values_json(text, printer->defaults, cls, use->node->parent);
 }
 
-static void json_holder(Text *text, const HitClass *in, const Use *use)
+static void start_json_row(Text *text, const HitClass *in, const Use *use)
 {
     json_open(text, NULL, '{');
     json_string(text, "source", in->source);
-    json_class(text, "class", class_name(in->cls));
-    json_slice(text, "method", use->in_method ? use->holder_name : (Slice){NULL, 0});
-    if (use->holder_name.data && !use->in_method)
-        json_slice(text, "field", use->holder_name);
-    json_slice(text, "descriptor", use->holder_descriptor);
+    json_holder(text, class_name(in->cls), use->holder_name, use->holder_descriptor,
+                !use->in_method);
+}
+
+void hit_use_json(Text *text, const Use *use)
+{
+    json_position(text, use->pc, use->line);
+    json_string(text, "kind", use_kind_name(use->kind));
+    if (use->role)
+        json_string(text, "role", use->role);
 }
 
 void hit_row_json(Text *text, const HitPrinter *printer, HitClass *in, const Use *use)
 {
-    add_holder(text, in, use, json_holder);
-    json_optional(text, "pc", use->pc >= 0, use->pc);
-    json_optional(text, "line", use->line != 0, use->line);
-    json_string(text, "kind", use_kind_name(use->kind));
-    if (use->role)
-        json_string(text, "role", use->role);
+    add_holder(text, in, use, start_json_row);
+    hit_use_json(text, use);
     json_subject(text, printer, in->cls, use);
     text_line(text, "}");
 }
@@ -248,12 +249,11 @@ void resource_hit_text(Text *text, const ResourceHit *hit, bool several)
 
 void resource_hit_json(Text *text, const ResourceHit *hit)
 {
-    static const char *const ABSENT[] = {"class", "method", "descriptor", "pc"};
+    const Slice none = {NULL, 0};
     json_open(text, NULL, '{');
     json_source(text, "source", hit->entry);
-    for (size_t i = 0; i < G_N_ELEMENTS(ABSENT); i++)
-        json_string(text, ABSENT[i], NULL);
-    json_optional(text, "line", hit->line > 0, hit->line);
+    json_method(text, none, none, none);
+    json_position(text, -1, hit->line);
     json_string(text, "kind", "resource");
     json_slice(text, "target", hit->line > 0 ? hit->text : slice_of(hit->entry->name));
     text_line(text, "}");

@@ -234,11 +234,8 @@ void linkage_json(Text *text, const LinkFinding *finding, const Reach *reach)
     json_string(text, "severity", fault->is_warning ? "warning" : "error");
     json_string(text, "error", link_error_name(finding_error(finding)));
     json_source(text, "source", finding->entry);
-    json_class(text, "class", finding->site.owner);
-    json_slice(text, "method", finding->site.name);
-    json_slice(text, "descriptor", finding->site.descriptor);
-    json_optional(text, "pc", finding->role >= ROLE_CATCH, finding->pc);
-    json_optional(text, "line", finding->line != 0, finding->line);
+    json_method(text, finding->site.owner, finding->site.name, finding->site.descriptor);
+    json_position(text, finding->role >= ROLE_CATCH ? (int64_t)finding->pc : -1, finding->line);
     json_string(text, "use", roles[finding->role]);
     json_target(text, &fault->target);
     json_source(text, "target_source", fault->target_entry);

@@ -70,9 +70,9 @@ void path_json(Text *text, const GArray *hops)
         const ReachHop *const hop = &g_array_index(hops, ReachHop, i);
         const Slice none = {NULL, 0};
         json_open(text, NULL, '{');
-        json_class(text, "class", hop->cls ? hop->cls->name : none);
-        json_slice(text, "method", hop->method ? member_name(hop->method) : none);
-        json_slice(text, "descriptor", hop->method ? member_descriptor(hop->method) : none);
+        json_method(text, hop->cls ? hop->cls->name : none,
+                    hop->method ? member_name(hop->method) : none,
+                    hop->method ? member_descriptor(hop->method) : none);
         json_optional(text, "pc", hop->pc >= 0, hop->pc);
         json_string(text, "by", HOPS[hop->kind].name);
         json_source(text, "source", hop->entry);

@@ -156,3 +156,19 @@ void text_character(Text *text, uint16_t character, Escape escape)
     text_char(text, '\'');
     text_style(text, STYLE_PLAIN);
 }
+
+void text_dot_string(Text *text, const char *escaped)
+{
+    text_char(text, '"');
+    for (const char *at = escaped; *at; at++) {
+        if (*at == '"' || *at == '\\')
+            text_char(text, '\\');
+        if (*at == '\n')
+            text_add(text, "\\l");
+        else if (*at == '&')
+            text_add(text, "&amp;");
+        else
+            text_char(text, *at);
+    }
+    text_char(text, '"');
+}

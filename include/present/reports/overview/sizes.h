@@ -5,9 +5,6 @@
 #include "present/text/text.h"
 #include "program/contents/shares.h"
 
-/* "812 B", "59.1 MB"; a kB is 1,000 bytes. */
-void text_size(Text *text, uint64_t bytes);
-
 /* Before what a row can do without: the explorer sets that against the right edge. */
 static inline void text_aside(Text *text)
 {

@@ -14,8 +14,7 @@ static void write_comment(Writer *writer, Style style, Text *content)
     put(writer, "// ");
     write_in_comment(writer, content->out);
     text_style(&writer->text, STYLE_PLAIN);
-    g_string_truncate(content->out, 0);
-    content->line_start = 0;
+    text_empty(content);
 }
 
 static void write_instructions(Writer *writer, const Definition *method)

@@ -3,9 +3,7 @@
 
 static void add_part(Text *text, const JavaPart *part)
 {
-    json_class(text, "class", slice_of(part->class_name));
-    json_slice(text, "method", part->name);
-    json_slice(text, "descriptor", part->descriptor);
+    json_method(text, slice_of(part->class_name), part->name, part->descriptor);
 }
 
 static void add_problems(Text *text, const JavaText *java)

@@ -231,9 +231,8 @@ void largest_methods_json(Text *text, const Contents *contents)
         const LargeMethod *const method = methods->pdata[i];
         json_open(text, NULL, '{');
         json_source(text, "source", method->entry);
-        json_class(text, "class", slice_of(method->owner));
-        json_string(text, "method", method->name);
-        json_string(text, "descriptor", method->descriptor);
+        json_method(text, slice_of(method->owner), slice_of(method->name),
+                    slice_of(method->descriptor));
         json_number(text, "code_bytes", method->code_length);
         json_bool(text, "not_inlined", method->code_length > FREQ_INLINE_SIZE);
         json_bool(text, "not_compiled", method->code_length > HUGE_METHOD_LIMIT);

@@ -32,7 +32,8 @@ static void add_size(Text *text, uint64_t bytes, int width)
     text_printf(text, "%*s %-*s", MAX(width - 3, 0), digits, width ? 2 : 0, UNITS[unit]);
 }
 
-void text_size(Text *text, uint64_t bytes)
+/* "812 B", "59.1 MB"; a kB is 1,000 bytes. */
+static void text_size(Text *text, uint64_t bytes)
 {
     add_size(text, bytes, 0);
 }

@@ -8,11 +8,9 @@ static void add_frame(Text *text, const PlacedFrame *placed)
 {
     const TracedFrame *const frame = placed->clues.frame;
     const FramePlace *const place = &placed->place;
-    json_class(text, "class", frame->class_name);
-    json_slice(text, "method", frame->method);
-    json_slice(text, "descriptor",
-               place->method && place->fit != FIT_GENERATED ? member_descriptor(place->method)
-                                                            : (Slice){NULL, 0});
+    json_method(text, frame->class_name, frame->method,
+                place->method && place->fit != FIT_GENERATED ? member_descriptor(place->method)
+                                                             : (Slice){NULL, 0});
     json_optional(text, "line", frame->line > 0, frame->line);
     json_source(text, "source", place->entry);
     json_optional(text, "pc", place->pc >= 0 && place->fit != FIT_GENERATED, place->pc);
@@ -25,9 +23,7 @@ static void add_frame(Text *text, const PlacedFrame *placed)
 static void add_site(Text *text, const Diagnosis *diagnosis)
 {
     const LinkFinding finding = diagnosis->finding ? *diagnosis->finding : (LinkFinding){0};
-    json_class(text, "class", finding.site.owner);
-    json_slice(text, "method", finding.site.name);
-    json_slice(text, "descriptor", finding.site.descriptor);
+    json_method(text, finding.site.owner, finding.site.name, finding.site.descriptor);
     json_optional(text, "line", finding.line > 0, finding.line);
     json_source(text, "source", diagnosis->entry);
     json_optional(text, "pc", finding.role >= ROLE_CATCH, finding.pc);
