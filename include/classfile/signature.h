@@ -57,12 +57,18 @@ bool signature_split(Slice text, Syntax syntax, Signature *signature);
 
 /* Moves the first type of a list into `type`. False at the end, or if it is malformed. */
 bool signature_next_type(Slice *list, Slice *type);
+uint32_t signature_count_types(Slice list);
 
 /* The same for a type parameter: its name, and its bounds as a list of types. */
 bool signature_next_parameter(Slice *list, Slice *name, Slice *bounds);
 
 /* "int" for I; NULL if the letter is no primitive type or V. */
 const char *signature_primitive(uint8_t letter);
+
+/* "java/lang/Integer" for I, and Void for V; NULL for any other letter. */
+const char *signature_box(uint8_t letter);
+/* I for "java/lang/Integer"; 0 if the class holds no primitive value. */
+uint8_t signature_unboxed(Slice class_name);
 
 /* "java.lang.String[]" for a well-formed descriptor, not escaped. Free it with g_free. */
 char *signature_java_name(Slice type);

@@ -118,6 +118,13 @@ bool class_is_inner(Class *cls);
 /* Whether there is a class of that name, which is not read. */
 bool library_has(Library *library, Slice name);
 
+/* The type that follows `new` where an anonymous class is declared. */
+static inline const Type *class_anonymous_base(Class *cls)
+{
+    const Types supertypes = class_generics(cls)->supertypes;
+    return supertypes.items[supertypes.count > 1];
+}
+
 static inline bool class_is(const Class *cls, const char *name)
 {
     return cls && slice_is(cls->name, name);

@@ -10,6 +10,7 @@ typedef ARENA_LIST(Variable *) Variables;
 
 typedef enum {
 #define TREE(id, name) TREE_##id,
+#include "classfile/pool.h"
 #include "decompile/trees.def"
 #undef TREE
 } TreeKind;
@@ -44,6 +45,21 @@ typedef enum {
 
 extern const char *const OPERATOR_SIGNS[OPERATOR_COUNT];
 
+static inline bool operator_shifts(Operator op)
+{
+    return op >= OPERATOR_SHIFT_LEFT && op <= OPERATOR_SHIFT_UNSIGNED;
+}
+
+static inline bool operator_is_bitwise(Operator op)
+{
+    return op >= OPERATOR_BIT_AND && op <= OPERATOR_BIT_XOR;
+}
+
+static inline bool operator_tests_equality(Operator op)
+{
+    return op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL;
+}
+
 typedef enum {
     IS_STATIC = 1 << 0,    /* FIELD, CALL */
     IS_SPECIAL = 1 << 1,   /* a CALL that is not virtual */
@@ -75,6 +91,12 @@ typedef struct {
     bool is_lambda;      /* else it is a reference */
     Variables variables; /* a lambda's parameters */
 } Closure;
+
+/* Whether what runs is called on an object. */
+static inline bool closure_has_receiver(const Closure *closure)
+{
+    return closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL;
+}
 
 struct Tree {
     uint8_t kind, op;

@@ -1,4 +1,4 @@
-/* One top-level class as Java, with all that is nested in it. present/java/source.h writes it. */
+/* One top-level class as Java, with all that is nested in it. present/java/source/ writes it. */
 #pragma once
 
 #include "decompile/tree.h"

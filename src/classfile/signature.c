@@ -285,3 +285,32 @@ bool signature_next_parameter(Slice *list, Slice *name, Slice *bounds)
     *list = slice_after(*list, parser.position);
     return true;
 }
+
+uint32_t signature_count_types(Slice list)
+{
+    uint32_t count = 0;
+    for (Slice type; signature_next_type(&list, &type);)
+        count++;
+    return count;
+}
+
+const char *signature_box(uint8_t letter)
+{
+    static const char *const NAMES['Z' + 1] = {
+        ['B'] = "java/lang/Byte",  ['C'] = "java/lang/Character", ['D'] = "java/lang/Double",
+        ['F'] = "java/lang/Float", ['I'] = "java/lang/Integer",   ['J'] = "java/lang/Long",
+        ['S'] = "java/lang/Short", ['V'] = "java/lang/Void",      ['Z'] = "java/lang/Boolean",
+    };
+    return letter <= 'Z' ? NAMES[letter] : NULL;
+}
+
+uint8_t signature_unboxed(Slice class_name)
+{
+    if (!slice_has_prefix(class_name, "java/lang/"))
+        return 0;
+    for (const char *letter = "IJZCDFBS"; *letter; letter++) {
+        if (slice_is(class_name, signature_box((uint8_t)*letter)))
+            return (uint8_t)*letter;
+    }
+    return 0;
+}

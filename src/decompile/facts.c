@@ -1,5 +1,6 @@
 /* What can be said of a tree. */
-#include "classfile/signature.h"
+#include "code/idioms/instruction.h"
+
 #include "decompile/work.h"
 
 static bool may_divide_by_zero(const Tree *tree)
@@ -62,21 +63,33 @@ bool tree_is_constant(const Tree *tree)
     return is_constant;
 }
 
+static Reference called_by(const Tree *call)
+{
+    return (Reference){.owner = call->named->cls ? call->named->cls->name : (Slice){NULL, 0},
+                       .name = call->feature->name,
+                       .descriptor = call->feature->descriptor};
+}
+
 bool tree_is_boxing(const Tree *tree)
 {
-    return tree->kind == TREE_CALL && tree->count == 1 && (tree->flags & IS_STATIC) &&
-           slice_is(tree->feature->name, "valueOf") &&
-           type_unboxed(tree->named) == tree->feature->parameters.items[0];
+    if (tree->kind != TREE_CALL || tree->count != 1 || !(tree->flags & IS_STATIC))
+        return false;
+    const Reference called = called_by(tree);
+    return call_boxes(&called);
 }
 
 bool tree_is_unboxing(const Tree *tree)
 {
-    if (tree->kind != TREE_CALL || tree->count != 1 || (tree->flags & (IS_STATIC | IS_SPECIAL)) ||
-        type_is_reference(tree->feature->type) || type_unboxed(tree->named) != tree->feature->type)
+    if (tree->kind != TREE_CALL || tree->count != 1 || (tree->flags & (IS_STATIC | IS_SPECIAL)))
         return false;
-    const char *const primitive = signature_primitive(tree->feature->type->letter);
-    return slice_has_prefix(tree->feature->name, primitive) &&
-           slice_is(slice_after(tree->feature->name, (uint32_t)strlen(primitive)), "Value");
+    const Reference called = called_by(tree);
+    return call_unboxes(&called);
+}
+
+bool tree_is_assert_flag(const Tree *tree)
+{
+    return tree->kind == TREE_FIELD && tree->count == 0 &&
+           slice_is(tree->feature->name, "$assertionsDisabled");
 }
 
 bool tree_can_stand_alone(const Tree *tree)
@@ -231,10 +244,7 @@ void tree_forget(const Tree *tree)
 
 uint32_t unit_origin_heir(const Unit *unit, uint32_t origin)
 {
-    uint32_t *const heirs = unit->heirs.items;
-    for (; heirs[origin] != origin; origin = heirs[origin])
-        heirs[origin] = heirs[heirs[origin]];
-    return origin;
+    return set_root(unit->heirs.items, origin);
 }
 
 void tree_inherit(Unit *unit, Tree *heir, const Tree *gone)

@@ -39,17 +39,6 @@ void tree_remove(Tree *tree, uint32_t position, uint32_t count)
             (tree->count - position) * sizeof *tree->kids);
 }
 
-void tree_splice(Unit *unit, Tree *tree, uint32_t position, const Tree *block)
-{
-    tree_remove(tree, position, 1);
-    const uint32_t after = tree->count - position;
-    for (uint32_t i = 0; i < block->count; i++)
-        tree_add(unit, tree, block->kids[i]);
-    memmove(tree->kids + position + block->count, tree->kids + position,
-            after * sizeof *tree->kids);
-    memcpy(tree->kids + position, block->kids, block->count * sizeof *tree->kids);
-}
-
 char letter_of(const Type *type)
 {
     if (!type || type_is_reference(type))
@@ -199,15 +188,21 @@ Tree *tree_negate(Unit *unit, Tree *condition)
     return opposite;
 }
 
-Tree *tree_copy(Unit *unit, const Tree *tree)
+Tree *tree_copy_node(Unit *unit, const Tree *tree)
 {
     Tree *const copy = tree_make(unit, tree->kind, tree->kids, tree->count);
     Tree **const kids = copy->kids;
     *copy = *tree;
     copy->kids = kids;
     copy->room = copy->count;
+    return copy;
+}
+
+Tree *tree_copy(Unit *unit, const Tree *tree)
+{
+    Tree *const copy = tree_copy_node(unit, tree);
     for (uint32_t i = 0; i < copy->count; i++)
-        kids[i] = tree_copy(unit, kids[i]);
+        copy->kids[i] = tree_copy(unit, copy->kids[i]);
     if (copy->kind == TREE_VARIABLE)
         copy->variable->reads++;
     return copy;

@@ -38,6 +38,14 @@ static inline void count_steps(Unit *unit, uint64_t steps)
     unit->steps_left -= steps;
 }
 
+/* The set that `item` is in, where each has a parent and a set's root is its own. */
+static inline uint32_t set_root(uint32_t *parents, uint32_t item)
+{
+    for (; parents[item] != item; item = parents[item])
+        parents[item] = parents[parents[item]];
+    return item;
+}
+
 static inline uint32_t new_stamp(Unit *unit)
 {
     return ++unit->stamp;
@@ -49,6 +57,10 @@ static inline uint32_t new_stamp(Unit *unit)
         (a) = (b);                                                                                 \
         (b) = swapped;                                                                             \
     } while (0)
+
+#define REVERSE(type, items, count)                                                                \
+    for (uint32_t low = 0; low < (count) / 2; low++)                                               \
+    SWAP(type, (items)[low], (items)[(count)-1 - low])
 
 #define ADD(unit, list, value) ARENA_ADD(&(unit)->arena, list, value)
 #define NEW(unit, type) ARENA_NEW0(&(unit)->arena, type, 1)
@@ -63,9 +75,6 @@ Tree *tree_make(Unit *unit, TreeKind kind, Tree *const *kids, uint32_t count);
 void tree_add(Unit *unit, Tree *tree, Tree *kid);
 void tree_insert(Unit *unit, Tree *tree, uint32_t position, Tree *kid);
 void tree_remove(Tree *tree, uint32_t position, uint32_t count);
-
-/* Puts the statements of `block` in the place of one kid. */
-void tree_splice(Unit *unit, Tree *tree, uint32_t position, const Tree *block);
 
 Variable *variable_new(Unit *unit, VariableRole role, char letter);
 Tree *tree_read(Unit *unit, Variable *variable);
@@ -86,7 +95,8 @@ Tree *tree_invoke(Unit *unit, const char *owner, const char *name, const char *d
 /* The opposite of a condition, which it uses up. */
 Tree *tree_negate(Unit *unit, Tree *condition);
 
-/* Of an expression. */
+/* One that has the same kids; and one of a whole expression. */
+Tree *tree_copy_node(Unit *unit, const Tree *tree);
 Tree *tree_copy(Unit *unit, const Tree *tree);
 
 /* Puts each variable's replacement in its place. */
@@ -113,6 +123,8 @@ bool tree_is_constant(const Tree *tree);
 bool tree_is_boxing(const Tree *tree);
 bool tree_is_unboxing(const Tree *tree);
 
+/* Whether it reads $assertionsDisabled. */
+bool tree_is_assert_flag(const Tree *tree);
 /* Whether Java lets it stand as a statement. */
 bool tree_can_stand_alone(const Tree *tree);
 
@@ -142,10 +154,14 @@ uint32_t tree_line(const Unit *unit, const Tree *tree);
 
 /* match.c: patterns such as "(= X (.next I))".
  *
- *   (NAME kid...)   a kind from trees.def; an operator; `.method` for a call or a field of that
- * name, or `Owner.method` with the class's simple name. `...` stands for any more kids a  A
- * captures any tree; a VARIABLE. A letter that has captured must be equal again _  null  7
- * anything; the null; that number
+ *   (NAME kid...)  a node. NAME is a kind from trees.def, an operator, `.name` for a call or a
+ *                  field, or `Owner.name` with the simple name of a class of the JDK
+ *   ...            any more kids
+ *   a              captures any tree. A letter that has captured must be equal again
+ *   A              the same for a VARIABLE
+ *   _              anything
+ *   null           any node of that kind
+ *   7              that number
  */
 typedef struct {
     Tree *captured['z' - 'A' + 1];

@@ -62,31 +62,19 @@ bool idiom_bridge_call(const ClassFile *cls, Slice name, Slice descriptor, Refer
     return false;
 }
 
-/* The letter of the primitive type that a class is the box of, or 0. */
-static uint8_t unboxed(Slice name)
-{
-    static const char *const BOXES[] = {"Boolean", "Byte", "Character", "Short",
-                                        "Integer", "Long", "Float",     "Double"};
-    static const char PREFIX[] = "java/lang/";
-    for (size_t i = 0; i < G_N_ELEMENTS(BOXES) && slice_has_prefix(name, PREFIX); i++) {
-        if (slice_is(slice_after(name, sizeof PREFIX - 1), BOXES[i]))
-            return (uint8_t) "ZBCSIJFD"[i];
-    }
-    return 0;
-}
-
 bool call_boxes(const Reference *method)
 {
-    const uint8_t letter = unboxed(method->owner);
+    const uint8_t letter = signature_unboxed(method->owner);
     return letter && slice_is(method->name, "valueOf") &&
            slice_has_prefix(method->descriptor, (char[]){'(', (char)letter, ')', '\0'});
 }
 
 bool call_unboxes(const Reference *method)
 {
-    const uint8_t letter = unboxed(method->owner);
-    return letter && slice_has_prefix(method->name, signature_primitive(letter)) &&
-           slice_has_suffix(method->name, "Value") &&
+    const uint8_t letter = signature_unboxed(method->owner);
+    const char *const primitive = signature_primitive(letter);
+    return letter && slice_has_prefix(method->name, primitive) &&
+           slice_is(slice_after(method->name, (uint32_t)strlen(primitive)), "Value") &&
            slice_is(method->descriptor, (char[]){'(', ')', (char)letter, '\0'});
 }
 

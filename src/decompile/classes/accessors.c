@@ -41,14 +41,10 @@ static Tree *with_arguments(Unit *unit, const Tree *pattern, Tree ***arguments)
 {
     if (pattern->kind == TREE_VARIABLE)
         return *(*arguments)++;
-    Tree *const tree = tree_make(unit, pattern->kind, pattern->kids, pattern->count);
-    Tree **const kids = tree->kids;
-    *tree = *pattern;
-    tree->kids = kids;
-    tree->room = tree->count;
+    Tree *const tree = tree_copy_node(unit, pattern);
     tree->origin = 0;
     for (uint32_t i = 0; i < tree->count; i++)
-        kids[i] = with_arguments(unit, pattern->kids[i], arguments);
+        tree->kids[i] = with_arguments(unit, pattern->kids[i], arguments);
     return tree;
 }
 
@@ -137,11 +133,11 @@ static bool sets_helper(const Tree *statement)
 /* javac has an interface with an assert read the flag, to initialise the class that holds it. */
 static bool is_made_up(const Tree *statement)
 {
-    return sets_helper(statement) ||
-           (statement->kind == TREE_IF &&
-            tree_fits((Tree *)statement, "(if (! (.$assertionsDisabled)) (block) (block))")) ||
-           (statement->kind == TREE_IF &&
-            tree_fits((Tree *)statement, "(if (.$assertionsDisabled) (block) (block))"));
+    if (statement->kind != TREE_IF)
+        return sets_helper(statement);
+    const Tree *const test = statement->kids[0];
+    return statement->kids[1]->count == 0 && statement->kids[2]->count == 0 &&
+           tree_is_assert_flag(test->op == OPERATOR_NOT ? test->kids[0] : test);
 }
 
 static bool mark_uses(const Tree *tree, bool is_initializer)

@@ -35,9 +35,6 @@ static inline uint32_t class_added_arguments(Class *cls)
                : class_takes_outer(cls);
 }
 
-/* The position of this(...) or super(...) among a constructor's statements, or their count. */
-uint32_t constructor_call_position(const Tree *body);
-
 /* What a call that only checks for null is given; any other tree as it is. */
 Tree *without_null_check(Unit *unit, Tree *tree);
 

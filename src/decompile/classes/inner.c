@@ -6,7 +6,8 @@
 /* From this version, javac leaves out the field for an outer instance that nothing uses. */
 enum { FIRST_WITHOUT_OUTER_FIELD = 63 };
 
-uint32_t constructor_call_position(const Tree *body)
+/* The position of this(...) or super(...) among a constructor's statements, or their count. */
+static uint32_t constructor_call_position(const Tree *body)
 {
     uint32_t position = 0;
     while (position < body->count && body->kids[position]->kind != TREE_CONSTRUCT)

@@ -6,20 +6,16 @@
 
 enum { MOST_REPEATS = 64 };
 
-static bool has_receiver(const Closure *closure)
-{
-    return closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL;
-}
-
 static bool can_stand_in_place(Tree *tree, const Definition *body)
 {
-    const Variable *const receiver =
-        has_receiver(tree->closure) && tree->count > 0 ? tree_variable(tree->kids[0]) : NULL;
+    const Variable *const receiver = closure_has_receiver(tree->closure) && tree->count > 0
+                                         ? tree_variable(tree->kids[0])
+                                         : NULL;
     if (receiver && receiver->writes == 1 && tree_is(receiver->value, TREE_THIS))
         *tree->kids[0] = (Tree){TREE_THIS, .origin = tree->kids[0]->origin,
                                 .type = receiver->value->type, .cls = receiver->value->cls};
     const Closure *const closure = tree->closure;
-    const uint32_t first = has_receiver(closure);
+    const uint32_t first = closure_has_receiver(closure);
     if (closure->kind == REF_NEW_INVOKE_SPECIAL || (body->feature->flags & ACC_SYNCHRONIZED) ||
         (first && (tree->count == 0 || tree->kids[0]->kind != TREE_THIS ||
                    tree->kids[0]->cls != body->owner->cls)) ||
@@ -60,7 +56,7 @@ static Definition *take_body(Unit *unit, Tree *tree, uint32_t depth)
     }
     if (method->is_named || !method->body)
         return NULL;
-    const uint32_t first = has_receiver(closure);
+    const uint32_t first = closure_has_receiver(closure);
     for (uint32_t i = 0; i < method->parameters.count; i++) {
         if (first + i < tree->count)
             method->parameters.items[i]->replacement = tree->kids[first + i];
@@ -115,7 +111,8 @@ Definition *open_closure(Unit *unit, Tree *tree, uint32_t depth)
                              closure->owner->kind == TYPE_CLASS &&
                              (class_added_arguments(closure->owner->cls) > 0 ||
                               class_nested(closure->owner->cls)->nested >= NESTED_LOCAL);
-    closure->is_lambda = body || is_super || makes_inner || tree->count > has_receiver(closure);
+    closure->is_lambda =
+        body || is_super || makes_inner || tree->count > closure_has_receiver(closure);
     if (closure->is_lambda && !body)
         closure_spell_out(unit, tree);
     else if (!closure->is_lambda && tree->count > 0)

@@ -136,12 +136,7 @@ static void order_vertices(Chart *chart)
             ADD(unit, chart->vertices, path.items[path.count].vertex);
         }
     }
-    Vertex **const all = chart->vertices.items;
-    for (uint32_t low = 0, high = chart->vertices.count - 1; low < high; low++, high--) {
-        Vertex *const other = all[low];
-        all[low] = all[high];
-        all[high] = other;
-    }
+    REVERSE(Vertex *, chart->vertices.items, chart->vertices.count);
 }
 
 static void count_cover(Cover *cover, uint32_t stamp)

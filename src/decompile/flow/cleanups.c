@@ -343,11 +343,8 @@ void chart_find_cleanups(Chart *chart, bool only_locks)
     Catcher **const catchers = chart->catchers.items;
     count_steps(chart->unit, (uint64_t)chart->catchers.count * chart->catchers.count / 4);
     for (uint32_t i = 1; i < chart->catchers.count; i++) {
-        for (uint32_t k = i; k > 0 && catchers[k]->covered < catchers[k - 1]->covered; k--) {
-            Catcher *const other = catchers[k];
-            catchers[k] = catchers[k - 1];
-            catchers[k - 1] = other;
-        }
+        for (uint32_t k = i; k > 0 && catchers[k]->covered < catchers[k - 1]->covered; k--)
+            SWAP(Catcher *, catchers[k], catchers[k - 1]);
     }
     for (bool has_found = true; has_found;) {
         has_found = false;

@@ -28,9 +28,7 @@ static void set_test(Vertex *vertex, Tree *condition)
 
 static void swap_links(Unit *unit, Vertex *vertex)
 {
-    const Link first = vertex->next.items[0];
-    vertex->next.items[0] = vertex->next.items[1];
-    vertex->next.items[1] = first;
+    SWAP(Link, vertex->next.items[0], vertex->next.items[1]);
     set_test(vertex, tree_negate(unit, vertex_test(vertex)->kids[0]));
 }
 
@@ -50,14 +48,14 @@ static void retire(Vertex *vertex)
     vertex->next.count = 0;
 }
 
-static bool asks_for_assertions(Tree *test)
+static bool asks_for_assertions(const Tree *test)
 {
     for (uint32_t i = 0; test->op >= OPERATOR_AND && test->op <= OPERATOR_NOT && i < test->count;
          i++) {
         if (asks_for_assertions(test->kids[i]))
             return true;
     }
-    return test->kind == TREE_FIELD && tree_fits(test, "(.$assertionsDisabled)");
+    return tree_is_assert_flag(test);
 }
 
 static bool fold_short_circuit(Unit *unit, Vertex *vertex, uint32_t side)

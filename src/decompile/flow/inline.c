@@ -124,9 +124,8 @@ static Tree *operation_on(const Tree *place, Tree *value)
         return NULL;
     const Tree *const left = operation->kids[0];
     const bool is_widened = letter_of(operation->type) != letter_of(place->type);
-    if (is_widened &&
-        (left->kind != TREE_CAST || !type_is_subtype(NULL, place->type, left->type) ||
-         (operation->op >= OPERATOR_SHIFT_LEFT && operation->op <= OPERATOR_SHIFT_UNSIGNED)))
+    if (is_widened && (left->kind != TREE_CAST || !type_is_subtype(NULL, place->type, left->type) ||
+                       operator_shifts(operation->op)))
         return NULL;
     /* A narrowing has to be the place's own, which is not known yet of an array of bytes or a
      * local. */

@@ -117,10 +117,8 @@ static bool tidy_if(Context context, Tree *statement, bool has_tidy_else)
     if (!has_tidy_else)
         tidy_list(context, kids[2]);
     if (kids[1]->count == 0 && kids[2]->count > 0) {
-        Tree *const empty = kids[1];
         kids[0] = tree_negate(context.unit, kids[0]);
-        kids[1] = kids[2];
-        kids[2] = empty;
+        SWAP(Tree *, kids[1], kids[2]);
     }
     return kids[1]->count > 0 || !tree_is_pure(kids[0]);
 }
@@ -254,11 +252,7 @@ static void tidy_list(Context context, Tree *block)
             tree_forget(block->kids[--block->count]);
         tree_add(unit, block, next.statement);
     }
-    for (uint32_t i = 0; i < block->count / 2; i++) {
-        Tree *const other = block->kids[i];
-        block->kids[i] = block->kids[block->count - 1 - i];
-        block->kids[block->count - 1 - i] = other;
-    }
+    REVERSE(Tree *, block->kids, block->count);
 }
 
 void body_tidy(Unit *unit, Tree *body)

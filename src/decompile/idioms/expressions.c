@@ -121,7 +121,7 @@ static Tree *spell_out_match(Unit *unit, const Tree *match)
 
 static Tree *simplified(Unit *unit, Tree *tree)
 {
-    if (tree->kind == TREE_BINARY && (tree->op == OPERATOR_EQUAL || tree->op == OPERATOR_NOT_EQUAL))
+    if (tree->kind == TREE_BINARY && operator_tests_equality(tree->op))
         return simplify_test(unit, tree);
     if (tree->kind == TREE_BINARY && tree->op == OPERATOR_BIT_XOR &&
         tree_fits(tree->kids[1], "-1")) {

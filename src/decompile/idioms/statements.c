@@ -3,9 +3,7 @@
 
 static bool asks_for_assertions(const Tree *test)
 {
-    return test->op == OPERATOR_NOT && test->kids[0]->kind == TREE_FIELD &&
-           test->kids[0]->count == 0 &&
-           slice_is(test->kids[0]->feature->name, "$assertionsDisabled");
+    return test->op == OPERATOR_NOT && tree_is_assert_flag(test->kids[0]);
 }
 
 /* In `a && !$assertionsDisabled && b && c`, finds what comes before and after the second. */

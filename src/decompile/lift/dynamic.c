@@ -104,7 +104,7 @@ static Tree *closure_of(Lifter *lifter, const Lambda *lambda, uint32_t captured)
         (Closure){library_resolve(unit->library, &lambda->target),
                   type_of_name(unit->library, lambda->target.owner), (uint8_t)kind,
                   types_of(unit, site.types), type_of_descriptor(unit->library, site.result)};
-    const bool has_receiver = kind != REF_INVOKE_STATIC && kind != REF_NEW_INVOKE_SPECIAL;
+    const bool has_receiver = closure_has_receiver(closure);
     if (captured + closure->parameters.count != closure->target->parameters.count + has_receiver ||
         (type_is_primitive(closure->target->type, 'V') && kind != REF_NEW_INVOKE_SPECIAL &&
          !type_is_primitive(closure->result, 'V')))

@@ -94,9 +94,7 @@ void lift_shuffle(Lifter *lifter, Opcode opcode)
     Trees *const stack = &lifter->stack;
     lift_settle(lifter);
     if (opcode == OP_SWAP) {
-        Tree *const top = stack->items[stack->count - 1];
-        stack->items[stack->count - 1] = stack->items[stack->count - 2];
-        stack->items[stack->count - 2] = top;
+        SWAP(Tree *, stack->items[stack->count - 1], stack->items[stack->count - 2]);
     } else if (opcode <= OP_POP2) {
         stack->count -= values_in(lifter, 0, opcode == OP_POP ? 1 : 2);
     } else {

@@ -28,10 +28,7 @@ typedef struct {
 
 static uint32_t find(const Webs *webs, uint32_t set)
 {
-    uint32_t *const parents = webs->parents.items;
-    for (; parents[set] != set; set = parents[set])
-        parents[set] = parents[parents[set]];
-    return set;
+    return set_root(webs->parents.items, set);
 }
 
 static void join(const Webs *webs, uint32_t a, uint32_t b)

@@ -24,10 +24,7 @@ static const Type *refined(Library *library, const Type *plain, const Type *gene
 /* A constructor's signature leaves out the parameters that the compiler added at either end. */
 static void refine_parameters(Library *library, Feature *method, Slice list)
 {
-    uint32_t count = 0;
-    Slice one;
-    for (Slice rest = list; signature_next_type(&rest, &one);)
-        count++;
+    const uint32_t count = signature_count_types(list);
     Class *const owner = class_nested(method->owner);
     const Types plain = method->parameters;
     uint32_t first = 0;
@@ -91,7 +88,8 @@ Feature *class_feature(Class *cls, uint32_t position)
     return feature;
 }
 
-Feature *library_feature(Library *library, const SummaryMember *member)
+/* NULL if the library has another version of its class. */
+static Feature *library_feature(Library *library, const SummaryMember *member)
 {
     Class *const owner = library_class(library, member_owner(member)->name);
     if (class_summary(owner) != member_owner(member))

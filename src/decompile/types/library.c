@@ -35,10 +35,7 @@ Class *library_class(Library *library, Slice name)
     if (cls)
         return cls;
     cls = ARENA_NEW(&library->arena, Class, 1);
-    uint8_t *const text = arena_alloc_zeroed(&library->arena, name.length + 1);
-    if (name.length > 0)
-        memcpy(text, name.data, name.length);
-    *cls = (Class){{text, name.length}, library, {TYPE_CLASS, .cls = cls}};
+    *cls = (Class){arena_keep_slice(&library->arena, name), library, {TYPE_CLASS, .cls = cls}};
     g_hash_table_add(library->classes, cls);
     return cls;
 }

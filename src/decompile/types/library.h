@@ -39,14 +39,13 @@ void library_end_unit(Library *library);
 /* features.c. The member at that position among the class's fields and then methods. */
 Feature *class_feature(Class *cls, uint32_t position);
 
-/* The same for one that a summary of its class has; NULL if the library has another version. */
-Feature *library_feature(Library *library, const SummaryMember *member);
-
 /* What a reference means. */
 Feature *library_resolve(Library *library, const Reference *reference);
 
 /* The one method of an interface that a lambda stands for; NULL if it has none, or several. */
 Feature *class_function(Class *cls);
+/* The method that a local or anonymous class is declared in, or NULL. */
+Feature *class_enclosing_method(Class *cls);
 
 /* signatures.c: where type variables are looked up, from the inside out. Each may be NULL. */
 typedef struct {
@@ -63,6 +62,3 @@ const Type *type_of_name(Library *library, Slice name);
 
 /* Declares the variables in `*declared`, which `scope` leads to. False if they are malformed. */
 bool type_read_parameters(Library *library, Slice text, Types *declared, TypeScope scope);
-
-/* The method that a local or anonymous class is declared in, or NULL. */
-Feature *class_enclosing_method(Class *cls);

@@ -1,33 +1,19 @@
 /* Subtyping (JLS 4.10), which generics make undecidable: past a depth, the answer is no. */
 #include "classfile/names.h"
+#include "classfile/signature.h"
 #include "decompile/types/types.h"
 
 enum { DEEPEST = 12, MOST_SUPERTYPES = 64 };
 
-static const struct {
-    char letter;
-    const char *name;
-} BOXES[] = {
-    {'I', "java/lang/Integer"},   {'J', "java/lang/Long"},   {'Z', "java/lang/Boolean"},
-    {'C', "java/lang/Character"}, {'D', "java/lang/Double"}, {'F', "java/lang/Float"},
-    {'B', "java/lang/Byte"},      {'S', "java/lang/Short"},  {'V', "java/lang/Void"},
-};
-
 const Type *type_unboxed(const Type *type)
 {
-    for (size_t i = 0; type->kind == TYPE_CLASS && BOXES[i].letter != 'V'; i++) {
-        if (class_is(type->cls, BOXES[i].name))
-            return type_primitive(BOXES[i].letter);
-    }
-    return NULL;
+    const uint8_t letter = type->kind == TYPE_CLASS ? signature_unboxed(type->cls->name) : 0;
+    return letter ? type_primitive((char)letter) : NULL;
 }
 
 const Type *type_boxed(Library *library, const Type *primitive)
 {
-    size_t i = 0;
-    while (BOXES[i].letter != 'V' && !type_is_primitive(primitive, BOXES[i].letter))
-        i++;
-    return &library_named(library, BOXES[i].name)->raw;
+    return &library_named(library, signature_box(primitive->letter))->raw;
 }
 
 static bool is_array_supertype(const Class *cls)

@@ -241,10 +241,8 @@ static const Type *written(Library *library, const Type *type, uint32_t depth)
     }
     if (type->kind != TYPE_CLASS)
         return type;
-    if (class_is_nameless(type->cls)) {
-        const Types supertypes = class_generics(type->cls)->supertypes;
-        return written(library, supertypes.items[supertypes.count > 1], depth + 1);
-    }
+    if (class_is_nameless(type->cls))
+        return written(library, class_anonymous_base(type->cls), depth + 1);
     Type made = {TYPE_CLASS, 0, type->cls,
                  type->inner ? written(library, type->inner, depth) : NULL};
     bool is_same = made.inner == type->inner;

@@ -146,7 +146,7 @@ static const Type *type_reference(Typing *typing, Tree *tree, const Function *fu
         if (function && !takes_arguments(typing, tree->kids[0]->type, method, function))
             add_cast(typing, &tree->kids[0], &method->owner->raw);
         receiver = tree->kids[0]->type;
-    } else if (closure->kind != REF_INVOKE_STATIC && closure->kind != REF_NEW_INVOKE_SPECIAL) {
+    } else if (closure_has_receiver(closure)) {
         receiver = function ? function_parameter(function, 0, true) : NULL;
         if (closure->owner->kind == TYPE_CLASS &&
             !(class_nested(closure->owner->cls)->flags & ACC_PUBLIC) &&

@@ -129,7 +129,7 @@ static void type_first_value(Typing *typing, Tree *assignment)
 static void type_compound(Typing *typing, Tree *tree, const Type *type)
 {
     Tree **const value = &tree->kids[1];
-    const bool shifts = tree->op >= OPERATOR_SHIFT_LEFT && tree->op <= OPERATOR_SHIFT_UNSIGNED;
+    const bool shifts = operator_shifts(tree->op);
     if (type_is_reference(type)) {
         (*value)->flags |=
             type_is_class(type, "java/lang/String") && (*value)->count == 1 ? IS_IMPLICIT : 0;

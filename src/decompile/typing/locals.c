@@ -77,11 +77,6 @@ static uint8_t type_fits(const Type *type)
     return bit == FITS_BOOLEAN ? bit : bit | FITS_INT | (bit == FITS_BYTE ? FITS_SHORT : 0);
 }
 
-static bool is_bitwise(const Tree *tree)
-{
-    return tree->op >= OPERATOR_BIT_AND && tree->op <= OPERATOR_BIT_XOR;
-}
-
 static uint8_t value_fits(Typing *typing, const Tree *tree)
 {
     const int64_t number = tree->number;
@@ -96,7 +91,7 @@ static uint8_t value_fits(Typing *typing, const Tree *tree)
         return value_fits(typing, tree->kids[0]);
     if (tree->kind == TREE_CHOICE)
         return value_fits(typing, tree->kids[1]) & value_fits(typing, tree->kids[2]);
-    if (tree->kind == TREE_BINARY && is_bitwise(tree))
+    if (tree->kind == TREE_BINARY && operator_is_bitwise(tree->op))
         return value_fits(typing, tree->kids[0]) & value_fits(typing, tree->kids[1]) &
                (FITS_BOOLEAN | FITS_INT);
     if (tree->kind < TREE_BLOCK)
@@ -117,7 +112,8 @@ static void ask(Locals *locals, const Tree *tree, uint8_t bits)
         locals->has_changed = true;
     }
     for (uint32_t i = tree->kind == TREE_CHOICE; i < tree->count; i++) {
-        if (tree->kind == TREE_CHOICE || (tree->kind == TREE_BINARY && is_bitwise(tree)))
+        if (tree->kind == TREE_CHOICE ||
+            (tree->kind == TREE_BINARY && operator_is_bitwise(tree->op)))
             ask(locals, tree->kids[i], bits);
     }
 }
@@ -131,14 +127,14 @@ static void ask_of_kids(Locals *locals, const Tree *tree, const Type *result)
         const Tree *const kid = tree->kids[i];
         if (letter_of(kid->type) != 'I' || kind == TREE_BLOCK || kind == TREE_CHOICE ||
             kind == TREE_YIELD || kind == TREE_IF || kind == TREE_LOOP ||
-            (kind == TREE_BINARY && is_bitwise(tree)))
+            (kind == TREE_BINARY && operator_is_bitwise(tree->op)))
             continue;
         const Types parameters = calls ? tree->feature->parameters : (Types){0};
         const uint32_t from_end =
             tree->count - i +
             (calls && tree->feature->definition ? tree->feature->definition->added_last : 0);
-        if (tree->op == OPERATOR_EQUAL || tree->op == OPERATOR_NOT_EQUAL ||
-            (kind == TREE_ASSIGN && (!tree->op || is_bitwise(tree)))) {
+        if (operator_tests_equality(tree->op) ||
+            (kind == TREE_ASSIGN && (!tree->op || operator_is_bitwise(tree->op)))) {
             const uint8_t other = value_fits(locals->typing, tree->kids[!i]);
             const Variable *const copy = tree_variable(tree->kids[0]);
             if (kind == TREE_ASSIGN && i == 1)
@@ -215,7 +211,7 @@ static void follow_settings(Locals *locals, char letter)
             variable->fits &= type_fits(guess_set(typing, setting));
         else
             variable->fits &= !setting->op ? value_fits(typing, setting->kids[1])
-                              : is_bitwise(setting)
+                              : operator_is_bitwise(setting->op)
                                   ? value_fits(typing, setting->kids[1]) & (FITS_BOOLEAN | FITS_INT)
                                   : FITS_INT;
         locals->has_changed |=

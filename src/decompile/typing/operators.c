@@ -8,17 +8,12 @@ static Truth both(Truth a, Truth b)
     return a && b ? MAX(a, b) : TRUTH_NEVER;
 }
 
-static bool is_bitwise(Operator op)
-{
-    return op >= OPERATOR_BIT_AND && op <= OPERATOR_BIT_XOR;
-}
-
 /* Whether an expression that has no type yet is a boolean. */
 static Truth truth_of(Typing *typing, const Tree *tree)
 {
     if (tree->kind < TREE_BLOCK && letter_of(tree->type) != 'I')
         return TRUTH_NEVER;
-    if (tree->kind == TREE_CHOICE || (tree->kind == TREE_BINARY && is_bitwise(tree->op)))
+    if (tree->kind == TREE_CHOICE || (tree->kind == TREE_BINARY && operator_is_bitwise(tree->op)))
         return both(truth_of(typing, tree->kids[tree->count - 2]),
                     truth_of(typing, tree_last(tree)));
     if (tree->kind == TREE_YIELD)
@@ -62,7 +57,7 @@ static bool reads_as_letter(const Tree *tree, const Tree *number)
 /* An operand is promoted to the other's type unasked, and so one of them need not be written so. */
 static void type_numbers(Typing *typing, Tree *tree)
 {
-    const bool shifts = tree->op >= OPERATOR_SHIFT_LEFT && tree->op <= OPERATOR_SHIFT_UNSIGNED;
+    const bool shifts = operator_shifts(tree->op);
     for (uint32_t i = 0; i < tree->count; i++) {
         const Type *const plain = type_primitive(letter_of(tree->kids[i]->type));
         type_expression(typing, &tree->kids[i], plain);
@@ -72,8 +67,7 @@ static void type_numbers(Typing *typing, Tree *tree)
         Tree *const operand = tree->kids[i];
         const Tree *const other = tree->kids[tree->count - 1 - i];
         const bool compares_boxes =
-            (tree->op == OPERATOR_EQUAL || tree->op == OPERATOR_NOT_EQUAL) &&
-            type_is_reference(type_shown(other));
+            operator_tests_equality(tree->op) && type_is_reference(type_shown(other));
         if (operand->kind == TREE_CAST
                 ? !shifts && other != operand &&
                       !(other->kind == TREE_CAST && (other->flags & IS_IMPLICIT)) &&
@@ -103,12 +97,12 @@ const Type *type_operation(Typing *typing, Tree **place, const Type *target)
     const Operator op = tree->op;
     if (op >= OPERATOR_AND && op <= OPERATOR_NOT)
         return type_logic(typing, tree);
-    const bool tests_equality = op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL;
+    const bool tests_equality = operator_tests_equality(op);
     if (tests_equality && letter_of(tree->kids[1]->type) == 'A') {
         compare_references(typing, tree);
         return type_primitive('Z');
     }
-    const Truth truth = tests_equality || is_bitwise(op)
+    const Truth truth = tests_equality || operator_is_bitwise(op)
                             ? both(truth_of(typing, tree->kids[0]), truth_of(typing, tree->kids[1]))
                             : TRUTH_NEVER;
     if (truth == TRUTH_SURELY || (truth && (tests_equality ? tree->kids[0]->kind != TREE_NUMBER

@@ -30,9 +30,8 @@ static void add_captures(Text *text, const ClassFile *cls, const Member *body,
 {
     Slice types = site->lambda.call.type.types, type, names[LISTED] = {0};
     const bool has_this = !(body->flags & ACC_STATIC);
-    uint32_t count = 0, slot = 0;
-    for (Slice rest = types; signature_next_type(&rest, &type);)
-        count++;
+    const uint32_t count = signature_count_types(types);
+    uint32_t slot = 0;
     if (count > has_this)
         name_by_site(cls, site, count, names);
     Code code;

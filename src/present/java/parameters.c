@@ -204,10 +204,8 @@ void text_parameters(Text *text, const ClassFile *cls, const Member *method, Sli
 {
     Parameters parameters = {cls, method};
     read_descriptor(&parameters);
-    uint32_t count = 0;
+    const uint32_t count = signature_count_types(types);
     Slice type;
-    for (Slice rest = types; signature_next_type(&rest, &type);)
-        count++;
     Code code;
     g_autoptr(DebugInfo) debug =
         count > 0 && code_read(cls, method->node, &code) ? debug_info_new(cls, &code) : NULL;

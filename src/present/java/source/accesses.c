@@ -98,8 +98,7 @@ static void write_outer(Writer *writer, const Tree *tree)
 void write_new(Writer *writer, const Tree *tree)
 {
     const Declaration *const body = tree_declared(tree);
-    const Type *const type =
-        body ? body->cls->supertypes.items[body->cls->supertypes.count > 1] : tree->named;
+    const Type *const type = body ? class_anonymous_base(body->cls) : tree->named;
     const uint32_t hanging = writer->hanging;
     write_outer(writer, tree);
     put_keyword(writer, "new ");

@@ -6,11 +6,6 @@ void write_operand(Writer *writer, const Tree *tree, Binding least)
     write_as(writer, tree, least, AS_VALUE);
 }
 
-static bool is_bitwise(Operator op)
-{
-    return op >= OPERATOR_BIT_AND && op <= OPERATOR_BIT_XOR;
-}
-
 static void write_sign(Writer *writer, const char *sign, const Tree *next, uint32_t indent)
 {
     break_before(writer, next, indent, " ");
@@ -24,13 +19,13 @@ static void write_binary(Writer *writer, const Tree *tree)
     const Tree *const left = tree_shown(tree->kids[0]);
     const uint32_t indent = writer->hanging + 2 * INDENT;
     /* Few readers know how shifts and masks bind against other operators. */
-    const Binding clear = is_bitwise(tree->op) || own == BINDS_SHIFT ? BINDS_SIGN
-                          : own == BINDS_OR                          ? BINDS_BIT_OR
-                          : own == BINDS_EQUALITY                    ? BINDS_SHIFT
-                                                                     : own + 1;
+    const Binding clear = operator_is_bitwise(tree->op) || own == BINDS_SHIFT ? BINDS_SIGN
+                          : own == BINDS_OR                                   ? BINDS_BIT_OR
+                          : own == BINDS_EQUALITY                             ? BINDS_SHIFT
+                                                                              : own + 1;
     const bool continues =
         left->kind == TREE_BINARY && binding_of(left) == own && own != BINDS_EQUALITY;
-    const Use use = is_bitwise(tree->op) ? AS_MASK : AS_VALUE;
+    const Use use = operator_is_bitwise(tree->op) ? AS_MASK : AS_VALUE;
     write_as(writer, tree->kids[0], continues ? own : clear, use);
     if (own == BINDS_EQUALITY || own == BINDS_ORDER) {
         put(writer, " ");
@@ -88,7 +83,7 @@ static void write_cast(Writer *writer, const Tree *tree)
                                                         : BINDS_UNARY);
 }
 
-void write_variable(Writer *writer, const Tree *tree)
+static void write_variable(Writer *writer, const Tree *tree)
 {
     const Type *const type = tree->variable->type;
     if (tree->flags & IS_DECLARING) {
@@ -113,7 +108,7 @@ static void write_assignment(Writer *writer, const Tree *tree)
     put(writer, " ");
     put(writer, OPERATOR_SIGNS[tree->op]);
     put(writer, "= ");
-    if (is_bitwise(tree->op))
+    if (operator_is_bitwise(tree->op))
         write_as(writer, tree->kids[1], BINDS_ANY, AS_MASK);
     else
         write_assigned(writer, tree->kids[1],

@@ -147,7 +147,7 @@ static void write_class_type(Writer *writer, const Type *type)
     Class *const cls = type->cls;
     Class *const outer = class_written_outer(cls);
     if (class_is_nameless(cls)) {
-        write_type(writer, cls->supertypes.items[cls->supertypes.count > 1]);
+        write_type(writer, class_anonymous_base(cls));
         return;
     }
     const bool has_outer =

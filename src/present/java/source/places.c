@@ -1,14 +1,12 @@
 /* Finding things in a finished text. */
+#include "base/bisect.h"
 #include "present/java/source/java_text.h"
 
 const JavaPart *java_part_at(const JavaText *java, uint32_t origin)
 {
-    uint32_t low = 0;
-    for (uint32_t high = java->parts->len; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(java_part(java, middle)->first_origin <= origin ? &low : &high) = middle;
-    }
-    return java_part(java, low);
+    uint32_t at = 0;
+    BISECT(at, java->parts->len - 1, java_part(java, at + 1)->first_origin <= origin);
+    return java_part(java, at);
 }
 
 const JavaPart *java_part_of(const JavaText *java, const Entry *entry, const Node *member)
@@ -26,22 +24,17 @@ const JavaPart *java_part_of(const JavaText *java, const Entry *entry, const Nod
 
 uint32_t java_origin_at(const JavaPart *method, uint32_t pc)
 {
-    uint32_t low = 0;
-    for (uint32_t high = method->instruction_count; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(method->pcs[middle] <= pc ? &low : &high) = middle;
-    }
-    return method->first_origin + low;
+    uint32_t at = 0;
+    BISECT(at, MAX(method->instruction_count, 1) - 1, method->pcs[at + 1] <= pc);
+    return method->first_origin + at;
 }
 
 uint32_t java_span_after(const JavaText *java, uint32_t span)
 {
-    uint32_t low = span;
-    for (uint32_t high = java->spans->len; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(java_span(java, middle)->start < java_span(java, span)->end ? &low : &high) = middle;
-    }
-    return low + 1;
+    uint32_t at = 0;
+    BISECT(at, java->spans->len,
+           at <= span || java_span(java, at)->start < java_span(java, span)->end);
+    return at;
 }
 
 bool java_span_is_within(const JavaText *java, uint32_t span, uint32_t outer)

@@ -3,13 +3,6 @@
 
 #include "classfile/code.h"
 
-static Slice keep_slice(Arena *arena, Slice text)
-{
-    return (Slice){text.length ? memcpy(arena_alloc(arena, text.length), text.data, text.length)
-                               : (const uint8_t *)"",
-                   text.length};
-}
-
 static JavaPart *part_at(const Writer *writer, uint32_t index)
 {
     return &g_array_index(writer->java->parts, JavaPart, index);
@@ -23,8 +16,8 @@ static void add_member_part(Writer *writer, JavaPart part, const Definition *mem
     part.position = node_position(feature->node);
     part.problem = NULL;
     if (writer->options.has_spans || member->problem) {
-        part.name = keep_slice(arena, feature->name);
-        part.descriptor = keep_slice(arena, feature->descriptor);
+        part.name = arena_keep_slice(arena, feature->name);
+        part.descriptor = arena_keep_slice(arena, feature->descriptor);
     }
     part.instruction_count = member->instruction_count;
     if (writer->options.has_spans && member->instruction_count > 0)

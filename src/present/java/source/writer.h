@@ -94,8 +94,6 @@ void write_effect(Writer *writer, const Tree *tree);
 /* The same for the value of an assignment to that type, which may be NULL. */
 void write_assigned(Writer *writer, const Tree *tree, const Type *declared);
 
-/* "int i" or "i". */
-void write_variable(Writer *writer, const Tree *tree);
 void write_arguments(Writer *writer, const Tree *call);
 
 /* statements.c. From the opening brace to the closing one. */
