@@ -41,19 +41,22 @@ typedef enum {
     OBJECT_STRING,
     OBJECT_BOX,
     OBJECT_CLASS,     /* its text is the internal name */
-    OBJECT_CONSTANT,  /* of an enum; its text is the name */
+    OBJECT_CONSTANT,  /* its text is an enum constant's name, or a big number's digits */
     OBJECT_THROWABLE, /* its text is the message, unless the program works that out itself */
-    OBJECT_SEQUENCE,  /* an array, a StringBuilder or an ArrayList */
+    OBJECT_SEQUENCE,  /* an array, a StringBuilder, an Optional, or a collection of the JDK */
 } ObjectKind;
 
 typedef struct {
     Slice text;       /* modified UTF-8; may have no data */
     Slice class_name; /* internal, or an array's descriptor */
-    uint64_t bits;    /* of a box */
-    uint32_t ordinal; /* among the objects of its class, from 1 */
-    uint8_t kind;     /* an ObjectKind */
-    char content;     /* the type of a box's value, or of a sequence's elements */
-    bool is_cut;      /* its text is only the start */
+    /* A box's value; the number of a throwable's cause; 1 if a sequence is of keys and values. */
+    uint64_t bits;
+    uint32_t last_fields; /* if its fields were read at the end, the key before the first of them */
+    uint32_t ordinal;     /* among the objects of its class, from 1 */
+    uint8_t kind;         /* an ObjectKind */
+    char content;         /* the type of a box's value, or of a sequence's elements */
+    bool is_cut;          /* its text is only the start */
+    bool has_last_fields;
 } RunObject;
 
 typedef struct {
@@ -122,7 +125,8 @@ typedef struct {
     RunEnd end;
     RunValue result;
     int status;
-    bool left_threads; /* after the method had ended, a limit stopped other threads */
+    bool left_threads; /* after the method had ended, other threads were stopped */
+    bool wanted_input; /* it read System.in, and had been given nothing */
     GString *output;   /* both streams, in order; any bytes */
     uint32_t start;    /* the first step of the method that was asked for; 0 if it has none */
 
@@ -201,8 +205,8 @@ const RunObject *run_object(const Recording *run, RunValue value);
 /* Fills `values` with the first elements of a sequence, and gives its length; or RUN_NONE. */
 uint32_t run_elements(const Recording *run, RunValue sequence, uint32_t step, GArray *values);
 
-/* The fields that recorded code has read or written by then, as it last did. `cursor` starts at 0.
- */
+/* The fields that recorded code has read or written by then, as it last did; but at the end, all
+ * those of the result as they are. `cursor` starts at 0. */
 bool run_next_field(const Recording *run, RunValue object, uint32_t step, uint32_t *cursor,
                     Slice *name, RunValue *value);
 

@@ -10,8 +10,6 @@
 enum { COST_WIDER = 1, COST_BOXED = 8, COST_UNQUOTED = 32, MOST_DEPTH = 32 };
 
 static const char PRIMITIVES[] = "ZBSCIJFD";
-static const char *const BOXES[] = {"Boolean", "Byte", "Short", "Character",
-                                    "Integer", "Long", "Float", "Double"};
 
 static const char *end_of_word(const char *at)
 {
@@ -83,21 +81,21 @@ static bool is_a(const ArgumentEncoder *encoder, Slice name, Slice type)
 
 static bool takes_box(const ArgumentEncoder *encoder, char primitive, Slice type)
 {
-    g_autofree char *box =
-        g_strconcat("java/lang/", BOXES[strchr(PRIMITIVES, primitive) - PRIMITIVES], NULL);
-    return is_a(encoder, slice_of(box), type);
+    return is_a(encoder, slice_of(signature_box((uint8_t)primitive)), type);
 }
 
 /* The primitive type that a type is or boxes; or 0. */
 static char primitive_of(Slice type)
 {
-    const Slice name = type.data[0] == 'L' ? name_in_descriptor(type) : (Slice){0};
-    for (size_t i = 0; i < G_N_ELEMENTS(BOXES); i++) {
-        if (type.data[0] == (uint8_t)PRIMITIVES[i] || (slice_is(name_package(name), "java/lang") &&
-                                                       slice_is(slice_tail(name, '/'), BOXES[i])))
-            return PRIMITIVES[i];
-    }
-    return 0;
+    return (char)(type.length == 1    ? *type.data
+                  : *type.data == 'L' ? signature_unboxed(name_in_descriptor(type))
+                                      : 0);
+}
+
+/* A shell leaves the comma in `1, 2` on the first word. */
+static Slice without_comma(const char *word)
+{
+    return slice_of_chars(word, strlen(word) - g_str_has_suffix(word, ","));
 }
 
 static bool encode_primitive(ArgumentEncoder *encoder, const char *word, Slice type, char primitive)
@@ -110,7 +108,7 @@ static bool encode_primitive(ArgumentEncoder *encoder, const char *word, Slice t
     if (primitive == 'C' && rest.length == 0 && first <= UINT16_MAX) {
         literal = (Literal){'C', first};
         encoder->cost += COST_UNQUOTED - 1;
-    } else if (!literal_read(slice_of(word), &literal, text, &cause)) {
+    } else if (!literal_read(without_comma(word), &literal, text, &cause)) {
         return g_ascii_isdigit(word[*word == '-'])
                    ? fail(encoder->error, FAIL_FORMAT, "%s", cause->message)
                    : mismatch(encoder, word, type, NULL);
@@ -247,9 +245,12 @@ void encode_constant(ArgumentEncoder *encoder, const SummaryMember *field)
 
 static bool encode_object(ArgumentEncoder *encoder, const char *word, Slice type)
 {
-    if (is_braced(word) &&
-        (name_is_array(type) || is_a(encoder, slice_of("java/util/ArrayList"), type)))
+    const bool takes_list = is_a(encoder, slice_of("java/util/ArrayList"), type);
+    if (is_braced(word) && (name_is_array(type) || takes_list))
         return encode_braced(encoder, word, type);
+    if (takes_list &&
+        g_regex_match_simple("^(List\\.of|Arrays\\.asList)\\(.*\\)$", word, G_REGEX_RAW, 0))
+        return encode_braced(encoder, strchr(word, '('), type);
     if (name_is_array(type))
         return mismatch(encoder, word, type, "{a, b, c}");
     g_autoptr(GString) text = g_string_new(NULL);
@@ -267,8 +268,9 @@ static bool encode_object(ArgumentEncoder *encoder, const char *word, Slice type
         of ? summary_member(of, false, slice_tail(slice_of(word), '.'), type) : NULL;
     if (!constant || !(constant->flags & ACC_STATIC))
         return mismatch(encoder, word, type,
-                        of && of->flags & ACC_ENUM ? "one of its constants"
-                                                   : "new Name(...), or null");
+                        takes_list                   ? "{a, b, c}"
+                        : of && of->flags & ACC_ENUM ? "one of its constants"
+                                                     : "new Name(...), or null");
     encode_constant(encoder, constant);
     return true;
 }

@@ -53,6 +53,8 @@ bool run_next_field(const Recording *run, RunValue object, uint32_t step, uint32
                     Slice *name, RunValue *value)
 {
     const RunObject *const holder = run_object(run, object);
+    if (holder && holder->has_last_fields && step == run_length(run))
+        *cursor = MAX(*cursor, holder->last_fields);
     while (holder && holder->kind != OBJECT_SEQUENCE) {
         const uint32_t next = changes_up_to(run, object.bits, *cursor, RUN_NONE);
         if (next == run->changes->len || change_at(run, next)->object != object.bits)

@@ -205,6 +205,9 @@ void replayer_complete(Replayer *replayer, OpenFrame *frame)
     const Instruction *const instruction = run_step_instruction(replayer->run, frame->step);
     const Opcode opcode = instruction->opcode;
     Probe *const probe = &frame->method->probes[run_step(replayer->run, frame->step)->index];
+    if (!probe->has_run)
+        replayer_initialise_for_step(replayer, frame);
+    probe->has_run = true;
     frame->is_pending = false;
     if (OPCODES[opcode].local != LOCAL_NONE) {
         use_local(replayer, frame, instruction);

@@ -41,17 +41,6 @@ void replayer_leave(Replayer *replayer, uint32_t depth, uint32_t exception)
     }
 }
 
-/* A class with no static initialiser is initialised silently, before its first method runs. */
-static void note_initialisation(Replayer *replayer, const RunMethod *method)
-{
-    RunClass *const owner = method->owner;
-    const bool is_initialiser = slice_is(method->member.name, "<clinit>");
-    if (!owner->is_initialised &&
-        (is_initialiser || !member_find(owner->cls, F_METHODS, slice_of("<clinit>"), (Slice){0})))
-        replayer_note(replayer, NOTE_INITIALISES, is_initialiser, class_name(owner->cls));
-    owner->is_initialised = true;
-}
-
 static bool is_called_by(const Replayer *replayer, const OpenFrame *caller, const RunMethod *method)
 {
     if (!caller || !caller->is_pending)
@@ -95,7 +84,7 @@ void replayer_enter(Replayer *replayer, uint32_t depth, uint32_t method)
     if (!callee->probes)
         callee->probes = probes_plan(callee->body);
     replayer_leave(replayer, depth - 1, 0);
-    note_initialisation(replayer, callee);
+    replayer_initialise_for_method(replayer, callee);
     Signature signature = {0};
     signature_split(callee->member.descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature);
     const OpenFrame new = {callee, RUN_NONE, .step = RUN_NONE,

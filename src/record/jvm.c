@@ -142,12 +142,12 @@ static bool add_words(const Session *session, GPtrArray *words, GError **error)
     if (!class_files_lay_out(path, session->folder, inputs, CLASSES_AS_STORED, error))
         return false;
     add_own_root(path, owner);
-    /* Twice the usual stack, as probes make frames larger. */
+    /* A frame with probes may be ten times as large as one that the JVM has compiled. */
     static const char *const FIXED[] = {"-XX:+IgnoreUnrecognizedVMOptions",
                                         "-XX:-UsePerfData",
                                         "-XX:-CreateCoredumpOnCrash",
                                         "-XX:+UseSerialGC",
-                                        "-Xss2m",
+                                        "-Xss16m",
                                         "-cp"};
     for (size_t i = 0; i < G_N_ELEMENTS(FIXED); i++)
         add_word(words, "%s", FIXED[i]);
@@ -193,7 +193,9 @@ static bool take_result(const Session *session, ChildResult *result, GError **er
     if (!log_read(run, session->loader, session->method, log, &has_end, error))
         return false;
     run->status = result->status;
-    run->left_threads = has_end && run->end <= END_THREW && result->end > CHILD_SIGNALLED;
+    g_autofree char *sign = path_in(session, "wanted-input");
+    run->wanted_input = g_file_test(sign, G_FILE_TEST_EXISTS);
+    run->left_threads |= has_end && run->end <= END_THREW && result->end > CHILD_SIGNALLED;
     run->end = has_end ? run->end : ENDS[result->end];
     return true;
 }

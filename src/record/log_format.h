@@ -14,13 +14,14 @@ typedef enum {
     EVENT_CAUGHT,   /* frame, exception */
     EVENT_UNWOUND,  /* frame, exception */
     EVENT_TEXT,     /* whether it is cut, length; four UTF-16 units a word. For the next event */
-    EVENT_OBJECT,   /* ObjectKind, object; two words, the object of its class and a box's bits */
+    EVENT_OBJECT,   /* ObjectKind, object; two words, the object of its class and its `bits` */
     EVENT_ELEMENT,  /* index from 1, object; one word. Index 0: length << 32 | how many show */
     EVENT_OUTPUT,   /* the bytes printed so far */
     EVENT_LOADED,   /* after the text of a class's name */
     EVENT_SKIPPED,  /* method */
-    EVENT_RETURNED, /* object, with a primitive value in its box */
-    EVENT_THREW,    /* exception */
+    EVENT_FIELD,    /* type, object; one word. After the text of its name, for the result only */
+    EVENT_RETURNED, /* whether threads are left, object; a primitive value is in its box */
+    EVENT_THREW,    /* the same, exception */
     EVENT_FAILED,   /* the exception that kept the call from being made */
     EVENT_LIMIT,
 } EventTag;

@@ -32,7 +32,8 @@ static Event next_event(LogReader *reader)
 {
     const uint64_t head = next_word(reader);
     Event event = {(EventTag)(head >> 56), head >> 32 & SMALL_MASK, (uint32_t)head};
-    if (event.tag == EVENT_WIDE || event.tag == EVENT_ELEMENT || event.tag == EVENT_OBJECT)
+    if (event.tag == EVENT_WIDE || event.tag == EVENT_ELEMENT || event.tag == EVENT_OBJECT ||
+        event.tag == EVENT_FIELD)
         event.words[0] = next_word(reader);
     if (event.tag == EVENT_OBJECT)
         event.words[1] = next_word(reader);
@@ -57,16 +58,12 @@ static void read_text(LogReader *reader, const Event *event)
 
 static char content_of(Slice class_name)
 {
-    static const char *const HOLDERS[] = {"IInteger", "JLong",      "DDouble",
-                                          "FFloat",   "BByte",      "SShort",
-                                          "ZBoolean", "CCharacter", "CStringBuilder"};
     if (class_name.length == 2 && class_name.data[0] == '[')
         return (char)class_name.data[1];
-    for (size_t i = 0; i < G_N_ELEMENTS(HOLDERS) && class_name.data[0] != '['; i++) {
-        if (slice_is(slice_tail(class_name, '/'), HOLDERS[i] + 1))
-            return HOLDERS[i][0];
-    }
-    return RUN_REFERENCE;
+    const char letter = (char)signature_unboxed(class_name);
+    return (char)(letter                                            ? letter
+                  : slice_is(class_name, "java/lang/StringBuilder") ? 'C'
+                                                                    : RUN_REFERENCE);
 }
 
 /* A Class's `bits` count its instances. */
@@ -94,6 +91,21 @@ static void read_object(const LogReader *reader, const Event *event)
         if (object->kind == OBJECT_BOX || object->kind == OBJECT_SEQUENCE)
             object->content = content_of(type->text);
     }
+}
+
+static void read_field(const LogReader *reader, const Event *event)
+{
+    Recording *const run = reader->replayer.run;
+    if (event->operand >= run->objects->len || !reader->text.data)
+        return;
+    RunObject *const object = &g_array_index(run->objects, RunObject, event->operand);
+    if (!object->has_last_fields)
+        object->last_fields = run->field_names->len;
+    object->has_last_fields = true;
+    g_array_append_val(run->field_names, reader->text);
+    const Change change = {event->operand, run->field_names->len, run_length(run),
+                           (char)event->small, event->words[0]};
+    g_array_append_val(run->changes, change);
 }
 
 static void take_event(LogReader *reader, const Event *event)
@@ -127,6 +139,9 @@ static void take_event(LogReader *reader, const Event *event)
         g_array_append_vals(
             run->changes,
             &(Change){event->operand, event->small, run_length(run), .bits = event->words[0]}, 1);
+        break;
+    case EVENT_FIELD:
+        read_field(reader, event);
         break;
     case EVENT_OUTPUT:
         g_array_append_vals(run->printings, &(Printing){run_length(run), event->operand}, 1);
@@ -175,8 +190,14 @@ bool log_read(Recording *run, Loader *loader, const SummaryMember *method, const
     g_autoptr(GArray) values = run_values_new();
     g_autoptr(GHashTable) fields = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autoptr(GHashTable) classes = slice_table_new(g_free, NULL);
+    for (guint i = 0; i < run->classes->len; i++) {
+        const Slice name = class_name(((const RunClass *)run->classes->pdata[i])->cls);
+        if (name.data)
+            g_hash_table_insert(classes, slice_copy(name), run->classes->pdata[i]);
+    }
     LogReader reader = {
-        {run, loader, frames, values, fields}, fopen(path, "rbe"), .scratch = scratch};
+        {run, loader, frames, values, fields, classes}, fopen(path, "rbe"), .scratch = scratch};
     Event event;
     while ((event = next_event(&reader)).tag != EVENT_NONE && event.tag < EVENT_RETURNED)
         take_event(&reader, &event);
@@ -193,6 +214,7 @@ bool log_read(Recording *run, Loader *loader, const SummaryMember *method, const
         return fail(error, FAIL_REFUSED, "the JVM cannot make the call: %.*s: %.*s",
                     SLICE_ARGS(slice_tail(cause->class_name, '/')), SLICE_ARGS(cause->text));
     *has_end = event.tag != EVENT_NONE;
+    run->left_threads = event.small != 0;
     run->end = event.tag == EVENT_RETURNED ? END_RETURNED
                : event.tag == EVENT_THREW  ? END_THREW
                                            : END_STEP_LIMIT;

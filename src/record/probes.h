@@ -16,7 +16,9 @@ typedef struct Probe {
     uint16_t popped;  /* values */
     /* Where the value to log is afterwards: what it pushed, or the object that it initialised. */
     int32_t logged;
-    uint32_t field; /* for the replay to fill: the key of a getfield's or putfield's field */
+    /* For the replay to fill. */
+    uint32_t field; /* the key of a getfield's or putfield's field */
+    bool has_run;
 } Probe;
 
 /* One an instruction, for g_free. The body must have frames. */

@@ -26,9 +26,10 @@ typedef struct {
 typedef struct {
     Recording *run;
     Loader *loader;
-    GArray *frames;     /* OpenFrame, by depth */
-    GArray *values;     /* RunValue, for any function's use */
-    GHashTable *fields; /* SummaryMember to its key */
+    GArray *frames;      /* OpenFrame, by depth */
+    GArray *values;      /* RunValue, for any function's use */
+    GHashTable *fields;  /* SummaryMember to its key */
+    GHashTable *classes; /* RunClass, by name */
 } Replayer;
 
 /* frames.c. `depth` is from 1, as in the log. */
@@ -40,6 +41,11 @@ void replayer_throw(Replayer *replayer, uint32_t depth, uint32_t exception, bool
 void replayer_leave(Replayer *replayer, uint32_t depth, uint32_t exception);
 /* Adds a note to the step that is running. */
 void replayer_note(Replayer *replayer, NoteKind kind, uint32_t number, Slice name);
+
+/* initialisation.c: notes the classes that the JVM has initialised for a method to run, and for
+ * the frame's latest step to be completed. */
+void replayer_initialise_for_method(Replayer *replayer, const RunMethod *method);
+void replayer_initialise_for_step(Replayer *replayer, const OpenFrame *frame);
 
 /* effects.c */
 RunValue replayer_logged_value(const Replayer *replayer, char type, uint64_t bits, uint32_t origin);

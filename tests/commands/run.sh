@@ -73,6 +73,7 @@ test_a_shell_may_take_the_quotes_and_braces() {
     gives 2 count first 1 2
     gives 0 count first
     gives h initial hello
+    gives '1 2 [1, a] RED null' show 1 2, 'List.of(1, "a")' RED null
 }
 
 test_arguments_choose_among_overloads() {
@@ -129,6 +130,77 @@ test_the_stack_and_the_heap_may_run_out() {
     ends 1 .thrown java.lang.StackOverflowError Edge.dive
 }
 
+test_recursion_goes_as_deep_as_without_recording() {
+    write source/Down.java <<'END'
+class Down {
+    static long down(int n) { return n == 0 ? 0 : n + down(n - 1); }
+    public static void main(String[] a) { System.out.print(down(9000)); }
+}
+END
+    run 0 run -q --json --time-limit 100 "$(compiled source)" main
+    assert_json .output "$(java -cp "$(compiled source)" Down)"
+}
+
+test_a_result_is_shown_as_it_is_at_the_end() {
+    write source/Ends.java <<'END'
+import java.math.BigInteger;
+import java.util.*;
+
+class Ends {
+    static class Base { long wide = -1; }
+    static class Box extends Base { int v = 1; char c = 'x'; boolean z; Box next; }
+
+    static Box box() throws Exception {
+        Box box = new Box();
+        Thread other = new Thread(() -> { box.v = 9; box.next = new Box(); });
+        other.start();
+        other.join();
+        return box;
+    }
+
+    static Object[] holders() {
+        return new Object[] {new TreeMap<>(Map.of("b", 2, "a", 1)), new TreeSet<>(Set.of(2, 1)),
+            List.of(3), Optional.of(4), BigInteger.TEN.pow(20)};
+    }
+
+    static void fails() { throw new IllegalStateException(null, new Error("root")); }
+    static void leaves() { new Timer(); }
+}
+END
+    local classes
+    classes=$(compiled source)
+    run 0 run -q --json "$classes" box
+    assert_json .result \
+        '{"wide":-1,"v":9,"c":"x","z":false,"next":{"wide":-1,"v":1,"c":"x","z":false,"next":null}}'
+    run 0 run -q --json "$classes" holders
+    assert_json .result '[[["a",1],["b",2]],[1,2],[3],[4],"100000000000000000000"]'
+    run 0 run -q "$classes" holders
+    assert_has out '{"a"=Integer(1), "b"=Integer(2)}'
+    run 1 run -q "$classes" fails
+    assert_has out 'threw IllegalStateException, caused by Error: root'
+    run 0 run -q "$classes" leaves
+    assert_has out 'left threads'
+}
+
+test_classes_without_an_initialiser_are_initialised_in_the_jvms_order() {
+    write source/Order.java <<'END'
+class Order {
+    interface Plain {}
+    interface Defaults { default void m() {} }
+    static class A { static int count; }
+    static class B extends A implements Plain, Defaults {}
+    static class C { static int count; }
+    static class D extends C {}
+    public static void main(String[] a) { new B(); D.count++; }
+}
+END
+    java -Xlog:class+init -cp "$(compiled source)" Order |
+        grep -oP "Initializing '\KOrder[^']*" >expected
+    run 0 run --json "$(compiled source)" main
+    jq -r '.initialises[]?' out | assert_file expected
+    assert_json 'select(.initialises) | .opcode' $'new\ngetstatic'
+}
+
 test_other_threads_run_unrecorded() {
     steps 0 Edge.threads
     assert_json 'select(.method == "twice" and .pc == 0 or has("result")) | .result // .locals' \
@@ -169,6 +241,7 @@ test_limits_keep_what_was_recorded() {
 
 test_standard_input_is_given_only_on_request() {
     gives nothing Edge.read <<<'typed'
+    assert_has err 'read System.in' --stdin
     gives typed Edge.read --stdin - <<<'typed'
 }
 

@@ -19,6 +19,17 @@ start_fib() {
     screen_wait 'Step 1 of' 'in the end it returned 2L'
 }
 
+test_a_method_that_reads_is_given_input_the_next_time() {
+    screen_start 80 24 "$(fixture runs)/Edge.class"
+    run_in read ''
+    screen_wait 'It read System.in' 'returned "nothing"'
+    screen_type r
+    screen_wait 'Input for System.in'
+    screen_type 'one\ntwo'
+    screen_keys Enter
+    screen_wait 'returned "one"'
+}
+
 test_the_demo_runs_with_no_question() {
     screen_start 80 24 --demo
     screen_go sum

@@ -14,6 +14,7 @@ typedef struct {
     char *parameters; /* "int limit" */
     char *example;
     char *receiver;
+    char *input; /* for System.in, as typed; NULL unless the method is known to read it */
 } Asking;
 
 static void asking_clear(void *data)
@@ -23,6 +24,7 @@ static void asking_clear(void *data)
     g_free(asking->parameters);
     g_free(asking->example);
     g_free(asking->receiver);
+    g_free(asking->input);
 }
 
 static void asking_release(void *asking)
@@ -77,6 +79,13 @@ static void ask(Explorer *explorer, Asking *asking, Question question)
     prompt_open(explorer, &question);
 }
 
+/* The prompt's label names the method already. */
+static void say_cause(Explorer *explorer, const GError *error)
+{
+    const char *const cause = strstr(error->message, "): ");
+    explorer_say(explorer, STYLE_PROBLEM, "%s", cause ? cause + strlen("): ") : error->message);
+}
+
 static void ask_arguments(Explorer *explorer, Asking *asking, const char *initial);
 
 static void take_arguments(Explorer *explorer, const char *answer, void *data)
@@ -89,17 +98,17 @@ static void take_arguments(Explorer *explorer, const char *answer, void *data)
         run_request_new(program_loader(explorer), asking->method, asking->receiver,
                         (const char *const *)words, &error);
     if (!request) {
-        /* The label names the method already. */
-        const char *const cause = strstr(error->message, "): ");
         if (*asking->parameters)
             ask_arguments(explorer, asking, answer);
-        explorer_say(explorer, STYLE_PROBLEM, "%s", cause ? cause + strlen("): ") : error->message);
+        say_cause(explorer, error);
         return;
     }
     g_hash_table_insert(explorer->run_memory, g_strdup(asking->key), g_strdup(line));
-    g_autofree char *key =
-        g_strdup_printf("%s\n%s\n%s", asking->key, asking->receiver ? asking->receiver : "", line);
-    replay_start(explorer, request, key);
+    g_autofree char *key = g_strjoin("\n", asking->key, asking->receiver ? asking->receiver : "",
+                                     line, asking->input, NULL);
+    g_autoptr(GString) input = g_string_append_c(g_string_new(asking->input), '\n');
+    g_string_replace(input, "\\n", "\n", 0);
+    replay_start(explorer, request, key, asking->input ? input->str : NULL);
 }
 
 static void ask_arguments(Explorer *explorer, Asking *asking, const char *initial)
@@ -131,7 +140,7 @@ static void take_receiver(Explorer *explorer, const char *answer, void *data)
     g_autoptr(GError) error = NULL;
     if (!run_takes_receiver(program_loader(explorer), asking->method, answer, &error)) {
         ask_receiver(explorer, asking, answer);
-        explorer_say(explorer, STYLE_PROBLEM, "%s", error->message);
+        say_cause(explorer, error);
         return;
     }
     asking->receiver = g_strdup(answer);
@@ -146,7 +155,7 @@ static void ask_receiver(Explorer *explorer, Asking *asking, const char *initial
     g_auto(Text) label = text_new(TEXT_PLAIN);
     const bool is_made = !(owner->flags & (ACC_ABSTRACT | ACC_ENUM));
     const SummaryMember *const first = summary_member(owner, true, slice_of("<init>"), (Slice){0});
-    text_add(&label, is_made ? "It needs an object: new " : "It needs an object of ");
+    text_add(&label, is_made ? "First new " : "It needs an object of ");
     text_class(&label, owner->name, NAMES_SIMPLE);
     if (is_made && first && !summary_next_overload(first))
         text_parameter_types(&label, member_descriptor(first), NAMES_SIMPLE);
@@ -161,7 +170,7 @@ static void ask_receiver(Explorer *explorer, Asking *asking, const char *initial
 }
 
 /* There is no question where there is no choice. */
-static void ask_values(Explorer *explorer, Asking *asking)
+static void ask_call(Explorer *explorer, Asking *asking)
 {
     const SummaryMember *const method = asking->method;
     const Summary *const owner = member_owner(method);
@@ -173,6 +182,26 @@ static void ask_values(Explorer *explorer, Asking *asking)
         ask_arguments(explorer, asking, NULL);
     else
         ask_receiver(explorer, asking, NULL);
+}
+
+static void take_input(Explorer *explorer, const char *answer, void *data)
+{
+    Asking *const asking = data;
+    asking->input = g_strdup(answer);
+    g_hash_table_insert(explorer->run_memory, replay_input_key(asking->method), g_strdup(answer));
+    ask_call(explorer, asking);
+}
+
+static void ask_values(Explorer *explorer, Asking *asking)
+{
+    g_autofree char *key = replay_input_key(asking->method);
+    const char *const last = g_hash_table_lookup(explorer->run_memory, key);
+    if (last)
+        ask(explorer, asking,
+            (Question){"Input for System.in: ", last, "\\n starts another line",
+                       .accept = take_input});
+    else
+        ask_call(explorer, asking);
 }
 
 static void take_consent(Explorer *explorer, const char *answer, void *asking)

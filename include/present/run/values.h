@@ -16,7 +16,7 @@ void text_run_value(Text *text, const Recording *run, RunValue value, uint32_t s
 void text_run_type(Text *text, const Recording *run, RunValue value);
 
 /* A number, a string or null; any other object as its name. With `is_result`, a boolean or char is
- * no number, and a sequence is an array. */
+ * no number, a sequence is an array, and an object has its fields. */
 void json_run_value(Text *text, const char *key, const Recording *run, RunValue value,
                     uint32_t step, bool is_result);
 

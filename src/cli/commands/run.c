@@ -89,6 +89,10 @@ static void run(Invocation *invocation, const void *data)
     console_raise(invocation->console, run_went_well(recording) ? STATUS_OK : STATUS_REPORTED);
     g_autoptr(GArray) values = run_values_new();
     print_run(invocation, &(RunReport){recording, loader, values}, settings->quiet);
+    if (recording->wanted_input)
+        console_report(invocation->console, STATUS_OK,
+                       "the program read System.in, which was empty; give it input with --stdin "
+                       "FILE or --stdin -");
 }
 
 const Command run_command = {

@@ -94,6 +94,11 @@ static bool is_builder(const RunObject *object)
     return object->content == 'C' && object->class_name.data[0] != '[';
 }
 
+static bool is_map(const RunObject *sequence)
+{
+    return sequence->bits != 0;
+}
+
 static GString *builder_text(const GArray *units)
 {
     GString *const string = g_string_new(NULL);
@@ -119,12 +124,15 @@ static void add_elements(Text *text, const Recording *run, RunValue value, uint3
         add_string(text, slice_of_string(string), elements->len < length, detail);
         return;
     }
+    const uint32_t width = is_map(object) ? 2 : 1;
     const uint32_t shown = MIN(elements->len, detail == DETAIL_FULL ? UINT32_MAX : BRIEF_ITEMS);
     text_char(text, '{');
-    for (uint32_t i = 0; i < shown && text_next_item(text, i == 0); i++)
+    for (uint32_t i = 0; i < shown && (i % width || text_next_item(text, i == 0)); i++) {
+        text_add(text, i % width ? "=" : "");
         text_run_value(text, run, g_array_index(elements, RunValue, i), step, detail - 1);
+    }
     if (shown < length)
-        text_printf(text, ", … %u in all", length);
+        text_printf(text, ", … %u in all", length / width);
     text_char(text, '}');
 }
 
@@ -144,6 +152,19 @@ static void add_fields(Text *text, const Recording *run, RunValue object, uint32
         text_run_value(text, run, value, step, detail - 1);
     }
     text_add(text, count > 0 ? "}" : "");
+}
+
+/* A cause was described before what it caused, and so has a lower number. */
+static void add_throwable(Text *text, const Recording *run, const RunObject *thrown, Detail detail)
+{
+    add_class(text, thrown->class_name);
+    text_add(text, thrown->text.data ? ": " : "");
+    text_escaped(text, thrown->text, ESCAPE_NAME);
+    const RunObject *const cause = run_object(run, (RunValue){thrown->bits, .type = RUN_REFERENCE});
+    if (detail == DETAIL_FULL && cause && cause < thrown) {
+        text_add(text, ", caused by ");
+        add_throwable(text, run, cause, cause->text.data ? DETAIL_BRIEF : DETAIL_FULL);
+    }
 }
 
 void text_run_value(Text *text, const Recording *run, RunValue value, uint32_t step, Detail detail)
@@ -170,9 +191,7 @@ void text_run_value(Text *text, const Recording *run, RunValue value, uint32_t s
     } else if (object->kind == OBJECT_SEQUENCE) {
         add_elements(text, run, value, step, detail);
     } else if (object->kind == OBJECT_THROWABLE) {
-        add_class(text, object->class_name);
-        text_add(text, object->text.data ? ": " : "");
-        text_escaped(text, object->text, ESCAPE_NAME);
+        add_throwable(text, run, object, detail);
     } else {
         add_name(text, object);
         add_fields(text, run, value, step, detail);
@@ -198,6 +217,34 @@ static void json_primitive(Text *text, const char *key, RunValue value, bool is_
     }
 }
 
+static void json_value(Text *text, const char *key, const Recording *run, RunValue value,
+                       uint32_t step, uint32_t levels);
+
+/* A map is a list of pairs, as its keys need not be texts. */
+static void json_elements(Text *text, const Recording *run, const GArray *elements, bool has_pairs,
+                          uint32_t step, uint32_t levels)
+{
+    for (uint32_t i = 0; i < elements->len - (has_pairs && elements->len % 2); i++) {
+        if (has_pairs && i % 2 == 0)
+            json_open(text, NULL, '[');
+        json_value(text, NULL, run, g_array_index(elements, RunValue, i), step, levels);
+        text_add(text, has_pairs && i % 2 ? "]" : "");
+    }
+}
+
+static void json_fields(Text *text, const Recording *run, RunValue object, uint32_t step,
+                        uint32_t levels)
+{
+    uint32_t cursor = 0;
+    Slice name;
+    for (RunValue value; run_next_field(run, object, step, &cursor, &name, &value);) {
+        json_slice(text, NULL, name);
+        text_char(text, ':');
+        Text part = text_part_of(text, text->out);
+        json_value(&part, NULL, run, value, step, levels);
+    }
+}
+
 /* Deeper than `levels`, or once there is much text, a sequence is only named: it may hold itself.
  */
 static void json_value(Text *text, const char *key, const Recording *run, RunValue value,
@@ -205,6 +252,7 @@ static void json_value(Text *text, const char *key, const Recording *run, RunVal
 {
     const RunObject *const object = run_object(run, value);
     g_autoptr(GArray) elements = levels > 0 ? run_values_new() : NULL;
+    const bool goes_in = object && levels > 1 && text->out->len < (size_t)TEXT_LIMIT_MB << 16;
     if (!object && signature_primitive((uint8_t)value.type)) {
         json_primitive(text, key, value, levels > 0);
     } else if (value.type == RUN_UNSET || (value.type == RUN_REFERENCE && value.bits == 0)) {
@@ -213,16 +261,18 @@ static void json_value(Text *text, const char *key, const Recording *run, RunVal
         json_slice(text, key, object->text);
     } else if (object && object->kind == OBJECT_BOX && levels > 0) {
         json_primitive(text, key, (RunValue){object->bits, .type = object->content}, true);
-    } else if (object && levels > 1 && text->out->len < (size_t)TEXT_LIMIT_MB << 16 &&
-               run_elements(run, value, step, elements) != RUN_NONE) {
+    } else if (goes_in && object->has_last_fields) {
+        json_open(text, key, '{');
+        json_fields(text, run, value, step, levels - 1);
+        text_char(text, '}');
+    } else if (goes_in && run_elements(run, value, step, elements) != RUN_NONE) {
         g_autoptr(GString) string = is_builder(object) ? builder_text(elements) : NULL;
         if (string) {
             json_slice(text, key, slice_of_string(string));
             return;
         }
         json_open(text, key, '[');
-        for (uint32_t i = 0; i < elements->len; i++)
-            json_value(text, NULL, run, g_array_index(elements, RunValue, i), step, levels - 1);
+        json_elements(text, run, elements, is_map(object), step, levels - 1);
         text_char(text, ']');
     } else {
         g_auto(Text) name = text_new(TEXT_PLAIN);

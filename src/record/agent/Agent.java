@@ -46,6 +46,8 @@ public final class Agent implements ClassFileTransformer {
         System.setErr(out);
         if (new File(folder, "input").exists())
             System.setIn(new ByteArrayInputStream(read(new File(folder, "input"))));
+        else
+            System.setIn(new NoInput(new File(folder, "wanted-input")));
         // Loads what describing needs, as there may be no stack left for that later.
         Seen.look(new Object[] {"", 0, new Error(new Error())});
         Seen.forgetAll();

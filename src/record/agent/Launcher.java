@@ -37,9 +37,18 @@ public final class Launcher {
         }
         Recorder.thread = null;
         Recorder.catchUp();
-        Log.add(tag, 0, Seen.lookAtResult(result));
+        Log.add(tag, !waitsForThreads && hasOtherThreads() ? 1 : 0, Seen.lookAtResult(result));
         if (!waitsForThreads)
             System.exit(0);
+    }
+
+    private static boolean hasOtherThreads() {
+        Thread[] threads = new Thread[Thread.activeCount() + 1];
+        for (int i = Thread.enumerate(threads); i-- > 0;) {
+            if (threads[i] != Thread.currentThread() && !threads[i].isDaemon())
+                return true;
+        }
+        return false;
     }
 
     @Hidden

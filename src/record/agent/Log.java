@@ -13,8 +13,8 @@ import java.nio.channels.FileChannel;
  */
 final class Log {
     static final int STEP = 1, ENTER = 2, WORD = 3, WIDE = 4, CAUGHT = 5, UNWOUND = 6, TEXT = 7,
-        OBJECT = 8, ELEMENT = 9, OUTPUT = 10, LOADED = 11, SKIPPED = 12, RETURNED = 13, THREW = 14,
-        FAILED = 15, LIMIT = 16;
+        OBJECT = 8, ELEMENT = 9, OUTPUT = 10, LOADED = 11, SKIPPED = 12, FIELD = 13, RETURNED = 14,
+        THREW = 15, FAILED = 16, LIMIT = 17;
 
     private static LongBuffer words;
     private static int next, room;

@@ -9,6 +9,7 @@ static void replay_free(void *data)
     run_request_free(replay->request);
     g_clear_pointer(&replay->run, recording_free);
     g_clear_error(&replay->error);
+    g_bytes_unref(replay->input);
     g_free(replay->key);
     g_free(replay);
 }
@@ -29,9 +30,29 @@ void replay_end(Explorer *explorer)
 static bool record(Job *job, void *data)
 {
     Replay *const replay = data;
-    replay->run = run_record(replay->loader, replay->request,
-                             &(RunOptions){.cancel = &job_progress(job)->cancel}, &replay->error);
+    replay->run =
+        run_record(replay->loader, replay->request,
+                   &(RunOptions){.input = replay->input, .cancel = &job_progress(job)->cancel},
+                   &replay->error);
     return true;
+}
+
+char *replay_input_key(const SummaryMember *method)
+{
+    return g_strdup_printf("input %.*s.%.*s", SLICE_ARGS(member_owner(method)->name),
+                           SLICE_ARGS(member_name(method)));
+}
+
+static void offer_input(const Replay *replay)
+{
+    Explorer *const explorer = replay->explorer;
+    g_hash_table_insert(explorer->run_memory, replay_input_key(replay->request->method),
+                        g_strdup(""));
+    g_auto(Text) key = text_new(TEXT_PLAIN);
+    text_key(&key, explorer, REQUEST_RUN);
+    explorer_say(explorer, STYLE_NOTE,
+                 "It read System.in, which was empty. Press %s again to give it input",
+                 key.out->str);
 }
 
 /* One who has changed an instruction sees what that did to the result. */
@@ -43,7 +64,9 @@ static void announce(const Replay *replay)
     end.enough = end.longest = 200;
     text_run_end(&end, run);
     const char *const before = g_hash_table_lookup(explorer->run_memory, replay->key);
-    if (run_length(run) == 0) {
+    if (run->wanted_input) {
+        offer_input(replay);
+    } else if (run_length(run) == 0) {
         g_auto(Text) why = text_new(TEXT_PLAIN);
         uint32_t count = 0;
         const RunNote *const notes = run_step_notes(run, 0, &count);
@@ -79,12 +102,13 @@ static void show(Explorer *explorer, Job *job, void *data)
     }
 }
 
-void replay_start(Explorer *explorer, RunRequest *request, const char *key)
+void replay_start(Explorer *explorer, RunRequest *request, const char *key, const char *input)
 {
     static const JobType RECORDING = {"running", record, show, replay_free};
     replay_end(explorer);
     Replay *const replay = g_new(Replay, 1);
-    *replay = (Replay){explorer, request, g_strdup(key), program_loader(explorer)};
+    *replay = (Replay){explorer, request, input ? g_bytes_new(input, strlen(input)) : NULL,
+                       g_strdup(key), program_loader(explorer)};
     g_datalist_set_data_full(program_derived(explorer), "replay", replay, let_go);
     explorer->replay = replay;
     replay->job = job_start(explorer, &RECORDING, replay);
@@ -147,7 +171,8 @@ void replay_go_to_origin(Replay *replay, RunValue value)
     if (value.type == RUN_UNSET)
         explorer_say(replay->explorer, STYLE_PLAIN, "The stack is empty; Tab picks a local");
     else if (value.origin >= run_length(replay->run))
-        explorer_say(replay->explorer, STYLE_PLAIN, "That value came from outside the recording");
+        explorer_say(replay->explorer, STYLE_PLAIN,
+                     "No step made it: it is an argument from you, or from the JDK");
     else {
         scene_close_list(replay->explorer);
         replay_go(replay, value.origin);

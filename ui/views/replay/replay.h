@@ -8,7 +8,8 @@
 typedef struct Replay {
     Explorer *explorer;
     RunRequest *request;
-    char *key; /* of the call with its arguments, in the explorer's `run_memory` */
+    GBytes *input; /* for System.in; or NULL */
+    char *key;     /* of the call with its arguments, in the explorer's `run_memory` */
     Loader *loader;
     Job *job;
     bool is_stopped_by_user;
@@ -28,8 +29,11 @@ static inline Replay *replay_of(const Explorer *explorer)
     return explorer->replay && explorer->replay->is_shown ? explorer->replay : NULL;
 }
 
-/* Records the request, which it takes over, and then shows its first step. */
-void replay_start(Explorer *explorer, RunRequest *request, const char *key);
+/* Records the request, which it takes over, and then shows its first step. `input` may be NULL.
+ * If the run misses that, the request's method gets a row in `run_memory`; see replay_input_key. */
+void replay_start(Explorer *explorer, RunRequest *request, const char *key, const char *input);
+/* Where `run_memory` has the last input of a method that reads System.in. For g_free. */
+char *replay_input_key(const SummaryMember *method);
 /* Nothing happens if there is none. */
 void replay_end(Explorer *explorer);
 

@@ -247,7 +247,7 @@ static bool explain(View *view, Text *text)
         text_newline(text);
     }
     if (value.origin >= run_length(run)) {
-        text_line(text, "It came from outside the recording.");
+        text_line(text, "No step made it: it is an argument from you, or from the JDK.");
         return true;
     }
     const Body *const body = run_step_body(run, value.origin);
