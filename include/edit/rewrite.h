@@ -16,7 +16,8 @@ typedef struct {
     const char *values[2]; /* as typed */
     /* What it changed, once it has run: */
     uint32_t classes, resources;
-    uint32_t added, removed; /* among those classes */
+    uint32_t added, removed;                 /* among those classes */
+    uint32_t methods_changed, methods_added; /* counted by the edits that write only methods */
 } Edit;
 
 typedef struct {
@@ -32,9 +33,10 @@ typedef struct {
     unsigned threads;
 
     /* Results: */
-    size_t refused;    /* the edit that was; `count` if the reason lies elsewhere */
-    GPtrArray *notes;  /* char *: what the user may want to see to */
-    GHashTable *names; /* the original internal name of each renamed class, by its new one */
+    size_t refused;     /* the edit that was; `count` if the reason lies elsewhere */
+    GPtrArray *notes;   /* char *: what the user may want to see to */
+    GHashTable *names;  /* the original internal name of each renamed class, by its new one */
+    GHashTable *adders; /* the Edit that added each new class, by its name */
     /* While only code has changed, no other class can be affected: the names of the entries with
      * that code. Else NULL. */
     GHashTable *recoded;

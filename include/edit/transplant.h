@@ -11,6 +11,7 @@ typedef struct {
     bool (*is_free)(void *user, Slice name);
     void *user;
     bool leaves_classes; /* none comes along, and the methods go on naming the donor's */
+    bool is_fleeting;    /* it will not be there at run time, so nothing can go on using it */
 } Donor;
 
 /* A local or anonymous class that the methods need. */

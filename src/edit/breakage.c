@@ -24,8 +24,12 @@ static char *key_of(const Before *before, const LinkFinding *finding, Slice site
     const Slice none = {NULL, 0};
     const Slice method = before->member_names_hold ? finding->site.name : none;
     const Slice member = before->member_names_hold ? finding->fault.target.name : none;
-    return g_strdup_printf("%d %.*s.%.*s %.*s.%.*s", finding->fault.cause, SLICE_ARGS(site),
-                           SLICE_ARGS(method), SLICE_ARGS(target), SLICE_ARGS(member));
+    /* Why a class is missing is a guess from the names around it, which a rename changes. */
+    const int cause = finding_error(finding) == LINK_NO_CLASS_DEF && !finding->fault.target_entry
+                          ? -1
+                          : (int)finding->fault.cause;
+    return g_strdup_printf("%d %.*s.%.*s %.*s.%.*s", cause, SLICE_ARGS(site), SLICE_ARGS(method),
+                           SLICE_ARGS(target), SLICE_ARGS(member));
 }
 
 static void add_keys(Before *before, const GPtrArray *findings)

@@ -1,5 +1,6 @@
 #include "edit/pass.h"
 
+#include "base/suggest.h"
 #include "classfile/problem.h"
 #include "input/scan.h"
 #include "program/hierarchy.h"
@@ -23,7 +24,8 @@ typedef struct {
     GPtrArray *additions;
     char *note;
     GError *error;
-    bool matched, has_new_headings;
+    uint32_t methods_changed, methods_added;
+    bool matched, has_new_flags;
 } Outcome;
 
 static void outcome_clear(void *data)
@@ -101,7 +103,11 @@ static void visit(const ScanClass *item, void *user)
         outcome->note = g_strdup_printf("nothing reaches %u of the instructions, and they would "
                                         "not verify; they are left out",
                                         draft->unreached);
-    outcome->has_new_headings = draft->has_new_headings;
+    outcome->has_new_flags = draft->has_new_flags;
+    if (outcome->replacement && run->operation->writes_only_methods) {
+        outcome->methods_added = draft->added_methods;
+        outcome->methods_changed = draft->methods.count - draft->added_methods;
+    }
     outcome->error = g_steal_pointer(&draft->error);
     outcome->matched = work.matched || outcome->replacement;
 }
@@ -128,7 +134,9 @@ static bool deliver(const ScanResult *result, void *user)
         fail(&run->error, FAIL_MISTAKE, "%s", outcome->error->message);
     else if (outcome->error)
         refuse(&run->error, "%s: %s", place, outcome->error->message);
-    if (outcome->has_new_headings)
+    pass->edit->methods_changed += outcome->methods_changed;
+    pass->edit->methods_added += outcome->methods_added;
+    if (outcome->has_new_flags || outcome->methods_added > 0)
         g_clear_pointer(&pass->rewrite->recoded, g_hash_table_unref);
     if (outcome->replacement && pass->rewrite->recoded)
         g_hash_table_add(pass->rewrite->recoded, g_strdup(result->entry->name));
@@ -169,6 +177,21 @@ bool pass_check_selection(Pass *pass, Coverage coverage, GError **error)
     return !is_named || refuse(error, "--class matches no class in the input");
 }
 
+static bool refuse_unmatched(Pass *pass, const char *reason, GError **error)
+{
+    NameHints *const hints = name_hints_new(pass->typed.member ? pass->typed.member : "");
+    for (guint i = 0; pass->member.length > 0 && i < pass_classes(pass)->len; i++) {
+        const Summary *const summary = pass->classes->pdata[i];
+        const uint32_t count = pass_selects(pass, summary->name) ? summary->member_count : 0;
+        for (uint32_t k = 0; k < count; k++) {
+            if (!slice_equal(member_name(&summary->members[k]), pass->member))
+                name_hints_offer(hints, member_name(&summary->members[k]));
+        }
+    }
+    g_autofree char *hint = name_hints_finish(hints);
+    return refuse(error, "%s%s", reason, hint);
+}
+
 static bool run_pass(Pass *pass, const Operation *operation, GError **error)
 {
     if (!operation->prepare(pass, error) || !pass_check_selection(pass, operation->coverage, error))
@@ -189,7 +212,8 @@ static bool run_pass(Pass *pass, const Operation *operation, GError **error)
     }
     if (operation->finish && !operation->finish(pass, error))
         return false;
-    return run.matched || !operation->unmatched || refuse(error, "%s", operation->unmatched);
+    return run.matched || !operation->unmatched ||
+           refuse_unmatched(pass, operation->unmatched, error);
 }
 
 bool pass_run(Rewrite *rewrite, Edit *edit, Inputs *inputs, GHashTable *replacements,

@@ -107,6 +107,7 @@ bool rewrite_run(Rewrite *rewrite, GError **error)
     rewrite->refused = rewrite->count;
     rewrite->notes = g_ptr_array_new_with_free_func(g_free);
     rewrite->names = slice_table_new(g_free, g_free);
+    rewrite->adders = slice_table_new(g_free, NULL);
     rewrite->recoded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!check_input(rewrite->input, error) ||
         !guard_check(rewrite->output, rewrite->inputs, rewrite->force, error))
@@ -147,5 +148,6 @@ void rewrite_clear(Rewrite *rewrite)
 {
     g_clear_pointer(&rewrite->notes, g_ptr_array_unref);
     g_clear_pointer(&rewrite->names, g_hash_table_unref);
+    g_clear_pointer(&rewrite->adders, g_hash_table_unref);
     g_clear_pointer(&rewrite->recoded, g_hash_table_unref);
 }

@@ -93,7 +93,9 @@ test_mistakes_in_instructions() {
     mistake '2:22: there is a case for 1 already' 'lookupswitch { 1: a, 1: a, default: a }'
     mistake '2:1: a switch needs a line such as default' 'tableswitch { 1: a }'
     mistake '2:1: this comment has no closing */' '/* open'
-    mistake '2:1: there is no directive .limit; max_stack' '.limit stack 2'
+    mistake '2:1: there is no directive .stack; stack maps' '.stack same'
+    mistake '2:38: (I)Ljava.lang.Integer; is malformed: expected a / between' \
+        'invokestatic Integer.valueOf:(I)Ljava.lang.Integer;'
     mistake '2:12: there is no instruction' '/* éééé */ nope'
 }
 
@@ -252,6 +254,23 @@ test_what_new_code_or_a_new_heading_breaks_is_reported() {
     printf '%s\n' '.method A.one' 'invokestatic B.two' ireturn >intruder.txt
     run 1 edit app.jar -o new.jar --force --assemble intruder.txt
     assert_has out IllegalAccessError 'at A.one'
+}
+
+test_the_summary_tells_a_new_method_from_a_rewritten_one() {
+    echo 'public class A { static int one() { return 1; } }' | write src/A.java
+    make_jar app.jar "$(compiled src)"
+    assembled <<'END'
+.method A.one
+    .limit stack 9
+    push 2
+    ireturn
+.end method
+.method static long A.one()
+    push 2L
+    lreturn
+END
+    assert_has out '1 method rewritten, 1 new method'
+    refused 'did you mean one?' --return 'A#onne=1'
 }
 
 test_the_summary_tells_added_and_removed_from_changed() {

@@ -357,6 +357,7 @@ test_damage_in_an_unchanged_class_is_reported_after_a_survey() {
     assemble classes/A.class <<<'cafebabe 0000 u2:52 pool 0020 class:A class:java/lang/Object 0000 0000 0000 0000'
     assemble classes/Z.class <<<'cafebabe 0000 u2:52 pool 0021 class:Z class:java/lang/Object 0000 0000 0001'
     make_jar new.jar classes
+    # shellcheck disable=SC2016 # The name of a nested class.
     assemble 'classes/A$B.class' <<<'cafebabe 0000 u2:52 pool 0021 class:A$B class:java/lang/Object 0000 0000 0000 0000'
     make_jar old.jar classes
     run 1 diff -j1 old.jar new.jar

@@ -71,6 +71,59 @@ END
         --copy-method 'Fix.java#work'
 }
 
+# target BODY: app.jar, whose class prints what work() gives after that has been serialised.
+target() {
+    write src/T.java <<END
+import java.io.*;
+import java.util.function.Supplier;
+
+public class T {
+    interface Kept extends Supplier<Object>, Serializable {}
+    static Kept work() { return null; }
+    static Kept other() { $1 }
+
+    static Object stored(Kept kept) throws Exception {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        new ObjectOutputStream(bytes).writeObject(kept);
+        kept = (Kept) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        return kept == null ? null : kept.get();
+    }
+
+    public static void main(String[] a) throws Exception {
+        System.out.println(stored(work()) + " " + stored(other()));
+    }
+}
+END
+    rm -f app.jar
+    make_jar app.jar "$(compiled src)"
+}
+
+test_a_serialisable_lambda_can_be_restored() {
+    echo 'class Fix { static T.Kept work() {
+        long n = System.nanoTime() * 0 + 7; int[] a = {8}; return () -> n + " " + a[0]; } }' >Fix.java
+    target 'return null;'
+    edited --class T --copy-method 'Fix.java#work'
+    prints T <<<'7 8 null'
+    target 'return () -> "old";'
+    edited --class T --copy-method 'Fix.java#work'
+    prints T <<<'7 8 old'
+}
+
+test_nothing_is_left_to_a_source_that_will_not_be_there() {
+    target 'return null;'
+    echo 'class Fix { static boolean fails() { return false; }
+        static T.Kept work() { assert fails() : "asserted"; return null; } }' >Fix.java
+    edited --class T --copy-method 'Fix.java#work'
+    prints T <<<'null null'
+    ! jvm -ea -cp new.jar T 2>thrown || fail 'the assertion held'
+    assert_has thrown 'AssertionError: asserted'
+    echo 'class Fix { static T.Kept kept; static T.Kept work() { return kept; } }' >Fix.java
+    run 1 edit app.jar -o new.jar --force --class T --copy-method 'Fix.java#work'
+    assert_has out NoSuchFieldError T.kept
+    echo 'class Fix { static class Box {} static T.Kept work() { new Box(); return null; } }' >Fix.java
+    refused 'it needs the member class Fix$Box' --class T --copy-method 'Fix.java#work'
+}
+
 test_a_single_class_file_goes_on_using_the_donors_classes() {
     local donors
     donors=$(sources donors --release 8)

@@ -37,6 +37,18 @@ test_a_moved_program_does_the_same() {
         'org.moved.store.stock;uses:="org.moved.store, com.shopping",org.moved.store;version="1.0",com.other'
 }
 
+# One category with one plug-in, as DataOutput writes them: its key, its class, its name, two flags.
+test_the_index_of_log4j_plugins_follows() {
+    local index=META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat
+    local form='\0\0\0\1\0\4core\0\0\0\1\0\4till\0%b\0\4Till\1\0'
+    # shellcheck disable=SC2059 # The form is the file.
+    printf "$form" '\015com.shop.Till' | write "files/$index"
+    make_shop
+    edited --rename-package com.shop org.moved.store
+    # shellcheck disable=SC2059
+    cmp <(unzip -p new.jar "$index") <(printf "$form" '\024org.moved.store.Till')
+}
+
 test_a_package_moves_into_itself_and_up() {
     make_shop
     same_output com.shop com.shop.stock

@@ -20,6 +20,18 @@ END
     prints Main shopping <<<$'read 10\nread 15\n15'
 }
 
+test_what_comes_with_the_hook_is_not_trapped() {
+    echo 'public class A { A(int n) {} static int one() { return 1; }
+        public static void main(String[] a) { new A(3); System.out.println(one()); } }' |
+        write src/A.java
+    make_jar app.jar "$(compiled src)"
+    echo 'class H { static int one() { return Help.one() + 10; }
+        static A make(int n) { System.out.println(n); return null; } }
+        class Help { static int one() { return A.one(); } }' >H.java
+    edited --add-class H.java --trap 'A#one=H#one' --trap 'new:A(int)=H#make'
+    prints A <<<$'3\n11'
+}
+
 test_fields_of_each_size() {
     local field traps=()
     app traps

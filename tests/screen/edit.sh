@@ -255,4 +255,15 @@ test_mouse_reports_are_never_keys() {
     screen_wait access_flags
 }
 
+test_a_folder_gets_the_class_under_its_own_name() {
+    mkdir out
+    screen_start 80 24 --demo
+    screen_go 'w out'
+    screen_wait 'Wrote out/Demo.class'
+    screen_wait_gone 'java needs'
+    screen_go 'w Other.class'
+    screen_wait 'java needs the name Demo.class'
+    assert_has <(java -cp out Demo) 'Hello, class file!'
+}
+
 run_tests

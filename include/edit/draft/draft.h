@@ -23,7 +23,8 @@ typedef struct {
     bool takes_rejected;
     GError *error, *rejection;
     uint32_t unreached; /* the instructions left out, as nothing reaches them and they fit no map */
-    bool has_new_headings; /* draft_put_method has added a method, or given one other flags */
+    uint32_t added_methods;
+    bool has_new_flags; /* of a method that draft_put_method has replaced */
 
     Arena arena;
     ARENA_LIST(NewMethod) methods;

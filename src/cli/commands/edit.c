@@ -33,6 +33,19 @@ static char *spell(const Edit *edit)
     return g_string_free(out, FALSE);
 }
 
+/* A mistyped heading adds a method, where it was meant to replace one. */
+static void add_method_counts(Text *text, const Edit *edit)
+{
+    if (edit->methods_changed > 0) {
+        text_add(text, "; ");
+        text_count(text, edit->methods_changed, "method rewritten", "methods rewritten");
+    }
+    if (edit->methods_added > 0) {
+        text_add(text, edit->methods_changed > 0 ? ", " : "; ");
+        text_count(text, edit->methods_added, "new method", "new methods");
+    }
+}
+
 static void add_edit(Text *text, const Edit *edit)
 {
     g_autofree char *typed = spell(edit);
@@ -52,7 +65,9 @@ static void add_edit(Text *text, const Edit *edit)
         text_add(text, tells_classes ? " and " : "");
         text_count(text, edit->resources, "resource", "resources");
     }
-    text_line(text, has_changed ? " changed" : "");
+    text_add(text, has_changed ? " changed" : "");
+    add_method_counts(text, edit);
+    text_newline(text);
 }
 
 static void add_edit_json(Text *text, const Edit *edit)

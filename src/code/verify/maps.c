@@ -5,6 +5,10 @@
 static const char RECOMPUTE[] =
     "the code changed and its stack maps did not; have the tool compute them anew";
 
+static const char DISAGREES[] =
+    "make every path arrive with the same stack and locals; if they do, "
+    "have the tool that changed the code compute its stack maps anew";
+
 typedef struct {
     Verifier *verifier;
     Slice rest;
@@ -160,7 +164,7 @@ static bool fits_frame(Verifier *verifier, const State *state, uint32_t pc)
     if (!frame)
         return lacks_frame(verifier, pc, is_handler ? "at a handler" : "where a jump lands");
     if (frame->depth != state->depth)
-        return reject(verifier, from, RECOMPUTE,
+        return reject(verifier, from, DISAGREES,
                       "expected a stack depth of %u for the stack-map frame at %u, found %u",
                       frame->depth, pc, state->depth);
     for (uint32_t i = 0; i < frame->local_count; i++) {
@@ -168,21 +172,21 @@ static bool fits_frame(Verifier *verifier, const State *state, uint32_t pc)
         if (G_LIKELY(type_fits(verifier, type, frame->locals[i])))
             continue;
         verifier->bad_local = (int32_t)i;
-        return reject(verifier, from, RECOMPUTE,
+        return reject(verifier, from, DISAGREES,
                       "expected %s in local %u for the stack-map frame at %u, found %s",
                       type_words(verifier, frame->locals[i]), i, pc, type_words(verifier, type)) ||
                blame_types(verifier, type, frame->locals[i]);
     }
     for (uint32_t i = 0; i < frame->depth; i++) {
         if (!type_fits(verifier, state->stack[i], frame->stack[i]))
-            return reject(verifier, from, RECOMPUTE,
+            return reject(verifier, from, DISAGREES,
                           "expected %s on the stack for the stack-map frame at %u, found %s",
                           stack_words(verifier, frame, i), pc, stack_words(verifier, state, i)) ||
                    blame_types(verifier, state->stack[i], frame->stack[i]);
     }
     return spend(verifier, frame->local_count + frame->depth + 1) &&
            (!state->before_super || frame->before_super ||
-            reject(verifier, from, RECOMPUTE,
+            reject(verifier, from, DISAGREES,
                    "expected uninitialized this in the stack-map frame at %u, as super() has not "
                    "returned yet",
                    pc));

@@ -100,15 +100,18 @@ static bool no_directive(Parser *parser)
         name_hints_offer(hints, slice_of(ALL[i]));
     g_autofree char *hint = name_hints_finish(hints);
     return mistake(parser, parser->at, "there is no directive .%s%s", typed,
-                   slice_is(word, "limit") || slice_is(word, "stack")
-                       ? "; max_stack, max_locals and stack maps are worked out"
-                   : slice_is(word, "end")   ? "; a method ends at the next heading"
+                   slice_is(word, "stack")   ? "; stack maps are worked out"
                    : slice_is(word, "field") ? "; --add-field adds a field"
                                              : hint);
 }
 
 static bool read_directive(Parser *parser, Attributes *attributes)
 {
+    /* Other assemblers need these. */
+    if (take_keyword(parser, ".limit") || take_keyword(parser, ".end")) {
+        parser->at += strcspn(parser->at, "\n");
+        return true;
+    }
     if (take_keyword(parser, ".line"))
         return read_line_number(parser);
     if (take_keyword(parser, ".var"))

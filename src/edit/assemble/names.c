@@ -92,7 +92,11 @@ static Slice check_syntax(Parser *parser, const char *at, Slice text, Syntax syn
     if (!text.data || signature_walk(text, syntax, NULL, NULL, &fault))
         return text;
     mistake(parser, at + (*at == '"' ? 0 : fault.position), "%.*s is malformed: expected %s",
-            SLICE_ARGS(text), fault.expected);
+            SLICE_ARGS(text),
+            fault.position < text.length && text.data[fault.position] == '.' &&
+                    syntax < SYNTAX_CLASS_SIGNATURE
+                ? "a / between packages"
+                : fault.expected);
     return NO_NAME;
 }
 

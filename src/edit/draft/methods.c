@@ -48,7 +48,8 @@ void draft_put_method(Draft *draft, const Node *old, const MethodHead *head, Ass
         draft_append(draft, table, (Slice){NULL, 0});
     if (draft->error)
         return;
-    draft->has_new_headings |= !old || node_u2(draft->cls, old, F_METHOD_FLAGS) != head->flags;
+    draft->added_methods += !old;
+    draft->has_new_flags |= old && node_u2(draft->cls, old, F_METHOD_FLAGS) != head->flags;
     const NewMethod new = {code,
                            {head->flags, arena_keep_slice(&draft->arena, head->name),
                             arena_keep_slice(&draft->arena, head->descriptor),

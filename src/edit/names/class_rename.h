@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *staying;  /* Slice: the classes, and the packages with a last slash, left behind */
     GHashTable *contents; /* Slice to Content: the input's paths within the package */
     GHashTable *moving;   /* Entry: the resources that go along */
+    const char *_Atomic stale_language; /* whose metadata some class that moves has; or NULL */
 } ClassRename;
 
 typedef enum { CONTENT_NONE, CONTENT_FILE, CONTENT_FOLDER, CONTENT_CLASS } Content;

@@ -90,6 +90,22 @@ static void map_manifest(Pass *pass, Slice text, GString *out)
     put_slice(out, mapped ? slice_of(mapped) : text);
 }
 
+/* Its texts follow their length in two bytes, and nothing else in it depends on their size. */
+static void map_plugins(const Pass *pass, Slice bytes, GString *out)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    while (bytes.length > 0) {
+        const uint32_t length = bytes.length > 2 ? read_u2(bytes.data) : 0;
+        const bool is_name =
+            length > 0 && length <= MIN(bytes.length - 2, LONGEST_WORD) &&
+            remap_dotted((Slice){bytes.data + 2, length}, class_rename_map, pass->plan, name);
+        put_number(out, is_name ? name->len : *bytes.data, is_name ? 2 : 1);
+        if (is_name)
+            put_slice(out, slice_of_string(name));
+        bytes = slice_after(bytes, is_name ? 2 + length : 1);
+    }
+}
+
 /* NULL if the list keeps its name. */
 static char *map_list_name(const Pass *pass, const Entry *entry)
 {
@@ -138,6 +154,8 @@ static bool map_file(Pass *pass, const Entry *entry, FileKind kind, GString *new
     }
     if (kind == FILE_MANIFEST)
         map_manifest(pass, old, new);
+    else if (kind == FILE_PLUGINS)
+        map_plugins(pass, old, new);
     else
         map_text(pass, old, kind == FILE_LIST, new);
     return !slice_equal(old, slice_of_string(new));
@@ -149,10 +167,10 @@ static bool carry_into(Pass *pass, const Entry *entry, GError **error)
     const FileKind kind = file_kind(entry);
     g_autoptr(GString) new = g_string_new(NULL);
     const bool changed = map_file(pass, entry, kind, new);
-    /* Only the first two kinds are sure to be in UTF-8. */
-    const bool is_sure =
-        kind <= FILE_LIST || (kind == FILE_DESCRIPTOR && mutf8_is_ascii(rename->new) &&
-                              (rename->is_package || name_package(rename->old).length > 0));
+    /* A descriptor's encoding is not known. */
+    const bool is_sure = kind <= FILE_LIST || kind == FILE_PLUGINS ||
+                         (kind == FILE_DESCRIPTOR && mutf8_is_ascii(rename->new) &&
+                          (rename->is_package || name_package(rename->old).length > 0));
     g_autofree char *dotted = name_dotted(rename->old);
     if (changed && !is_sure &&
         !pass_doubt(pass, error, "%s names %s, and would have to be changed by hand", entry->name,

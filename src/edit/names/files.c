@@ -19,6 +19,8 @@ FileKind file_kind(const Entry *entry)
         return FILE_LIST;
     if (resources_is_for_people(entry) || entry_guess_kind(entry) == ENTRY_ARCHIVE)
         return FILE_IGNORED;
+    if (g_str_has_suffix(entry->name, "/Log4j2Plugins.dat"))
+        return FILE_PLUGINS;
     if (g_strv_contains(STORED, ending))
         return FILE_STORED;
     return g_strv_contains(DESCRIPTORS, ending) || g_str_has_prefix(entry->name, "META-INF/")
@@ -36,14 +38,14 @@ GBytes *file_read(const Entry *entry, FileKind kind)
     enum { HEAD_BYTES = 4096 };
     if (kind == FILE_IGNORED)
         return NULL;
-    if (kind != FILE_STORED && entry->size > HEAD_BYTES) {
+    const bool is_text = kind != FILE_STORED && kind != FILE_PLUGINS;
+    if (is_text && entry->size > HEAD_BYTES) {
         g_autoptr(GBytes) head = entry_read_head(entry, HEAD_BYTES, NULL);
         if (!head || is_binary(slice_of_bytes(head)))
             return NULL;
     }
     g_auto(EntryData) data = {0};
-    if (!entry_read(entry, &data, NULL) ||
-        (kind != FILE_STORED && is_binary(slice_of_bytes(data.bytes))))
+    if (!entry_read(entry, &data, NULL) || (is_text && is_binary(slice_of_bytes(data.bytes))))
         return NULL;
     return g_bytes_ref(data.bytes);
 }

@@ -8,6 +8,7 @@ typedef enum {
     FILE_MANIFEST,
     FILE_LIST,       /* of classes, named after one: a service file, or Spring's imports */
     FILE_DESCRIPTOR, /* configuration, where a class's full name means the class */
+    FILE_PLUGINS,    /* Log4j's index of its plug-ins, which is binary */
     FILE_STORED,     /* objects or an index, which are binary */
     FILE_OTHER,
 } FileKind;

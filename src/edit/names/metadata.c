@@ -3,12 +3,24 @@
 #include "input/open_class.h"
 
 static const struct {
-    const char *annotation, *reader, *library;
+    const char *annotation, *reader, *library, *language;
 } READERS[] = {
-    {"Lkotlin/Metadata;", "kotlin/reflect/jvm/internal/ReflectionFactoryImpl", "kotlin-reflect"},
-    {"Lscala/reflect/ScalaSignature;", "scala/reflect/runtime/JavaUniverse", "scala-reflect"},
-    {"Lscala/reflect/ScalaLongSignature;", "scala/reflect/runtime/JavaUniverse", "scala-reflect"},
+    {"Lkotlin/Metadata;", "kotlin/reflect/jvm/internal/ReflectionFactoryImpl", "kotlin-reflect",
+     "Kotlin"},
+    {"Lscala/reflect/ScalaSignature;", "scala/reflect/runtime/JavaUniverse", "scala-reflect",
+     "Scala"},
+    {"Lscala/reflect/ScalaLongSignature;", "scala/reflect/runtime/JavaUniverse", "scala-reflect",
+     "Scala"},
 };
+
+const char *metadata_language(const ClassFile *cls)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++) {
+        if (pool_find_utf8(cls, slice_of(READERS[i].annotation)))
+            return READERS[i].language;
+    }
+    return NULL;
+}
 
 bool metadata_check(Pass *pass, const Summary *summary, GError **error)
 {

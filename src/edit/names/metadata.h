@@ -5,3 +5,6 @@
 
 /* Doubts a rename in that class if the library that reads those at run time is at hand. */
 bool metadata_check(Pass *pass, const Summary *summary, GError **error);
+
+/* "Kotlin" or "Scala" if the class has such an annotation; else NULL. */
+const char *metadata_language(const ClassFile *cls);

@@ -128,6 +128,7 @@ static bool place_class(Pass *pass, Slice name, GBytes *bytes, GError **error)
     g_hash_table_insert(pass->replacements, &addition->added, addition);
     pass->edit->classes++;
     pass->edit->added++;
+    g_hash_table_insert(pass->rewrite->adders, slice_copy(name), pass->edit);
     return true;
 }
 

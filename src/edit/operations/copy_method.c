@@ -109,6 +109,13 @@ static void note_for_host(const Pass *pass, const Work *work, GPtrArray *brought
         g_hash_table_insert(plan->nests, (void *)host, brought);
 }
 
+static bool is_fleeting(const Pass *pass, const Work *work, const ClassFile *donor)
+{
+    return ((const Plan *)pass->plan)->entry->container->build &&
+           (slice_equal(class_name(donor), class_name(work->cls)) ||
+            !loader_find(pass->loader, class_name(donor)));
+}
+
 static void change(const Pass *pass, Work *work)
 {
     if ((work->cls->access_flags & ACC_MODULE) || class_layout_damage(work->cls))
@@ -117,8 +124,12 @@ static void change(const Pass *pass, Work *work)
     g_autoptr(ClassFile) cls = class_open_bytes(((const Plan *)pass->plan)->bytes);
     g_autoptr(GArray) methods = donor_methods(pass, cls);
     work->matched = true;
-    const Donor donor = {cls, find_beside_donor, is_free, &(Receiver){pass, work},
-                         .leaves_classes = !pass_check_archive(pass, NULL)};
+    const Donor donor = {cls,
+                         find_beside_donor,
+                         is_free,
+                         &(Receiver){pass, work},
+                         .leaves_classes = !pass_check_archive(pass, NULL),
+                         is_fleeting(pass, work, cls)};
     GPtrArray *const brought = transplant_methods(work->draft, &donor, methods);
     for (guint i = 0; i < brought->len; i++) {
         const BroughtClass *const one = brought->pdata[i];

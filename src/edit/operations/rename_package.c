@@ -1,6 +1,7 @@
 /* --rename-package. */
 #include "classfile/names.h"
 #include "edit/names/class_rename.h"
+#include "edit/names/metadata.h"
 #include "edit/resources.h"
 #include "input/entry.h"
 
@@ -155,12 +156,22 @@ static void rename_other(const Pass *pass, Work *work, const Node *node, GString
 
 static void change(const Pass *pass, Work *work)
 {
-    if (slice_contains(pool_bytes(work->cls), ((const ClassRename *)pass->plan)->clue))
+    ClassRename *const plan = pass->plan;
+    if (!plan->stale_language && class_rename_covers(plan, class_name(work->cls)) &&
+        metadata_language(work->cls))
+        plan->stale_language = metadata_language(work->cls);
+    if (slice_contains(pool_bytes(work->cls), plan->clue))
         class_rename_apply(pass, work, rename_other);
 }
 
 static bool finish(Pass *pass, GError **error)
 {
+    const char *const language = ((const ClassRename *)pass->plan)->stale_language;
+    if (language)
+        rewrite_note(pass->rewrite,
+                     "the metadata of %s keeps the old names, so the copy runs, but its compiler "
+                     "and its reflection cannot use it",
+                     language);
     return descriptors_carry_class(pass, error) &&
            (pass->edit->classes + pass->edit->resources > 0 ||
             refuse(error, "the input neither has nor uses that package"));

@@ -29,23 +29,11 @@ static bool prepare(Pass *pass, GError **error)
     return pass_read_member(pass, typed, length, error);
 }
 
-/* The descriptor of a primitive type's wrapper. */
-static const char *box_of(char letter)
-{
-    static const char *const BOXES[] = {
-        "Ljava/lang/Boolean;", "Ljava/lang/Byte;", "Ljava/lang/Character;", "Ljava/lang/Short;",
-        "Ljava/lang/Integer;", "Ljava/lang/Long;", "Ljava/lang/Float;",     "Ljava/lang/Double;"};
-    static const char LETTERS[] = "ZBCSIJFD";
-    return BOXES[strchr(LETTERS, letter) - LETTERS];
-}
-
 static char unboxed(Slice type)
 {
-    for (const char *letter = "ZBCSIJFD"; *letter; letter++) {
-        if (slice_is(type, box_of(*letter)))
-            return *letter;
-    }
-    return type.length == 1 ? (char)*type.data : 0;
+    return (char)(type.length == 1    ? *type.data
+                  : *type.data == 'L' ? signature_unboxed(name_in_descriptor(type))
+                                      : 0);
 }
 
 static bool fits(const Pass *pass, Slice given, Slice wanted)
@@ -76,7 +64,8 @@ static bool push_primitive(const Pass *pass, Assembly *code, Literal literal, Sl
     assembly_number(code, literal_tag(&literal), literal.bits);
     if (type.length == 1)
         return true;
-    const Slice box = slice_of(box_of(literal.type));
+    g_autofree char *boxed = g_strdup_printf("L%s;", signature_box((uint8_t)literal.type));
+    const Slice box = slice_of(boxed);
     g_autofree char *descriptor = g_strdup_printf("(%c)%s", literal.type, box.data);
     assembly_member(code, OP_INVOKESTATIC,
                     &(Reference){TAG_METHODREF, .owner = name_in_descriptor(box),

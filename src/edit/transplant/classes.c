@@ -58,6 +58,13 @@ static bool name_class(const Transplant *self, const ClassFile *user, Slice name
         }
     }
     const Node *const row = class_nesting(user, name);
+    if (row && node_value(user, row, F_OUTER_INFO) && self->source->is_fleeting &&
+        user == self->donor && name_is_nested_in(name, class_name(self->donor)) &&
+        !loader_find(self->target->loader, name))
+        refuse(&self->target->error,
+               "it needs the member class %.*s; declare that inside the method, or add the file "
+               "with --add-class first",
+               SLICE_ARGS(name));
     if (!row || node_value(user, row, F_OUTER_INFO) || !is_donor_s(self, user, row, name) ||
         stays_behind(self, name))
         return false;

@@ -9,8 +9,6 @@
 #include "edit/transplant/transplanter.h"
 #include "program/resolve.h"
 
-static uint16_t import(Transplant *self, uint16_t index);
-
 /* The result may lie in `room`. */
 static Slice mapped_descriptor(const Transplant *self, Slice descriptor, GString *room)
 {
@@ -82,9 +80,10 @@ Reference transplant_reference(Transplant *self, const Reference *old, GString *
         (member.flags & ACC_SYNTHETIC) &&
         (is_private || slice_has_prefix(member.name, "access$") || slice_is(member.name, "<init>"));
     if (g_hash_table_contains(self->names, declaration) ||
-        (is_method && ((is_private && is_lacking) || is_generated)))
+        (is_method && (((is_private || self->source->is_fleeting) && is_lacking) || is_generated)))
         new.name = carry(self, &member, is_generated && !slice_has_prefix(member.name, "<"));
     else if (is_lacking && !is_private && (member.flags & ACC_STATIC) &&
+             !self->source->is_fleeting && !slice_is(member.name, ASSERTIONS_FIELD) &&
              slice_equal(old->descriptor, new.descriptor))
         new = *old;
     return new;
@@ -106,7 +105,7 @@ static void import_leaves(Transplant *self, Draft *copy, const Node *top)
         } else if (remap_leaf(donor, node, transplant_map, self, text)) {
             draft_set(copy, node, draft_utf8(self->target, slice_of_string(text)));
         } else {
-            draft_set(copy, node, import(self, node_pool_index(node)));
+            draft_set(copy, node, transplant_entry(self, node_pool_index(node)));
         }
     }
 }
@@ -167,7 +166,7 @@ static uint16_t import_entry(Transplant *self, uint16_t index)
     return draft_entry(self->target, slice_of_string(bytes));
 }
 
-static uint16_t import(Transplant *self, uint16_t index)
+uint16_t transplant_entry(Transplant *self, uint16_t index)
 {
     if (pool_tag(self->donor, index) == TAG_NONE || self->depth == CLASS_NESTING_LIMIT)
         refuse(&self->target->error, "the donor's #%u is missing or nests too deeply", index);
@@ -250,6 +249,10 @@ static void copy_method(Transplant *self, const Node *node)
     Assembly *const code = code_attribute(self->donor, node)
                                ? assembly_import(self->target, copy, node)
                                : assembly_new(self->target);
+    if (code) {
+        transplant_adapt_assertions(self, code);
+        transplant_note_serial_lambdas(self, node);
+    }
     draft_put_method(self->target, member_find(cls, F_METHODS, name, head.descriptor), &head, code);
 }
 
@@ -260,8 +263,9 @@ GPtrArray *transplant_methods(Draft *target, const Donor *donor, const GArray *m
     g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) locals = g_ptr_array_new();
     g_autoptr(GHashTable) new_names = slice_table_new(g_free, g_free);
-    Transplant self = {donor, donor->cls, target,   draft_summary(target), imported, queue,
-                       names, locals,     new_names};
+    g_autoptr(GArray) serial_lambdas = g_array_new(FALSE, FALSE, sizeof(uint16_t));
+    Transplant self = {donor, donor->cls, target,    draft_summary(target), imported, queue,
+                       names, locals,     new_names, serial_lambdas};
     GPtrArray *const brought = g_ptr_array_new_with_free_func(brought_class_free);
     for (guint i = 0; i < methods->len; i++)
         carry(&self, &g_array_index(methods, Member, i), false);
@@ -273,6 +277,7 @@ GPtrArray *transplant_methods(Draft *target, const Donor *donor, const GArray *m
             g_ptr_array_add(brought,
                             transplant_bring(&self, *(Slice *)locals->pdata[brought->len]));
     }
+    transplant_restore_serial_lambdas(&self);
     if (target->error)
         g_ptr_array_set_size(brought, 0);
     transplant_list_classes(&self, brought);

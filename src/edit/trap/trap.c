@@ -47,7 +47,13 @@ static bool prepare(Pass *pass, GError **error)
     g_autofree char *whole = g_strndup(typed, (size_t)(equals - typed));
     char *target = whole;
     plan->kinds = take_kinds(&target);
-    plan->target = target_parse(pass->loader, target, AMONG_ALL, error);
+    /* new:Cart(int) */
+    const int name_length = (int)strcspn(target, "(");
+    g_autofree char *constructor =
+        plan->kinds == TRAP_NEW && target[name_length] && !strstr(target, "<init>")
+            ? g_strdup_printf("%.*s#<init>%s", name_length, target, target + name_length)
+            : NULL;
+    plan->target = target_parse(pass->loader, constructor ? constructor : target, AMONG_ALL, error);
     if (plan->target && !plan->target->member && !(plan->kinds &= TRAP_NEW))
         return refuse(error, "expected a member, such as app.Cart#total; a class alone means its "
                              "creations");
@@ -174,8 +180,12 @@ static bool find_site(Trapper *trapper, uint32_t index, Site *site)
     if (creates)
         return look_at_receiver(trapper, index, site);
     /* A hook cannot call super.m() itself, and m() would lead back here. */
-    return opcode != OP_INVOKESPECIAL || site->hook.comes_after ||
-           slice_equal(site->used.owner, class_name(work->cls));
+    if (opcode != OP_INVOKESPECIAL || site->hook.comes_after ||
+        slice_equal(site->used.owner, class_name(work->cls)))
+        return true;
+    if (!work->note)
+        work->note = g_strdup("a call through super is trapped only by a hook that runs after it");
+    return false;
 }
 
 static uint16_t call_site_for(Trapper *trapper, const Instruction *instruction)
@@ -236,6 +246,15 @@ static void trap_method(Trapper *trapper, const Node *method)
         rewrite_method(trapper, method, sites);
 }
 
+/* What came with the hook is left alone, so that it can do the real thing. */
+static bool belongs_to_hook(const Pass *pass, Slice name)
+{
+    const Slice hooks = ((const TrapPlan *)pass->plan)->hooks->name;
+    const Edit *const adder = g_hash_table_lookup(pass->rewrite->adders, &hooks);
+    return name_is_within(name, hooks) ||
+           (adder && adder == g_hash_table_lookup(pass->rewrite->adders, &name));
+}
+
 static void change(const Pass *pass, Work *work)
 {
     const TrapPlan *const plan = pass->plan;
@@ -247,8 +266,7 @@ static void change(const Pass *pass, Work *work)
         has_any |= is_meant[i] =
             pool_is(cls, i, TAGS_MEMBER) && pool_reference(cls, i, &used) && is_target(pass, &used);
     }
-    /* The hook's class is left alone, so that the hook can do the real thing. */
-    if (!has_any || name_is_within(class_name(cls), plan->hooks->name))
+    if (!has_any || belongs_to_hook(pass, class_name(cls)))
         return;
     g_autofree uint16_t *call_sites = g_new0(uint16_t, cls->pool_count);
     Trapper trapper = {pass, work, is_meant, call_sites};

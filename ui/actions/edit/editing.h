@@ -22,24 +22,24 @@ typedef struct Completion Completion;
 /* Opens the list. `instruction` is a node of the document on the screen. With `replaces`, it first
  * has those that could take its place. */
 Completion *completion_open(Explorer *explorer, const Node *instruction, bool replaces);
-void completion_free(Completion *completion);
-void completion_update(Completion *completion, const char *typed);
+void completion_free(Completion *self);
+void completion_update(Completion *self, const char *typed);
 /* Shows a mistake above the rows, until the next update. */
-void completion_blame(Completion *completion, const char *message);
+void completion_blame(Completion *self, const char *message);
 /* Puts the row at the cursor into the prompt. */
-void completion_take(Completion *completion);
+void completion_take(Completion *self);
 
 /* java_method.c: a method as Java, within the text of its top-level class. */
 typedef struct JavaMethod JavaMethod;
 
 /* That of the method around the selection; NULL with the reason if there is none. */
 JavaMethod *java_method_new(Explorer *explorer, GError **error);
-void java_method_free(JavaMethod *method);
+void java_method_free(JavaMethod *self);
 /* For the user: the imports that it needs, and the method. */
-const char *java_method_text(const JavaMethod *method);
+const char *java_method_text(const JavaMethod *self);
 
 /* On any thread. False with a FAIL_MISTAKE that starts "FILE:LINE:" where it can tell. */
-bool java_method_compile(JavaMethod *method, const char *file, const char *text,
+bool java_method_compile(JavaMethod *self, const char *file, const char *text,
                          const atomic_bool *cancel, GError **error);
 /* Makes what was compiled a revision. */
-bool java_method_apply(Explorer *explorer, JavaMethod *method, GError **error);
+bool java_method_apply(Explorer *explorer, JavaMethod *self, GError **error);

@@ -88,10 +88,10 @@ static uint32_t change_items(Assembly *code, const CodeEdit *change, const char 
 static void select_at(Explorer *explorer, uint32_t method_position, uint32_t pc)
 {
     const ClassFile *const cls = explorer->scene.document->cls;
-    const Node *const method =
-        node_nth(cls, node_child(cls, class_root(cls), F_METHODS), method_position);
+    const Nodes methods = class_members(cls, F_METHODS);
     Code code;
-    if (code_read(cls, method, &code) && code.bytes.length > 0)
+    if (method_position < methods.count && code_read(cls, &methods.items[method_position], &code) &&
+        code.bytes.length > 0)
         scene_select(
             explorer,
             node_child_at(cls, code.array, code.array->offset + MIN(pc, code.bytes.length - 1)),

@@ -1,5 +1,6 @@
 /* Saving the explorer's edits, and not quitting without them. */
 #include "base/error.h"
+#include "classfile/mutf8.h"
 #include "edit/rewrite.h"
 #include "ui/core/rescue.h"
 #include "ui/core/revision.h"
@@ -75,6 +76,17 @@ static Container *outermost(const Entry *entry)
     return entry->container;
 }
 
+/* "Loop.class", the only name under which a JVM finds the class on the screen; or NULL. */
+static char *own_file_name(const Explorer *explorer)
+{
+    const ClassFile *const cls = explorer->scene.document->cls;
+    if (!cls || !class_name(cls).data)
+        return NULL;
+    GString *const name = g_string_new(NULL);
+    mutf8_decode(name, slice_tail(class_name(cls), '/'));
+    return g_string_free(g_string_append(name, ".class"), FALSE);
+}
+
 /* A name that ends in .class gets the class alone; any other, the archive around it. */
 static void save(Explorer *explorer, const Save *request)
 {
@@ -106,8 +118,11 @@ static void save(Explorer *explorer, const Save *request)
     g_autoptr(GError) error = NULL;
     if (rewrite_run(&rewrite, &error)) {
         revision_mark_saved(explorer, included);
-        explorer_say(explorer, STYLE_PLAIN, "Wrote %s with %u edited class%s%s", request->path,
+        g_autofree char *own = is_whole ? NULL : own_file_name(explorer);
+        const bool is_misnamed = own && !slice_is(slice_tail(slice_of(request->path), '/'), own);
+        explorer_say(explorer, STYLE_PLAIN, "Wrote %s with %u edited class%s%s%s%s", request->path,
                      included->len, included->len == 1 ? "" : "es",
+                     is_misnamed ? "; java needs the name " : "", is_misnamed ? own : "",
                      revision_count_unsaved(explorer) > 0 ? "; others are still unsaved" : "");
     } else if (g_error_matches(error, FAILURE, FAIL_EXISTS)) {
         ask_consent(explorer, request, ALLOW_REPLACING, "That file exists. Replace it? (y/n) ");
@@ -137,7 +152,9 @@ bool explorer_write(Explorer *explorer, const char *typed)
     g_autofree char *full = g_str_has_prefix(path, "~/")
                                 ? g_build_filename(g_get_home_dir(), path + 2, NULL)
                                 : g_strdup(path);
-    save(explorer, &(Save){full, force ? ALLOW_REPLACING : 0});
+    g_autofree char *own = g_file_test(full, G_FILE_TEST_IS_DIR) ? own_file_name(explorer) : NULL;
+    g_autofree char *file = g_build_filename(full, own, NULL);
+    save(explorer, &(Save){file, force ? ALLOW_REPLACING : 0});
     return true;
 }
 
