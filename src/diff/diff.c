@@ -139,7 +139,7 @@ static bool resources_differ(PairDiff *result)
     if (!pair->entries[OLD] || !pair->entries[NEW])
         return true;
     if (pair->kind == ENTRY_ARCHIVE)
-        return strcmp(pair->paths[OLD], pair->paths[NEW]) != 0;
+        return diff_pair_has_moved(pair);
     if (pair->entries[OLD]->size != pair->entries[NEW]->size)
         return true;
     return (result->bytes[OLD] || (read_side(result, OLD) && read_side(result, NEW))) &&

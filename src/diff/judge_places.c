@@ -123,8 +123,7 @@ bool diff_is_displaced(Api *const apis[SIDES], const DiffPair *pair, Slice name)
         if (inputs_get(loader_inputs(api_loader(apis[side])), 0)->entry)
             return false;
     }
-    if (strcmp(pair->paths[OLD], pair->paths[NEW]) == 0 &&
-        !obstacle_of(apis[NEW], pair->entries[NEW]).kind)
+    if (!diff_pair_has_moved(pair) && !obstacle_of(apis[NEW], pair->entries[NEW]).kind)
         return false;
     const Reach now = reach_of(apis[NEW], pair->entries[NEW], name);
     return now < REACH_PLAIN && now < reach_of(apis[OLD], pair->entries[OLD], name);
@@ -151,11 +150,11 @@ void judge_place(Judge *judge)
 {
     const DiffPair *const pair = judge->result->pair;
     Change change = {ASPECT_PLACE, .verdict.in_api = judge->own.sight != SIGHT_NONE};
-    const bool has_moved = strcmp(pair->paths[OLD], pair->paths[NEW]) != 0;
+    const bool has_moved = diff_pair_has_moved(pair);
     FOR_EACH_SIDE (side) {
         change.nodes[side] = class_root(judge->diff->classes[side]);
         change.values[side] =
-            has_moved ? g_strdup(pair->paths[side]) : entry_source(pair->entries[side]);
+            has_moved ? diff_pair_path(pair, side) : entry_source(pair->entries[side]);
     }
     if (pair->is_dormant[NEW])
         verdict_raise(&change.verdict, IMPACT_NOTE, NULL,

@@ -5,7 +5,6 @@
 typedef struct {
     Listing listing;
     GStringChunk *texts;
-    GPtrArray *errors;
 } Lister;
 
 static const char *keep_joined(const Lister *lister, const char *first, const char *second)
@@ -30,18 +29,18 @@ static void add_entry(Lister *lister, const Entry *entry, const char *archive, u
     Listing *const listing = &lister->listing;
     EntryPath path;
     entry_path(entry, &path);
-    Item item = {
-        entry,
-        entry_guess_kind(entry),
-        archive,
-        *archive ? keep_joined(lister, archive, entry->name) : entry->name,
-        g_string_chunk_insert_len(lister->texts, (const char *)path.name.data, path.name.length),
-        path.release,
-        holder,
-        .is_folder =
-            entry->container->kind == CONTAINER_DIRECTORY && g_str_has_suffix(entry->name, "/")};
+    Item item = {.entry = entry,
+                 .kind = entry_guess_kind(entry),
+                 .archive = archive,
+                 .implied = path.name,
+                 .release = path.release,
+                 .holder = holder,
+                 .is_folder = entry->container->kind == CONTAINER_DIRECTORY &&
+                              g_str_has_suffix(entry->name, "/")};
     if (item.kind != ENTRY_CLASS)
         item.kind = entry_kind(entry);
+    if (item.kind != ENTRY_CLASS || item.is_folder)
+        item.path = keep_joined(lister, archive, entry->name);
     item.is_dormant =
         item.kind == ENTRY_CLASS && path.release > 0 && ignores_variants(entry->container);
     g_autoptr(GError) error = NULL;
@@ -56,7 +55,7 @@ static void add_entry(Lister *lister, const Entry *entry, const char *archive, u
     const uint32_t number = listing->items->len;
     g_array_append_val(listing->items, item);
     if (error) {
-        g_ptr_array_add(lister->errors, g_strdup(error->message));
+        g_ptr_array_add(listing->errors, g_strdup(error->message));
         g_array_append_val(listing->unread, number);
     } else if (item.nested) {
         add_container(lister, item.nested, keep_joined(lister, item.path, "!/"), number);
@@ -73,12 +72,12 @@ static void add_container(Lister *lister, Container *container, const char *arch
     }
 }
 
-Listing listing_of(const Input *input, GStringChunk *texts, GPtrArray *errors)
+Listing listing_of(const Input *input, GStringChunk *texts)
 {
     Lister lister = {{input->container, g_array_new(FALSE, FALSE, sizeof(Item)),
-                      g_array_new(FALSE, FALSE, sizeof(uint32_t)), slice_table_new(g_free, NULL)},
-                     texts,
-                     errors};
+                      g_array_new(FALSE, FALSE, sizeof(uint32_t)), slice_table_new(g_free, NULL),
+                      g_ptr_array_new_with_free_func(g_free)},
+                     texts};
     if (input->entry)
         add_entry(&lister, input->entry, "", NO_HOLDER);
     else
@@ -104,8 +103,14 @@ GPtrArray *listing_classes(const Listing *listing)
     return entries;
 }
 
-bool listing_hides(const Listing *listing, const char *path)
+static char *path_of(const Item *item)
 {
+    return g_strconcat(item->archive, item->entry->name, NULL);
+}
+
+bool listing_hides(const Listing *listing, const Item *item)
+{
+    g_autofree char *path = path_of(item);
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         const Slice folder = slice_of_chars(path, (size_t)(slash + 1 - path));
         if (g_hash_table_contains(listing->folders, &folder))
@@ -117,7 +122,8 @@ bool listing_hides(const Listing *listing, const char *path)
 bool listing_has_folder(const Listing *listing, const char *folder)
 {
     for (uint32_t i = 0; i < listing->items->len; i++) {
-        if (g_str_has_prefix(g_array_index(listing->items, Item, i).path, folder))
+        g_autofree char *path = path_of(&g_array_index(listing->items, Item, i));
+        if (g_str_has_prefix(path, folder))
             return true;
     }
     return false;

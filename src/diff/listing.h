@@ -9,7 +9,9 @@
 typedef struct {
     const Entry *entry;
     EntryKind kind;
-    const char *archive, *path, *name; /* as in DiffPair */
+    const char *archive; /* as in DiffPair */
+    const char *path;    /* below the input; NULL for a class, of which there are too many */
+    Slice implied;       /* the name that its path implies */
     unsigned release;
     uint32_t holder;   /* the item of the archive that it lies in, or NO_HOLDER */
     Container *nested; /* of an archive, if it opens */
@@ -22,17 +24,18 @@ typedef struct {
     GArray *items;       /* Item */
     GArray *unread;      /* the numbers of the archives and folders that would not open */
     GHashTable *folders; /* the paths of those folders, as Slice */
+    GPtrArray *errors;   /* a message for each thing that is unread; for the caller to take over */
 } Listing;
 
-/* Keeps its texts in `texts`, and adds to `errors` a message for each thing that is unread. */
-Listing listing_of(const Input *input, GStringChunk *texts, GPtrArray *errors);
+/* Keeps its texts in `texts`. */
+Listing listing_of(const Input *input, GStringChunk *texts);
 void listing_clear(Listing *listing);
 
 /* The Entry of each class. */
 GPtrArray *listing_classes(const Listing *listing);
 
-/* Whether the path lies in a folder that cannot be listed. */
-bool listing_hides(const Listing *listing, const char *path);
+/* Whether an item of the other side would here lie in a folder that cannot be listed. */
+bool listing_hides(const Listing *listing, const Item *item);
 
 /* Whether any item lies in the folder, whose path ends in a slash. */
 bool listing_has_folder(const Listing *listing, const char *folder);

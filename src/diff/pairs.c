@@ -1,11 +1,15 @@
 #include "diff/pairs.h"
 
+#include "base/parallel.h"
 #include "diff/fingerprint.h"
 #include "diff/listing.h"
 #include "input/open_class.h"
 
+enum { TEXT_CHUNK_BYTES = 1 << 16 };
+
 typedef struct {
     DiffPairs *pairs;
+    Inputs *const *inputs;
     Listing sides[SIDES];
     bool is_lone[SIDES];
     Matching matching;
@@ -43,9 +47,10 @@ static uint64_t hash_unversioned(const char *path)
 /* From the strictest to the loosest. */
 typedef enum { BY_PATH, BY_UNVERSIONED_PATH, BY_IMPLIED_NAME, BY_OWN_NAME, KEY_KINDS } KeyKind;
 
-static const char *last_part(const char *name)
+static bool is_nameless(const Pairing *pairing, Side side, const Item *like)
 {
-    return (const char *)slice_tail(slice_of(name), '/').data;
+    const Slice last_part = slice_tail(like->implied, '/');
+    return g_hash_table_contains(pairing->nameless[side], &last_part);
 }
 
 static uint64_t key_of_own_name(const Pairing *pairing, Side side, const Item *item)
@@ -53,7 +58,7 @@ static uint64_t key_of_own_name(const Pairing *pairing, Side side, const Item *i
     g_auto(OpenClass) open = {0};
     const Slice name = open_class(item->entry, &open) ? class_name(open.cls) : (Slice){NULL, 0};
     if (!name.data)
-        g_hash_table_add(pairing->nameless[side], (void *)last_part(item->name));
+        g_hash_table_add(pairing->nameless[side], slice_copy(slice_tail(item->implied, '/')));
     return name.data ? fingerprint_bytes(item->release, name) : 0;
 }
 
@@ -63,19 +68,20 @@ static uint64_t key_of(const Pairing *pairing, Side side, const Item *item, KeyK
     if (pairing->is_lone[side])
         return kind >= BY_IMPLIED_NAME ? key_of_own_name(pairing, side, item) : 0;
     if (kind == BY_PATH)
-        return fingerprint_bytes(item->kind, slice_of(item->path));
+        return fingerprint_bytes(fingerprint_bytes(item->kind, slice_of(item->archive)),
+                                 slice_of(item->entry->name));
     if (kind == BY_UNVERSIONED_PATH && item->kind == ENTRY_ARCHIVE)
         return hash_unversioned(item->path);
     if (kind == BY_UNVERSIONED_PATH)
         return fingerprint_bytes(
             fingerprint_mix(hash_unversioned(item->archive) + item->kind, item->release),
-            slice_of(item->name));
+            item->implied);
     /* Every module's descriptor has the same name. */
     if (item->kind != ENTRY_CLASS ||
-        (!has_lone && *item->archive && g_str_has_suffix(item->name, "module-info")))
+        (!has_lone && *item->archive && slice_has_suffix(item->implied, "module-info")))
         return 0;
     return kind == BY_OWN_NAME ? key_of_own_name(pairing, side, item)
-                               : fingerprint_bytes(item->release, slice_of(item->name));
+                               : fingerprint_bytes(item->release, item->implied);
 }
 
 static bool has_unmatched(const Matching *matching, Side side)
@@ -134,17 +140,15 @@ static bool has_stray(const Pairing *pairing, Side side)
 static bool may_have_partner(const Pairing *pairing, Side side, const Item *item)
 {
     const Side other = side_other(side);
-    if (item->kind == ENTRY_CLASS &&
-        !g_hash_table_contains(pairing->nameless[side], last_part(item->name)) &&
-        (pairing->has_stray[other] ||
-         g_hash_table_contains(pairing->nameless[other], last_part(item->name))))
+    if (item->kind == ENTRY_CLASS && !is_nameless(pairing, side, item) &&
+        (pairing->has_stray[other] || is_nameless(pairing, other, item)))
         return true;
     for (uint32_t at = item->holder; at != NO_HOLDER; at = item_at(pairing, side, at)->holder) {
         const Item *const archive = partner_of(pairing, side, at);
         if (archive && !archive->nested)
             return true;
     }
-    return listing_hides(&pairing->sides[other], item->path);
+    return listing_hides(&pairing->sides[other], item);
 }
 
 static Container *container_across(const Pairing *pairing, Side side, const Item *item)
@@ -158,7 +162,7 @@ static Container *container_across(const Pairing *pairing, Side side, const Item
 static void fill_side(DiffPair *pair, Side side, const Item *item)
 {
     pair->entries[side] = item->entry;
-    pair->paths[side] = item->path;
+    pair->archives[side] = item->archive;
     pair->containers[side] = item->entry->container;
     pair->is_dormant[side] = item->is_dormant;
 }
@@ -171,8 +175,12 @@ static void add_pair(const Pairing *pairing, Side side, uint32_t index, GArray *
     if (item->is_folder ||
         (partner ? side == OLD : pairing->is_lone[other] || may_have_partner(pairing, side, item)))
         return;
-    DiffPair pair = {item->kind, .name = item->kind == ENTRY_CLASS ? item->name : item->path,
-                     .archive = item->archive, .release = item->release};
+    const char *const name =
+        item->path
+            ? item->path
+            : g_string_chunk_insert_len(pairing->pairs->texts[OLD],
+                                        (const char *)item->implied.data, item->implied.length);
+    DiffPair pair = {item->kind, .name = name, .archive = item->archive, .release = item->release};
     fill_side(&pair, side, item);
     if (partner)
         fill_side(&pair, other, partner);
@@ -183,7 +191,6 @@ static void add_pair(const Pairing *pairing, Side side, uint32_t index, GArray *
     if (partner && item->release == partner->release && item->is_dormant != partner->is_dormant) {
         const Side dormant = item->is_dormant ? side : other;
         pair.entries[dormant] = NULL;
-        pair.paths[dormant] = NULL;
     }
     g_array_append_val(pairs, pair);
 }
@@ -201,26 +208,57 @@ static void find_stand_ins(DiffPairs *pairs, Side side)
         } else if (loaded && pair->release > 0 && strcmp(pair->name, loaded->name) == 0 &&
                    hash_unversioned(pair->archive) == hash_unversioned(loaded->archive)) {
             pair->entries[side] = loaded->entries[side];
-            pair->paths[side] = loaded->paths[side];
+            pair->archives[side] = loaded->archives[side];
             pair->stands_in[side] = true;
         }
     }
+}
+
+static size_t one_side(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+    return 1;
+}
+
+static void list_side(const Turn *turn, void *data)
+{
+    Pairing *const pairing = data;
+    pairing->sides[turn->first] =
+        listing_of(inputs_get(pairing->inputs[turn->first], 0), pairing->pairs->texts[turn->first]);
+}
+
+static bool go_on(void *result G_GNUC_UNUSED, const GString *text G_GNUC_UNUSED,
+                  void *data G_GNUC_UNUSED)
+{
+    return true;
+}
+
+/* Side by side, as that opens every nested archive. */
+static void list_sides(Pairing *pairing)
+{
+    FOR_EACH_SIDE (side)
+        pairing->pairs->texts[side] = g_string_chunk_new(TEXT_CHUNK_BYTES);
+    Progress unwatched = {0};
+    g_autoptr(Crew) crew = crew_new(SIDES, &unwatched);
+    crew_map(crew, &(OrderedMap){SIDES, 1, one_side, list_side, go_on, .user = pairing});
+    FOR_EACH_SIDE (side)
+        g_ptr_array_extend_and_steal(pairing->pairs->errors,
+                                     g_steal_pointer(&pairing->sides[side].errors));
 }
 
 DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
 {
     DiffPairs *const pairs = g_new0(DiffPairs, 1);
     pairs->errors = g_ptr_array_new_with_free_func(g_free);
-    pairs->texts = g_string_chunk_new(1 << 16);
-    Pairing pairing = {pairs};
+    Pairing pairing = {pairs, inputs};
+    list_sides(&pairing);
     FOR_EACH_SIDE (side) {
         const Input *const input = inputs_get(inputs[side], 0);
-        pairing.sides[side] = listing_of(input, pairs->texts, pairs->errors);
+
         /* Between two .java files, a class that only one has was added or removed. */
         const Input *const other = inputs_get(inputs[side_other(side)], 0);
         const bool is_whole = input->container->build && other->container->build && !other->entry;
         pairing.is_lone[side] = input->entry && !is_whole && pairing.sides[side].items->len == 1;
-        pairing.nameless[side] = g_hash_table_new(g_str_hash, g_str_equal);
+        pairing.nameless[side] = slice_table_new(g_free, NULL);
         pairs->has_unread[side] = pairing.sides[side].unread->len > 0;
     }
     match_items(&pairing);
@@ -247,10 +285,24 @@ DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
 
 void diff_pairs_free(DiffPairs *pairs)
 {
-    FOR_EACH_SIDE (side)
+    FOR_EACH_SIDE (side) {
         g_ptr_array_unref(pairs->classes[side]);
+        g_string_chunk_free(pairs->texts[side]);
+    }
     g_ptr_array_unref(pairs->errors);
-    g_string_chunk_free(pairs->texts);
+
     g_free(pairs->items);
     g_free(pairs);
+}
+
+char *diff_pair_path(const DiffPair *pair, Side side)
+{
+    const Entry *const entry = pair->entries[side];
+    return entry ? g_strconcat(pair->archives[side], entry->name, NULL) : NULL;
+}
+
+bool diff_pair_has_moved(const DiffPair *pair)
+{
+    return strcmp(pair->archives[OLD], pair->archives[NEW]) != 0 ||
+           strcmp(pair->entries[OLD]->name, pair->entries[NEW]->name) != 0;
 }

@@ -64,7 +64,7 @@ static void write_part(const PairDiff *result, void *slot, void *user)
     (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
                                                                      report->settings->brief);
     if (text_cut_to_limit(&text))
-        part->cut_path = g_strdup(result->pair->paths[result->files[NEW] ? NEW : OLD]);
+        part->cut_path = diff_pair_path(result->pair, result->files[NEW] ? NEW : OLD);
 }
 
 static bool print_part(void *slot, void *user)

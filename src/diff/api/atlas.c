@@ -1,6 +1,7 @@
 #include "diff/api/atlas.h"
 
 #include "base/parallel.h"
+#include "diff/api/entry_map.h"
 
 typedef struct {
     const Outline *sides[SIDES];
@@ -11,14 +12,14 @@ struct Atlas {
     OutlineStore *store;
     pthread_mutex_t lock; /* held while the rest is made, which never changes after that */
     atomic_bool is_read;
-    GHashTable *by_entry; /* Entry -> Outline or NULL */
-    size_t filed;         /* pairs */
+    EntryMap *by_entry; /* Outline */
+    size_t filed;       /* pairs */
 };
 
 Atlas *atlas_new(const DiffPairs *pairs)
 {
     Atlas *const atlas = g_new(Atlas, 1);
-    *atlas = (Atlas){pairs, outline_store_new(), .by_entry = g_hash_table_new(NULL, NULL)};
+    *atlas = (Atlas){pairs, outline_store_new(), .by_entry = entry_map_new()};
     pthread_mutex_init(&atlas->lock, NULL);
     return atlas;
 }
@@ -66,8 +67,8 @@ static bool file_pair(void *result, const GString *text G_GNUC_UNUSED, void *dat
     const DiffPair *const pair = &atlas->pairs->items[atlas->filed++];
     FOR_EACH_SIDE (side) {
         if (pair->kind == ENTRY_CLASS && pair->entries[side])
-            g_hash_table_insert(atlas->by_entry, (void *)pair->entries[side],
-                                (void *)((const Outlines *)result)->sides[side]);
+            entry_map_set(atlas->by_entry, pair->entries[side],
+                          ((const Outlines *)result)->sides[side]);
     }
     return true;
 }
@@ -88,17 +89,16 @@ const Outline *atlas_outline(Atlas *atlas, const Entry *entry)
 {
     if (!atlas->is_read)
         read_all(atlas);
-    void *outline = NULL;
-    return g_hash_table_lookup_extended(atlas->by_entry, entry, NULL, &outline)
-               ? outline
-               : outline_read(atlas->store, entry);
+    const Outline *const outline = entry_map_get(atlas->by_entry, entry);
+    return outline ? outline : outline_read(atlas->store, entry);
 }
 
 Slice atlas_unchanged_name(const Atlas *atlas, const DiffPair *pair)
 {
-    const Outline *const old =
-        atlas->is_read ? g_hash_table_lookup(atlas->by_entry, pair->entries[OLD]) : NULL;
-    return old && old->is_sound && old == g_hash_table_lookup(atlas->by_entry, pair->entries[NEW])
+    const Outline *const old = atlas->is_read && pair->entries[OLD] && pair->entries[NEW]
+                                   ? entry_map_get(atlas->by_entry, pair->entries[OLD])
+                                   : NULL;
+    return old && old->is_sound && old == entry_map_get(atlas->by_entry, pair->entries[NEW])
                ? old->self->name
                : (Slice){NULL, 0};
 }

@@ -13,7 +13,8 @@ void atlas_free(Atlas *atlas);
 
 OutlineStore *atlas_store(const Atlas *atlas);
 
-/* Of any entry, as outline_read gives it. One that is in no pair is read at each call. */
+/* Of any entry, as outline_read gives it. One that is in no pair, or has none, is read at each
+ * call. */
 const Outline *atlas_outline(Atlas *atlas, const Entry *entry);
 
 /* The name of the pair's class, if it is known by now to be sound and the same in both versions;

@@ -2,21 +2,22 @@
 
 Listed *roster_at(Roster *roster, const Entry *entry)
 {
-    Listed *listed = g_hash_table_lookup(roster->by_entry, entry);
+    Listed *listed = entry_map_get(roster->by_entry, entry);
     const Outline *const outline = listed ? NULL : atlas_outline(roster->atlas, entry);
     if (!outline)
         return listed;
     listed = ARENA_NEW(&roster->arena, Listed, 1);
     *listed = (Listed){entry, outline, loader_is_input(roster->loader, entry)};
-    g_hash_table_insert(roster->by_entry, (void *)entry, listed);
+    entry_map_set(roster->by_entry, entry, listed);
     return listed;
 }
 
 Roster *roster_new(Atlas *atlas, Loader *loader, const GPtrArray *entries)
 {
     Roster *const roster = g_new(Roster, 1);
-    *roster = (Roster){atlas, loader, .by_entry = g_hash_table_new(NULL, NULL),
-                       .known = g_ptr_array_new()};
+    *roster = (Roster){atlas, loader, .by_entry = entry_map_new(), .known = g_ptr_array_new()};
+    roster->inputs =
+        (ListedList){ARENA_NEW(&roster->arena, Listed *, entries->len), 0, entries->len};
     for (guint i = 0; i < entries->len; i++) {
         Listed *const listed = roster_at(roster, entries->pdata[i]);
         if (!listed)

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "diff/api/api.h"
+#include "diff/api/entry_map.h"
 
 typedef struct {
     const Entry *entry;
@@ -34,9 +35,9 @@ typedef struct {
     Atlas *atlas;
     Loader *loader;
     Arena arena;
-    ListedList inputs;    /* in their order, shadowed copies included */
-    GHashTable *by_entry; /* Entry -> Listed */
-    GPtrArray *known;     /* by the number of a TypeName */
+    ListedList inputs;  /* in their order, shadowed copies included */
+    EntryMap *by_entry; /* Listed */
+    GPtrArray *known;   /* by the number of a TypeName */
 } Roster;
 
 /* `entries` are the class files of the version. */

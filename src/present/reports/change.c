@@ -50,7 +50,8 @@ void text_pair_title(Text *text, const PairDiff *result, Side side)
         return;
     }
     text_styled(text, STYLE_KEYWORD, pair->kind == ENTRY_ARCHIVE ? "archive " : "resource ");
-    text_name(text, STYLE_HEADING, slice_of(pair->paths[side]));
+    g_autofree char *path = diff_pair_path(pair, side);
+    text_name(text, STYLE_HEADING, slice_of(path));
 }
 
 void text_pair_place(Text *text, const PairDiff *result)

@@ -53,8 +53,9 @@ static void begin_change(const Writer *writer, const Change *change, ChangeKind 
     json_string(out, "error", verdict.error);
     json_string(out, "reason", verdict.reason ? verdict.reason : default_reason(writer, change));
     json_bool(out, "api", verdict.in_api);
-    json_string(out, "path",
-                result->pair->paths[pair_kind(result->pair) == CHANGE_REMOVED ? OLD : NEW]);
+    g_autofree char *path =
+        diff_pair_path(result->pair, pair_kind(result->pair) == CHANGE_REMOVED ? OLD : NEW);
+    json_string(out, "path", path);
     if (result->pair->release > 0)
         json_number(out, "release", result->pair->release);
 }
@@ -111,7 +112,8 @@ static void add_entry(const Writer *writer)
     FOR_EACH_SIDE (side) {
         if (!pair->entries[side] || pair->stands_in[side])
             continue;
-        json_string(writer->out, side == OLD ? "old" : "new", pair->paths[side]);
+        g_autofree char *path = diff_pair_path(pair, side);
+        json_string(writer->out, side == OLD ? "old" : "new", path);
         json_number(writer->out, side == OLD ? "old_size" : "new_size",
                     (int64_t)pair->entries[side]->size);
     }

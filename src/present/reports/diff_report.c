@@ -198,7 +198,8 @@ static void diff_report_entry(Text *text, const DiffPair *pair)
 {
     if (pair->kind == ENTRY_ARCHIVE) {
         text_add(text, "was ");
-        text_untrusted(text, pair->paths[OLD]);
+        g_autofree char *path = diff_pair_path(pair, OLD);
+        text_untrusted(text, path);
         return;
     }
     text_count(text, pair->entries[OLD]->size, "byte", "bytes");
