@@ -51,7 +51,10 @@ InstructionStatus instruction_decode(Slice code, uint32_t pc, Instruction *instr
 bool instruction_of_node(const ClassFile *cls, const Node *node, Instruction *instruction);
 
 /* The pool index among its operands, or 0. */
-uint16_t instruction_pool_index(const Instruction *instruction);
+static inline uint16_t instruction_pool_index(const Instruction *instruction)
+{
+    return opcode_operand_tags(instruction->opcode) ? (uint16_t)instruction->operand : 0;
+}
 
 typedef struct {
     int32_t key, target;

@@ -50,8 +50,25 @@ typedef struct {
 
 extern const OpcodeInfo OPCODES[OPCODE_COUNT];
 
+/* Whether the byte is a whole instruction, with no operands. */
+static inline bool opcode_is_plain(uint8_t byte)
+{
+    return byte < OPCODE_COUNT && OPCODES[byte].layout == F_INSTRUCTION_PLAIN;
+}
+
+/* The kinds of pool entry that its operand may point at, as TAG_BIT; 0 if it has no index. */
+static inline uint32_t opcode_operand_tags(Opcode opcode)
+{
+    const Field *const layout = &FIELDS[OPCODES[opcode].layout];
+    return layout->member_count > 1 ? FIELDS[layout->members[1]].tags : 0;
+}
+
 /* The opcode of a mnemonic in any case, or OPCODE_COUNT. */
 Opcode opcode_named(Slice mnemonic);
+
+/* The operands of newarray are these descriptors' letters in order, from FIRST_ARRAY_TYPE on. */
+#define ARRAY_TYPE_LETTERS "ZCFDBSIJ"
+enum { FIRST_ARRAY_TYPE = 4, LAST_ARRAY_TYPE = 11 };
 
 /* Locals 0 to 3 have opcodes of their own. */
 enum { IMPLIED_LOCALS = 4 };

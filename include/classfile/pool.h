@@ -120,6 +120,10 @@ typedef struct {
 /* Reads a NameAndType, a MethodHandle, or one of TAGS_MEMBER or TAGS_DYNAMIC. */
 bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference);
 
+/* False only for a Utf8 that does not fit the grammar. One that does is parsed once. `error` may be
+ * NULL. */
+bool pool_fits_syntax(const ClassFile *cls, uint32_t index, Syntax syntax, SyntaxError *error);
+
 /* The index of the first Utf8 that is exactly `text`, or 0. */
 uint16_t pool_find_utf8(const ClassFile *cls, Slice text);
 

@@ -7,6 +7,7 @@
 #include "classfile/code.h"
 
 enum { ATTRIBUTE_HEADER_SIZE = 6, MEMBER_HEADER_SIZE = 6, HANDLER_SIZE = 8 };
+enum { LINE_ROW_SIZE = 4, VARIABLE_ROW_SIZE = 10 };
 
 /* Each looks at bytes that start with the structure, and gives its size, or 0 if it overruns. */
 uint32_t skim_member_size(Slice bytes);

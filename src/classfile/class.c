@@ -89,8 +89,6 @@ const Node *class_root(const ClassFile *cls)
     ClassCache *const cache = cls->cache;
     if (cache->root)
         return cache->root;
-    const size_t entries_size = cls->pool_readable * sizeof(EntryCache);
-    cache->entries = memset(arena_alloc(&cache->arena, entries_size), 0, entries_size);
     cache->root = decode_root(cls);
 
     /* Nothing has been expanded yet, so any damage now is what stopped the top level. */

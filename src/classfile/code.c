@@ -158,14 +158,6 @@ bool instruction_of_node(const ClassFile *cls, const Node *node, Instruction *in
                INSTRUCTION_OK;
 }
 
-uint16_t instruction_pool_index(const Instruction *instruction)
-{
-    const Field *const layout = &FIELDS[OPCODES[instruction->opcode].layout];
-    const bool has_index =
-        layout->member_count > 1 && FIELDS[layout->members[1]].meaning == MEANS_INDEX;
-    return has_index ? (uint16_t)instruction->operand : 0;
-}
-
 SwitchCase instruction_case(const Instruction *instruction, uint32_t index)
 {
     const uint32_t pc = instruction->pc;

@@ -257,8 +257,7 @@ static bool fill_code(Cursor *cursor, Parent *code)
     reserve(cursor, code, bytes.length / 2 + 4);
     Instruction instruction;
     for (uint32_t pc = 0; pc < bytes.length; pc += instruction.length) {
-        const uint8_t opcode = bytes.data[pc];
-        if (opcode < OPCODE_COUNT && OPCODES[opcode].layout == F_INSTRUCTION_PLAIN) {
+        if (opcode_is_plain(bytes.data[pc])) {
             instruction.length = 1;
             add(cursor, code, F_INSTRUCTION_PLAIN, 1)->value = pc;
             continue;
@@ -335,7 +334,7 @@ static FieldId attribute_named(const ClassFile *cls, Slice bytes, Places place)
     const uint16_t name = bytes.length >= 2 ? read_u2(bytes.data) : 0;
     if (pool_tag(cls, name) != TAG_UTF8)
         return F_UNKNOWN_ATTRIBUTE;
-    uint16_t *const known = &cls->cache->entries[name].attribute;
+    uint16_t *const known = &entry_cache(cls, name)->attribute;
     if (*known == F_NONE)
         *known = (uint16_t)field_of_attribute(pool_utf8(cls, name));
     return FIELDS[*known].places & place ? *known : F_UNKNOWN_ATTRIBUTE;

@@ -3,34 +3,6 @@
 #include "classfile/link.h"
 #include "classfile/pool.h"
 
-/* The Utf8 whose grammar an index answers for: its own entry, or a NameAndType's descriptor. */
-static uint16_t text_index_of(const ClassFile *cls, uint16_t index)
-{
-    return pool_tag(cls, index) == TAG_NAME_AND_TYPE ? read_u2(pool_payload(cls, index) + 2)
-                                                     : index;
-}
-
-static bool fits_syntax(const ClassFile *cls, uint16_t index, Syntax syntax, SyntaxError *error)
-{
-    const Slice text = pool_utf8(cls, index);
-    if (!text.data || cls->cache->entries[index].syntaxes & 1U << syntax)
-        return true;
-    if (!signature_walk(text, syntax, NULL, NULL, error))
-        return false;
-    cls->cache->entries[index].syntaxes |= (uint8_t)(1U << syntax);
-    return true;
-}
-
-bool index_is_plainly_sound(const ClassFile *cls, FieldId id, uint16_t index)
-{
-    const Field *const field = &FIELDS[id];
-    if (!pool_is(cls, index, field->tags) || id == F_REFERENCE_INDEX ||
-        id == F_BOOTSTRAP_ARGUMENT || id == F_SIGNATURE_INDEX)
-        return false;
-    return field->syntax == SYNTAX_ANY ||
-           fits_syntax(cls, text_index_of(cls, index), field->syntax, NULL);
-}
-
 static void check_syntax(const ClassFile *cls, const Node *node)
 {
     static const char *const NAMES[] = {
@@ -43,9 +15,9 @@ static void check_syntax(const ClassFile *cls, const Node *node)
         [SYNTAX_FIELD_SIGNATURE] = "type signature",
     };
     const Syntax syntax = node_syntax(node);
-    const uint16_t index = text_index_of(cls, node_pool_index(node));
+    const uint16_t index = index_of_text(cls, node_pool_index(node));
     SyntaxError error;
-    if (!fits_syntax(cls, index, syntax, &error))
+    if (!pool_fits_syntax(cls, index, syntax, &error))
         problem_report(cls, node, "expected a %s in #%u, found one that lacks %s after %u bytes",
                        NAMES[syntax], index, error.expected, error.position);
 }

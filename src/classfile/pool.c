@@ -1,5 +1,7 @@
 #include "classfile/pool.h"
 
+#include "classfile/cache.h"
+
 const TagInfo TAGS[TAG_LIMIT] = {
     [TAG_NONE] = {NULL, F_UNUSABLE_SLOT, 0},
     [TAG_UTF8] = {"Utf8", F_POOL_UTF8, 3},
@@ -105,6 +107,17 @@ bool pool_reference(const ClassFile *cls, uint32_t index, Reference *reference)
     reference->descriptor = pool_utf8(cls, read_u2(pool_payload(cls, index) + 2));
     return reference->name.data && reference->descriptor.data &&
            (reference->owner.data || !(TAG_BIT(reference->tag) & TAGS_MEMBER));
+}
+
+bool pool_fits_syntax(const ClassFile *cls, uint32_t index, Syntax syntax, SyntaxError *error)
+{
+    const Slice text = pool_utf8(cls, index);
+    if (!text.data || entry_cache(cls, index)->syntaxes & 1U << syntax)
+        return true;
+    if (!signature_walk(text, syntax, NULL, NULL, error))
+        return false;
+    entry_cache(cls, index)->syntaxes |= (uint8_t)(1U << syntax);
+    return true;
 }
 
 uint16_t pool_find_utf8(const ClassFile *cls, Slice text)

@@ -9,12 +9,7 @@
 
 #include <inttypes.h>
 
-enum { CODE_LIMIT = 65535, CODE_ARRAY_POSITION = 5, FIRST_STRICT_MINOR = 56 };
-
-#define UNCHECKED_MEANINGS                                                                         \
-    (1U << MEANS_NOTHING | 1U << MEANS_NUMBER | 1U << MEANS_BITS | 1U << MEANS_TAG |               \
-     1U << MEANS_FLAGS | 1U << MEANS_OPCODE | 1U << MEANS_LOCAL | 1U << MEANS_INSTRUCTION |        \
-     1U << MEANS_MEMBER)
+enum { CODE_LIMIT = 65535, CODE_ARRAY_POSITION = 5 };
 
 static bool is_newer_than_class(const ClassFile *cls, const Node *node)
 {
@@ -123,7 +118,9 @@ static void check_pc(const ClassFile *cls, const Node *node)
     if (pc < 0 || pc > length || (pc == length && !may_be_end))
         problem_report(cls, node, "expected a pc within the %u bytes of code, found %" PRId64,
                        (uint32_t)length, pc);
-    else if (!is_debug && pc < code->length && !link_instruction(cls, node, pc))
+    else if (!is_debug && pc < code->length &&
+             !quick_check_starts_instruction(cls, code, (uint32_t)pc) &&
+             !link_instruction(cls, node, pc))
         problem_report(cls, node, "expected the start of an instruction, found pc %u inside one",
                        (uint32_t)pc);
     else if (node->field == F_HANDLER_END && pc <= node[-1].value)
@@ -140,7 +137,7 @@ static void check_number(const ClassFile *cls, const Node *node)
         problem_report(cls, node, "expected a count of at least 1, found 0");
     else if (node->field == F_CODE_LENGTH && (value == 0 || value > CODE_LIMIT))
         problem_report(cls, node, "expected 1 to %d bytes of code, found %u", CODE_LIMIT, value);
-    else if (node->field == F_MINOR_VERSION && cls->major >= FIRST_STRICT_MINOR && value != 0 &&
+    else if (node->field == F_MINOR_VERSION && cls->major >= JAVA_12 && value != 0 &&
              value != VERSION_PREVIEW_MINOR)
         problem_report(cls, node, "expected 0, or 65535 for preview, found %u", value);
 }
@@ -202,47 +199,19 @@ const Problem *node_problem(const ClassFile *cls, const Node *node)
     return node->problem;
 }
 
-/* Most numbers cannot be wrong, or are indexes that do not depend on their place. */
-static inline bool is_plainly_sound(const ClassFile *cls, FieldId id, int64_t value)
-{
-    if (FIELDS[id].meaning == MEANS_INDEX)
-        return index_is_plainly_sound(cls, id, (uint16_t)value);
-    return UNCHECKED_MEANINGS >> FIELDS[id].meaning & 1;
-}
-
-/* Pool entries and instructions would be two thirds of all nodes. This clears most of them from
- * their bytes, which are known to be whole, so that their children need not be made. */
-static inline bool has_plainly_sound_parts(const ClassFile *cls, const Node *node)
-{
-    const Field *const layout = node_field(node);
-    if (!node->pending || (layout->meaning != MEANS_ENTRY && layout->meaning != MEANS_INSTRUCTION))
-        return false;
-    if (node->field == F_POOL_UTF8) {
-        const Slice text = pool_utf8(cls, (uint32_t)node->value);
-        return mutf8_validate(text) == text.length;
-    }
-    const uint8_t *bytes = cls->data + node->offset + 1;
-    for (uint32_t i = 1; i < layout->member_count; i++) {
-        const Field *const part = &FIELDS[layout->members[i]];
-        if (part->shape != SHAPE_NUMBER ||
-            !is_plainly_sound(cls, layout->members[i], part->width == 1 ? *bytes : read_u2(bytes)))
-            return false;
-        bytes += part->width;
-    }
-    return true;
-}
-
 static void check_children(const ClassFile *cls, const Node *node)
 {
     NODE_FOR_EACH (child, cls, node) {
-        if (!is_plainly_sound(cls, child->field, child->value) && !child->checked) {
+        /* The grammar of a Signature depends on its owner. */
+        if ((node->field == F_SIGNATURE || !quick_check_value(cls, child->field, child->value)) &&
+            !child->checked) {
             if (node_field(child)->meaning == MEANS_ENTRY)
                 check_entry(cls, child);
             else
                 check(cls, child);
             node_writable(child)->checked = true;
         }
-        if (!node_is_leaf(child) && !has_plainly_sound_parts(cls, child))
+        if (child->pending ? !quick_check_parts(cls, child) : child->count > 0)
             check_children(cls, child);
     }
 }

@@ -13,9 +13,9 @@ typedef struct {
 } Parser;
 
 /* A bit a grammar, for each byte that ends a name in it. */
-enum { ENDS_PLAIN = 1, ENDS_GENERIC = 2, ENDS_BOTH = 3 };
+enum { ENDS_PLAIN = 1, ENDS_GENERIC = 2, ENDS_BOTH = 3, SLASH = 4 };
 static const uint8_t ENDS_NAME[256] = {
-    ['.'] = ENDS_BOTH,    [';'] = ENDS_BOTH,    ['['] = ENDS_BOTH,    ['/'] = ENDS_BOTH,
+    ['.'] = ENDS_BOTH,    [';'] = ENDS_BOTH,    ['['] = ENDS_BOTH,    ['/'] = SLASH,
     ['<'] = ENDS_GENERIC, ['>'] = ENDS_GENERIC, [':'] = ENDS_GENERIC,
 };
 
@@ -57,25 +57,29 @@ static void emit(const Parser *parser, TypePart part, uint32_t start)
         parser->visit(part, since(parser, start), parser->data);
 }
 
-static bool parse_name(Parser *parser)
+/* With `has_package`, slashes may stand between its words. One loop for all the words spares a
+ * mispredicted branch at each slash. */
+static inline bool parse_name(Parser *parser, bool has_package)
 {
-    const uint8_t grammar = parser->generic ? ENDS_GENERIC : ENDS_PLAIN;
+    const uint8_t ends = (parser->generic ? ENDS_GENERIC : ENDS_PLAIN) | (has_package ? 0 : SLASH);
+    const Slice text = parser->text;
     uint32_t end = parser->position;
-    while (end < parser->text.length && !(ENDS_NAME[parser->text.data[end]] & grammar))
-        end++;
-    if (end == parser->position)
-        return expected_here(parser, "a name");
+    uint8_t needs_word = SLASH;
+    for (; end < text.length; end++) {
+        const uint8_t kind = ENDS_NAME[text.data[end]];
+        if (kind & (ends | needs_word))
+            break;
+        needs_word = kind & SLASH;
+    }
     parser->position = end;
-    return true;
+    return !needs_word || expected_here(parser, "a name");
 }
 
 static bool parse_named(Parser *parser, TypePart part)
 {
     const uint32_t start = parser->position;
-    do {
-        if (!parse_name(parser))
-            return false;
-    } while (part == PART_CLASS && take(parser, '/'));
+    if (!parse_name(parser, part == PART_CLASS))
+        return false;
     emit(parser, part, start);
     return true;
 }
@@ -148,7 +152,7 @@ static bool parse_type(Parser *parser, bool may_be_void)
 static bool parse_type_parameter(Parser *parser, Slice *name, Slice *bounds)
 {
     const uint32_t name_start = parser->position;
-    if (!parse_name(parser))
+    if (!parse_name(parser, false))
         return false;
     *name = since(parser, name_start);
     const uint32_t bounds_start = parser->position;

@@ -2,8 +2,6 @@
  * gives way to a value that does. */
 #include "code/machine.h"
 
-enum { FIRST_ARRAY_TYPE = 4 };
-
 Value machine_pop(Frames *frames)
 {
     Frame *const frame = &frames->frame;
@@ -187,12 +185,14 @@ static void execute_element(Frames *frames, Opcode opcode)
 
 static bool new_primitive_array(Frames *frames, const Instruction *instruction)
 {
-    static const char TYPES[] = "ZCFDBSIJ";
+
     const uint32_t type = (uint32_t)instruction->operand - FIRST_ARRAY_TYPE;
-    if (type >= strlen(TYPES))
+    if (type >= strlen(ARRAY_TYPE_LETTERS))
         return false;
     machine_pop_kind(frames, VALUE_INT);
-    machine_push(frames, (Value){.kind = VALUE_OBJECT, .dimensions = 1, .primitive = TYPES[type]});
+    machine_push(
+        frames,
+        (Value){.kind = VALUE_OBJECT, .dimensions = 1, .primitive = ARRAY_TYPE_LETTERS[type]});
     return true;
 }
 

@@ -10,11 +10,8 @@ static bool top_is(const Frame *frame, ValueKind kind)
     return frame->depth > 0 && frame->stack[frame->depth - 1].kind == kind;
 }
 
-static bool execute_field(Frames *frames, Opcode opcode, const Reference *field)
+static void execute_field(Frames *frames, Opcode opcode, const Reference *field)
 {
-    if (!frames->settled &&
-        !signature_walk(field->descriptor, SYNTAX_FIELD_DESCRIPTOR, NULL, NULL, NULL))
-        return false;
     const bool stores = opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC;
     if (stores)
         machine_pop_kind(frames, value_kind_of(field->descriptor.data[0]));
@@ -26,7 +23,6 @@ static bool execute_field(Frames *frames, Opcode opcode, const Reference *field)
         machine_pop_kind(frames, VALUE_OBJECT);
     if (!stores)
         machine_push(frames, value_of_descriptor(field->descriptor));
-    return true;
 }
 
 static bool initialize(Value *values, uint32_t count, const Value *object)
@@ -68,9 +64,6 @@ static Slice skip_type(Slice types)
 
 static bool execute_call(Frames *frames, const Instruction *instruction, const Reference *method)
 {
-    if (!frames->settled &&
-        !signature_walk(method->descriptor, SYNTAX_METHOD_DESCRIPTOR, NULL, NULL, NULL))
-        return false;
     uint8_t letters[PARAMETER_LIMIT];
     uint32_t count = 0;
 
@@ -98,11 +91,17 @@ bool machine_execute_member(Frames *frames, const Instruction *instruction)
 {
     const Opcode opcode = instruction->opcode;
     const bool is_field = opcode <= OP_PUTFIELD;
-    const uint32_t tags = FIELDS[FIELDS[OPCODES[opcode].layout].members[1]].tags;
+    const ClassFile *const cls = frames->cls;
     const uint32_t index = (uint32_t)instruction->operand;
     Reference member;
-    return pool_is(frames->cls, index, tags) && pool_reference(frames->cls, index, &member) &&
-           machine_spend(frames, 0, member.descriptor.length / 8) &&
-           (is_field ? execute_field(frames, opcode, &member)
-                     : execute_call(frames, instruction, &member));
+    if (!pool_is(cls, index, opcode_operand_tags(opcode)) || !pool_reference(cls, index, &member) ||
+        !machine_spend(frames, 0, member.descriptor.length / 8))
+        return false;
+    const uint8_t *const pair = pool_payload(cls, read_u2(pool_payload(cls, index) + 2));
+    if (!pool_fits_syntax(cls, read_u2(pair + 2),
+                          is_field ? SYNTAX_FIELD_DESCRIPTOR : SYNTAX_METHOD_DESCRIPTOR, NULL))
+        return false;
+    if (is_field)
+        execute_field(frames, opcode, &member);
+    return is_field || execute_call(frames, instruction, &member);
 }

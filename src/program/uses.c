@@ -2,7 +2,7 @@
 #include "code/idioms/switch_labels.h"
 #include "program/use_walk.h"
 
-enum { ASKED_SHIFT = 4, LOCAL_ROW_SIZE = 10, LINE_ROW_SIZE = 4 };
+enum { ASKED_SHIFT = 4 };
 
 const char *use_kind_name(UseKind kind)
 {
@@ -122,8 +122,8 @@ static bool walk_classes(UseWalk *walk, Slice indexes, const char *role)
 /* Those that start at pc 0 are `this` and the parameters, which the declaration covers. */
 static void walk_locals(UseWalk *walk, Slice body)
 {
-    const Slice rows = skim_rows(body, LOCAL_ROW_SIZE);
-    for (uint32_t at = 0; at < rows.length; at += LOCAL_ROW_SIZE) {
+    const Slice rows = skim_rows(body, VARIABLE_ROW_SIZE);
+    for (uint32_t at = 0; at < rows.length; at += VARIABLE_ROW_SIZE) {
         const uint8_t *const row = rows.data + at;
         walk->at.offset = skim_offset(walk->cls, row + 6);
         walk->at.pc = read_u2(row);

@@ -81,7 +81,7 @@ static uint16_t class_entry(const Verifier *verifier, const MapMaker *maker, Typ
     for (uint32_t i = dimensions_of(type); i > 0; i--)
         g_string_append_c(name, '[');
     if (name_of(type) < N_OBJECT)
-        g_string_append_c(name, PRIMITIVES[name_of(type)]);
+        g_string_append_c(name, ARRAY_TYPE_LETTERS[name_of(type)]);
     else
         g_string_append_printf(name, "L%.*s;", SLICE_ARGS(element));
     return maker->class_entry(maker->user, slice_of_string(name));

@@ -1,8 +1,6 @@
 /* What each instruction is held to wherever it stands, reachable or not (JVMS 4.9.1). */
 #include "code/verify/verifier.h"
 
-enum { FIRST_ARRAY_TYPE = 4, LAST_ARRAY_TYPE = 11 };
-
 static bool check_entry(Verifier *verifier, uint32_t tags)
 {
     const Instruction *const at = verifier->at;
@@ -96,7 +94,7 @@ static bool check_call(Verifier *verifier)
     const ClassFile *const cls = verifier->cls;
     const Instruction *const at = verifier->at;
     const Opcode opcode = at->opcode;
-    const uint32_t tags = FIELDS[FIELDS[OPCODES[opcode].layout].members[1]].tags;
+    const uint32_t tags = opcode_operand_tags(opcode);
     if (!check_entry(verifier,
                      tags == TAGS_METHOD && cls->major < JAVA_8 ? TAG_BIT(TAG_METHODREF) : tags))
         return false;

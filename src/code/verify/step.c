@@ -3,8 +3,6 @@
 
 #define ANY_OBJECT object_type(N_OBJECT, 0)
 
-enum { FIRST_ARRAY_TYPE = 4 };
-
 bool reject_top(Verifier *verifier, const char *expected, const char *fix)
 {
     const State *const state = &verifier->state;
@@ -129,13 +127,10 @@ static bool take_slots(Verifier *verifier, uint32_t slots)
     return true;
 }
 
-/* The pop, dup and swap forms differ only in the slots that they take and that they reach under. */
 static bool shuffle(Verifier *verifier, Opcode opcode)
 {
-    static const uint8_t SLOTS[][2] = {{1, 0}, {2, 0}, {1, 0}, {1, 1}, {1, 2},
-                                       {2, 0}, {2, 1}, {2, 2}, {1, 1}};
     State *const state = &verifier->state;
-    const uint32_t top = SLOTS[opcode - OP_POP][0], under = SLOTS[opcode - OP_POP][1];
+    const uint32_t top = opcode_shuffle(opcode).taken, under = opcode_shuffle(opcode).under;
     if (!take_slots(verifier, top) || !take_slots(verifier, under))
         return false;
     if (opcode < OP_DUP)
@@ -159,7 +154,7 @@ static bool pop_array(Verifier *verifier, uint8_t element, Type *array)
     const uint32_t name = name_of(*array);
     const bool is_array = kind_of(*array) == T_OBJECT && dimensions_of(*array) > 0;
     const uint8_t letter =
-        dimensions_of(*array) == 1 && name < N_OBJECT ? (uint8_t)PRIMITIVES[name] : 'A';
+        dimensions_of(*array) == 1 && name < N_OBJECT ? (uint8_t)ARRAY_TYPE_LETTERS[name] : 'A';
     if (*array == T_NULL ||
         (is_array && (!element || letter == element || (letter == 'Z' && element == 'B'))))
         return pop(verifier, *array);

@@ -76,9 +76,10 @@ static Type read_type(Verifier *verifier, Slice *rest)
     const uint8_t letter = rest->data[dimensions];
     *rest = slice_after(*rest, dimensions + 1);
     if (letter != 'L')
-        return dimensions
-                   ? object_type((uint32_t)(strchr(PRIMITIVES, letter) - PRIMITIVES), dimensions)
-                   : primitive_type(letter);
+        return dimensions ? object_type(
+                                (uint32_t)(strchr(ARRAY_TYPE_LETTERS, letter) - ARRAY_TYPE_LETTERS),
+                                dimensions)
+                          : primitive_type(letter);
     const Slice name = {
         rest->data,
         (uint32_t)((const uint8_t *)memchr(rest->data, ';', rest->length) - rest->data)};
@@ -112,7 +113,7 @@ const Prototype *prototype_of(Verifier *verifier, uint32_t index)
     if (verifier->known[index].prototype)
         return verifier->known[index].prototype;
     Slice rest = slice_after(checked_text(verifier->cls, index), 1);
-    /* The room for a parameter a byte is mostly handed back. */
+    /* A parameter takes a byte at least, so this has room for all. */
     const size_t room = (sizeof(Prototype) + rest.length * sizeof(Type) + 7) & ~(size_t)7;
     Prototype *const draft = arena_alloc(&verifier->scratch, room);
     *draft = (Prototype){0};

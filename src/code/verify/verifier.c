@@ -5,7 +5,7 @@
 
 #define WORK_LIMIT (UINT64_C(1) << 28)
 
-enum { VARIABLE_ROW_SIZE = 10, SPARE_STACK = 4 };
+enum { SPARE_STACK = 4 };
 
 bool reject(Verifier *verifier, uint32_t pc, const char *fix, const char *format, ...)
 {

@@ -24,8 +24,8 @@ typedef enum {
     T_ADDRESS, /* to return from the subroutine at that pc */
 } Kind;
 
-/* The first names. The primitives, which only arrays have, are in the order of newarray. */
-#define PRIMITIVES "ZCFDBSIJ"
+/* The first names. The primitives, which only arrays have, are as in ARRAY_TYPE_LETTERS. */
+
 enum {
     N_BOOLEAN,
     N_BYTE = 4,

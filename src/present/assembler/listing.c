@@ -2,8 +2,6 @@
 #include "present/assembler/writer.h"
 #include "present/text/escape.h"
 
-enum { LINE_ROW_SIZE = 4, VARIABLE_ROW_SIZE = 10 };
-
 uint32_t label_pc(const AssemblerWriter *writer, uint32_t pc)
 {
     pc = MIN(pc, writer->code.length);

@@ -5,7 +5,7 @@
 #include "present/javap/listing_private.h"
 #include "present/text/escape.h"
 
-enum { TABLE_POSITION = 3, BYTES_A_LINE = 16, PARAMETER_NAME_WIDTH = 31 };
+enum { BYTES_A_LINE = 16, PARAMETER_NAME_WIDTH = 31 };
 
 typedef void (*Writer)(Listing *listing, const Node *node);
 
@@ -18,7 +18,7 @@ typedef struct {
 
 static const Node *table_of(const Listing *listing, const Node *attribute)
 {
-    return node_nth(listing->cls, attribute, TABLE_POSITION);
+    return node_nth(listing->cls, attribute, ATTRIBUTE_TABLE_POSITION);
 }
 
 static Slice content_of(const Listing *listing, const Node *attribute)
@@ -61,6 +61,23 @@ static void write_exceptions(Listing *listing, const Node *attribute)
     LISTING_FOR_EACH (thrown, listing, table_of(listing, attribute))
         listing_add(listing, thrown, node_position(thrown) == 0 ? "%j." : ", %j.");
     listing_end(listing);
+}
+
+/* From their bytes, as these are a fifth of all lines. */
+static void write_lines(Listing *listing, const Node *attribute)
+{
+    const Slice rows = skim_rows(content_of(listing, attribute), LINE_ROW_SIZE);
+    for (uint32_t at = 0; at < rows.length && !listing_is_full(listing); at += LINE_ROW_SIZE) {
+        listing_begin(listing);
+        text_add(listing->text, "line ");
+        text_number(listing->text, read_u2(rows.data + at + 2));
+        text_add(listing->text, ": ");
+        text_number(listing->text, read_u2(rows.data + at));
+        text_newline(listing->text);
+        if (listing->problem)
+            listing_problems(
+                listing, node_nth(listing->cls, table_of(listing, attribute), at / LINE_ROW_SIZE));
+    }
 }
 
 static void write_inner_class(Listing *listing, const Node *row, uint16_t flags)
@@ -187,7 +204,7 @@ static const Form FORMS[FIELD_COUNT] = {
     [F_COMPILATION_ID] = {.content = write_stamp},
 
     [F_CODE] = {"", .content = listing_code},
-    [F_LINE_NUMBER_TABLE] = {"", "line %d1: %d0"},
+    [F_LINE_NUMBER_TABLE] = {"", .content = write_lines},
     [F_LOCAL_VARIABLE_TABLE] = {VARIABLES},
     [F_LOCAL_VARIABLE_TYPE_TABLE] = {VARIABLES},
     [F_CHARACTER_RANGE_TABLE] = {"", .write_row = listing_character_range},

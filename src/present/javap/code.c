@@ -59,6 +59,20 @@ static void write_instruction(Listing *listing, const Instruction *instruction)
     listing_end(listing);
 }
 
+/* Their nodes are made only if the class has a problem. */
+static void write_instructions(Listing *listing, const Node *array)
+{
+    const Slice code = array ? node_bytes(listing->cls, array) : (Slice){NULL, 0};
+    Instruction instruction;
+    for (uint32_t pc = 0; pc < code.length && !listing_is_full(listing); pc += instruction.length) {
+        if (instruction_decode(code, pc, &instruction) == INSTRUCTION_OK)
+            write_instruction(listing, &instruction);
+        if (listing->problem)
+            listing_problems(listing, node_child_at(listing->cls, array, array->offset + pc));
+    }
+    listing_problems(listing, array);
+}
+
 static void write_handlers(Listing *listing, const Node *table)
 {
     if (node_children(listing->cls, table).count == 0)
@@ -86,13 +100,7 @@ void listing_code(Listing *listing, const Node *attribute)
         text_number(listing->text, argument_count(listing));
         listing_end(listing);
     }
-    const Node *const array = node_child(cls, attribute, F_CODE_ARRAY);
-    NODE_FOR_EACH (node, cls, array) {
-        Instruction instruction;
-        if (!listing_is_full(listing) && instruction_of_node(cls, node, &instruction))
-            write_instruction(listing, &instruction);
-        listing_problems(listing, node);
-    }
+    write_instructions(listing, node_child(cls, attribute, F_CODE_ARRAY));
     write_handlers(listing, node_child(cls, attribute, F_HANDLERS));
     if (listing->options.verbose) {
         listing_attributes(listing, attribute);

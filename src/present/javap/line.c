@@ -6,7 +6,7 @@
 #include "present/text/constant.h"
 #include "present/text/escape.h"
 
-enum { LITERAL_ROOM = 64 };
+
 
 void listing_hex(Listing *listing, uint64_t number, size_t digits)
 {
@@ -15,6 +15,20 @@ void listing_hex(Listing *listing, uint64_t number, size_t digits)
     text_hex(listing->text, number, digits);
     for (; position < out->len; position++)
         out->str[position] |= 'a' - 'A';
+}
+
+/* A member is spelt as its two entries are, and those are most often copies. */
+static void spell_constant(Listing *listing, uint16_t index)
+{
+    const ClassFile *const cls = listing->cls;
+    Reference member;
+    if (!pool_is(cls, index, TAGS_MEMBER) || !pool_reference(cls, index, &member)) {
+        text_constant(listing->text, cls, index, NOTATION_JAVAP);
+        return;
+    }
+    listing_constant(listing, read_u2(pool_payload(cls, index)));
+    text_char(listing->text, '.');
+    listing_constant(listing, read_u2(pool_payload(cls, index) + 2));
 }
 
 void listing_constant(Listing *listing, uint16_t index)
@@ -30,7 +44,7 @@ void listing_constant(Listing *listing, uint16_t index)
         return;
     }
     const size_t before = out->len;
-    text_constant(text, listing->cls, index, NOTATION_JAVAP);
+    spell_constant(listing, index);
     /* Spaces at its end may yet be taken away. */
     if (written && out->len > before && out->str[out->len - 1] != ' ')
         *written = (Written){(uint32_t)(before - listing->start), (uint32_t)(out->len - before)};
@@ -125,11 +139,9 @@ static const char *add_directive(Listing *listing, const Node *node, const char 
 void listing_add(Listing *listing, const Node *node, const char *pattern)
 {
     while (*pattern) {
-        char *const room = text_room(listing->text, LITERAL_ROOM);
-        size_t count = 0;
-        for (; count < LITERAL_ROOM && *pattern >= ' ' && *pattern != '%'; count++)
-            room[count] = *pattern++;
-        text_keep(listing->text, room, count);
+        const size_t literal = *pattern == '%' ? 0 : strcspn(pattern, "%\t\n");
+        text_bytes(listing->text, pattern, literal);
+        pattern += literal;
         if (*pattern == '%') {
             pattern = add_directive(listing, node, pattern + 1);
         } else if (*pattern == '\t') {

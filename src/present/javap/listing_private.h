@@ -24,7 +24,7 @@ typedef struct {
     bool in_misplaced;  /* within an attribute that stands in the wrong place */
 } Listing;
 
-/* listing_line.c */
+/* line.c */
 
 static inline bool listing_is_full(const Listing *listing)
 {
@@ -94,7 +94,7 @@ static inline void listing_problems(Listing *listing, const Node *node)
         listing_pass_problems(listing, node);
 }
 
-/* listing_members.c */
+/* members.c */
 
 bool listing_shows(const Listing *listing, uint16_t flags);
 /* The line "flags: (0x0021) ACC_PUBLIC, ACC_SUPER". */
@@ -102,7 +102,7 @@ void listing_flags(Listing *listing, FlagSet set, uint16_t flags);
 void listing_members(Listing *listing, FieldId table);
 void listing_component(Listing *listing, const Node *component);
 
-/* listing_attributes.c */
+/* attributes.c */
 
 /* Those of the root, a member, a Code attribute or a component. */
 void listing_attributes(Listing *listing, const Node *owner);

@@ -8,18 +8,34 @@ typedef struct {
     const FramesListing *listing;
     GString *locals; /* they change far less often than the stack does */
     uint32_t version;
+    /* The locals whose types are in that, and where the text of each ends. */
+    Value *typed;
+    size_t *ends;
+    uint32_t typed_count;
 } Printer;
 
-/* Stops early past the limit: the names are not cut here, and may be long. */
-static void add_types(Text *text, const FramesListing *listing, const Value *values, uint32_t count)
+static bool has_same_type(const Value *a, const Value *b)
 {
-    for (uint32_t i = 0; i < count && text->out->len <= listing->limit; i++) {
-        if (i > 0)
-            text_char(text, ',');
-        text_char(text, '"');
-        memo_value_type(listing->memo, text, &values[i], ESCAPE_JSON_DOTTED);
-        text_char(text, '"');
-    }
+    return a->name.data == b->name.data && a->name.length == b->name.length && a->kind == b->kind &&
+           a->dimensions == b->dimensions && a->primitive == b->primitive;
+}
+
+static inline void add_type(Text *text, const FramesListing *listing, const Value *values,
+                            uint32_t position)
+{
+    if (position > 0)
+        text_char(text, ',');
+    text_char(text, '"');
+    memo_value_type(listing->memo, text, &values[position], ESCAPE_JSON_DOTTED);
+    text_char(text, '"');
+}
+
+/* Lists stop early past the limit: the names are not cut here, and may be long. */
+static void add_stack(Text *text, const FramesListing *listing, const Frame *frame)
+{
+    text_add(text, ",\"stack\":[");
+    for (uint32_t i = 0; i < frame->depth && text->out->len <= listing->limit; i++)
+        add_type(text, listing, frame->stack, i);
     text_char(text, ']');
 }
 
@@ -70,16 +86,31 @@ static void add_constants(Text *text, const FramesListing *listing, const char *
         text_char(text, '}');
 }
 
+/* Keeps the text of the first locals, as far as their types are as they were. */
+static void update_locals(Printer *printer, const Frame *frame)
+{
+    uint32_t slot = 0;
+    while (slot < printer->typed_count &&
+           has_same_type(&frame->locals[slot], &printer->typed[slot]))
+        slot++;
+    Text text = text_on(g_string_truncate(printer->locals, slot > 0 ? printer->ends[slot - 1] : 0),
+                        TEXT_PLAIN);
+    for (; slot < frame->local_count && text.out->len <= printer->listing->limit; slot++) {
+        add_type(&text, printer->listing, frame->locals, slot);
+        printer->typed[slot] = frame->locals[slot];
+        printer->ends[slot] = text.out->len;
+    }
+    printer->typed_count = slot;
+    text_char(&text, ']');
+    add_constants(&text, printer->listing, "local_constants", frame->locals, frame->local_count);
+    printer->version = frame->locals_version;
+}
+
 static void add_locals(Printer *printer, const Frame *frame)
 {
-    if (printer->version != frame->locals_version) {
-        Text text = text_on(g_string_truncate(printer->locals, 0), TEXT_PLAIN);
-        text_add(&text, ",\"locals\":[");
-        add_types(&text, printer->listing, frame->locals, frame->local_count);
-        add_constants(&text, printer->listing, "local_constants", frame->locals,
-                      frame->local_count);
-        printer->version = frame->locals_version;
-    }
+    if (printer->version != frame->locals_version)
+        update_locals(printer, frame);
+    text_add(printer->text, ",\"locals\":[");
     text_bytes(printer->text, printer->locals->str, printer->locals->len);
 }
 
@@ -105,8 +136,7 @@ static void add_frame(Printer *printer, const Frame *frame, uint32_t pc)
     json_open(text, NULL, '{');
     text_add(text, "\"pc\":");
     text_number(text, pc);
-    text_add(text, ",\"stack\":[");
-    add_types(text, printer->listing, frame->stack, frame->depth);
+    add_stack(text, printer->listing, frame);
     if (frame->depth > 0)
         add_origins(printer, frame);
     add_constants(text, printer->listing, "constants", frame->stack, frame->depth);
@@ -163,7 +193,9 @@ bool frames_json(Text *text, const FramesListing *listing)
     add_variables(text, listing);
 
     g_autoptr(GString) locals = g_string_sized_new(256);
-    Printer printer = {text, listing, locals};
+    g_autofree Value *typed = g_new(Value, graph->code.max_locals);
+    g_autofree size_t *ends = g_new(size_t, graph->code.max_locals);
+    Printer printer = {text, listing, locals, .typed = typed, .ends = ends};
     json_open(text, "frames", '[');
     for (uint32_t i = 0; i < graph->count && text->out->len <= listing->limit; i++) {
         const Frame *const frame = frames_before(body->frames, i);

@@ -55,12 +55,8 @@ static inline void add_below_10000(Text *text, uint32_t number, size_t width)
     text_keep(text, memcpy(text_room(text, sizeof bytes), &bytes, sizeof bytes), length);
 }
 
-void text_number_right(Text *text, int64_t number, size_t width)
+G_GNUC_NO_INLINE static void add_any_number(Text *text, int64_t number, size_t width)
 {
-    if (G_LIKELY(number >= 0 && number < 10000)) {
-        add_below_10000(text, (uint32_t)number, width);
-        return;
-    }
     uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     size_t length = number < 0 ? 2 : 1;
     for (uint64_t bound = 10; rest >= bound; bound *= 10)
@@ -73,6 +69,14 @@ void text_number_right(Text *text, int64_t number, size_t width)
     } while (rest > 0);
     if (number < 0)
         *--place = '-';
+}
+
+void text_number_right(Text *text, int64_t number, size_t width)
+{
+    if (G_LIKELY(number >= 0 && number < 10000))
+        add_below_10000(text, (uint32_t)number, width);
+    else
+        add_any_number(text, number, width);
 }
 
 void text_hex(Text *text, uint64_t number, size_t digits)
