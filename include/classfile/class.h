@@ -14,7 +14,7 @@
 /* How deeply annotation values, and the types in a signature, may nest. */
 #define CLASS_NESTING_LIMIT 255
 
-enum { POOL_COUNT_OFFSET = 8, MOST_DIMENSIONS = 255 };
+enum { POOL_COUNT_OFFSET = 8, POOL_START = 10, MOST_DIMENSIONS = 255 };
 
 typedef struct Node Node;
 

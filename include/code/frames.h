@@ -42,7 +42,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frames, frames_free)
 
 /* Why the method has no frames at all, such as a limit; or NULL. */
 const char *frames_refusal(const Frames *frames);
-bool frames_are_past_limit(const Frames *frames);
 
 /* The most slots that the stack takes on any path. */
 uint32_t frames_max_stack(const Frames *frames);

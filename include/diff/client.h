@@ -18,7 +18,7 @@ typedef struct Client Client;
 
 /* Reads every class of `inputs`, of which the first is the library and the rest the program. It
  * keeps nothing of them. Adds a message to `unreadable` for each entry that it cannot read.
- * It notes only the uses of the classes whose names that has as Slices. */
+ * It notes the uses of a class only if `only`, a set of Slices, has its name. */
 Client *client_new(Inputs *inputs, GHashTable *only, unsigned threads, Progress *progress,
                    GPtrArray *unreadable);
 void client_free(Client *client);

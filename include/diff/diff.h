@@ -15,6 +15,7 @@ typedef struct {
     /* If set, only the changes that touch this program are kept, once diff_read_client has run. */
     Inputs *program;
     const InputOptions *program_options;
+    unsigned threads; /* as for crew_new, for the reading that comes before any pair is compared */
 } DiffOptions;
 
 typedef struct Diff Diff;

@@ -23,6 +23,11 @@ typedef struct {
     uint32_t depth;
 } Fingerprints;
 
+static inline uint64_t fingerprint_random_seed(void)
+{
+    return (uint64_t)g_random_int() << 32 | g_random_int();
+}
+
 void fingerprints_init(Fingerprints *prints, const ClassFile *cls, uint64_t seed);
 void fingerprints_clear(Fingerprints *prints);
 

@@ -39,5 +39,5 @@ typedef struct {
  * version numbers in the names of nested archives; and classes at last by their names. A lone class
  * is paired with a lone class, or with its namesake, and the rest of that input is left out. So is
  * an entry whose partner may lie in what could not be read. */
-DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES]);
+DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES], unsigned threads);
 void diff_pairs_free(DiffPairs *pairs);

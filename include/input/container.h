@@ -92,9 +92,6 @@ Slice container_short_name(const Container *container);
 /* Whether a user means it by `typed`: any path to its file, or a glob of its source or name. */
 bool container_is_typed(const Container *container, const char *typed);
 
-/* Whether `typed` is an archive's name without its ending, or without its version too. */
-bool archive_name_is_artifact(const char *name, const char *typed);
-
 /* The entry that a JVM gets for a path: the last of duplicates, and "name/" failing "name". */
 const Entry *container_find(Container *container, const char *name);
 /* The entry that a JVM of `release` loads for an internal name ("a/b/C$D"), going by paths. It

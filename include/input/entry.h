@@ -51,6 +51,10 @@ static inline Slice entry_class_name(const Entry *entry)
     return entry_path(entry, &path) ? path.name : (Slice){NULL, 0};
 }
 
+/* "BOOT-INF" or "WEB-INF" if its name is that and then starts with `folder`, such as "/lib/"; else
+ * NULL. Only a launcher or a server looks there. */
+const char *entry_packed_under(const Entry *entry, const char *folder);
+
 /* Whether it lies deflated in a zip. */
 bool entry_is_deflated(const Entry *entry);
 

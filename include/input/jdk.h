@@ -1,4 +1,4 @@
-/* Finds a JDK or JRE and opens its classes. */
+/* Finds a JDK or JRE, and the files in it that hold its classes and sources. */
 #pragma once
 
 #include "input/container.h"

@@ -6,9 +6,22 @@
 
 #define LIMIT ((size_t)1 << 30)
 
-static bool is_utf16(const GString *bytes)
+static bool is_utf16(Slice bytes)
 {
-    return g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF");
+    return slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF");
+}
+
+GBytes *text_file_unmark(Slice bytes)
+{
+    static const char MARK[] = "\xEF\xBB\xBF";
+    if (slice_has_prefix(bytes, MARK))
+        return g_bytes_new(bytes.data + strlen(MARK), bytes.length - strlen(MARK));
+    if (!is_utf16(bytes))
+        return g_bytes_new(bytes.data, bytes.length);
+    gsize size = 0;
+    char *const text =
+        g_convert((const char *)bytes.data, bytes.length, "UTF-8", "UTF-16", NULL, &size, NULL);
+    return text ? g_bytes_new_take(text, size) : NULL;
 }
 
 /* Stops at the first sign that it is no text. */
@@ -18,7 +31,8 @@ static bool read_all(FILE *file, GString *bytes)
     for (size_t length = 0; !feof(file) && !ferror(file) && length <= LIMIT; length = bytes->len) {
         g_string_set_size(bytes, length + STEP);
         g_string_truncate(bytes, length + fread(bytes->str + length, 1, STEP, file));
-        if (!is_utf16(bytes) && memchr(bytes->str + length, '\0', bytes->len - length))
+        if (!is_utf16(slice_of_string(bytes)) &&
+            memchr(bytes->str + length, '\0', bytes->len - length))
             return false;
     }
     return true;
@@ -38,16 +52,10 @@ char *text_file_read(const char *path, const char *what, GError **error)
         fclose(file);
     if (!is_whole)
         return NULL;
-    gsize length = 0;
-    g_autofree char *converted = is_utf16(bytes) ? g_convert(bytes->str, (gssize)bytes->len,
-                                                             "UTF-8", "UTF-16", NULL, &length, NULL)
-                                                 : NULL;
-    if (converted && strlen(converted) == length)
-        return g_steal_pointer(&converted);
-    if (!is_text || is_utf16(bytes)) {
-        fail(error, FAIL_UNSUPPORTED, "%s: not %s, which is text", path, what);
-        return NULL;
-    }
-    g_string_erase(bytes, 0, g_str_has_prefix(bytes->str, "\xEF\xBB\xBF") ? 3 : 0);
-    return g_string_free(g_steal_pointer(&bytes), FALSE);
+    g_autoptr(GBytes) unmarked = is_text ? text_file_unmark(slice_of_string(bytes)) : NULL;
+    const Slice text = unmarked ? slice_of_bytes(unmarked) : (Slice){NULL, 0};
+    if (text.data && !memchr(text.data, '\0', text.length))
+        return slice_dup(text);
+    fail(error, FAIL_UNSUPPORTED, "%s: not %s, which is text", path, what);
+    return NULL;
 }

@@ -3,7 +3,7 @@
 #include "classfile/cache.h"
 #include "classfile/pool.h"
 
-enum { POOL_START = 10, HEADER_AFTER_POOL = 6 };
+enum { HEADER_AFTER_POOL = 6 };
 
 /* The size of the entry at `offset`, or 0 if it is cut or of no known kind. */
 static inline uint32_t entry_size(const uint8_t *data, uint32_t offset, uint32_t end)

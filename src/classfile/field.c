@@ -3,6 +3,8 @@
 #include "classfile/fields/choices.def"
 #include "classfile/pool.h"
 
+#include <pthread.h>
+
 /* The words that the rows are written in. */
 #define AT(text) .section = (text)
 #define SINCE(release) .since = (release)
@@ -49,27 +51,23 @@ const Field FIELDS[FIELD_COUNT] = {
 #undef FIELD
 };
 
-/* The attributes' rows, ended by F_NONE. */
-static const uint16_t *attribute_rows(void)
+/* Ended by F_NONE. */
+static uint16_t attribute_rows[FIELD_COUNT];
+
+static void list_attributes(void)
 {
-    static uint16_t rows[FIELD_COUNT];
-    static uint16_t *published; /* atomic, for ThreadSanitizer cannot see g_once_init_leave */
-    static gsize once;
-    if (g_once_init_enter(&once)) {
-        uint16_t *next = rows;
-        for (uint32_t id = 0; id < FIELD_COUNT; id++) {
-            if (FIELDS[id].places)
-                *next++ = (uint16_t)id;
-        }
-        g_atomic_pointer_set(&published, rows);
-        g_once_init_leave(&once, 1);
+    uint16_t *next = attribute_rows;
+    for (uint32_t id = 0; id < FIELD_COUNT; id++) {
+        if (FIELDS[id].places)
+            *next++ = (uint16_t)id;
     }
-    return g_atomic_pointer_get(&published);
 }
 
 FieldId field_of_attribute(Slice name)
 {
-    for (const uint16_t *id = attribute_rows(); *id != F_NONE; id++) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_attributes);
+    for (const uint16_t *id = attribute_rows; *id != F_NONE; id++) {
         if (slice_equal(FIELDS[*id].name, name))
             return *id;
     }

@@ -1,5 +1,4 @@
 #include "classfile/names.h"
-#include "classfile/signature.h"
 
 Slice name_package(Slice name)
 {
@@ -15,19 +14,6 @@ Slice name_in_descriptor(Slice descriptor)
         descriptor.data[descriptor.length - 1] != ';')
         return (Slice){NULL, 0};
     return (Slice){descriptor.data + 1, descriptor.length - 2};
-}
-
-char *signature_java_name(Slice type)
-{
-    uint32_t dimensions = 0;
-    while (type.data[dimensions] == '[')
-        dimensions++;
-    const char *const primitive = signature_primitive(type.data[dimensions]);
-    g_autofree char *element = primitive ? NULL : name_dotted(name_in_descriptor(type));
-    GString *const name = g_string_new(primitive ? primitive : element);
-    for (; dimensions > 0; dimensions--)
-        g_string_append(name, "[]");
-    return g_string_free(name, FALSE);
 }
 
 char *name_dotted(Slice name)

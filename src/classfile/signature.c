@@ -1,6 +1,7 @@
 #include "classfile/signature.h"
 
 #include "classfile/class.h"
+#include "classfile/names.h"
 
 typedef struct {
     Slice text;
@@ -26,6 +27,19 @@ const char *signature_primitive(uint8_t letter)
         ['J'] = "long", ['S'] = "short", ['V'] = "void",   ['Z'] = "boolean",
     };
     return letter <= 'Z' ? NAMES[letter] : NULL;
+}
+
+char *signature_java_name(Slice type)
+{
+    uint32_t dimensions = 0;
+    while (type.data[dimensions] == '[')
+        dimensions++;
+    const char *const primitive = signature_primitive(type.data[dimensions]);
+    g_autofree char *element = primitive ? NULL : name_dotted(name_in_descriptor(type));
+    GString *const name = g_string_new(primitive ? primitive : element);
+    for (; dimensions > 0; dimensions--)
+        g_string_append(name, "[]");
+    return g_string_free(name, FALSE);
 }
 
 static uint8_t peek(const Parser *parser)

@@ -4,7 +4,6 @@
 #define PAST_LIMIT "past the limit of "
 
 enum {
-
     JOIN_INTERVAL = 512,      /* so that seeking replays no more instructions than this */
     SPARE_LOCAL_LIMIT = 1024, /* unused locals past this slot are left out */
 };
@@ -241,11 +240,6 @@ void frames_free(Frames *frames)
 const char *frames_refusal(const Frames *frames)
 {
     return frames->refusal;
-}
-
-bool frames_are_past_limit(const Frames *frames)
-{
-    return frames->refusal && g_str_has_prefix(frames->refusal, PAST_LIMIT);
 }
 
 uint32_t frames_max_stack(const Frames *frames)

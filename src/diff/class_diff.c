@@ -153,7 +153,7 @@ static bool is_certain(const Change *change, const void *data)
 static void compare_classes(const ClassDiff *diff, bool debug, GArray *changes)
 {
     Comparison comparison = {.debug = debug, .changes = changes};
-    const uint64_t seed = (uint64_t)g_random_int() << 32 | g_random_int();
+    const uint64_t seed = fingerprint_random_seed();
     Change damage = {ASPECT_DAMAGE};
     const Node *roots[SIDES];
     FOR_EACH_SIDE (side) {

@@ -17,8 +17,8 @@ struct Diff {
 Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
 {
     Diff *const diff = g_new(Diff, 1);
-    *diff = (Diff){{inputs[OLD], inputs[NEW]}, *options, diff_pairs_new(inputs)};
-    diff->atlas = atlas_new(diff->pairs);
+    *diff = (Diff){{inputs[OLD], inputs[NEW]}, *options, diff_pairs_new(inputs, options->threads)};
+    diff->atlas = atlas_new(diff->pairs, options->threads);
     FOR_EACH_SIDE (side) {
         diff->others[side] = other_version_new(inputs[side], inputs[side_other(side)]);
         diff->apis[side] = api_new(inputs[side], other_version_filter(diff->others[side]),

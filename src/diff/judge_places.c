@@ -13,15 +13,14 @@ typedef enum {
 /* An input keeps its launcher's layout, but a client's class path does not, unless it has "!/". */
 static Obstacle packing_of(Api *api, const Entry *entry)
 {
-    static const char *const tops[] = {"BOOT-INF", "WEB-INF"};
+
     const Input *const input = inputs_get(loader_inputs(api_loader(api)), 0);
     if (strstr(input->typed, "!/") || !loader_is_input(api_loader(api), entry))
         return (Obstacle){0};
     for (; entry; entry = entry->container->parent) {
-        for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
-            if (g_str_has_prefix(entry->name, tops[i]) && entry->name[strlen(tops[i])] == '/')
-                return (Obstacle){OBSTACLE_PACKED, entry->container, tops[i]};
-        }
+        const char *const top = entry_packed_under(entry, "/");
+        if (top)
+            return (Obstacle){OBSTACLE_PACKED, entry->container, top};
     }
     return (Obstacle){0};
 }

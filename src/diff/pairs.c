@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "diff/fingerprint.h"
 #include "diff/listing.h"
+#include "input/archive_name.h"
 #include "input/open_class.h"
 
 enum { TEXT_CHUNK_BYTES = 1 << 16 };
@@ -29,16 +30,16 @@ static const Item *partner_of(const Pairing *pairing, Side side, uint32_t index)
     return partner == UNMATCHED ? NULL : item_at(pairing, side_other(side), partner);
 }
 
-/* Leaves out each "-1.2.3-jre" that comes before the ending of an archive's name. */
+/* Leaves out the version of each archive or folder on the way. */
 static uint64_t hash_unversioned(const char *path)
 {
     uint64_t state = 0;
     while (*path) {
         const size_t length = strcspn(path, "/");
-        size_t kept = 0;
-        while (kept < length && !(path[kept] == '-' && g_ascii_isdigit(path[kept + 1])))
-            kept++;
-        state = fingerprint_bytes(state, slice_of_chars(path, kept));
+        /* An archive that is looked into has a ! after its name. */
+        const Slice part = slice_of_chars(path, length - (length > 0 && path[length - 1] == '!'));
+        const ArchiveName name = archive_name_split(part);
+        state = fingerprint_bytes(state, name.version.data ? name.artifact : part);
         path += length + (path[length] == '/');
     }
     return state;
@@ -233,24 +234,24 @@ static bool go_on(void *result G_GNUC_UNUSED, const GString *text G_GNUC_UNUSED,
 }
 
 /* Side by side, as that opens every nested archive. */
-static void list_sides(Pairing *pairing)
+static void list_sides(Pairing *pairing, unsigned threads)
 {
     FOR_EACH_SIDE (side)
         pairing->pairs->texts[side] = g_string_chunk_new(TEXT_CHUNK_BYTES);
     Progress unwatched = {0};
-    g_autoptr(Crew) crew = crew_new(SIDES, &unwatched);
+    g_autoptr(Crew) crew = crew_new(MIN(threads, SIDES), &unwatched);
     crew_map(crew, &(OrderedMap){SIDES, 1, one_side, list_side, go_on, .user = pairing});
     FOR_EACH_SIDE (side)
         g_ptr_array_extend_and_steal(pairing->pairs->errors,
                                      g_steal_pointer(&pairing->sides[side].errors));
 }
 
-DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES])
+DiffPairs *diff_pairs_new(Inputs *const inputs[SIDES], unsigned threads)
 {
     DiffPairs *const pairs = g_new0(DiffPairs, 1);
     pairs->errors = g_ptr_array_new_with_free_func(g_free);
     Pairing pairing = {pairs, inputs};
-    list_sides(&pairing);
+    list_sides(&pairing, threads);
     FOR_EACH_SIDE (side) {
         const Input *const input = inputs_get(inputs[side], 0);
 

@@ -12,18 +12,13 @@ enum {
     SHA1_BYTES = 20,
 };
 
-static void write_number(GChecksum *sum, uint32_t number, uint32_t size)
-{
-    while (size-- > 0)
-        g_checksum_update(sum, &(guchar){(guchar)(number >> 8 * size)}, 1);
-}
-
 /* DataOutput.writeUTF has the encoding of the pool. */
-static void write_text(GChecksum *sum, Slice text, bool dotted)
+static void write_text(GString *out, Slice text, bool dotted)
 {
-    write_number(sum, text.length, 2);
-    for (uint32_t i = 0; i < text.length; i++)
-        write_number(sum, dotted && text.data[i] == '/' ? '.' : text.data[i], 1);
+    put_number(out, text.length, 2);
+    put_slice(out, text);
+    for (size_t i = out->len - text.length; dotted && i < out->len; i++)
+        out->str[i] = out->str[i] == '/' ? '.' : out->str[i];
 }
 
 /* As String.compareTo. Modified UTF-8 keeps that order, but for its NUL, C0 80. */
@@ -55,7 +50,7 @@ static gint compare_members(const void *first, const void *second)
     return by_name != 0 ? by_name : compare_texts(&a->descriptor, &b->descriptor);
 }
 
-static void write_members(GChecksum *sum, const ClassFile *cls, FieldId table)
+static void write_members(GString *out, const ClassFile *cls, FieldId table)
 {
     const bool are_methods = table == F_METHODS;
     const Nodes nodes = class_members(cls, table);
@@ -74,13 +69,13 @@ static void write_members(GChecksum *sum, const ClassFile *cls, FieldId table)
     g_array_sort(members, compare_members);
     for (guint i = 0; i < members->len; i++) {
         const Member *const member = &g_array_index(members, Member, i);
-        write_text(sum, member->name, false);
-        write_number(sum, member->flags, 4);
-        write_text(sum, member->descriptor, are_methods);
+        write_text(out, member->name, false);
+        put_number(out, member->flags, 4);
+        write_text(out, member->descriptor, are_methods);
     }
 }
 
-static void write_interfaces(GChecksum *sum, const ClassFile *cls)
+static void write_interfaces(GString *out, const ClassFile *cls)
 {
     const Slice indexes = skim_class(cls).interfaces;
     g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(Slice));
@@ -90,20 +85,22 @@ static void write_interfaces(GChecksum *sum, const ClassFile *cls)
     }
     g_array_sort(names, compare_texts);
     for (guint i = 0; i < names->len; i++)
-        write_text(sum, g_array_index(names, Slice, i), true);
+        write_text(out, g_array_index(names, Slice, i), true);
 }
 
 static int64_t hash_declarations(const ClassFile *cls)
 {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+    g_autoptr(GString) out = g_string_new(NULL);
     const Node *const nesting = class_nesting(cls, class_name(cls));
-    write_text(sum, class_name(cls), true);
-    write_number(
-        sum, (nesting ? node_u2(cls, nesting, F_INNER_FLAGS) : cls->access_flags) & CLASS_MASK, 4);
-    write_interfaces(sum, cls);
-    write_members(sum, cls, F_FIELDS);
-    write_members(sum, cls, F_METHODS);
+    write_text(out, class_name(cls), true);
+    put_number(
+        out, (nesting ? node_u2(cls, nesting, F_INNER_FLAGS) : cls->access_flags) & CLASS_MASK, 4);
+    write_interfaces(out, cls);
+    write_members(out, cls, F_FIELDS);
+    write_members(out, cls, F_METHODS);
     uint8_t digest[SHA1_BYTES];
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+    g_checksum_update(sum, (const guchar *)out->str, (gssize)out->len);
     g_checksum_get_digest(sum, digest, &(gsize){sizeof digest});
     uint64_t hash = 0;
     for (size_t i = sizeof hash; i-- > 0;)

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "input/backend.h"
+#include "input/class_name.h"
 #include "input/describe.h"
 #include "input/java_build.h"
 #include "input/limits.h"
@@ -256,6 +257,17 @@ Slice container_short_name(const Container *container)
 {
     const Slice file = slice_tail(slice_of(container->source), '/');
     return file.length > 0 ? file : slice_of(container->source);
+}
+
+bool container_is_typed(const Container *container, const char *typed)
+{
+    struct stat named;
+    struct stat file;
+    if (container->path && stat(typed, &named) == 0 && stat(container->path, &file) == 0 &&
+        file.st_dev == named.st_dev && file.st_ino == named.st_ino)
+        return true;
+    return glob_matches(typed, slice_of(container->source)) ||
+           glob_matches(typed, container_short_name(container));
 }
 
 bool container_read_raw(Container *container, uint64_t offset, void *to, size_t size,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/lock.h"
-#include "input/class_path.h"
+#include "input/class_path/class_path.h"
 
 struct Inputs {
     char *class_path_text; /* NULL if none was given */
@@ -28,7 +28,7 @@ struct Inputs {
     ClassPathBuilder *_Atomic class_path;
 };
 
-/* Fills in the container and entry for `input->spelling`. */
+/* Fills in the container and entry for `input->typed`. */
 bool locate_input(Inputs *inputs, Input *input, GError **error);
 /* java/java_input.c: the same if that names the .java file `file`. */
 bool locate_compiled(Inputs *inputs, const char *file, Input *input, GError **error);

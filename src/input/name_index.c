@@ -70,6 +70,17 @@ bool entry_path(const Entry *entry, EntryPath *path)
     return parse_path(entry->container->kind, entry->name, path);
 }
 
+const char *entry_packed_under(const Entry *entry, const char *folder)
+{
+    static const char *const tops[] = {"BOOT-INF", "WEB-INF"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
+        if (entry->name[0] == tops[i][0] && g_str_has_prefix(entry->name, tops[i]) &&
+            g_str_has_prefix(entry->name + strlen(tops[i]), folder))
+            return tops[i];
+    }
+    return NULL;
+}
+
 /* As many bits as a Slot keeps. */
 static uint32_t hash_name(Slice name)
 {

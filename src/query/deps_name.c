@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/suggest.h"
 #include "classfile/mutf8.h"
+#include "input/archive_name.h"
 #include "input/class_name.h"
 #include "query/class_lookup.h"
 

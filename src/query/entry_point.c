@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "classfile/names.h"
+#include "input/archive_name.h"
 #include "input/entry.h"
 #include "input/scan.h"
 #include "program/ancestry.h"

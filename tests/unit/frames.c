@@ -259,8 +259,8 @@ static void test_limits(void)
     g_auto(Sample) roomy = sound((Spec){plain, .sizes = "ffff ffff"});
     g_auto(Sample) wide = sample_of((Spec){far, .sizes = "ffff ffff"});
     g_auto(Sample) covered = sample_of((Spec){plain, handlers->str});
-    g_assert_true(frames_are_past_limit(wide.body->frames));
-    g_assert_true(frames_are_past_limit(covered.body->frames));
+    g_assert_true(g_str_has_prefix(frames_refusal(wide.body->frames), "past the limit of "));
+    g_assert_true(g_str_has_prefix(frames_refusal(covered.body->frames), "past the limit of "));
     expect(&roomy, 6000, STACK, "");
     expect(&wide, 0, STACK, "none");
 }

@@ -17,7 +17,7 @@ typedef struct {
     CleanupPart part;
     bool is_resource;
     const Instruction *resource; /* loads it; NULL if this handler closes none */
-    uint32_t try_pc, handler_pc;
+    uint32_t handler_pc;
     uint32_t copy_count;
     uint32_t copy_pcs[CLEANUP_LISTED]; /* the first of them, in order */
 } Cleanup;

@@ -184,9 +184,13 @@ static void run(Invocation *invocation, const void *data)
         settings->used_by ? open_program(invocation, settings->used_by) : NULL;
     if (settings->used_by && !program)
         return;
-    const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
-                                settings->api,   invocation->input.release,
-                                program,         &invocation->input};
+    const DiffOptions wanted = {settings->debug,
+                                settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
+                                settings->api,
+                                invocation->input.release,
+                                program,
+                                &invocation->input,
+                                invocation->threads};
     if (settings->interactive) {
         const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
                                         .color = invocation->mode == TEXT_ANSI,

@@ -249,7 +249,7 @@ static bool describe(const Catcher *catcher, uint32_t position, Cleanup *cleanup
         return false;
     g_autoptr(GArray) copies = find_copies(catcher);
     *cleanup = (Cleanup){CLEANUP_HANDLER, catcher->is_resource, resource_of(catcher),
-                         catcher->rows->start_pc, catcher->rows->handler_pc};
+                         catcher->rows->handler_pc};
     uint32_t own = position; /* what it is a copy of */
     for (uint32_t i = 0; i < copies->len; i++) {
         const uint32_t start = g_array_index(copies, uint32_t, i);

@@ -1,6 +1,7 @@
 #include "code/idioms/switch_labels.h"
 
 #include "classfile/names.h"
+#include "classfile/version.h"
 
 static Slice string_text(const ClassFile *cls, uint16_t index)
 {
@@ -33,6 +34,6 @@ bool enum_label_read(const ClassFile *cls, const CallSite *call, uint32_t positi
 
 bool switch_labels_may_be_in(const ClassFile *cls)
 {
-    return cls->major >= 61 &&
+    return cls->major >= JAVA_17 &&
            slice_contains(pool_bytes(cls), slice_of("java/lang/runtime/SwitchBootstraps"));
 }

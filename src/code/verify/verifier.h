@@ -27,9 +27,7 @@ typedef enum {
 /* The first names. The primitives, which only arrays have, are as in ARRAY_TYPE_LETTERS. */
 
 enum {
-    N_BOOLEAN,
-    N_BYTE = 4,
-    N_OBJECT = 8,
+    N_OBJECT = sizeof ARRAY_TYPE_LETTERS - 1,
     N_THROWABLE,
     N_STRING,
     N_CLASS,

@@ -9,6 +9,7 @@ typedef struct {
 
 struct Atlas {
     const DiffPairs *pairs;
+    unsigned threads;
     OutlineStore *store;
     pthread_mutex_t lock; /* held while the rest is made, which never changes after that */
     atomic_bool is_read;
@@ -16,10 +17,10 @@ struct Atlas {
     size_t filed;       /* pairs */
 };
 
-Atlas *atlas_new(const DiffPairs *pairs)
+Atlas *atlas_new(const DiffPairs *pairs, unsigned threads)
 {
     Atlas *const atlas = g_new(Atlas, 1);
-    *atlas = (Atlas){pairs, outline_store_new(), .by_entry = entry_map_new()};
+    *atlas = (Atlas){pairs, threads, outline_store_new(), .by_entry = entry_map_new()};
     pthread_mutex_init(&atlas->lock, NULL);
     return atlas;
 }
@@ -79,7 +80,7 @@ static void read_all(Atlas *atlas)
     if (atlas->is_read)
         return;
     Progress unwatched = {0};
-    g_autoptr(Crew) crew = crew_new(0, &unwatched);
+    g_autoptr(Crew) crew = crew_new(atlas->threads, &unwatched);
     crew_map(crew, &(OrderedMap){atlas->pairs->count, sizeof(Outlines), measure, read_pairs,
                                  file_pair, .user = atlas});
     atlas->is_read = true;

@@ -8,7 +8,7 @@
 typedef struct Atlas Atlas;
 
 /* The pairs must outlive it. */
-Atlas *atlas_new(const DiffPairs *pairs);
+Atlas *atlas_new(const DiffPairs *pairs, unsigned threads);
 void atlas_free(Atlas *atlas);
 
 OutlineStore *atlas_store(const Atlas *atlas);

@@ -5,6 +5,7 @@
 #include "classfile/problem.h"
 #include "classfile/signature.h"
 #include "classfile/skim.h"
+#include "classfile/version.h"
 #include "diff/api/api.h"
 #include "input/open_class.h"
 
@@ -265,7 +266,7 @@ const Outline *outline_read(OutlineStore *store, const Entry *entry)
     Reading reading = {cls};
     find_mentions(&reading, &skim);
     const bool is_sealed =
-        cls->major >= 61 && skim_attribute(cls, skim.attributes, F_PERMITTED_SUBCLASSES).data;
+        cls->major >= JAVA_17 && skim_attribute(cls, skim.attributes, F_PERMITTED_SUBCLASSES).data;
     Outline outline = {
         .flags = cls->access_flags,
         .is_extensible = api_may_extend(cls->access_flags, is_sealed, reading.has_open_constructor),

@@ -5,7 +5,7 @@
 
 void pairing_init(Pairing *pairing, const ClassFile *old, const ClassFile *new)
 {
-    const uint64_t seed = (uint64_t)g_random_int() << 32 | g_random_int();
+    const uint64_t seed = fingerprint_random_seed();
     fingerprints_init(&pairing->prints[OLD], old, seed);
     fingerprints_init(&pairing->prints[NEW], new, seed);
 }

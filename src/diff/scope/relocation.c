@@ -184,17 +184,9 @@ static GBytes *restore_entry(Relocations *relocations, const Entry *entry, GErro
     return g_string_free_to_bytes(out);
 }
 
-static void file_clear(void *data)
-{
-    PackedFile *const file = data;
-    g_free(file->name);
-    g_bytes_unref(file->bytes);
-}
-
 static GBytes *restore_archive(Relocations *relocations, const Container *container, GError **error)
 {
-    g_autoptr(GArray) stayed = g_array_new(FALSE, FALSE, sizeof(PackedFile));
-    g_array_set_clear_func(stayed, file_clear);
+    g_autoptr(GArray) stayed = packed_files_new();
     g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(PackedFile));
     bool is_read = true;
     for (size_t i = 0; is_read && i < container->count; i++) {

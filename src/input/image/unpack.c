@@ -1,6 +1,7 @@
 /* jlink has two compressors, which can be stacked: zlib, and string sharing, which moves a class's
  * pool text into the image's table of strings. Each layer starts with a header that names it. */
 #include "base/error.h"
+#include "classfile/pool.h"
 #include "input/image/image.h"
 
 #include <string.h>
@@ -16,13 +17,8 @@ enum {
 };
 
 /* String sharing keeps a class's first bytes and pool, and adds two tags of its own. */
-enum { POOL_START = 10, TAG_UTF8 = 1, TAG_LONG = 5, TAG_DOUBLE = 6 };
-enum { TAG_SHARED_STRING = 23, TAG_SHARED_DESCRIPTOR = 25 };
 
-/* The length after its tag of each pool entry that is copied as it is. */
-static const uint8_t copied_sizes[] = {
-    [3] = 4,  [4] = 4,  [5] = 8,  [6] = 8,  [7] = 2,  [8] = 2,  [9] = 4,  [10] = 4,
-    [11] = 4, [12] = 4, [15] = 3, [16] = 2, [17] = 4, [18] = 4, [19] = 2, [20] = 2};
+enum { TAG_SHARED_STRING = 23, TAG_SHARED_DESCRIPTOR = 25 };
 
 typedef struct {
     const uint8_t *at;
@@ -122,9 +118,9 @@ static bool put_constant(const Expansion *expansion, uint8_t tag, Span *in)
 {
     if (tag == TAG_SHARED_STRING || tag == TAG_SHARED_DESCRIPTOR)
         return put_shared(expansion, tag, in);
-    size_t size = tag < sizeof copied_sizes ? copied_sizes[tag] : 0;
+    size_t size = tag < TAG_LIMIT && TAGS[tag].name ? TAGS[tag].size - 1U : 0;
     if (tag == TAG_UTF8 && in->left >= 2)
-        size = 2 + number_at(in->at, 2, true);
+        size += read_u2(in->at);
     return size > 0 && put(expansion, &tag, 1) && put(expansion, take(in, size), size);
 }
 
@@ -133,7 +129,7 @@ static bool expand_strings(const Expansion *expansion, Span in)
     const uint8_t *start = take(&in, POOL_START);
     if (!put(expansion, start, POOL_START))
         return false;
-    uint64_t count = number_at(start + POOL_START - 2, 2, true);
+    uint64_t count = read_u2(start + POOL_COUNT_OFFSET);
     for (uint64_t index = 1; index < count; index++) {
         const uint8_t *tag = take(&in, 1);
         if (!tag || !put_constant(expansion, *tag, &in))

@@ -5,13 +5,6 @@
 #include "input/java/java_text.h"
 #include "input/zip/pack.h"
 
-static void packed_file_clear(void *data)
-{
-    PackedFile *const file = data;
-    g_free(file->name);
-    g_bytes_unref(file->bytes);
-}
-
 static void add_file(GArray *files, PackedFile file)
 {
     if (file.bytes)
@@ -22,8 +15,7 @@ static void add_file(GArray *files, PackedFile file)
 
 Container *java_container_open(JavaBuild *build, const char *path, GError **error)
 {
-    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(PackedFile));
-    g_array_set_clear_func(files, packed_file_clear);
+    g_autoptr(GArray) files = packed_files_new();
     g_autoptr(GPtrArray) classes = java_build_classes_of(build, path);
     for (unsigned i = 0; i < classes->len; i++) {
         const JavacClass *const compiled = classes->pdata[i];

@@ -1,25 +1,23 @@
 #include "input/java/java_text.h"
 
-#include "base/error.h"
+#include "base/text_file.h"
 #include "input/source.h"
 
 #include <sys/stat.h>
 
 GBytes *java_text_decode(Slice bytes)
 {
-    static const char BOM[] = "\xEF\xBB\xBF";
-    const bool is_wide = slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF");
-    if (slice_has_prefix(bytes, BOM))
-        bytes = slice_after(bytes, sizeof BOM - 1);
-    const char *const chars = (const char *)bytes.data;
-    const char *const encodings[] = {is_wide ? "UTF-16" : "UTF-8", "WINDOWS-1252", "ISO-8859-1"};
-    for (size_t i = 0; bytes.length > 0 && i < G_N_ELEMENTS(encodings); i++) {
+    static const char *const ENCODINGS[] = {"UTF-8", "WINDOWS-1252", "ISO-8859-1"};
+    g_autoptr(GBytes) unmarked = text_file_unmark(bytes);
+    bytes = unmarked ? slice_of_bytes(unmarked) : bytes;
+    for (size_t i = 0; bytes.length > 0 && i < G_N_ELEMENTS(ENCODINGS); i++) {
         gsize size = 0;
-        char *const text = g_convert(chars, bytes.length, "UTF-8", encodings[i], NULL, &size, NULL);
+        char *const text = g_convert((const char *)bytes.data, bytes.length, "UTF-8", ENCODINGS[i],
+                                     NULL, &size, NULL);
         if (text)
             return g_bytes_new_take(text, size);
     }
-    return g_bytes_new(chars, bytes.length);
+    return g_bytes_new(bytes.data, bytes.length);
 }
 
 GBytes *java_text_read(const char *path, GError **error)

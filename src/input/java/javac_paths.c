@@ -1,7 +1,7 @@
 #include "input/java/javac_paths.h"
 
 #include "input/class_files.h"
-#include "input/class_path.h"
+#include "input/class_path/class_path.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

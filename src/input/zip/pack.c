@@ -4,6 +4,20 @@
 
 #include <zip.h>
 
+static void packed_file_clear(void *data)
+{
+    PackedFile *const file = data;
+    g_free(file->name);
+    g_bytes_unref(file->bytes);
+}
+
+GArray *packed_files_new(void)
+{
+    GArray *const files = g_array_new(FALSE, FALSE, sizeof(PackedFile));
+    g_array_set_clear_func(files, packed_file_clear);
+    return files;
+}
+
 static bool add_file(zip_t *zip, const PackedFile *file)
 {
     gsize size = 0;

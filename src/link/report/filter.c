@@ -1,4 +1,5 @@
 #include "classfile/names.h"
+#include "input/archive_name.h"
 #include "input/class_name.h"
 #include "link/report.h"
 

@@ -1,6 +1,7 @@
 /* Which library an archive is, and which others are mixed into it. */
 #include "program/contents/survey.h"
 
+#include "input/archive_name.h"
 #include "input/manifest.h"
 #include "program/contents/shading.h"
 
@@ -41,18 +42,11 @@ static void read_pom_properties(Archive *archive, const Entry *entry)
 /* "gson-2.2.4.jar" is gson, of version 2.2.4. */
 static KnownLibrary library_of_file_name(Archive *archive)
 {
-    g_autofree char *name = slice_dup(archive_name(archive));
-    char *const ending = strrchr(name, '.');
-    if (ending)
-        *ending = '\0';
-    char *dash = strchr(name, '-');
-    /* A version has a dot or ends the name, unlike the 4 of "http-4-client". */
-    while (dash && !(g_ascii_isdigit(dash[1]) && dash[1 + strspn(dash + 1, "0123456789")] != '-'))
-        dash = strchr(dash + 1, '-');
-    if (dash)
-        *dash = '\0';
+    const ArchiveName parts = archive_name_split(archive_name(archive));
+    g_autofree char *name = slice_dup(parts.artifact);
+    g_autofree char *version = slice_dup(parts.version);
     return (KnownLibrary){.artifact = identity_keep(&archive->identity, name),
-                          .version = identity_keep(&archive->identity, dash ? dash + 1 : NULL),
+                          .version = identity_keep(&archive->identity, version),
                           .evidence = KNOWN_BY_FILE_NAME,
                           .archive = archive};
 }

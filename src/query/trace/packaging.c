@@ -1,6 +1,7 @@
 #include "query/trace/packaging.h"
 
 #include "classfile/names.h"
+#include "input/archive_name.h"
 #include "input/entry.h"
 #include "input/manifest.h"
 #include "query/trace/scan.h"
@@ -10,14 +11,9 @@ bool packaging_names(const TracedFrame *frame, const Entry *entry)
     return frame->jar.data && slice_equal(frame->jar, container_short_name(entry->container));
 }
 
-/* "1.2-rc1" for "a-b_2.12-1.2-rc1.jar". */
 static Slice version_in_name(Slice jar)
 {
-    Slice rest = jar.data && slice_has_suffix(jar, ".jar") ? text_before_last(jar, '.') : NO_TEXT;
-    do
-        rest = text_after(rest, "-");
-    while (rest.data && !starts_with_digit(rest));
-    return rest;
+    return slice_has_suffix(jar, ".jar") ? archive_name_split(jar).version : NO_TEXT;
 }
 
 /* As Package.getImplementationVersion. */

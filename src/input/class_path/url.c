@@ -1,4 +1,4 @@
-#include "input/class_url.h"
+#include "input/class_path/url.h"
 
 #include <string.h>
 

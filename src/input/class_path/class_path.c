@@ -1,7 +1,7 @@
-#include "input/class_path.h"
+#include "input/class_path/class_path.h"
 
 #include "base/error.h"
-#include "input/class_place.h"
+#include "input/class_path/place.h"
 #include "input/entry.h"
 #include "input/sniff.h"
 

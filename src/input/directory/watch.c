@@ -1,4 +1,4 @@
-#include "input/watch.h"
+#include "input/directory/watch.h"
 
 #include <glib.h>
 #include <unistd.h>

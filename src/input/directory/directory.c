@@ -1,8 +1,8 @@
 /* Files on disk: all those below a directory, or one lone class. */
 #include "base/error.h"
 #include "input/backend.h"
+#include "input/directory/watch.h"
 #include "input/sniff.h"
-#include "input/watch.h"
 
 #include <dirent.h>
 #include <errno.h>

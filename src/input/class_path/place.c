@@ -1,7 +1,7 @@
-#include "input/class_place.h"
+#include "input/class_path/place.h"
 
 #include "base/error.h"
-#include "input/class_url.h"
+#include "input/class_path/url.h"
 #include "input/entry.h"
 #include "input/manifest.h"
 
@@ -44,22 +44,10 @@ Container *class_place_open(ClassPathBuilder *builder, const char *path)
     return container;
 }
 
-/* "BOOT-INF" or "WEB-INF" if the entry lies in that `folder` of either; else NULL. */
-static const char *packed_under(const Entry *entry, const char *folder)
-{
-    static const char *const tops[] = {"BOOT-INF", "WEB-INF"};
-    for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
-        if (entry->name[0] == tops[i][0] && g_str_has_prefix(entry->name, tops[i]) &&
-            g_str_has_prefix(entry->name + strlen(tops[i]), folder))
-            return tops[i];
-    }
-    return NULL;
-}
-
 static const char *packed_library(const Entry *entry)
 {
-    const char *const top = packed_under(entry, "/lib/");
-    return top ? top : packed_under(entry, "/lib-provided/");
+    const char *const top = entry_packed_under(entry, "/lib/");
+    return top ? top : entry_packed_under(entry, "/lib-provided/");
 }
 
 /* The archives in a container: for an input all of them, as a scan finds them. */
@@ -306,7 +294,7 @@ Obstacle class_path_obstacle(const ClassPathItem *item, const Entry *entry)
 {
     if (obstacle_hides(item->obstacle))
         return item->obstacle;
-    const char *const top = item->opens_classes ? NULL : packed_under(entry, "/classes/");
+    const char *const top = item->opens_classes ? NULL : entry_packed_under(entry, "/classes/");
     if (top)
         return (Obstacle){OBSTACLE_PACKED, item->container, top};
     /* The manifest is read to define a package, and the unnamed one needs no defining. */

@@ -2,7 +2,7 @@
  * a JVM from each. */
 #pragma once
 
-#include "input/class_path.h"
+#include "input/class_path/class_path.h"
 
 /* How a container is reached. All zero is as `java -cp` does. */
 typedef struct {

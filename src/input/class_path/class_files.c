@@ -17,6 +17,8 @@ static void write_class(const Temporary *folder, const char *place, const Entry 
     if (!entry_read(entry, &data, NULL) || data.kind != ENTRY_CLASS)
         return;
     g_autoptr(ClassFile) cls = class_open_bytes(data.bytes);
+    if (!class_name(cls).data)
+        return;
     g_autoptr(GString) name = g_string_new(place);
     g_string_append_c(name, '/');
     mutf8_decode(name, class_name(cls));
