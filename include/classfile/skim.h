@@ -7,7 +7,16 @@
 #include "classfile/code.h"
 
 enum { ATTRIBUTE_HEADER_SIZE = 6, MEMBER_HEADER_SIZE = 6, HANDLER_SIZE = 8 };
-enum { LINE_ROW_SIZE = 4, VARIABLE_ROW_SIZE = 10 };
+
+/* A row of LineNumberTable, and one of LocalVariableTable or its generic twin. A pc comes first. */
+enum { LINE_NUMBER_AT = 2, LINE_ROW_SIZE = 4 };
+enum {
+    VARIABLE_LENGTH_AT = 2,
+    VARIABLE_NAME_AT = 4,
+    VARIABLE_TYPE_AT = 6,
+    VARIABLE_SLOT_AT = 8,
+    VARIABLE_ROW_SIZE = 10
+};
 
 /* Each looks at bytes that start with the structure, and gives its size, or 0 if it overruns. */
 uint32_t skim_member_size(Slice bytes);

@@ -5,7 +5,11 @@
 #include "base/lock.h"
 
 enum { MOST_THREADS = 256, MOST_DEFAULT_THREADS = 16 };
-enum { WAITING_BYTES_A_THREAD = 2 << 20, KEPT_TEXT_BYTES = 4 << 20 };
+enum { WAITING_BYTES_A_THREAD = 2 << 20 };
+
+/* Divided by the threads, the largest text that is used again. Fresh pages cost more than filling
+ * them does. */
+enum { KEPT_TEXT_BYTES = 128 << 20 };
 
 typedef struct {
     Turn turn;
@@ -141,7 +145,7 @@ static void deliver(Crew *crew, const OrderedMap *map, const Turn *turn)
     g_free(turn->results);
     LOCK_SCOPE(&crew->lock);
     crew->waiting_bytes -= turn->text->len;
-    if (turn->text->allocated_len > KEPT_TEXT_BYTES)
+    if (turn->text->allocated_len > KEPT_TEXT_BYTES / crew->size)
         free_text(turn->text);
     else
         g_queue_push_head(&crew->spare_texts, g_string_truncate(turn->text, 0));

@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-/* Places in a row of LineNumberTable, and in one of LocalVariableTable or its generic twin. */
-enum { LINE_NUMBER = 2 };
-enum { LOCAL_LENGTH = 2, LOCAL_NAME = 4, LOCAL_TYPE = 6, LOCAL_SLOT = 8 };
-
 typedef struct {
     uint16_t start_pc, number;
     uint32_t position; /* in the file: of rows with one start, the last counts */
@@ -71,7 +67,7 @@ static Slice rows_of(const ClassFile *cls, const Node *attribute, uint32_t row_s
 static void add_lines(DebugInfo *debug, Slice rows)
 {
     for (uint32_t at = 0; at < rows.length; at += LINE_ROW_SIZE) {
-        const Line line = {read_u2(rows.data + at), read_u2(rows.data + at + LINE_NUMBER),
+        const Line line = {read_u2(rows.data + at), read_u2(rows.data + at + LINE_NUMBER_AT),
                            debug->line_count};
         if (line.number != 0)
             debug->lines[debug->line_count++] = line;
@@ -82,11 +78,11 @@ static void add_locals(DebugInfo *debug, Slice rows)
 {
     for (uint32_t at = 0; at < rows.length; at += VARIABLE_ROW_SIZE) {
         const uint8_t *const row = rows.data + at;
-        const LocalName local = {read_u2(row + LOCAL_SLOT),
+        const LocalName local = {read_u2(row + VARIABLE_SLOT_AT),
                                  read_u2(row),
-                                 (uint32_t)read_u2(row) + read_u2(row + LOCAL_LENGTH),
-                                 pool_utf8(debug->cls, read_u2(row + LOCAL_NAME)),
-                                 pool_utf8(debug->cls, read_u2(row + LOCAL_TYPE)),
+                                 (uint32_t)read_u2(row) + read_u2(row + VARIABLE_LENGTH_AT),
+                                 pool_utf8(debug->cls, read_u2(row + VARIABLE_NAME_AT)),
+                                 pool_utf8(debug->cls, read_u2(row + VARIABLE_TYPE_AT)),
                                  .position = debug->local_count};
         if (local.name.data)
             debug->locals[debug->local_count++] = local;
@@ -97,9 +93,9 @@ static void add_signatures(const DebugInfo *debug, Slice rows)
 {
     for (uint32_t at = 0; at < rows.length; at += VARIABLE_ROW_SIZE) {
         const uint8_t *const row = rows.data + at;
-        LocalName *const local = find_local(debug, read_u2(row + LOCAL_SLOT), read_u2(row));
+        LocalName *const local = find_local(debug, read_u2(row + VARIABLE_SLOT_AT), read_u2(row));
         if (local && local->start_pc == read_u2(row))
-            local->signature = pool_utf8(debug->cls, read_u2(row + LOCAL_TYPE));
+            local->signature = pool_utf8(debug->cls, read_u2(row + VARIABLE_TYPE_AT));
     }
 }
 

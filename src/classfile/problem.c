@@ -205,10 +205,7 @@ static void check_children(const ClassFile *cls, const Node *node)
         /* The grammar of a Signature depends on its owner. */
         if ((node->field == F_SIGNATURE || !quick_check_value(cls, child->field, child->value)) &&
             !child->checked) {
-            if (node_field(child)->meaning == MEANS_ENTRY)
-                check_entry(cls, child);
-            else
-                check(cls, child);
+            check(cls, child);
             node_writable(child)->checked = true;
         }
         if (child->pending ? !quick_check_parts(cls, child) : child->count > 0)

@@ -2,7 +2,9 @@
  * clears most of them from their bytes. It reports nothing: what it cannot clear is decoded, and
  * problem.c decides. */
 #include "classfile/cache.h"
+#include "classfile/link.h"
 #include "classfile/mutf8.h"
+#include "classfile/version.h"
 
 enum { WORD_BITS = 64, TABLE_START = ATTRIBUTE_HEADER_SIZE + 2 };
 
@@ -20,12 +22,31 @@ static inline bool numbers_are_sound(const ClassFile *cls, const Field *layout, 
     return true;
 }
 
-static bool entry_is_sound(const ClassFile *cls, const Node *entry)
+static inline bool entry_is_sound(const ClassFile *cls, uint32_t index)
 {
-    if (entry->field != F_POOL_UTF8)
-        return numbers_are_sound(cls, node_field(entry), 1, cls->data + entry->offset + 1);
-    const Slice text = pool_utf8(cls, (uint32_t)entry->value);
-    return mutf8_validate(text) == text.length;
+    const Tag tag = pool_tag(cls, index);
+    const uint8_t *const payload = pool_payload(cls, index);
+    if (tag == TAG_UTF8)
+        return mutf8_validate(pool_utf8(cls, index)) == read_u2(payload);
+    const Field *const layout = &FIELDS[TAGS[tag].field];
+    if (layout->since > version_release(cls->major, cls->minor) && layout->since > 1)
+        return false;
+    if (tag == TAG_METHOD_HANDLE)
+        return field_choice(F_REFERENCE_KIND, *payload) &&
+               pool_is(cls, read_u2(payload + 1), pool_handle_tags(*payload));
+    if (TAG_BIT(tag) & TAGS_DYNAMIC)
+        return link_bootstrap_method(cls, read_u2(payload)) &&
+               numbers_are_sound(cls, layout, 2, payload + 2);
+    return tag == TAG_NONE || numbers_are_sound(cls, layout, 1, payload);
+}
+
+static bool pool_is_sound(const ClassFile *cls)
+{
+    for (uint32_t index = 1; index < cls->pool_count; index++) {
+        if (!entry_is_sound(cls, index))
+            return false;
+    }
+    return !pool_is(cls, cls->pool_count - 1U, TAGS_TWO_SLOTS);
 }
 
 static void set_bit(uint64_t *bits, uint32_t position)
@@ -130,6 +151,8 @@ static bool debug_table_is_sound(const ClassFile *cls, const Node *attribute)
 bool quick_check_parts(const ClassFile *cls, const Node *node)
 {
     switch (node->field) {
+    case F_POOL:
+        return pool_is_sound(cls);
     case F_CODE_ARRAY:
         return code_is_sound(cls, node);
     case F_LINE_NUMBER_TABLE:
@@ -137,6 +160,6 @@ bool quick_check_parts(const ClassFile *cls, const Node *node)
     case F_LOCAL_VARIABLE_TYPE_TABLE:
         return debug_table_is_sound(cls, node);
     default:
-        return node_field(node)->meaning == MEANS_ENTRY && entry_is_sound(cls, node);
+        return false;
     }
 }

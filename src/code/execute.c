@@ -26,7 +26,7 @@ static Value stand_in(ValueKind kind)
     return (Value){.kind = kind == VALUE_OBJECT ? VALUE_NULL : kind};
 }
 
-static Value pop_fitting(Frames *frames, ValueKind kind, bool may_be_uninitialized)
+static inline Value pop_fitting(Frames *frames, ValueKind kind, bool may_be_uninitialized)
 {
     const Value value = machine_pop(frames);
     return G_LIKELY(fits(&value, kind, may_be_uninitialized)) ? value : stand_in(kind);

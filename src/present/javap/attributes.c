@@ -64,20 +64,50 @@ static void write_exceptions(Listing *listing, const Node *attribute)
 }
 
 /* From their bytes, as these are a fifth of all lines. */
+static inline void write_debug_rows(Listing *listing, const Node *attribute, uint32_t row_size,
+                                    void (*add_row)(Listing *listing, const uint8_t *row))
+{
+    const Slice rows = skim_rows(content_of(listing, attribute), row_size);
+    for (uint32_t at = 0; at < rows.length && !listing_is_full(listing); at += row_size) {
+        listing_begin(listing);
+        add_row(listing, rows.data + at);
+        listing_end(listing);
+        if (listing->problem)
+            listing_problems(listing,
+                             node_nth(listing->cls, table_of(listing, attribute), at / row_size));
+    }
+}
+
+static void add_line(Listing *listing, const uint8_t *row)
+{
+    text_add(listing->text, "line ");
+    text_number(listing->text, read_u2(row + LINE_NUMBER_AT));
+    text_add(listing->text, ": ");
+    text_number(listing->text, read_u2(row));
+}
+
 static void write_lines(Listing *listing, const Node *attribute)
 {
-    const Slice rows = skim_rows(content_of(listing, attribute), LINE_ROW_SIZE);
-    for (uint32_t at = 0; at < rows.length && !listing_is_full(listing); at += LINE_ROW_SIZE) {
-        listing_begin(listing);
-        text_add(listing->text, "line ");
-        text_number(listing->text, read_u2(rows.data + at + 2));
-        text_add(listing->text, ": ");
-        text_number(listing->text, read_u2(rows.data + at));
-        text_newline(listing->text);
-        if (listing->problem)
-            listing_problems(
-                listing, node_nth(listing->cls, table_of(listing, attribute), at / LINE_ROW_SIZE));
-    }
+    write_debug_rows(listing, attribute, LINE_ROW_SIZE, add_line);
+}
+
+static void add_variable(Listing *listing, const uint8_t *row)
+{
+    enum { START_WIDTH = 5, LENGTH_WIDTH = 8, SLOT_WIDTH = 6, NAME_WIDTH = 5 };
+    Text *const text = listing->text;
+    const uint16_t name = read_u2(row + VARIABLE_NAME_AT);
+    text_number_right(text, read_u2(row), START_WIDTH);
+    text_number_right(text, read_u2(row + VARIABLE_LENGTH_AT), LENGTH_WIDTH);
+    text_number_right(text, read_u2(row + VARIABLE_SLOT_AT), SLOT_WIDTH);
+    text_spaces(text, 1 + NAME_WIDTH - MIN(pool_text(listing->cls, name).length, NAME_WIDTH));
+    listing_constant(listing, name);
+    text_add(text, "   ");
+    listing_constant(listing, read_u2(row + VARIABLE_TYPE_AT));
+}
+
+static void write_variables(Listing *listing, const Node *attribute)
+{
+    write_debug_rows(listing, attribute, VARIABLE_ROW_SIZE, add_variable);
 }
 
 static void write_inner_class(Listing *listing, const Node *row, uint16_t flags)
@@ -181,7 +211,7 @@ static void write_stamp(Listing *listing, const Node *attribute)
     listing_add(listing, attribute, "%k2");
 }
 
-#define VARIABLES "\n  Start  Length  Slot  Name   Signature", "%5d0 %7d1 %5d4 %5c2   %c3"
+#define VARIABLES "\n  Start  Length  Slot  Name   Signature", .content = write_variables
 
 static const Form FORMS[FIELD_COUNT] = {
     [F_CONSTANT_VALUE] = {" %k2"},

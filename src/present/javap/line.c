@@ -6,8 +6,6 @@
 #include "present/text/constant.h"
 #include "present/text/escape.h"
 
-
-
 void listing_hex(Listing *listing, uint64_t number, size_t digits)
 {
     GString *const out = listing->text->out;
@@ -82,11 +80,6 @@ static void add_text(Listing *listing, uint16_t index, Escape escape)
     text_style(listing->text, STYLE_PLAIN);
 }
 
-static void add_right_aligned(Text *text, size_t length, size_t width)
-{
-    text_spaces(text, (uint32_t)(width - MIN(length, width)));
-}
-
 static void add_value(Listing *listing, const Node *node, char verb, size_t width)
 {
     Text *const text = listing->text;
@@ -96,7 +89,8 @@ static void add_value(Listing *listing, const Node *node, char verb, size_t widt
         text_number_right(text, node->value, width);
         break;
     case 'x':
-        add_right_aligned(text, (g_bit_storage((gulong)node->value) + 3) / 4, width);
+        text_spaces(text,
+                    (uint32_t)(width - MIN((g_bit_storage((gulong)node->value) + 3) / 4, width)));
         listing_hex(listing, (uint64_t)node->value, 1);
         break;
     case '#':
@@ -108,8 +102,7 @@ static void add_value(Listing *listing, const Node *node, char verb, size_t widt
         break;
     }
     case 'c':
-        if (width > 0)
-            add_right_aligned(text, pool_text(listing->cls, index).length, width);
+
         listing_constant(listing, index);
         break;
     case 'k':

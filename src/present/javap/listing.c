@@ -1,4 +1,5 @@
 /* The top of the listing: the file, the class's declaration and the constant pool. */
+#include "classfile/link.h"
 #include "classfile/pool.h"
 #include "classfile/problem.h"
 #include "present/java/declaration.h"
@@ -189,10 +190,10 @@ static void add_entry_indexes(Listing *listing, Tag tag, const uint8_t *payload)
         text_char(text, ' ');
 }
 
-static void write_entry(Listing *listing, const Node *entry, size_t width)
+static void write_entry(Listing *listing, uint32_t index, size_t width)
 {
     Text *const text = listing->text;
-    const uint32_t index = (uint32_t)entry->value;
+
     const Tag tag = pool_tag(listing->cls, index);
     if (tag == TAG_NONE)
         return;
@@ -221,9 +222,11 @@ static void write_pool(Listing *listing)
     text_styled(listing->text, STYLE_HEADING, "Constant pool:");
     listing_end(listing);
     const size_t width = digit_count(listing->cls->pool_count);
-    LISTING_FOR_EACH (entry, listing, pool) {
-        write_entry(listing, entry, width);
-        listing_problems(listing, entry);
+    for (uint32_t index = 1; index < listing->cls->pool_readable && !listing_is_full(listing);
+         index++) {
+        write_entry(listing, index, width);
+        if (listing->problem)
+            listing_problems(listing, link_pool_entry(listing->cls, index));
     }
 }
 

@@ -114,17 +114,20 @@ static void add_locals(Printer *printer, const Frame *frame)
     text_bytes(printer->text, printer->locals->str, printer->locals->len);
 }
 
+/* For a stack that is not empty. */
 static void add_origins(Printer *printer, const Frame *frame)
 {
     Text *const text = printer->text;
-    text_add(text, ",\"from\":[");
+    text_add(text, ",\"from\":[[");
     for (uint32_t i = 0; i < frame->depth && text->out->len <= printer->listing->limit; i++) {
         const Origins origins = frames_origins(printer->listing->body->frames, &frame->stack[i]);
         if (i > 0)
-            text_char(text, ',');
-        text_char(text, '[');
-        for (uint32_t j = 0; j < origins.count && origins.items[j] < ORIGIN_THROWN; j++)
-            json_number(text, NULL, origins.items[j]);
+            text_add(text, ",[");
+        for (uint32_t j = 0; j < origins.count && origins.items[j] < ORIGIN_THROWN; j++) {
+            if (j > 0)
+                text_char(text, ',');
+            text_number(text, origins.items[j]);
+        }
         text_char(text, ']');
     }
     text_char(text, ']');
