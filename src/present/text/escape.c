@@ -98,8 +98,8 @@ static void add_special(Text *text, uint32_t character, Escape escape)
     } else if (is_valid && character >= 0xA0 && escape != ESCAPE_ASCII &&
                (is_bare || !is_invisible(character))) {
         enum { LONGEST_UTF8 = 6 };
-char *const room = text_room(text, LONGEST_UTF8);
-text_keep(text, room, (size_t)g_unichar_to_utf8(character, room));
+        char *const room = text_room(text, LONGEST_UTF8);
+        text_keep(text, room, (size_t)g_unichar_to_utf8(character, room));
     } else {
         const Style style = text->style;
         text_style(text, STYLE_ESCAPE);

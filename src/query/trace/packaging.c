@@ -13,7 +13,7 @@ bool packaging_names(const TracedFrame *frame, const Entry *entry)
 
 static Slice version_in_name(Slice jar)
 {
-    return slice_has_suffix(jar, ".jar") ? archive_name_split(jar).version : NO_TEXT;
+    return jar.data && slice_has_suffix(jar, ".jar") ? archive_name_split(jar).version : NO_TEXT;
 }
 
 /* As Package.getImplementationVersion. */
