@@ -3,7 +3,7 @@
 #include "classfile/cache.h"
 #include "classfile/pool.h"
 
-enum { POOL_START = 10, HEADER_AFTER_POOL = 6 };
+enum { HEADER_AFTER_POOL = 6 };
 
 /* The size of the entry at `offset`, or 0 if it is cut or of no known kind. */
 static inline uint32_t entry_size(const uint8_t *data, uint32_t offset, uint32_t end)
@@ -89,8 +89,6 @@ const Node *class_root(const ClassFile *cls)
     ClassCache *const cache = cls->cache;
     if (cache->root)
         return cache->root;
-    const size_t entries_size = cls->pool_readable * sizeof(EntryCache);
-    cache->entries = memset(arena_alloc(&cache->arena, entries_size), 0, entries_size);
     cache->root = decode_root(cls);
 
     /* Nothing has been expanded yet, so any damage now is what stopped the top level. */

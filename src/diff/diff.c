@@ -17,8 +17,8 @@ struct Diff {
 Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
 {
     Diff *const diff = g_new(Diff, 1);
-    *diff = (Diff){{inputs[OLD], inputs[NEW]}, *options, diff_pairs_new(inputs)};
-    diff->atlas = atlas_new(diff->pairs);
+    *diff = (Diff){{inputs[OLD], inputs[NEW]}, *options, diff_pairs_new(inputs, options->threads)};
+    diff->atlas = atlas_new(diff->pairs, options->threads);
     FOR_EACH_SIDE (side) {
         diff->others[side] = other_version_new(inputs[side], inputs[side_other(side)]);
         diff->apis[side] = api_new(inputs[side], other_version_filter(diff->others[side]),
@@ -139,7 +139,7 @@ static bool resources_differ(PairDiff *result)
     if (!pair->entries[OLD] || !pair->entries[NEW])
         return true;
     if (pair->kind == ENTRY_ARCHIVE)
-        return strcmp(pair->paths[OLD], pair->paths[NEW]) != 0;
+        return diff_pair_has_moved(pair);
     if (pair->entries[OLD]->size != pair->entries[NEW]->size)
         return true;
     return (result->bytes[OLD] || (read_side(result, OLD) && read_side(result, NEW))) &&

@@ -64,7 +64,7 @@ static void write_part(const PairDiff *result, void *slot, void *user)
     (report->invocation->json ? diff_report_json : diff_report_text)(&text, result,
                                                                      report->settings->brief);
     if (text_cut_to_limit(&text))
-        part->cut_path = g_strdup(result->pair->paths[result->files[NEW] ? NEW : OLD]);
+        part->cut_path = diff_pair_path(result->pair, result->files[NEW] ? NEW : OLD);
 }
 
 static bool print_part(void *slot, void *user)
@@ -184,9 +184,13 @@ static void run(Invocation *invocation, const void *data)
         settings->used_by ? open_program(invocation, settings->used_by) : NULL;
     if (settings->used_by && !program)
         return;
-    const DiffOptions wanted = {settings->debug, settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
-                                settings->api,   invocation->input.release,
-                                program,         &invocation->input};
+    const DiffOptions wanted = {settings->debug,
+                                settings->breaking ? IMPACT_BREAKING : IMPACT_NONE,
+                                settings->api,
+                                invocation->input.release,
+                                program,
+                                &invocation->input,
+                                invocation->threads};
     if (settings->interactive) {
         const ExplorerOptions screen = {.inputs = g_steal_pointer(&new),
                                         .color = invocation->mode == TEXT_ANSI,

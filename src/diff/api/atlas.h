@@ -8,12 +8,13 @@
 typedef struct Atlas Atlas;
 
 /* The pairs must outlive it. */
-Atlas *atlas_new(const DiffPairs *pairs);
+Atlas *atlas_new(const DiffPairs *pairs, unsigned threads);
 void atlas_free(Atlas *atlas);
 
 OutlineStore *atlas_store(const Atlas *atlas);
 
-/* Of any entry, as outline_read gives it. One that is in no pair is read at each call. */
+/* Of any entry, as outline_read gives it. One that is in no pair, or has none, is read at each
+ * call. */
 const Outline *atlas_outline(Atlas *atlas, const Entry *entry);
 
 /* The name of the pair's class, if it is known by now to be sound and the same in both versions;

@@ -5,7 +5,7 @@
 #include "present/javap/listing_private.h"
 #include "present/text/escape.h"
 
-enum { TABLE_POSITION = 3, BYTES_A_LINE = 16, PARAMETER_NAME_WIDTH = 31 };
+enum { BYTES_A_LINE = 16, PARAMETER_NAME_WIDTH = 31 };
 
 typedef void (*Writer)(Listing *listing, const Node *node);
 
@@ -18,7 +18,7 @@ typedef struct {
 
 static const Node *table_of(const Listing *listing, const Node *attribute)
 {
-    return node_nth(listing->cls, attribute, TABLE_POSITION);
+    return node_nth(listing->cls, attribute, ATTRIBUTE_TABLE_POSITION);
 }
 
 static Slice content_of(const Listing *listing, const Node *attribute)
@@ -61,6 +61,53 @@ static void write_exceptions(Listing *listing, const Node *attribute)
     LISTING_FOR_EACH (thrown, listing, table_of(listing, attribute))
         listing_add(listing, thrown, node_position(thrown) == 0 ? "%j." : ", %j.");
     listing_end(listing);
+}
+
+/* From their bytes, as these are a fifth of all lines. */
+static inline void write_debug_rows(Listing *listing, const Node *attribute, uint32_t row_size,
+                                    void (*add_row)(Listing *listing, const uint8_t *row))
+{
+    const Slice rows = skim_rows(content_of(listing, attribute), row_size);
+    for (uint32_t at = 0; at < rows.length && !listing_is_full(listing); at += row_size) {
+        listing_begin(listing);
+        add_row(listing, rows.data + at);
+        listing_end(listing);
+        if (listing->problem)
+            listing_problems(listing,
+                             node_nth(listing->cls, table_of(listing, attribute), at / row_size));
+    }
+}
+
+static void add_line(Listing *listing, const uint8_t *row)
+{
+    text_add(listing->text, "line ");
+    text_number(listing->text, read_u2(row + LINE_NUMBER_AT));
+    text_add(listing->text, ": ");
+    text_number(listing->text, read_u2(row));
+}
+
+static void write_lines(Listing *listing, const Node *attribute)
+{
+    write_debug_rows(listing, attribute, LINE_ROW_SIZE, add_line);
+}
+
+static void add_variable(Listing *listing, const uint8_t *row)
+{
+    enum { START_WIDTH = 5, LENGTH_WIDTH = 8, SLOT_WIDTH = 6, NAME_WIDTH = 5 };
+    Text *const text = listing->text;
+    const uint16_t name = read_u2(row + VARIABLE_NAME_AT);
+    text_number_right(text, read_u2(row), START_WIDTH);
+    text_number_right(text, read_u2(row + VARIABLE_LENGTH_AT), LENGTH_WIDTH);
+    text_number_right(text, read_u2(row + VARIABLE_SLOT_AT), SLOT_WIDTH);
+    text_spaces(text, 1 + NAME_WIDTH - MIN(pool_text(listing->cls, name).length, NAME_WIDTH));
+    listing_constant(listing, name);
+    text_add(text, "   ");
+    listing_constant(listing, read_u2(row + VARIABLE_TYPE_AT));
+}
+
+static void write_variables(Listing *listing, const Node *attribute)
+{
+    write_debug_rows(listing, attribute, VARIABLE_ROW_SIZE, add_variable);
 }
 
 static void write_inner_class(Listing *listing, const Node *row, uint16_t flags)
@@ -164,7 +211,7 @@ static void write_stamp(Listing *listing, const Node *attribute)
     listing_add(listing, attribute, "%k2");
 }
 
-#define VARIABLES "\n  Start  Length  Slot  Name   Signature", "%5d0 %7d1 %5d4 %5c2   %c3"
+#define VARIABLES "\n  Start  Length  Slot  Name   Signature", .content = write_variables
 
 static const Form FORMS[FIELD_COUNT] = {
     [F_CONSTANT_VALUE] = {" %k2"},
@@ -187,7 +234,7 @@ static const Form FORMS[FIELD_COUNT] = {
     [F_COMPILATION_ID] = {.content = write_stamp},
 
     [F_CODE] = {"", .content = listing_code},
-    [F_LINE_NUMBER_TABLE] = {"", "line %d1: %d0"},
+    [F_LINE_NUMBER_TABLE] = {"", .content = write_lines},
     [F_LOCAL_VARIABLE_TABLE] = {VARIABLES},
     [F_LOCAL_VARIABLE_TYPE_TABLE] = {VARIABLES},
     [F_CHARACTER_RANGE_TABLE] = {"", .write_row = listing_character_range},
