@@ -100,8 +100,10 @@ static inline bool closure_has_receiver(const Closure *closure)
 
 struct Tree {
     uint8_t kind, op;
+    uint16_t height; /* no less than that of its deepest kid, while there are only expressions */
     uint32_t flags;
     uint32_t origin; /* the instruction that it stands for, as a unit numbers them; or 0 */
+    uint16_t label;  /* from 1, if a jump has to name it */
     Tree **kids;
     uint32_t count, room;
     const Type *type; /* of its value: erased or NULL at first, and in the end as Java has it */
@@ -120,8 +122,6 @@ struct Tree {
         };
     };
     const Types *type_arguments; /* that a CALL writes; or NULL */
-    uint16_t height; /* no less than that of its deepest kid, while there are only expressions */
-    uint16_t label;  /* from 1, if a jump has to name it */
 };
 
 typedef enum {

@@ -67,6 +67,7 @@ typedef struct {
 static Tree *structure(Unit *unit, const Graph *graph, const DebugInfo *debug, Attempt attempt)
 {
     Chart chart = {unit};
+    arena_reset(&unit->scratch);
     make_parameters(unit, unit->method);
     unit->inlines_locals = attempt.straightens;
     if (!chart_lift(&chart, graph, debug, false)) {

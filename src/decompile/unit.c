@@ -54,11 +54,13 @@ const Entry *decompiler_top(Decompiler *decompiler, const Entry *entry, const Cl
         return entry;
     bool is_own = false;
     Library *const library = library_with(decompiler, entry, name, &is_own);
-    Class *at = class_nested(library_class(library, name));
-    for (; at->outer && class_file(at->outer) && at->outer->summary &&
-           class_nesting(at->outer->file, at->name);)
-        at = class_nested(at->outer);
-    entry = at->summary ? at->summary->entry : entry;
+    Slice inner = name;
+    for (Class *outer = library_outer_of(library, cls);
+         outer && class_file(outer) && outer->summary && class_nesting(outer->file, inner);
+         outer = class_nested(outer)->outer) {
+        entry = outer->summary->entry;
+        inner = outer->name;
+    }
     if (is_own)
         library_free(library);
     return entry;
@@ -165,6 +167,7 @@ static void undo(Unit *unit)
     }
     library_end_unit(unit->library);
     arena_clear(&unit->arena);
+    arena_clear(&unit->scratch);
     *unit = (Unit){.library = unit->library,
                    .owns_library = unit->owns_library,
                    .options = unit->options,

@@ -8,6 +8,7 @@
 
 struct Unit {
     Arena arena;
+    Arena scratch; /* for what no tree points at; it is emptied before each method */
     Library *library;
     bool owns_library;
     DecompileOptions options;
@@ -64,6 +65,8 @@ static inline uint32_t new_stamp(Unit *unit)
 
 #define ADD(unit, list, value) ARENA_ADD(&(unit)->arena, list, value)
 #define NEW(unit, type) ARENA_NEW0(&(unit)->arena, type, 1)
+#define SCRATCH_ADD(unit, list, value) ARENA_ADD(&(unit)->scratch, list, value)
+#define SCRATCH_NEW(unit, type, count) ARENA_NEW0(&(unit)->scratch, type, count)
 
 /* tree.c */
 

@@ -2,7 +2,7 @@
 
 Vertex *vertex_new(Chart *chart, Cover *cover, uint32_t pc)
 {
-    Vertex *const vertex = NEW(chart->unit, Vertex);
+    Vertex *const vertex = SCRATCH_NEW(chart->unit, Vertex, 1);
     vertex->code = LEAF(chart->unit, TREE_BLOCK);
     vertex->cover = cover;
     vertex->pc = pc;
@@ -11,7 +11,7 @@ Vertex *vertex_new(Chart *chart, Cover *cover, uint32_t pc)
 
 void vertex_link(Chart *chart, Vertex *from, Vertex *to)
 {
-    ADD(chart->unit, from->next, ((Link){to}));
+    SCRATCH_ADD(chart->unit, from->next, ((Link){to}));
 }
 
 static uint32_t first_origin(const Tree *tree)
@@ -28,7 +28,7 @@ Vertex *vertex_split(Chart *chart, Vertex *vertex, uint32_t position)
 {
     const Definition *const method = chart->unit->method;
     Tree *const code = vertex->code;
-    Vertex *const rest = NEW(chart->unit, Vertex);
+    Vertex *const rest = SCRATCH_NEW(chart->unit, Vertex, 1);
     *rest = *vertex;
     rest->code = tree_make(chart->unit, TREE_BLOCK, code->kids + position, code->count - position);
     rest->is_landing = false;
@@ -53,9 +53,9 @@ Cover *cover_within(Chart *chart, Cover *outer, Catcher *catcher)
     }
     if (outer->depth > DEEPEST_STATEMENT)
         give_up(chart->unit, "its handlers nest past the limit");
-    Cover *const cover = NEW(chart->unit, Cover);
+    Cover *const cover = SCRATCH_NEW(chart->unit, Cover, 1);
     *cover = (Cover){catcher, outer, outer->depth + 1};
-    ADD(chart->unit, outer->inner, cover);
+    SCRATCH_ADD(chart->unit, outer->inner, cover);
     return cover;
 }
 
@@ -128,12 +128,12 @@ static void order_vertices(Chart *chart)
             next->stamp = stamp;
             next->entries = next == chart->entry || next->is_landing;
             count_steps(unit, next->cover->depth + next->next.count + next->code->count + 1);
-            ADD(unit, path, ((Visit){next, next->next.count, next->cover}));
+            SCRATCH_ADD(unit, path, ((Visit){next, next->next.count, next->cover}));
         }
         next = next_to_visit(chart, &path.items[path.count - 1], stamp);
         if (!next) {
             path.count--;
-            ADD(unit, chart->vertices, path.items[path.count].vertex);
+            SCRATCH_ADD(unit, chart->vertices, path.items[path.count].vertex);
         }
     }
     REVERSE(Vertex *, chart->vertices.items, chart->vertices.count);

@@ -62,7 +62,7 @@ static bool pair_variables(Comparison *comparison, Variable *own, Variable *copy
         own->twin = copy;
         copy->twin = NULL;
         own->number = 0;
-        ADD(comparison->chart->unit, comparison->paired, own);
+        SCRATCH_ADD(comparison->chart->unit, comparison->paired, own);
     }
     own->number += uses;
     return own->stamp == comparison->stamp && own->twin == copy;
@@ -90,7 +90,8 @@ static bool pair_catchers(Comparison *comparison, const Catcher *own, const Catc
     }
     if (own->kind == CATCHER_RESOURCE)
         return pair_variables(comparison, own->resource, copy->resource, 0);
-    ADD(comparison->chart->unit, comparison->waiting, ((Pair){{own->landing}, {copy->landing}}));
+    SCRATCH_ADD(comparison->chart->unit, comparison->waiting,
+                ((Pair){{own->landing}, {copy->landing}}));
     return pair_variables(comparison, own->caught, copy->caught,
                           own->caught->stamp != comparison->stamp);
 }
@@ -125,7 +126,7 @@ static bool pair_points(Comparison *comparison, Point own, Point copy)
         return is_same_point(*(Point *)own.vertex->data, copy);
     if (own.position == 0) {
         own.vertex->stamp = comparison->stamp;
-        own.vertex->data = memcpy(NEW(unit, Point), &copy, sizeof copy);
+        own.vertex->data = memcpy(SCRATCH_NEW(unit, Point, 1), &copy, sizeof copy);
     }
     if (!statement || copy.position == copy.vertex->code->count)
         return !statement && copy.position == copy.vertex->code->count && own.vertex->ends &&
@@ -135,16 +136,16 @@ static bool pair_points(Comparison *comparison, Point own, Point copy)
     if (!pair_trees(comparison, statement, other, 1) ||
         (covers_matter && !pair_covers(comparison, own.vertex->cover, copy.vertex->cover)))
         return false;
-    ADD(unit, comparison->twins, ((Twins){statement, other}));
+    SCRATCH_ADD(unit, comparison->twins, ((Twins){statement, other}));
     if (statement->kind < TREE_IF || statement->kind == TREE_LOCK ||
         statement->kind == TREE_UNLOCK) {
-        ADD(unit, comparison->waiting,
-            ((Pair){{own.vertex, own.position + 1}, {copy.vertex, copy.position + 1}}));
+        SCRATCH_ADD(unit, comparison->waiting,
+                    ((Pair){{own.vertex, own.position + 1}, {copy.vertex, copy.position + 1}}));
         return true;
     }
     for (uint32_t i = 0; i < own.vertex->next.count; i++)
-        ADD(unit, comparison->waiting,
-            ((Pair){{own.vertex->next.items[i].to}, {copy.vertex->next.items[i].to}}));
+        SCRATCH_ADD(unit, comparison->waiting,
+                    ((Pair){{own.vertex->next.items[i].to}, {copy.vertex->next.items[i].to}}));
     return true;
 }
 
@@ -218,7 +219,7 @@ bool chart_find_exits(Chart *chart, const Catcher *catcher, Exits *exits)
         }
         for (uint32_t k = 0; k < vertex->next.count; k++) {
             if (!cover_is_within(vertex->next.items[k].to->cover, catcher->cover))
-                ADD(unit, *exits, &vertex->next.items[k]);
+                SCRATCH_ADD(unit, *exits, &vertex->next.items[k]);
         }
     }
     return true;
@@ -276,7 +277,7 @@ static void find_finally(Chart *chart, Catcher *catcher)
     for (uint32_t i = 0; i < exits.count; i++) {
         if (!is_copy(&comparison, exits.items[i]->to))
             return;
-        ADD(unit, afters, comparison.after);
+        SCRATCH_ADD(unit, afters, comparison.after);
     }
     for (uint32_t i = 0; i < comparison.twins.count; i++)
         inherit_twin(unit, comparison.twins.items[i].own, comparison.twins.items[i].copy);

@@ -44,7 +44,7 @@ static Tree *jump_to(Unit *unit, Scope *from, Link link)
         if (!place->label) {
             place->label = LEAF(unit, TREE_BLOCK);
             place->label_start = home->out->count;
-            ADD(unit, home->awaited, link.to);
+            SCRATCH_ADD(unit, home->awaited, link.to);
         }
         jump = tree_jump(unit, TREE_BREAK, place->label);
         note_exit(from, home, link.to, place->rank);
@@ -116,8 +116,8 @@ static Tree *emit_switch(Unit *unit, Scope *choice, const Vertex *vertex)
         place_of(vertex->next.items[i].to)->as_case = NULL;
     for (uint32_t i = 0; !choice->has_patterns && i < choice->parts.count; i++) {
         Vertex *const first = choice->parts.items[i]->items.items[0].vertex;
-        ADD(unit, targets, ((Link){first}));
-        ADD(unit, cases, place_of(first)->as_case = LEAF(unit, TREE_CASE));
+        SCRATCH_ADD(unit, targets, ((Link){first}));
+        SCRATCH_ADD(unit, cases, place_of(first)->as_case = LEAF(unit, TREE_CASE));
     }
     for (uint32_t i = 0; i < vertex->next.count; i++) {
         const Link link = vertex->next.items[i];
@@ -127,8 +127,8 @@ static Tree *emit_switch(Unit *unit, Scope *choice, const Vertex *vertex)
             continue;
         if (!*group || label->kind == TREE_PATTERN ||
             ((*group)->count && (*group)->kids[0]->kind == TREE_PATTERN)) {
-            ADD(unit, targets, link);
-            ADD(unit, cases, *group = LEAF(unit, TREE_CASE));
+            SCRATCH_ADD(unit, targets, link);
+            SCRATCH_ADD(unit, cases, *group = LEAF(unit, TREE_CASE));
         }
         tree_add(unit, *group, label);
     }
@@ -180,7 +180,7 @@ static Tree *emit_catch(Unit *unit, Scope *clause, Tree *body)
     if (catcher->tries > 1)
         add_possible_throws(unit, body, catcher);
     Tree *const tree = NODE(unit, TREE_CATCH, tree_read(unit, caught), code);
-    tree->caught = &catcher->types;
+    tree->caught = memcpy(NEW(unit, Types), &catcher->types, sizeof(Types));
     return tree;
 }
 

@@ -214,7 +214,8 @@ static bool make_postfix(Unit *unit, Tree *before, Tree *last)
             return false;
         tree_inherit_all(unit, last, last->kids[1]);
         temporary->reads--;
-        *last = (Tree){TREE_STEP, operation->op, 0, last->origin, last->kids, 1, 1, last->type};
+        *last = (Tree){TREE_STEP,  operation->op, .origin = last->origin, .kids = last->kids,
+                       .count = 1, .room = 1,     .type = last->type};
     } else if (place->kind != TREE_VARIABLE) {
         return false;
     }

@@ -231,7 +231,7 @@ static bool tidy_statement(Context context, Waiting next, Tree *rest, Queue *que
                         context.depth + 1},
               statement);
     for (uint32_t i = 0; statement->breaks == 0 && i < statement->count; i++)
-        ADD(unit, *queue, ((Waiting){statement->kids[i], true}));
+        SCRATCH_ADD(unit, *queue, ((Waiting){statement->kids[i], true}));
     return statement->breaks > 0;
 }
 
@@ -240,7 +240,7 @@ static void tidy_list(Context context, Tree *block)
     Unit *const unit = context.unit;
     Queue queue = {0};
     for (uint32_t i = 0; i < block->count; i++)
-        ADD(unit, queue, ((Waiting){block->kids[i]}));
+        SCRATCH_ADD(unit, queue, ((Waiting){block->kids[i]}));
     /* The block itself holds what has been done, in reverse until the end. */
     block->count = block->height = 0;
     while (queue.count > 0) {

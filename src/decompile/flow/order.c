@@ -16,7 +16,7 @@ static inline void each_successor(Chart *chart, Vertex *vertex, Visitor visit, v
 static void add_source(Chart *chart, Vertex *from, Vertex *to, void *data G_GNUC_UNUSED)
 {
     count_steps(chart->unit, 4);
-    ADD(chart->unit, place_of(to)->sources, from);
+    SCRATCH_ADD(chart->unit, place_of(to)->sources, from);
     place_of(to)->waiting += from->number < to->number;
 }
 
@@ -32,7 +32,7 @@ static void add_to_loop(Unit *unit, Loop *loop, Vertex *vertex, Vertices *waitin
     loop->last_pc = MAX(loop->last_pc, inner ? inner->last_pc : vertex->pc);
     const Vertices sources = place_of(inner ? inner->header : vertex)->sources;
     for (uint32_t i = 0; i < sources.count; i++)
-        ADD(unit, *waiting, sources.items[i]);
+        SCRATCH_ADD(unit, *waiting, sources.items[i]);
 }
 
 /* False if the loop can be entered elsewhere. */
@@ -44,9 +44,9 @@ static bool find_loop(Unit *unit, Vertex *header)
     Vertices waiting = {0};
     for (uint32_t i = 0; i < place->sources.count; i++) {
         if (place->sources.items[i]->number >= header->number)
-            ADD(unit, waiting, place->sources.items[i]);
+            SCRATCH_ADD(unit, waiting, place->sources.items[i]);
     }
-    Loop *const loop = place->loop = NEW(unit, Loop);
+    Loop *const loop = place->loop = SCRATCH_NEW(unit, Loop, 1);
     *loop = (Loop){header, NULL, header->cover, header->pc,
                    waiting.count == 1 ? waiting.items[0] : NULL};
     while (waiting.count > 0) {
@@ -62,7 +62,7 @@ static bool find_loop(Unit *unit, Vertex *header)
 static Vertex *find_loops(Chart *chart)
 {
     const Vertices all = chart->vertices;
-    Place *const places = ARENA_NEW0(&chart->unit->arena, Place, all.count);
+    Place *const places = SCRATCH_NEW(chart->unit, Place, all.count);
     count_steps(chart->unit, 32 * (uint64_t)all.count);
     for (uint32_t i = 0; i < all.count; i++)
         all.items[i]->data = &places[i];
@@ -98,7 +98,7 @@ static void dispatch_to(Chart *chart, Vertex *dispatcher, Vertex *target)
     Vertices sources = place_of(target)->sources;
     if (target->is_landing) {
         sources = (Vertices){0};
-        ADD(unit, sources, target);
+        SCRATCH_ADD(unit, sources, target);
         target = vertex_split(chart, target, 0);
     }
     for (uint32_t i = 0; i < sources.count; i++) {
@@ -134,7 +134,7 @@ static void release(Chart *chart, Vertex *from, Vertex *to, void *data)
     Vertices *const heap = data;
     if (from->number >= to->number || --place_of(to)->waiting > 0)
         return;
-    ADD(chart->unit, *heap, to);
+    SCRATCH_ADD(chart->unit, *heap, to);
     uint32_t at = heap->count - 1;
     for (; at > 0 && comes_first(to, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
         heap->items[at] = heap->items[(at - 1) / 2];
@@ -163,11 +163,11 @@ Vertices chart_order(Chart *chart)
         dispatch_to(chart, dispatcher, header);
     }
     Vertices order = {0}, heap = {0};
-    ADD(chart->unit, heap, chart->entry);
+    SCRATCH_ADD(chart->unit, heap, chart->entry);
     while (heap.count > 0) {
         Vertex *const next = take_first(&heap);
         place_of(next)->rank = order.count;
-        ADD(chart->unit, order, next);
+        SCRATCH_ADD(chart->unit, order, next);
         each_successor(chart, next, release, &heap);
     }
     return order;

@@ -95,7 +95,7 @@ static Tree *statement_at(Reading *reading)
 
 static void pass(Reading *reading)
 {
-    ADD(reading->unit, reading->passed, reading->vertex->code->kids[reading->position]);
+    SCRATCH_ADD(reading->unit, reading->passed, reading->vertex->code->kids[reading->position]);
     reading->position++;
 }
 
@@ -121,7 +121,7 @@ static void pass_copies(Reading *reading, Variables *copies)
     while (!copies->items[copies->count - 1]->is_listed && defined_next(reading) &&
            is_among(*copies, statement_at(reading)->kids[1])) {
         count_steps(reading->unit, copies->count);
-        ADD(reading->unit, *copies, defined_next(reading));
+        SCRATCH_ADD(reading->unit, *copies, defined_next(reading));
         pass(reading);
     }
 }
@@ -161,8 +161,8 @@ static Variable *pass_test(Reading *reading, Variables copies, const Type **type
         links[side].to->entries != 1 || links[side].to->cover != reading->cover)
         return NULL;
     Reading inside = *reading;
-    ADD(inside.unit, inside.passed, statement);
-    ADD(inside.unit, inside.failures, links[!side]);
+    SCRATCH_ADD(inside.unit, inside.passed, statement);
+    SCRATCH_ADD(inside.unit, inside.failures, links[!side]);
     inside.vertex = links[side].to;
     inside.position = 0;
     Variable *const narrowed = pass_cast(&inside, copies, test->named);
@@ -184,7 +184,7 @@ static Tree *read_record(Reading *reading, Variables copies, const Type *type, u
 static Variables only(Unit *unit, Variable *variable)
 {
     Variables list = {0};
-    ADD(unit, list, variable);
+    SCRATCH_ADD(unit, list, variable);
     return list;
 }
 
@@ -210,7 +210,7 @@ static Tree *read_binding(Reading *reading, Variables copies, const Type *type, 
     Tree *const use =
         cast ? tree_cast(unit, cast_type, tree_read(unit, bound)) : tree_read(unit, bound);
     for (uint32_t i = 0; i < copies.count; i++)
-        ADD(unit, reading->renamings, ((Renaming){copies.items[i], use}));
+        SCRATCH_ADD(unit, reading->renamings, ((Renaming){copies.items[i], use}));
     Tree *const pattern = NODE(unit, TREE_PATTERN, tree_read(unit, bound));
     pattern->named = is_tested ? type : NULL;
     return pattern;

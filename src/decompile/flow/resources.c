@@ -165,8 +165,8 @@ bool chart_find_resource(Chart *chart, Catcher *catcher)
         return false;
     Vertices closings = {0};
     for (uint32_t i = 0; i < exits.count; i++) {
-        ADD(chart->unit, closings,
-            closing_after(&handling, exits.items[i]->to, catcher->cover->outer));
+        SCRATCH_ADD(chart->unit, closings,
+                    closing_after(&handling, exits.items[i]->to, catcher->cover->outer));
         if (!closings.items[i])
             return false;
     }

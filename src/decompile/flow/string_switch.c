@@ -44,13 +44,13 @@ static bool read_cases(Unit *unit, const Vertex *vertex, Match *match, Cases *ca
                 if (tree_equal(cases->labels.items[k], label))
                     return false;
             }
-            ADD(unit, cases->labels, label);
-            ADD(unit, cases->links, at->next.items[side]);
-            ADD(unit, cases->dropped, at->code);
+            SCRATCH_ADD(unit, cases->labels, label);
+            SCRATCH_ADD(unit, cases->links, at->next.items[side]);
+            SCRATCH_ADD(unit, cases->dropped, at->code);
             at = at->next.items[!side].to;
         }
     }
-    ADD(unit, cases->links, vertex->next.items[keys->count - 1]);
+    SCRATCH_ADD(unit, cases->links, vertex->next.items[keys->count - 1]);
     return cases->labels.count > 0;
 }
 
@@ -118,7 +118,7 @@ static bool find_switch(Unit *unit, Vertex *vertex)
     for (uint32_t i = 0; i < cases.links.count; i++) {
         if (i < cases.labels.count)
             tree_add(unit, choice, cases.labels.items[i]);
-        ADD(unit, vertex->next, cases.links.items[i]);
+        SCRATCH_ADD(unit, vertex->next, cases.links.items[i]);
     }
     return true;
 }

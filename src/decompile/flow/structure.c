@@ -4,7 +4,7 @@ static Scope *scope_new(Unit *unit, ScopeKind kind, Scope *parent, uint32_t limi
 {
     if (2 * parent->depth > DEEPEST_STATEMENT)
         give_up(unit, "its statements nest past the limit");
-    Scope *const scope = NEW(unit, Scope);
+    Scope *const scope = SCRATCH_NEW(unit, Scope, 1);
     *scope = (Scope){kind, parent, parent->depth + 1, parent->cover, MIN(limit, parent->limit)};
     return scope;
 }
@@ -70,7 +70,7 @@ static Scope *open_tries(Chart *chart, Scope *scope, Cover *cover, Vertex *verte
     Scope *const body = scope_new(unit, SCOPE_TRY, scope, UINT32_MAX);
     body->cover = cover;
     body->limit = UINT32_MAX;
-    ADD(unit, scope->items, ((Item){vertex, body}));
+    SCRATCH_ADD(unit, scope->items, ((Item){vertex, body}));
     for (; cover != outside; cover = cover->outer) {
         Catcher *const catcher = cover->catcher;
         const bool has_later = cover->outer != outside && cover->outer->catcher->pc > catcher->pc;
@@ -82,7 +82,7 @@ static Scope *open_tries(Chart *chart, Scope *scope, Cover *cover, Vertex *verte
         else if (catcher->pc >= clause->limit)
             clause->limit = cover->outer->catcher->pc;
         chart->has_misfit |= catcher->tries++ > 0 && catcher->kind != CATCHER_PLAIN;
-        ADD(unit, body->parts, clause);
+        SCRATCH_ADD(unit, body->parts, clause);
         if (catcher->landing)
             arrive(catcher->landing, clause);
     }
@@ -132,7 +132,7 @@ static Scope *open_loop(Unit *unit, Scope *scope, Loop *loop)
         }
     }
     find_update(unit, loop);
-    ADD(unit, scope->items, ((Item){loop->header, body}));
+    SCRATCH_ADD(unit, scope->items, ((Item){loop->header, body}));
     return body;
 }
 
@@ -185,7 +185,7 @@ static Scope *open_case(Unit *unit, const Vertex *vertex, const Cover *cover)
         (place->arrival || has_pattern(choosing, vertex)))
         return NULL;
     Scope *const scope = scope_new(unit, SCOPE_CASE, choice, limit);
-    ADD(unit, choice->parts, scope);
+    SCRATCH_ADD(unit, choice->parts, scope);
     return scope;
 }
 
@@ -224,11 +224,11 @@ static void place_vertex(Chart *chart, Vertex *vertex)
     const Tree *const last = tree_last(vertex->code);
     Scope *const choice =
         tree_is(last, TREE_SWITCH) ? scope_new(unit, SCOPE_SWITCH, scope, UINT32_MAX) : NULL;
-    ADD(unit, scope->items, ((Item){vertex, choice}));
+    SCRATCH_ADD(unit, scope->items, ((Item){vertex, choice}));
     for (uint32_t i = 1; choice && i < last->count; i++)
         choice->has_patterns |= last->kids[i]->kind == TREE_PATTERN;
     if (choice)
-        ADD(unit, choice->items, ((Item){vertex}));
+        SCRATCH_ADD(unit, choice->items, ((Item){vertex}));
     for (uint32_t i = 0; i < vertex->next.count; i++)
         arrive(vertex->next.items[i].to, choice ? choice : scope);
 }

@@ -37,7 +37,7 @@ static Constants read_switch_map(Unit *unit, const Feature *map)
     count_steps(unit, entries.code.length / 16);
     for (MappedConstant mapped; switch_map_next(&entries, &mapped);) {
         while (constants.count <= (uint32_t)mapped.number)
-            ADD(unit, constants, NULL);
+            SCRATCH_ADD(unit, constants, NULL);
         constants.items[mapped.number] = library_resolve(unit->library, &mapped.constant);
     }
     return constants;
@@ -74,7 +74,7 @@ static void find_enum_switch(Unit *unit, Tree *statement)
                                                                    : NULL;
             if (!constant || constant->owner != ordinal->named->cls)
                 return;
-            ADD(unit, labels, constant_label(unit, constant));
+            SCRATCH_ADD(unit, labels, constant_label(unit, constant));
         }
     }
     if (labels.count == 0 && !is_mapped)

@@ -57,7 +57,7 @@ static void store(Lifter *lifter)
     if (parked)
         *parked = lifter->parking.items[--lifter->parking.count];
     if (value->kind == TREE_ALLOCATION)
-        ADD(lifter->unit, lifter->parking, ((Parked){local, value}));
+        SCRATCH_ADD(lifter->unit, lifter->parking, ((Parked){local, value}));
     else if (local)
         lift_emit(lifter, tree_assign(lifter->unit, local, value));
 }

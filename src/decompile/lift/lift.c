@@ -42,7 +42,7 @@ static Catcher *catcher_for(Lifting *lifting, uint32_t block, Types types)
         if (is_same_list(entrance->catchers.items[i]->types, types))
             return entrance->catchers.items[i];
     }
-    Catcher *const catcher = NEW(unit, Catcher);
+    Catcher *const catcher = SCRATCH_NEW(unit, Catcher, 1);
     *catcher = (Catcher){types, vertex_new(chart, NULL, entrance->vertex->pc),
                          variable_new(unit, ROLE_BOUND, 'A'), .pc = entrance->vertex->pc};
     catcher->landing->is_landing = true;
@@ -52,10 +52,10 @@ static Catcher *catcher_for(Lifting *lifting, uint32_t block, Types types)
         type = i == 0 ? types.items[0] : type_common(unit->library, type, types.items[i]);
     catcher->caught->type = type;
     Arrival arrival = {catcher->landing};
-    ADD(unit, arrival.stack, tree_read(unit, catcher->caught));
-    ADD(unit, entrance->arrivals, arrival);
-    ADD(unit, entrance->catchers, catcher);
-    ADD(unit, chart->catchers, catcher);
+    SCRATCH_ADD(unit, arrival.stack, tree_read(unit, catcher->caught));
+    SCRATCH_ADD(unit, entrance->arrivals, arrival);
+    SCRATCH_ADD(unit, entrance->catchers, catcher);
+    SCRATCH_ADD(unit, chart->catchers, catcher);
     return catcher;
 }
 
@@ -132,7 +132,7 @@ static void enter(Lifter *lifter, Entrance *entrance, bool joins_in_loops)
     const bool is_in_loop =
         joins_in_loops && entrance->arrivals.count < entrance->expected + entrance->catchers.count;
     entrance->depth = first->stack.count;
-    entrance->joined = ARENA_NEW0(&unit->arena, Variable *, entrance->depth);
+    entrance->joined = SCRATCH_NEW(unit, Variable *, entrance->depth);
     entrance->is_lifted = true;
     lifter->vertex = entrance->vertex;
     lifter->stack = (Trees){0};
@@ -140,7 +140,7 @@ static void enter(Lifter *lifter, Entrance *entrance, bool joins_in_loops)
     count_steps(unit, (uint64_t)(entrance->depth + first->parking.count) *
                           (entrance->expected + entrance->catchers.count) * 8);
     for (uint32_t i = 0; i < first->parking.count; i++)
-        ADD(unit, lifter->parking, first->parking.items[i]);
+        SCRATCH_ADD(unit, lifter->parking, first->parking.items[i]);
     for (uint32_t i = 0; i < entrance->depth; i++) {
         Tree *value = first->stack.items[i];
         bool differs = is_in_loop;
@@ -151,11 +151,11 @@ static void enter(Lifter *lifter, Entrance *entrance, bool joins_in_loops)
                                                letter_of(value->type));
             value = tree_read(unit, entrance->joined[i]);
         }
-        ADD(unit, lifter->stack, value);
+        SCRATCH_ADD(unit, lifter->stack, value);
     }
     lifter->settled = 0;
     lift_settle(lifter);
-    entrance->stack = ARENA_NEW(&unit->arena, Tree *, entrance->depth);
+    entrance->stack = SCRATCH_NEW(unit, Tree *, entrance->depth);
     for (uint32_t i = 0; i < entrance->depth; i++)
         entrance->stack[i] = lifter->stack.items[i];
     for (uint32_t k = 0; k < entrance->arrivals.count; k++)
@@ -170,8 +170,8 @@ static void pass_parking(Lifting *lifting, const Block *block)
         if (handler->is_lifted || handler->arrivals.items[0].parking.count > 0)
             continue;
         for (uint32_t k = 0; k < lifting->lifter.parking.count; k++)
-            ADD(lifting->lifter.unit, handler->arrivals.items[0].parking,
-                lifting->lifter.parking.items[k]);
+            SCRATCH_ADD(lifting->lifter.unit, handler->arrivals.items[0].parking,
+                        lifting->lifter.parking.items[k]);
     }
 }
 
@@ -207,7 +207,7 @@ static void lift_block(Lifting *lifting, uint32_t number)
         Entrance *const next = &lifting->entrances[block->edges[block->handler_count + i].to];
         const Arrival arrival = {vertex, i, lifter->stack, lifter->parking};
         if (!next->is_lifted)
-            ADD(lifter->unit, next->arrivals, arrival);
+            SCRATCH_ADD(lifter->unit, next->arrivals, arrival);
         else if (lifting->joins_in_loops)
             assign_joined(lifter->chart, next, &arrival);
         else if (next->depth > 0)
@@ -225,10 +225,10 @@ static void lift_block(Lifting *lifting, uint32_t number)
 static void lift_blocks(Lifting *lifting)
 {
     const Graph *const graph = lifting->lifter.graph;
-    Arena *const arena = &lifting->lifter.unit->arena;
-    uint32_t *const path = ARENA_NEW0(arena, uint32_t, graph->block_count);
-    uint32_t *const edges_done = ARENA_NEW0(arena, uint32_t, graph->block_count);
-    uint32_t *const order = ARENA_NEW(arena, uint32_t, graph->block_count);
+    Unit *const unit = lifting->lifter.unit;
+    uint32_t *const path = SCRATCH_NEW(unit, uint32_t, graph->block_count);
+    uint32_t *const edges_done = SCRATCH_NEW(unit, uint32_t, graph->block_count);
+    uint32_t *const order = SCRATCH_NEW(unit, uint32_t, graph->block_count);
     uint32_t count = 0;
     lifting->entrances[0].is_seen = true;
     for (uint32_t depth = 1; depth > 0;) {
@@ -253,7 +253,7 @@ bool chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug, bool j
     if (graph->lacks_handlers)
         give_up(unit, "it is past the limit on blocks times handlers");
     lift_subroutines(&lifting.lifter);
-    lifting.entrances = ARENA_NEW0(&unit->arena, Entrance, lifting.lifter.graph->block_count);
+    lifting.entrances = SCRATCH_NEW(unit, Entrance, lifting.lifter.graph->block_count);
     Variable *const stored_this = lift_variables(&lifting.lifter, debug);
     make_vertices(&lifting);
     chart->entry = vertex_new(chart, &chart->uncovered, 0);
@@ -262,7 +262,7 @@ bool chart_lift(Chart *chart, const Graph *graph, const DebugInfo *debug, bool j
                  tree_assign(unit, stored_this, tree_this(unit, unit->method->feature->owner)));
     vertex_link(chart, chart->entry, lifting.entrances[0].vertex);
     lifting.entrances[0].expected++;
-    ADD(unit, lifting.entrances[0].arrivals, ((Arrival){chart->entry}));
+    SCRATCH_ADD(unit, lifting.entrances[0].arrivals, ((Arrival){chart->entry}));
     lift_blocks(&lifting);
     chart_refresh(chart);
     return !lifting.has_failed;

@@ -52,7 +52,7 @@ Variable *lift_variables(Lifter *lifter, const DebugInfo *debug);
 void lift_push(Lifter *lifter, Tree *value);
 Tree *lift_pop(Lifter *lifter);
 
-/* Moves the top `count` values into a node's kids. */
+/* Makes the top `count` values the kids of a node that has none. */
 void lift_take(Lifter *lifter, Tree *into, uint32_t count);
 
 /* Evaluates all that is on the stack into temporaries. */

@@ -43,7 +43,7 @@ void lift_push(Lifter *lifter, Tree *value)
 {
     if (!value->origin)
         value->origin = lift_origin(lifter, lifter->index);
-    ADD(lifter->unit, lifter->stack, value);
+    SCRATCH_ADD(lifter->unit, lifter->stack, value);
     if (value->height >= DEEPEST_EXPRESSION)
         lift_settle(lifter);
 }
@@ -60,13 +60,12 @@ Tree *lift_pop(Lifter *lifter)
 
 void lift_take(Lifter *lifter, Tree *into, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
-        tree_add(lifter->unit, into, into);
-    into->height = 0;
-    for (uint32_t i = 1; i <= count; i++)
-        into->kids[into->count - i] = lift_pop(lifter);
-    for (uint32_t i = 0; i < into->count; i++)
-        into->height = MAX(into->height, into->kids[i]->height + 1);
+    into->kids = ARENA_NEW(&lifter->unit->arena, Tree *, count);
+    into->count = into->room = count;
+    while (count-- > 0) {
+        into->kids[count] = lift_pop(lifter);
+        into->height = MAX(into->height, into->kids[count]->height + 1);
+    }
 }
 
 void lift_emit(Lifter *lifter, Tree *statement)
@@ -104,7 +103,7 @@ void lift_shuffle(Lifter *lifter, Opcode opcode)
         if (stack->items[stack->count - 1]->kind < TREE_THIS && copied == 1)
             put_in_temporary(lifter, &stack->items[stack->count - 1]);
         for (uint32_t i = 0; i < copied; i++)
-            ADD(lifter->unit, *stack, NULL);
+            SCRATCH_ADD(lifter->unit, *stack, NULL);
         Tree **const start = stack->items + stack->count - copied - moved;
         memmove(start + copied, start, moved * sizeof *start);
         memcpy(start, start + moved, copied * sizeof *start);

@@ -33,8 +33,8 @@ static Call *call_new(Expansion *expansion, Call *caller, uint32_t entry, uint32
 {
     Unit *const unit = expansion->unit;
     const Graph *const graph = expansion->graph;
-    bool *const reaches = ARENA_NEW0(&unit->arena, bool, graph->block_count);
-    uint32_t *const waiting = ARENA_NEW(&unit->arena, uint32_t, graph->block_count);
+    bool *const reaches = SCRATCH_NEW(unit, bool, graph->block_count);
+    uint32_t *const waiting = SCRATCH_NEW(unit, uint32_t, graph->block_count);
     count_steps(unit, 16 * (uint64_t)graph->block_count);
     reaches[waiting[0] = entry] = true;
     for (uint32_t count = 1; count > 0;) {
@@ -45,9 +45,8 @@ static Call *call_new(Expansion *expansion, Call *caller, uint32_t entry, uint32
                 reaches[waiting[count++] = edge->to] = true;
         }
     }
-    Call *const call = NEW(unit, Call);
-    *call = (Call){caller, entry, after, reaches,
-                   ARENA_NEW0(&unit->arena, uint32_t, graph->block_count)};
+    Call *const call = SCRATCH_NEW(unit, Call, 1);
+    *call = (Call){caller, entry, after, reaches, SCRATCH_NEW(unit, uint32_t, graph->block_count)};
     return call;
 }
 
@@ -59,7 +58,7 @@ static uint32_t copy_of(Expansion *expansion, Call *call, uint32_t block)
         call = outer->reaches[block] ? outer : call;
     }
     if (!call->copies[block]) {
-        ADD(expansion->unit, expansion->copies, ((Copy){call, block}));
+        SCRATCH_ADD(expansion->unit, expansion->copies, ((Copy){call, block}));
         call->copies[block] = expansion->copies.count;
     }
     return call->copies[block] - 1;
@@ -101,21 +100,18 @@ static void copy_block(Expansion *expansion, Copy copy)
     const Graph *const graph = expansion->graph;
     const Block *const block = &graph->blocks[copy.block];
     const Flow flow = graph_flow(graph, block->end - 1);
-    Block made = {expansion->instructions.count,
-                  0,
-                  ARENA_NEW0(&unit->arena, Edge, block->edge_count + 1),
-                  0,
-                  block->handler_count,
-                  true};
+    Block made = {
+        expansion->instructions.count, 0,   SCRATCH_NEW(unit, Edge, block->edge_count + 1), 0,
+        block->handler_count,          true};
     count_steps(unit, 64 * (uint64_t)(block->end - block->first + block->edge_count));
     for (uint32_t i = block->first; i < block->end; i++) {
         Instruction at = graph->instructions[i];
         const bool takes_address = copy.call->caller && i == graph->blocks[copy.call->entry].first;
         if (takes_address || graph_flow(graph, i) == FLOW_JSR || graph_flow(graph, i) == FLOW_RET)
             at.opcode = OP_NOP;
-        ADD(unit, expansion->instructions, at);
-        ADD(unit, expansion->sources, i);
-        ADD(unit, expansion->block_of, expansion->blocks.count);
+        SCRATCH_ADD(unit, expansion->instructions, at);
+        SCRATCH_ADD(unit, expansion->sources, i);
+        SCRATCH_ADD(unit, expansion->block_of, expansion->blocks.count);
     }
     made.end = expansion->instructions.count;
     for (; made.edge_count < (flow == FLOW_JSR ? block->handler_count : block->edge_count);
@@ -129,7 +125,7 @@ static void copy_block(Expansion *expansion, Copy copy)
             flow == FLOW_JSR
                 ? copy_subroutine(expansion, copy.call, block)
                 : copy_return(expansion, copy.call, &graph->instructions[block->end - 1]);
-    ADD(unit, expansion->blocks, made);
+    SCRATCH_ADD(unit, expansion->blocks, made);
 }
 
 void lift_subroutines(Lifter *lifter)
@@ -145,7 +141,7 @@ void lift_subroutines(Lifter *lifter)
     copy_of(&expansion, call_new(&expansion, NULL, 0, GRAPH_NONE), 0);
     for (uint32_t i = 0; i < expansion.copies.count; i++)
         copy_block(&expansion, expansion.copies.items[i]);
-    Graph *const made = NEW(unit, Graph);
+    Graph *const made = SCRATCH_NEW(unit, Graph, 1);
     *made = (Graph){graph->code,
                     expansion.instructions.items,
                     .block_of = expansion.block_of.items,

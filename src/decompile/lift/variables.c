@@ -41,8 +41,8 @@ static uint32_t entry_of(Webs *webs, uint32_t block, uint32_t slot)
     uint32_t *const entry = &webs->entries[block * webs->slots + slot];
     if (!*entry) {
         *entry = webs->parents.count;
-        ADD(webs->unit, webs->parents, *entry);
-        ADD(webs->unit, webs->waiting, ((Waiting){block, slot}));
+        SCRATCH_ADD(webs->unit, webs->parents, *entry);
+        SCRATCH_ADD(webs->unit, webs->waiting, ((Waiting){block, slot}));
     }
     return *entry;
 }
@@ -70,7 +70,7 @@ static void join_source(Webs *webs, uint32_t set, Source source, uint32_t slot)
 static void join_loads(Webs *webs)
 {
     const Graph *const graph = webs->graph;
-    uint32_t *const latest = ARENA_NEW0(&webs->unit->arena, uint32_t, webs->slots);
+    uint32_t *const latest = SCRATCH_NEW(webs->unit, uint32_t, webs->slots);
     for (uint32_t i = 0; i < graph->count; i++) {
         const Instruction *const at = &graph->instructions[i];
         const LocalUse use = OPCODES[at->opcode].local;
@@ -106,14 +106,15 @@ static void start_webs(Webs *webs)
     }
     if ((uint64_t)webs->slots * graph->block_count > MOST_ENTRIES)
         give_up(unit, "it is past the limit on blocks times locals");
-    webs->entries = ARENA_NEW0(&unit->arena, uint32_t, webs->slots * graph->block_count);
-    webs->sources = ARENA_NEW0(&unit->arena, Sources, graph->block_count);
+    webs->entries = SCRATCH_NEW(unit, uint32_t, webs->slots * graph->block_count);
+    webs->sources = SCRATCH_NEW(unit, Sources, graph->block_count);
     for (uint32_t i = 0; i < graph->count + webs->slots; i++)
-        ADD(unit, webs->parents, i);
+        SCRATCH_ADD(unit, webs->parents, i);
     for (uint32_t b = 0; b < graph->block_count; b++) {
         const Block *const block = &graph->blocks[b];
         for (uint32_t i = 0; block->reachable && i < block->edge_count; i++)
-            ADD(unit, webs->sources[block->edges[i].to], ((Source){b, i < block->handler_count}));
+            SCRATCH_ADD(unit, webs->sources[block->edges[i].to],
+                        ((Source){b, i < block->handler_count}));
     }
 }
 
@@ -138,7 +139,7 @@ static const LocalName *name_at(const DebugInfo *debug, const Instruction *at)
 static void join_namesakes(Webs *webs, const DebugInfo *debug, const char *start_letters)
 {
     const Graph *const graph = webs->graph;
-    uint32_t *const sets = ARENA_NEW0(&webs->unit->arena, uint32_t, debug_info_local_count(debug));
+    uint32_t *const sets = SCRATCH_NEW(webs->unit, uint32_t, debug_info_local_count(debug));
     for (uint32_t i = 0; i < graph->count; i++) {
         const Instruction *const at = &graph->instructions[i];
         const LocalName *const name = name_at(debug, at);
@@ -157,8 +158,8 @@ static bool *find_clearings(const Webs *webs, bool has_this)
 {
     const Graph *const graph = webs->graph;
     const Instruction *const all = graph->instructions;
-    bool *const is_read = ARENA_NEW0(&webs->unit->arena, bool, webs->parents.count);
-    bool *const clears = ARENA_NEW0(&webs->unit->arena, bool, graph->count);
+    bool *const is_read = SCRATCH_NEW(webs->unit, bool, webs->parents.count);
+    bool *const clears = SCRATCH_NEW(webs->unit, bool, graph->count);
     for (uint32_t i = 0; i < graph->count; i++)
         is_read[find(webs, i)] |= OPCODES[all[i].opcode].local != LOCAL_STORE;
     for (uint32_t i = 2; i < graph->count; i++)
@@ -191,14 +192,14 @@ Variable *lift_variables(Lifter *lifter, const DebugInfo *debug)
     join_loads(&webs);
     const bool has_this = !(method->feature->flags & ACC_STATIC);
     const bool *const clears = find_clearings(&webs, has_this);
-    char *const letters = ARENA_NEW0(&unit->arena, char, webs.slots + 1);
+    char *const letters = SCRATCH_NEW(unit, char, webs.slots + 1);
     for (uint32_t i = 0, slot = has_this; i < method->parameters.count; i++) {
         letters[slot] = method->parameters.items[i]->letter;
         slot += strchr("JD", letters[slot]) ? 2 : 1;
     }
     join_namesakes(&webs, debug, letters);
 
-    Variable **const of_set = ARENA_NEW0(&unit->arena, Variable *, webs.parents.count);
+    Variable **const of_set = SCRATCH_NEW(unit, Variable *, webs.parents.count);
     for (uint32_t i = 0, slot = has_this; i < method->parameters.count; i++) {
         Variable *const parameter = method->parameters.items[i];
         of_set[find(&webs, graph->count + slot)] = parameter;
@@ -211,7 +212,7 @@ Variable *lift_variables(Lifter *lifter, const DebugInfo *debug)
         if (stores(&graph->instructions[i], 0) && !clears[i] && find(&webs, i) == this_set)
             stored_this = of_set[this_set] = variable_new(unit, ROLE_LOCAL, 'A');
     }
-    lifter->variables = ARENA_NEW0(&unit->arena, Variable *, graph->count);
+    lifter->variables = SCRATCH_NEW(unit, Variable *, graph->count);
     for (uint32_t i = 0; i < graph->count; i++) {
         const Instruction *const at = &graph->instructions[i];
         const uint32_t set = find(&webs, i);

@@ -149,12 +149,13 @@ static void copy_if_captured(Walk *walk, Tree *use)
     Tree *const start = tree_assign(unit, copy, tree_read(unit, variable));
     declaring(start->kids[0]);
     insert_before(walk, block, start);
-    ADD(unit, level->copies, ((Copy){start->kids[1], copy}));
+    SCRATCH_ADD(unit, level->copies, ((Copy){start->kids[1], copy}));
 }
 
 static void enter(Walk *walk, Tree *tree, bool is_boundary)
 {
-    ADD(walk->unit, walk->levels, ((Level){tree, ++walk->time, .is_boundary = is_boundary}));
+    SCRATCH_ADD(walk->unit, walk->levels,
+                ((Level){tree, ++walk->time, .is_boundary = is_boundary}));
 }
 
 static void note_parameters(Walk *walk, Variables parameters)
@@ -222,6 +223,7 @@ static void declare_in_member(Definition *member, void *unit)
 {
     Walk walk = {unit, .stamp = new_stamp(unit)};
     Tree outside = {TREE_CLOSURE};
+    arena_reset(&walk.unit->scratch);
     for (uint32_t round = 0; round < 2; round++) {
         walk.declares = round == 1;
         walk.time = walk.levels.count = 0;

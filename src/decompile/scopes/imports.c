@@ -86,7 +86,7 @@ static const Class *found_in_scope(const NameScope *scope, Slice name)
 
 static bool package_has(Unit *unit, Slice package, Slice name)
 {
-    uint8_t *const text = arena_alloc(&unit->arena, package.length + 1 + name.length);
+    uint8_t *const text = arena_alloc(&unit->scratch, package.length + 1 + name.length);
     memcpy(text, package.data, package.length);
     text[package.length] = '/';
     memcpy(text + package.length + 1, name.data, name.length);

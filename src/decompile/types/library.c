@@ -114,14 +114,26 @@ static Slice outer_by_name(Slice name)
     return outer.length > 0 ? outer : (Slice){NULL, 0};
 }
 
+/* `stated` is what a file says of it, and may have no data. NULL if it lies in no class. */
+static Class *outer_class(Library *library, Slice name, Slice stated)
+{
+    const Slice outer = stated.data ? stated : outer_by_name(name);
+    /* That names get shorter on the way out keeps a class from lying within itself. */
+    return outer.data && outer.length < name.length ? library_class(library, outer) : NULL;
+}
+
+Class *library_outer_of(Library *library, const ClassFile *file)
+{
+    const Slice name = class_name(file);
+    return class_nesting(file, name) ? outer_class(library, name, class_outer_name(file)) : NULL;
+}
+
 static void take_row(Class *cls, const ClassFile *file, const Node *row, Slice outer)
 {
     const Slice simple = node_utf8(file, row, F_INNER_NAME);
-    outer = outer.data ? outer : outer_by_name(cls->name);
-    /* That names get shorter on the way out keeps a class from lying within itself. */
-    if (!outer.data || outer.length >= cls->name.length)
+    cls->outer = outer_class(cls->library, cls->name, outer);
+    if (!cls->outer)
         return;
-    cls->outer = library_class(cls->library, outer);
     cls->nested = simple.length == 0                 ? NESTED_ANONYMOUS
                   : node_u2(file, row, F_OUTER_INFO) ? NESTED_MEMBER
                                                      : NESTED_LOCAL;

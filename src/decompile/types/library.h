@@ -35,6 +35,8 @@ void library_adopt(Library *library, Slice name, const Entry *entry);
 /* Takes the nesting of missing classes from a file's InnerClasses, until library_end_unit. */
 void library_guess_nesting(Library *library, const ClassFile *file);
 void library_end_unit(Library *library);
+/* What class_nested would give as `outer`, for a file that the caller has open; or NULL. */
+Class *library_outer_of(Library *library, const ClassFile *file);
 
 /* features.c. The member at that position among the class's fields and then methods. */
 Feature *class_feature(Class *cls, uint32_t position);

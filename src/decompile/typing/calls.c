@@ -44,7 +44,8 @@ static void list_arguments(Call *call, const Bindings *bindings)
             call->is_raw ? erased : type_substitute(library, declared, bindings);
         Tree *const argument = tree->kids[i];
         if (i + 1 < tree->count || !can_spread(call, argument, formal)) {
-            ADD(typing->unit, call->arguments, ((Argument){&tree->kids[i], formal, erased}));
+            SCRATCH_ADD(typing->unit, call->arguments,
+                        ((Argument){&tree->kids[i], formal, erased}));
             continue;
         }
         if (argument->kind == TREE_NEW_ARRAY) {
@@ -55,8 +56,8 @@ static void list_arguments(Call *call, const Bindings *bindings)
         call->spread = argument;
         call->array_formal = formal;
         for (uint32_t k = 0; k < argument->count; k++)
-            ADD(typing->unit, call->arguments,
-                ((Argument){&argument->kids[k], formal->inner, argument->named->inner}));
+            SCRATCH_ADD(typing->unit, call->arguments,
+                        ((Argument){&argument->kids[k], formal->inner, argument->named->inner}));
     }
 }
 
@@ -280,8 +281,9 @@ static void list_written(Call *call, bool is_spread)
     written->count = 0;
     for (uint32_t i = 0; i < (is_spread ? call->arguments.count : call->tree->count - call->first);
          i++)
-        ADD(call->typing->unit, *written,
-            is_spread ? *call->arguments.items[i].place : call->tree->kids[call->first + i]);
+        SCRATCH_ADD(call->typing->unit, *written,
+                    is_spread ? *call->arguments.items[i].place
+                              : call->tree->kids[call->first + i]);
 }
 
 /* Tries the shortest spelling first, and takes back what would let another method be picked. */
@@ -295,7 +297,7 @@ static bool write_plainly(Call *call, bool converts, bool is_spread)
             continue;
         make_conversion_implicit(typing, argument, call->arguments.items[i].erased);
         if (argument->flags & IS_IMPLICIT)
-            ADD(typing->unit, converted, argument);
+            SCRATCH_ADD(typing->unit, converted, argument);
     }
     list_written(call, is_spread);
     if (overload_is_certain(typing, &call->invocation, is_spread))
@@ -452,7 +454,7 @@ const Type *type_call(Typing *typing, Tree **place, const Type *target)
     if (target && !type_is_reference(target))
         target = NULL;
     start_call(&call, target);
-    uint8_t *const turns = ARENA_NEW(&typing->unit->arena, uint8_t, call.arguments.count);
+    uint8_t *const turns = SCRATCH_NEW(typing->unit, uint8_t, call.arguments.count);
     for (uint32_t i = 0; i < call.arguments.count; i++) {
         turns[i] = (uint8_t)turn_of(*call.arguments.items[i].place);
         call.has_closure |= turns[i] == 2;

@@ -169,7 +169,7 @@ static void gather(Locals *locals, Tree *tree)
     Variable *const variable = tree_variable(tree);
     if ((tree->kind == TREE_ASSIGN || tree->kind == TREE_STEP || tree->kind == TREE_EACH) &&
         set_by(tree))
-        ADD(unit, locals->settings, tree);
+        SCRATCH_ADD(unit, locals->settings, tree);
     if (!variable || variable->stamp == locals->stamp)
         return;
     variable->stamp = locals->stamp;
@@ -182,7 +182,7 @@ static void gather(Locals *locals, Tree *tree)
     if (!variable->type && variable->letter != 'A' && variable->letter != 'I')
         variable->type = type_primitive(variable->letter);
     if (!variable->type)
-        ADD(unit, locals->untyped, variable);
+        SCRATCH_ADD(unit, locals->untyped, variable);
     variable->fits = FITS_ALL;
 }
 

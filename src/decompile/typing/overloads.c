@@ -31,19 +31,19 @@ static Features rivals_of(Typing *typing, Class *site, const Feature *method)
     const Slice own = parameter_part(method->descriptor);
     for (uint32_t i = 0; i < (slice_has_prefix(method->name, "<") ? 1 : ancestors.count); i++) {
         const Summary *const type = class_summary(ancestors.items[i]);
+        const SummaryMember *const first =
+            type ? summary_member(type, true, method->name, (Slice){NULL, 0}) : NULL;
         const SummaryMember *const same =
-            type ? summary_member(type, true, method->name, method->descriptor) : NULL;
+            first ? summary_member(type, true, method->name, method->descriptor) : NULL;
         /* With a bridge for the method, the class's other one overrides it. */
         const bool has_bridge = same && (same->flags & ACC_BRIDGE);
-        for (const SummaryMember *other =
-                 type ? summary_member(type, true, method->name, (Slice){NULL, 0}) : NULL;
-             other; other = summary_next_overload(other)) {
-            if (!is_visible(typing, other) ||
-                slice_equal(parameter_part(member_descriptor(other)), own))
+        for (const SummaryMember *other = first; other; other = summary_next_overload(other)) {
+            if (other == same || slice_equal(parameter_part(member_descriptor(other)), own) ||
+                !is_visible(typing, other))
                 continue;
             const Feature *const rival = class_feature(ancestors.items[i], other->index);
             if (!has_bridge || rival->parameters.count != method->parameters.count)
-                ADD(typing->unit, rivals, rival);
+                SCRATCH_ADD(typing->unit, rivals, rival);
         }
     }
     return rivals;

@@ -265,6 +265,7 @@ void type_declaration(Unit *unit, Declaration *declaration)
                          {feature->is_method ? feature : NULL, declaration->cls},
                          &returns};
         typing.body = member->body;
+        arena_reset(&unit->scratch);
         type_locals(&typing, member);
         if (feature->is_method)
             type_statement(&typing, member->body);
