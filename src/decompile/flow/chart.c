@@ -90,7 +90,7 @@ static void pass_over_empty(Chart *chart, Link *link)
         count_steps(chart->unit, 1);
         link->to->number = stamp;
         const Link next = link->to->next.items[0];
-        *link = (Link){next.to, link->origin ? link->origin : next.origin};
+        *link = link->origin ? (Link){next.to, link->origin, link->is_written} : next;
     }
 }
 

@@ -10,6 +10,7 @@ typedef ARENA_LIST(Vertex *) Vertices;
 typedef struct {
     Vertex *to;
     uint32_t origin; /* of the goto that it stands for, or 0 */
+    bool is_written; /* that goto is all that an `if` guards, as a break or a continue is */
 } Link;
 
 typedef enum { CATCHER_PLAIN, CATCHER_FINALLY, CATCHER_RESOURCE } CatcherKind;

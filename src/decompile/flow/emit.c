@@ -85,7 +85,7 @@ static void emit_test(Unit *unit, Scope *scope, const Vertex *vertex, const Vert
     /* The way that the code takes without jumping comes second. */
     const uint32_t second = links[1].to == next || (links[0].to != next && links[0].origin);
     Tree *const jump = jump_to(unit, scope, links[!second]);
-    jump->flags = links[!second].origin ? IS_WRITTEN : 0;
+    jump->flags = links[!second].is_written ? IS_WRITTEN : 0;
     tree_add(unit, scope->out,
              tree_if(unit, second ? condition : tree_negate(unit, condition), jump));
     if (links[second].to != next)

@@ -123,18 +123,49 @@ static bool tidy_if(Context context, Tree *statement, bool has_tidy_else)
     return kids[1]->count > 0 || !tree_is_pure(kids[0]);
 }
 
-/* The condition under which a statement breaks out of the loop, if that is all that it does. */
-static Tree *take_exit_test(Unit *unit, Tree *loop, Tree *statement, bool may_be_written)
+/* Takes what stands on earlier lines off the front of `a || b`; NULL if nothing does. */
+static Tree *take_first_line(const Unit *unit, Tree **condition)
+{
+    Tree *const either = *condition;
+    if (either->op != OPERATOR_OR)
+        return NULL;
+    Tree *const first = take_first_line(unit, &either->kids[0]);
+    if (first || tree_is_constant(either->kids[0]) ||
+        tree_line(unit, either->kids[0]) >= tree_line(unit, either->kids[1]))
+        return first;
+    *condition = either->kids[1];
+    return either->kids[0];
+}
+
+/* The break out of the loop that is all that an `if` does; else NULL. */
+static const Tree *guarded_exit(const Tree *loop, const Tree *statement)
 {
     if (!tree_is(statement, TREE_IF) || statement->kids[2]->count > 0 ||
         statement->kids[1]->count != 1 || tree_is_constant(statement->kids[0]))
         return NULL;
     const Tree *const jump = statement->kids[1]->kids[0];
-    if (jump->kind != TREE_BREAK || jump->target != loop ||
-        ((jump->flags & IS_WRITTEN) && !may_be_written))
-        return NULL;
+    return jump->kind == TREE_BREAK && jump->target == loop ? jump : NULL;
+}
+
+/* The condition on which the loop is left, or NULL. A loop's own test and an `if (b) break;` that
+ * starts its body have become one statement. */
+static Tree *take_exit_test(Unit *unit, Tree *loop)
+{
+    Tree *const body = loop->kids[3], *const first = body->kids[0], *const last = tree_last(body);
+    const Tree *jump = guarded_exit(loop, first);
+    if (jump && !(jump->flags & IS_WRITTEN)) {
+        tree_forget(jump);
+        tree_remove(body, 0, 1);
+        return first->kids[0];
+    }
+    Tree *const own = jump ? take_first_line(unit, &first->kids[0]) : NULL;
+    jump = loop->continues == 0 && loop->kids[2]->count == 0 ? guarded_exit(loop, last) : NULL;
+    if (own || !jump || ((jump->flags & IS_WRITTEN) && loop->origin))
+        return own;
     tree_forget(jump);
-    return tree_negate(unit, statement->kids[0]);
+    body->count--;
+    loop->flags |= IS_TESTED_LAST;
+    return last->kids[0];
 }
 
 static void tidy_loop(Context context, Tree *loop)
@@ -149,15 +180,9 @@ static void tidy_loop(Context context, Tree *loop)
     tidy_list(context, body);
     if (!tree_is_true(loop->kids[1]) || body->count == 0)
         return;
-    Tree *test = take_exit_test(context.unit, loop, body->kids[0], false);
-    if (test) {
-        tree_remove(body, 0, 1);
-    } else if (loop->continues == 0 && loop->kids[2]->count == 0 &&
-               (test = take_exit_test(context.unit, loop, tree_last(body), !loop->origin))) {
-        body->count--;
-        loop->flags |= IS_TESTED_LAST;
-    }
-    loop->kids[1] = test ? test : loop->kids[1];
+    Tree *const leaves = take_exit_test(context.unit, loop);
+    if (leaves)
+        loop->kids[1] = tree_negate(context.unit, leaves);
 }
 
 static void tidy_switch(Context context, Tree *statement)

@@ -84,6 +84,16 @@ static Cover *cover_of(Lifting *lifting, const Block *block)
     return cover;
 }
 
+/* Whether a branch jumps over just this block. Any other lone goto ends a statement of the source,
+ * such as a loop's body, and a branch may lead to it by chance. */
+static bool is_guarded_jump(const Graph *graph, const Block *block)
+{
+    const Instruction *const jump = &graph->instructions[block->first];
+    return block->end == block->first + 1 && block->first > 0 &&
+           graph_flow(graph, block->first - 1) == FLOW_BRANCH &&
+           jump[-1].operand > (int32_t)jump->pc;
+}
+
 static void make_vertices(Lifting *lifting)
 {
     const Graph *const graph = lifting->lifter.graph;
@@ -101,8 +111,10 @@ static void make_vertices(Lifting *lifting)
             vertex_link(chart, vertex, lifting->entrances[block->edges[i].to].vertex);
             lifting->entrances[block->edges[i].to].expected++;
         }
-        if (graph_flow(graph, block->end - 1) == FLOW_GOTO)
+        if (graph_flow(graph, block->end - 1) == FLOW_GOTO) {
             vertex->next.items[0].origin = lift_origin(&lifting->lifter, block->end - 1);
+            vertex->next.items[0].is_written = is_guarded_jump(graph, block);
+        }
     }
 }
 
