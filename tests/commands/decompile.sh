@@ -228,6 +228,29 @@ END
     assert_equal "$(java -cp after A x | xargs)" 'a b a b a b'
 }
 
+# As javac 1.3 wrote it: each handler's range takes in the unlockings and the return.
+test_old_synchronized_blocks_may_return() {
+    assemble Old.class <<END
+cafebabe 0003 u2:45 pool 0021 class:Old class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:(Ljava/lang/Object;Ljava/lang/Object;)I' 0001 utf8:Code { 0009 0009 {
+2a 4d 2c c2  2b 4e 2d c2  2a b6 'method:java/lang/Object:hashCode:()I' 3604  2d c3 2c c3 1504 ac
+3a05 2d c3 1905 bf  3a06 2c c3 1906 bf
+} 0002 u2:8 u2:21 u2:21 0000 u2:4 u2:28 u2:28 0000 0000 } 0000
+END
+    run 0 decompile Old.class
+    sed -n '/ f(/,$p' out >method
+    assert_file method <<END
+    public static int f(Object object, Object object2) {
+        synchronized (object) {
+            synchronized (object2) {
+                return object.hashCode();
+            }
+        }
+    }
+}
+END
+}
+
 test_the_largest_method_and_the_deepest_expression_end() {
     giant_class Giant.class
     run 0 decompile Giant.class

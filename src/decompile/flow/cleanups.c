@@ -317,21 +317,35 @@ static const Tree *unlocking_of(Unit *unit, const Catcher *catcher)
                : NULL;
 }
 
-/* An unlocking lies within the range of the handler that does it too, though it cannot throw. */
+/* Gives the vertex that then starts with the unlocking, or NULL if there is none from `first` on.
+ */
+static Vertex *uncover_unlocking(Chart *chart, Vertex *vertex, uint32_t first)
+{
+    const Catcher *const catcher = vertex->cover->catcher;
+    Tree *const *const code = vertex->code->kids;
+    if (!catcher || catcher->types.count > 0)
+        return NULL;
+    for (uint32_t i = vertex->code->count; i-- > first && !tree_can_throw(code[i]);) {
+        const Tree *const unlocking =
+            code[i]->kind == TREE_UNLOCK ? unlocking_of(chart->unit, catcher) : NULL;
+        if (unlocking && tree_variable(unlocking->kids[0]) && tree_equal(unlocking, code[i])) {
+            Vertex *const rest = vertex_split(chart, vertex, i);
+            rest->cover = vertex->cover->outer;
+            return rest;
+        }
+    }
+    return NULL;
+}
+
+/* An unlocking lies within the range of the handler that does it too, though it cannot throw.
+ * Before Java 1.4, so did the further unlockings and the return that follow it. */
 static void uncover_unlockings(Chart *chart)
 {
     bool has_changed = false;
     for (uint32_t i = 0; i < chart->vertices.count; i++) {
-        Vertex *const vertex = chart->vertices.items[i];
-        const Catcher *const catcher = vertex->cover->catcher;
-        if (!catcher || catcher->types.count > 0 || !tree_is(tree_last(vertex->code), TREE_UNLOCK))
-            continue;
-        const Tree *const unlocking = unlocking_of(chart->unit, catcher);
-        if (unlocking && tree_variable(unlocking->kids[0]) &&
-            tree_equal(unlocking, tree_last(vertex->code))) {
-            vertex_split(chart, vertex, vertex->code->count - 1)->cover = vertex->cover->outer;
+        for (Vertex *rest = uncover_unlocking(chart, chart->vertices.items[i], 0); rest;
+             rest = uncover_unlocking(chart, rest, 1))
             has_changed = true;
-        }
     }
     if (has_changed)
         chart_refresh(chart);

@@ -21,6 +21,11 @@ static bool find_plain_synchronized(Unit *unit, Tree *block, uint32_t *position)
     tree_inherit_all(unit, statement, last->kind == TREE_TRY ? tree_last(last) : last);
     tree_forget(object);
     drop_before(block, position, 1);
+    /* javac 1.3 loads its own copy for the locking too. */
+    Variable *const copy = tree_variable(object);
+    if (copy && copy->role == ROLE_LOCAL && !copy->is_listed && copy->reads == 1 &&
+        copy->writes == 1)
+        copy->role = ROLE_TEMPORARY;
     return true;
 }
 
