@@ -46,16 +46,21 @@ static void add_spans(Text *text, const JavaText *java)
         firsts[java->owners[origin]] = origin;
     }
     json_open(text, "spans", '[');
-    const JavaPart *part = last;
+    g_auto(Text) method = text_new(TEXT_PLAIN); /* the keys of `part`, which most spans repeat */
+    const JavaPart *part = NULL;
     for (uint32_t i = 0; i < java->spans->len && !text_is_full(text); i++) {
         const Span *const span = java_span(java, i);
         for (uint32_t origin = firsts[i]; origin;) {
-            if (origin - part->first_origin >= part->instruction_count)
+            if (!part || origin - part->first_origin >= part->instruction_count) {
                 part = java_part_at(java, origin);
+                text_empty(&method);
+                add_part(&method, part);
+            }
             json_open(text, NULL, '{');
             json_number(text, "start", characters ? characters[span->start] : span->start);
             json_number(text, "end", characters ? characters[span->end] : span->end);
-            add_part(text, part);
+            json_key(text, NULL);
+            text_bytes(text, method.out->str, method.out->len);
             json_open(text, "pcs", '[');
             for (; origin && origin - part->first_origin < part->instruction_count;
                  origin = nexts[origin])
