@@ -169,6 +169,18 @@ END
 END
 }
 
+# String.valueOf runs the object's toString, so it is no boxing.
+test_a_bridge_that_does_more_than_box_is_shown() {
+    assemble A.class <<END
+cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000
+0001 1041 utf8:f 'utf8:(Ljava/lang/Object;)V' 0001 utf8:Code { 0002 0002 {
+    2a 2b b8 'method:java/lang/String:valueOf:(Ljava/lang/Object;)Ljava/lang/String;'
+    b6 'method:A:f:(Ljava/lang/String;)V' b1 } 0000 0000 } 0000
+END
+    run 0 decompile A.class
+    assert_has out 'f(String.valueOf(object));'
+}
+
 test_text_from_a_file_stays_text() {
     class_with A.class A "$OUT 12 'byte:string:\\\\u0022\");\\033[2J\\n' $PRINT b1" 'a b\033'
     class_with B.class B "01 c2 12 'byte:string:\\\\u000a int x; //' 57 b1"

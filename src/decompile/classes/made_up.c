@@ -2,8 +2,9 @@
  * anything could be hidden under it: its code has to do no more than the compiler's does. */
 #include "code/idioms/made_up.h"
 #include "classfile/code.h"
-#include "classfile/names.h"
+
 #include "code/idioms/bootstrap.h"
+#include "code/idioms/instruction.h"
 #include "decompile/classes/classes.h"
 
 /* Whether a list such as " a b " has the word. */
@@ -17,11 +18,17 @@ static bool is_listed(const char *list, Slice word)
     return false;
 }
 
+/* As any compiler does it: kotlinc unboxes by way of Number, and scalac by its own helpers. */
 static bool is_boxing(const Reference *call)
 {
-    return slice_is(call->owner, "scala/runtime/BoxesRunTime") ||
-           (slice_is(name_package(call->owner), "java/lang") &&
-            (slice_is(call->name, "valueOf") || slice_contains(call->name, slice_of("Value"))));
+    return call_boxes(call) || call_unboxes(call) ||
+           (slice_is(call->owner, "java/lang/Number") && slice_has_suffix(call->name, "Value")) ||
+           slice_is(call->owner, "scala/runtime/BoxesRunTime");
+}
+
+static bool looks_up_constant(const Reference *call)
+{
+    return slice_is(call->owner, "java/lang/Enum") && slice_is(call->name, "valueOf");
 }
 
 /* It passes its parameters on to one method of that name, and gives what that gives. */
@@ -81,6 +88,7 @@ static bool only_calls(const Feature *method, const char *names)
         } else if (!pool_reference(file, (uint32_t)at.operand, &used) ||
                    !(sets ? is_helper_name(used.name)
                           : is_listed(names, used.name) || is_boxing(&used) ||
+                                looks_up_constant(&used) ||
                                 slice_is(used.owner, "java/lang/invoke/SerializedLambda"))) {
             return false;
         }
