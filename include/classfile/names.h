@@ -8,6 +8,13 @@
 /* "a/b" for "a/b/C"; empty for the unnamed package. */
 Slice name_package(Slice name);
 
+/* Whether a class or a package lies in `package`, or in one below that. */
+static inline bool name_is_under(Slice name, Slice package)
+{
+    return name.length > package.length && name.data[package.length] == '/' &&
+           slice_equal((Slice){name.data, package.length}, package);
+}
+
 /* "a/b" for the first two parts of "a/b/c/d"; all of it if it has no more. */
 static inline Slice name_first_parts(Slice name, uint32_t parts)
 {

@@ -41,6 +41,17 @@ test_used_by_gives_the_places() {
         'app.jar!/app/Checkout.class app.Checkout main call'
 }
 
+test_a_place_that_is_a_field_has_the_keys_of_refs() {
+    write lib/Gone.java <<<'public class Gone {}'
+    write app/App.java <<<'class App { Gone held; }'
+    write next/Other.java <<<'public class Other {}'
+    run_javac lib -d old
+    run_javac next -d new
+    run_javac app -cp old -d client
+    run 1 diff --json old new --used-by client
+    assert_json '.places[] | [.class, .method, .field, .descriptor]' '["App",null,"held","LGone;"]'
+}
+
 test_used_by_a_stranger_or_by_nothing() {
     upgrade_jars
     run 0 diff shop-1.jar shop-2.jar --used-by log.jar

@@ -59,8 +59,7 @@ static void add_shared(Text *text, const GArray *classes)
     const Duplicate *const all = (const Duplicate *)classes->data;
     const Slice last = all[classes->len - 1].name;
     Slice package = name_package(all->name);
-    while (package.length > 0 && !(last.length > package.length &&
-                                   memcmp(last.data, package.data, package.length + 1) == 0))
+    while (package.length > 0 && !name_is_under(last, package))
         package = name_package(package);
     text_aside(text);
     if (classes->len > FEW && package.length > 0) {

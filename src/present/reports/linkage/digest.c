@@ -180,18 +180,12 @@ void linkage_digest_free(LinkageDigest *digest)
     g_free(digest);
 }
 
-static bool is_under(Slice name, Slice package)
-{
-    return name.length > package.length && name.data[package.length] == '/' &&
-           slice_equal((Slice){name.data, package.length}, package);
-}
-
 Slice linkage_group_package(const LinkageGroup *group)
 {
     Slice package = name_package(linkage_group_first(group)->fault.target.owner);
     for (uint32_t i = 1; i < group->findings->len; i++) {
         const LinkFinding *const finding = group->findings->pdata[i];
-        while (package.length > 0 && !is_under(finding->fault.target.owner, package))
+        while (package.length > 0 && !name_is_under(finding->fault.target.owner, package))
             package = name_package(package);
     }
     return package;
