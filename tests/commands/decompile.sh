@@ -263,6 +263,29 @@ END
 END
 }
 
+# The same compiler's range for a finally takes in the jsr and the return.
+test_an_old_finally_may_be_left_by_a_return() {
+    assemble Old.class <<END
+cafebabe 0003 u2:45 pool 0021 class:Old class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:(Ljava/lang/Object;)I' 0001 utf8:Code { 0009 0009 {
+2a b6 'method:java/lang/Object:hashCode:()I' 3c a8000b 1b ac  4d a80005 2c bf
+4e 2a b6 'method:java/lang/Object:notify:()V' a903
+} 0001 u2:0 u2:10 u2:10 0000 0000 } 0000
+END
+    run 0 decompile Old.class
+    sed -n '/ f(/,$p' out >method
+    assert_file method <<END
+    public static int f(Object object) {
+        try {
+            return object.hashCode();
+        } finally {
+            object.notify();
+        }
+    }
+}
+END
+}
+
 test_the_largest_method_and_the_deepest_expression_end() {
     giant_class Giant.class
     run 0 decompile Giant.class

@@ -94,15 +94,29 @@ static uint32_t copy_return(Expansion *expansion, const Call *call, const Instru
     return copy_of(expansion, call->caller, call->after);
 }
 
+/* javac 1.3 leaves the return after a jsr in the finally's own range, where it cannot throw. */
+static bool only_returns_after_jsr(const Graph *graph, const Block *block)
+{
+    const uint32_t loads = OPCODES[graph->instructions[block->first].opcode].local == LOCAL_LOAD;
+    return block->first > 0 && graph_flow(graph, block->first - 1) == FLOW_JSR &&
+           block->end == block->first + loads + 1 &&
+           graph_flow(graph, block->end - 1) == FLOW_RETURN;
+}
+
 static void copy_block(Expansion *expansion, Copy copy)
 {
     Unit *const unit = expansion->unit;
     const Graph *const graph = expansion->graph;
     const Block *const block = &graph->blocks[copy.block];
     const Flow flow = graph_flow(graph, block->end - 1);
-    Block made = {
-        expansion->instructions.count, 0,   SCRATCH_NEW(unit, Edge, block->edge_count + 1), 0,
-        block->handler_count,          true};
+    const uint32_t handlers = only_returns_after_jsr(graph, block) ? 0 : block->handler_count;
+    const uint32_t kept = flow == FLOW_JSR || flow == FLOW_RETURN ? handlers : block->edge_count;
+    Block made = {expansion->instructions.count,
+                  0,
+                  SCRATCH_NEW(unit, Edge, block->edge_count + 1),
+                  0,
+                  handlers,
+                  true};
     count_steps(unit, 64 * (uint64_t)(block->end - block->first + block->edge_count));
     for (uint32_t i = block->first; i < block->end; i++) {
         Instruction at = graph->instructions[i];
@@ -114,8 +128,7 @@ static void copy_block(Expansion *expansion, Copy copy)
         SCRATCH_ADD(unit, expansion->block_of, expansion->blocks.count);
     }
     made.end = expansion->instructions.count;
-    for (; made.edge_count < (flow == FLOW_JSR ? block->handler_count : block->edge_count);
-         made.edge_count++) {
+    for (; made.edge_count < kept; made.edge_count++) {
         made.edges[made.edge_count] = block->edges[made.edge_count];
         made.edges[made.edge_count].to =
             copy_of(expansion, copy.call, block->edges[made.edge_count].to);
