@@ -169,6 +169,18 @@ END
 END
 }
 
+# String.valueOf runs the object's toString, so it is no boxing.
+test_a_bridge_that_does_more_than_box_is_shown() {
+    assemble A.class <<END
+cafebabe 0000 u2:49 pool 0021 class:A class:java/lang/Object 0000 0000
+0001 1041 utf8:f 'utf8:(Ljava/lang/Object;)V' 0001 utf8:Code { 0002 0002 {
+    2a 2b b8 'method:java/lang/String:valueOf:(Ljava/lang/Object;)Ljava/lang/String;'
+    b6 'method:A:f:(Ljava/lang/String;)V' b1 } 0000 0000 } 0000
+END
+    run 0 decompile A.class
+    assert_has out 'f(String.valueOf(object));'
+}
+
 test_text_from_a_file_stays_text() {
     class_with A.class A "$OUT 12 'byte:string:\\\\u0022\");\\033[2J\\n' $PRINT b1" 'a b\033'
     class_with B.class B "01 c2 12 'byte:string:\\\\u000a int x; //' 57 b1"
@@ -226,6 +238,52 @@ END
     run_javac src -d after
     assert_equal "$(java -cp after A | xargs)" 'b a b a b'
     assert_equal "$(java -cp after A x | xargs)" 'a b a b a b'
+}
+
+# As javac 1.3 wrote it: each handler's range takes in the unlockings and the return.
+test_old_synchronized_blocks_may_return() {
+    assemble Old.class <<END
+cafebabe 0003 u2:45 pool 0021 class:Old class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:(Ljava/lang/Object;Ljava/lang/Object;)I' 0001 utf8:Code { 0009 0009 {
+2a 4d 2c c2  2b 4e 2d c2  2a b6 'method:java/lang/Object:hashCode:()I' 3604  2d c3 2c c3 1504 ac
+3a05 2d c3 1905 bf  3a06 2c c3 1906 bf
+} 0002 u2:8 u2:21 u2:21 0000 u2:4 u2:28 u2:28 0000 0000 } 0000
+END
+    run 0 decompile Old.class
+    sed -n '/ f(/,$p' out >method
+    assert_file method <<END
+    public static int f(Object object, Object object2) {
+        synchronized (object) {
+            synchronized (object2) {
+                return object.hashCode();
+            }
+        }
+    }
+}
+END
+}
+
+# The same compiler's range for a finally takes in the jsr and the return.
+test_an_old_finally_may_be_left_by_a_return() {
+    assemble Old.class <<END
+cafebabe 0003 u2:45 pool 0021 class:Old class:java/lang/Object 0000 0000
+0001 0009 utf8:f 'utf8:(Ljava/lang/Object;)I' 0001 utf8:Code { 0009 0009 {
+2a b6 'method:java/lang/Object:hashCode:()I' 3c a8000b 1b ac  4d a80005 2c bf
+4e 2a b6 'method:java/lang/Object:notify:()V' a903
+} 0001 u2:0 u2:10 u2:10 0000 0000 } 0000
+END
+    run 0 decompile Old.class
+    sed -n '/ f(/,$p' out >method
+    assert_file method <<END
+    public static int f(Object object) {
+        try {
+            return object.hashCode();
+        } finally {
+            object.notify();
+        }
+    }
+}
+END
 }
 
 test_the_largest_method_and_the_deepest_expression_end() {
