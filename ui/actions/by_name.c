@@ -5,11 +5,7 @@ enum { SHORTEST = 2, SHORTEST_IN_HELP = 4 };
 Request action_named(const char *typed)
 {
     g_autofree char *name = g_strdelimit(g_strdup(typed), " ", '-');
-    for (Request request = REQUEST_NONE + 1; request < REQUEST_COUNT; request++) {
-        if (g_str_equal(REQUESTS[request].name, name))
-            return request;
-    }
-    return REQUEST_NONE;
+    return request_named(name);
 }
 
 Request action_suggested(const char *typed)

@@ -1,4 +1,4 @@
-#include "ui/views/views.h"
+#include "ui/actions/tour.h"
 
 #include "query/place.h"
 #include "ui/actions/run.h"

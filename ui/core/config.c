@@ -7,10 +7,8 @@ typedef char *(*Setter)(Config *config, const char *name, char **words);
 
 static char *set_keys(Config *config, const char *name, char **words)
 {
-    Request request = REQUEST_NONE + 1;
-    while (request < REQUEST_COUNT && strcmp(REQUESTS[request].name, name) != 0)
-        request++;
-    if (request == REQUEST_COUNT)
+    const Request request = request_named(name);
+    if (request == REQUEST_NONE)
         return g_strdup("no action has this name; ? in the explorer lists them");
     const bool unbinds = words[0] && !words[1] && g_ascii_strcasecmp(words[0], "none") == 0;
     for (char **word = words; *word && !unbinds; word++) {

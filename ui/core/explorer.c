@@ -75,6 +75,13 @@ void explorer_say(Explorer *explorer, Style style, const char *format, ...)
     explorer_redraw(explorer);
 }
 
+void text_key(Text *text, const Explorer *explorer, Request request)
+{
+    const Key key = keymap_key(explorer->config.keymap, request, 0);
+    g_autofree char *name = key == K_NONE ? g_strdup("(no key)") : key_label(key);
+    text_name(text, STYLE_KEY, slice_of(name));
+}
+
 Document *explorer_document(Explorer *explorer, const Entry *entry)
 {
     for (uint32_t i = 0; i < explorer->documents->len; i++) {
@@ -85,6 +92,13 @@ Document *explorer_document(Explorer *explorer, const Entry *entry)
     Document *const document = document_open(entry, explorer->documents);
     document->changes = revision_marks(explorer, document);
     return document;
+}
+
+SourceFinder *explorer_source_finder(Explorer *explorer)
+{
+    if (!explorer->source_finder)
+        explorer->source_finder = source_finder_new(explorer->source_path, NULL);
+    return explorer->source_finder;
 }
 
 const ClassFile *explorer_need_class(Explorer *explorer)

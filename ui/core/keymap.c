@@ -8,6 +8,15 @@ const RequestInfo REQUESTS[REQUEST_COUNT] = {
 #undef GROUP
 };
 
+Request request_named(const char *name)
+{
+    for (Request request = REQUEST_NONE + 1; request < REQUEST_COUNT; request++) {
+        if (g_str_equal(REQUESTS[request].name, name))
+            return request;
+    }
+    return REQUEST_NONE;
+}
+
 typedef struct {
     Key key;
     Request request;

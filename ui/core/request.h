@@ -32,6 +32,9 @@ typedef struct {
 
 extern const RequestInfo REQUESTS[REQUEST_COUNT];
 
+/* REQUEST_NONE if none has that name. */
+Request request_named(const char *name);
+
 typedef GArray Keymap;
 
 /* With the default keys. */

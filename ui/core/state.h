@@ -68,6 +68,9 @@ void explorer_say(Explorer *explorer, Style style, const char *format, ...) G_GN
 /* A new reference to the entry's document, which is read unless it is open already. */
 Document *explorer_document(Explorer *explorer, const Entry *entry);
 
+/* NULL if an archive on the source path has gone since the start. */
+SourceFinder *explorer_source_finder(Explorer *explorer);
+
 /* The class on the screen. If there is none it says so, and gives NULL. */
 const ClassFile *explorer_need_class(Explorer *explorer);
 
@@ -82,14 +85,8 @@ void explorer_keep_key(Explorer *explorer, const KeyEvent *event);
 void explorer_take_keys(Explorer *explorer, bool is_current);
 void explorer_request(Explorer *explorer, Request request);
 
-/* screen.c: lays out and draws a whole frame, which canvas_end then sends to the terminal. */
+/* ui/screen: lays out and draws a whole frame, which canvas_end then sends to the terminal. */
 void explorer_compose(Explorer *explorer);
-
-/* title_line.c: draws the top line. */
-void explorer_draw_title(Explorer *explorer, Rect screen);
-
-/* layout.c: fills `panels` for a screen of that size. */
-void explorer_lay_out(Explorer *explorer, Rect screen);
 
 /* checks.c: goes on looking for the document's problems when idle; takes one turn at that now, and
  * gives false if there is none left to take. */

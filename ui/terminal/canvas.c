@@ -100,25 +100,20 @@ static int32_t draw_cells(const Canvas *canvas, Marked line, int32_t width, Styl
     return used;
 }
 
-static Marked symbol(const char *text, Style style)
-{
-    return (Marked){text, text + strlen(text), style, 0};
-}
-
 int32_t canvas_line(const Canvas *canvas, Rect area, Marked line, int32_t skip, Style cover)
 {
     if (area.width <= 0 || move(area.y, area.x) == ERR)
         return 0;
     for (Glyph glyph; skip > 0 && marked_next(&line, &glyph);)
         skip -= glyph.width;
-    const Marked ellipsis = symbol("…", STYLE_DIM);
+    const Marked ellipsis = marked_in(STYLE_DIM, "…");
     const bool is_cut = marked_width(line, area.width) > area.width;
     const int32_t room = area.width - (is_cut ? marked_width(ellipsis, area.width) : 0);
     int32_t used = draw_cells(canvas, line, room, cover);
     if (is_cut)
         used += draw_cells(canvas, ellipsis, area.width - used, cover);
     for (int32_t x = used; cover != STYLE_PLAIN && x < area.width; x++)
-        draw_cells(canvas, symbol(" ", STYLE_PLAIN), 1, cover);
+        draw_cells(canvas, marked_in(STYLE_PLAIN, " "), 1, cover);
     return used;
 }
 
@@ -148,7 +143,7 @@ static void draw_frame_cell(const Canvas *canvas, const Rect *areas, size_t coun
     for (size_t i = 0; i < count; i++)
         arms |= areas[i].width > 0 ? frame_arms(areas[i], x, y) : 0;
     if (move(y, x) == OK)
-        draw_cells(canvas, symbol(PIECES[arms], STYLE_BORDER), 1, STYLE_PLAIN);
+        draw_cells(canvas, marked_in(STYLE_BORDER, PIECES[arms]), 1, STYLE_PLAIN);
 }
 
 void canvas_frames(const Canvas *canvas, const Rect *areas, size_t count)

@@ -126,7 +126,7 @@ int32_t marked_fit(Marked marked, Text *text, int32_t width)
         marked_copy(marked, text);
         return whole;
     }
-    int32_t used = marked_width((Marked){DOTS, DOTS + sizeof DOTS - 1}, width);
+    int32_t used = marked_width(marked_in(STYLE_DIM, DOTS), width);
     if (used > width)
         return 0;
     Marked rest = marked;

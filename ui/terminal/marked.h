@@ -28,6 +28,11 @@ static inline Marked marked_of(const GString *string)
     return (Marked){string->str, string->str + string->len, STYLE_PLAIN, 0};
 }
 
+static inline Marked marked_in(Style style, const char *string)
+{
+    return (Marked){string, string + strlen(string), style, 0};
+}
+
 /* What one character is drawn as. */
 typedef struct {
     wchar_t characters[12];
@@ -41,6 +46,18 @@ bool marked_next(Marked *marked, Glyph *glyph);
 /* In cells; it stops counting once past `limit`. */
 int32_t marked_width(Marked marked, int32_t limit);
 
+/* The cells of a whole line. */
+static inline int32_t marked_cells(const GString *line)
+{
+    return marked_width(marked_of(line), G_MAXINT16);
+}
+
+/* The cells of a number in decimal. */
+static inline int32_t number_cells(uint32_t number)
+{
+    return g_snprintf(NULL, 0, "%u", number);
+}
+
 /* Takes off the front the next line that fits `width`, breaking at a newline or a space. */
 Marked marked_take_line(Marked *marked, int32_t width);
 
@@ -53,7 +70,7 @@ int32_t marked_fit(Marked marked, Text *text, int32_t width);
 
 static inline void text_marked(Text *text, const char *marked)
 {
-    marked_copy((Marked){marked, marked + strlen(marked), STYLE_PLAIN, 0}, text);
+    marked_copy(marked_in(STYLE_PLAIN, marked), text);
 }
 
 /* Case counts only in a pattern that has capitals. */

@@ -3,6 +3,7 @@
 #include "present/explain/explain.h"
 #include "present/run/words.h"
 #include "query/place.h"
+#include "ui/actions/tour.h"
 #include "ui/core/state.h"
 #include "ui/views/replay/replay.h"
 #include "ui/views/trail_pane.h"

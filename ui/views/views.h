@@ -74,13 +74,3 @@ void inherited_row_text(Text *text, const View *view, const Row *row);
 
 /* A request on such a row goes to the declaration first. True if that is all there is to do. */
 bool inherited_row_request(View *view, Request request);
-
-/* tour.c: the guided walk through the built-in class. The scene holds the stop that it is at.
- * Whole lines for the top of Explain: the present stop, the offer of a tour, or nothing. */
-void tour_explain(Text *text, const Explorer *explorer);
-
-/* Whether the tour runs, and the user has not moved away from its stop. */
-bool tour_is_at_stop(const Scene *scene);
-
-/* While it runs. */
-extern const Hint TOUR_HINTS[];

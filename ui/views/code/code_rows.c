@@ -17,14 +17,6 @@ enum {
     STACK_SHOWN = 6
 };
 
-static size_t digits(uint32_t number)
-{
-    size_t count = 1;
-    for (; number >= 10; number /= 10)
-        count++;
-    return count;
-}
-
 static void add_facts(Text *text, const CodePage *page)
 {
     const Code *const code = &page->body->graph->code;
@@ -46,7 +38,7 @@ static void add_line_number(Text *text, const CodePage *page, const Row *row, ui
     const Body *const body = page->body;
     const Instruction *const instruction = &body->graph->instructions[index];
     const uint16_t number = debug_info_line(body->debug, instruction->pc);
-    const size_t width = digits(page->last_line);
+    const size_t width = (size_t)number_cells(page->last_line);
     text_style(text, STYLE_DIM);
     if (row->kind == LINE_INSTRUCTION && number != 0 &&
         (index == 0 || number != debug_info_line(body->debug, instruction[-1].pc))) {
@@ -265,7 +257,7 @@ void code_row_draw(View *view, const Row *row, Text *text)
     const CodePage *const page = view->data;
     const Body *const body = page->body;
     const Line line = code_page_line(page, (uint32_t)row->number);
-    const size_t pc_width = digits(MAX(body->graph->length, 1) - 1);
+    const size_t pc_width = (size_t)number_cells(MAX(body->graph->length, 1) - 1);
     if (row->kind == LINE_METHOD) {
         text_member_declaration(text, body->cls, &body->method, NAMES_SIMPLE);
         return;

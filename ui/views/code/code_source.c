@@ -7,12 +7,9 @@ const Source *code_source_of(Explorer *explorer, Document *document)
     if (!document || !document->cls)
         return NULL;
     if (!document->source_sought && document->entry) {
-        /* That fails if an archive on the search path has gone since the start. */
-        if (!explorer->source_finder)
-            explorer->source_finder = source_finder_new(explorer->source_path, NULL);
-        if (explorer->source_finder)
-            document->source_text =
-                source_of_class(explorer->source_finder, document->entry, document->cls);
+        SourceFinder *const finder = explorer_source_finder(explorer);
+        if (finder)
+            document->source_text = source_of_class(finder, document->entry, document->cls);
         document->source_sought = true;
     }
     return document->source_text;

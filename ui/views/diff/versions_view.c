@@ -98,18 +98,7 @@ static void add_cells(Text *text, const GString *marked, int32_t skip, int32_t w
     Glyph glyph;
     while (skip > 0 && marked_next(&start, &glyph))
         skip -= glyph.width;
-    static const char ELLIPSIS[] = "…";
-    const int32_t ellipsis =
-        marked_width(start, width) > width
-            ? marked_width((Marked){ELLIPSIS, ELLIPSIS + sizeof ELLIPSIS - 1, STYLE_DIM, 0}, width)
-            : 0;
-    Marked shown = start;
-    shown.end = start.next;
-    int32_t used = ellipsis;
-    for (; marked_next(&start, &glyph) && used + glyph.width <= width; used += glyph.width)
-        shown.end = start.next;
-    marked_copy(shown, text);
-    text_styled(text, STYLE_DIM, ellipsis ? ELLIPSIS : "");
+    const int32_t used = marked_fit(start, text, width);
     text_spaces(text, (size_t)MAX(width - used, 0));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/views/java/java_page.h"
 
+#include "base/bisect.h"
 #include "classfile/skim.h"
 #include "input/open_class.h"
 #include "ui/core/program.h"
@@ -68,12 +69,9 @@ void java_page_clear(void *page)
 
 uint32_t java_line_at(const JavaPage *page, uint32_t offset)
 {
-    uint32_t low = 0;
-    for (uint32_t high = page->lines->len; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(java_line(page, middle)->start <= offset ? &low : &high) = middle;
-    }
-    return low;
+    uint32_t before = 0;
+    BISECT(before, MAX(page->lines->len, 1) - 1, java_line(page, before + 1)->start <= offset);
+    return before;
 }
 
 Marked java_line_text(const JavaPage *page, uint32_t number)
@@ -87,10 +85,7 @@ uint32_t java_span_at(const JavaPage *page, uint32_t offset)
 {
     const JavaText *const java = page->java;
     uint32_t span = 0;
-    for (uint32_t high = java->spans->len; high - span > 1;) {
-        const uint32_t middle = span + (high - span) / 2;
-        *(java_span(java, middle)->start <= offset ? &span : &high) = middle;
-    }
+    BISECT(span, MAX(java->spans->len, 1) - 1, java_span(java, span + 1)->start <= offset);
     while (span > 0 && java_span(java, span)->end <= offset)
         span = java_span(java, span)->parent;
     return span;

@@ -65,7 +65,12 @@ void java_rows_fold(View *view, uint32_t row, bool closes);
 /* The row that has this byte of the text, which it unfolds. */
 uint32_t java_rows_reveal(View *view, uint32_t offset);
 
+static inline const JavaText *java_of(const View *view)
+{
+    return ((const JavaPage *)view->data)->java;
+}
+
 static inline uint32_t java_row_start(const View *view, const Row *row)
 {
-    return (uint32_t)((const char *)row->item - ((const JavaPage *)view->data)->java->text->str);
+    return (uint32_t)((const char *)row->item - java_of(view)->text->str);
 }

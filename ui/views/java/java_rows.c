@@ -1,4 +1,5 @@
 /* The Java view's rows: wrapped, folded and drawn. */
+#include "base/bisect.h"
 #include "ui/core/state.h"
 #include "ui/views/java/java_page.h"
 
@@ -11,10 +12,7 @@ static const JavaPage *page_of(const View *view)
 
 static int32_t number_width(const View *view)
 {
-    int32_t width = 1;
-    for (uint32_t count = page_of(view)->lines->len; count >= 10; count /= 10)
-        width++;
-    return width;
+    return number_cells(page_of(view)->lines->len);
 }
 
 /* In a narrow panel, each level takes half the room. */
@@ -54,20 +52,21 @@ void java_rows_load(View *view)
         add_line(view, view_rows(view), i, false);
 }
 
+/* The indentation belongs to the first row of its line. */
+static uint32_t start_with_indent(const View *view, uint32_t index)
+{
+    const Row row = view_row(view, index);
+    return view_row(view, index - 1).number != row.number
+               ? java_line(page_of(view), (uint32_t)row.number)->start
+               : java_row_start(view, &row);
+}
+
 /* The last row that starts at or before that byte. */
 static uint32_t row_at(const View *view, uint32_t offset)
 {
-    uint32_t low = 0;
-    for (uint32_t high = view_count(view); high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        const Row row = view_row(view, middle);
-        const bool is_first = view_row(view, middle - 1).number != row.number;
-        *((is_first ? java_line(page_of(view), (uint32_t)row.number)->start
-                    : java_row_start(view, &row)) <= offset
-              ? &low
-              : &high) = middle;
-    }
-    return low;
+    uint32_t row = 0;
+    BISECT(row, MAX(view_count(view), 1) - 1, start_with_indent(view, row + 1) <= offset);
+    return row;
 }
 
 void java_rows_wrap(View *view)

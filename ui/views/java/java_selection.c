@@ -4,11 +4,6 @@
 #include "ui/core/state.h"
 #include "ui/views/java/java_page.h"
 
-static const JavaText *java_of(const View *view)
-{
-    return ((const JavaPage *)view->data)->java;
-}
-
 uint32_t java_span_of(const JavaPage *page, const Document *document, const Node *node)
 {
     const Node *const member = node_ancestor_meaning(node, MEANS_MEMBER);

@@ -56,14 +56,12 @@ void trace_job_release(void *job)
 TraceJob *trace_job_start(Explorer *explorer)
 {
     static const JobType TRACING = {"tracing", work, NULL, tracing_free};
-    if (!explorer->source_finder)
-        explorer->source_finder = source_finder_new(explorer->source_path, NULL);
     Tracing *const tracing = g_new0(Tracing, 1);
     tracing->text = g_strdup(explorer->last_trace);
     tracing->is_path = explorer->last_trace_is_path;
     tracing->program = explorer->program;
     tracing->loader = program_loader(explorer);
-    tracing->finder = explorer->source_finder;
+    tracing->finder = explorer_source_finder(explorer);
     TraceJob *const job = g_rc_box_new(TraceJob);
     *job =
         (TraceJob){job_start(explorer, &TRACING, tracing), tracing, program_edit_count(explorer)};

@@ -99,7 +99,6 @@ static void set_terms(View *view, GArray *terms, uint32_t cursor)
     view_set_data(view, g_rc_box_dup(sizeof(GArray *), (void *)&terms));
     view->virtual_count = terms->len;
     view_place_cursor(view, cursor);
-    view->jumped = true;
 }
 
 static void draw(View *view, const Row *row, Text *text)

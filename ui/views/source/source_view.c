@@ -35,11 +35,8 @@ static void draw(View *view, const Row *row, Text *text)
     const SourcePage *const page = view->data;
     const uint32_t number = (uint32_t)row->number + 1;
     const SourceLine line = page->lines[number];
-    size_t width = 1;
-    for (uint32_t rest = page->count; rest >= 10; rest /= 10)
-        width++;
     text_style(text, line.owner ? STYLE_PLAIN : STYLE_DIM);
-    text_number_right(text, number, width);
+    text_number_right(text, number, (size_t)number_cells(page->count));
     if (!code_add_novelty_sign(text, line.novelty))
         text_styled(text, STYLE_PLAIN, " ");
     source_colour_line(text, source_indented_line(page->source, number), line.is_in_comment);

@@ -3,13 +3,8 @@
 #include "present/java/declaration.h"
 #include "present/text/escape.h"
 #include "ui/core/revision.h"
-#include "ui/core/state.h"
+#include "ui/screen/screen.h"
 #include "ui/views/diff/comparison.h"
-
-static int32_t width_of(const GString *marked)
-{
-    return marked_width(marked_of(marked), G_MAXINT16);
-}
 
 /* The breadcrumb so far leads there, but for what its earlier parts have taken. */
 static void end_crumb(Explorer *explorer, int32_t end, Request request, uint32_t levels)
@@ -54,7 +49,7 @@ static void note_places(Explorer *explorer, int32_t start, const char *whole, co
     g_auto(Text) text = text_new(TEXT_PLAIN);
     label_place(&text, explorer->scene.document->cls, node);
     if (g_str_has_prefix(whole, text.out->str) && !g_ascii_isalnum(whole[text.out->len]))
-        end_crumb(explorer, start + width_of(text.out), REQUEST_NONE, levels);
+        end_crumb(explorer, start + marked_cells(text.out), REQUEST_NONE, levels);
 }
 
 static void add_place(Text *text, Explorer *explorer)
@@ -62,7 +57,7 @@ static void add_place(Text *text, Explorer *explorer)
     const Scene *const scene = &explorer->scene;
     g_auto(Text) whole = text_new(TEXT_PLAIN);
     label_place(&whole, scene->document->cls, scene->selection);
-    note_places(explorer, width_of(text->out), whole.out->str, scene->selection, 0);
+    note_places(explorer, marked_cells(text->out), whole.out->str, scene->selection, 0);
     label_place(text, scene->document->cls, scene->selection);
 }
 
@@ -77,7 +72,7 @@ static void add_breadcrumbs(Text *text, Explorer *explorer, uint32_t brevity)
     if (container && brevity < 2 && (name.data || container->kind != CONTAINER_FILE)) {
         const bool is_image = container->kind == CONTAINER_IMAGE;
         text_name(text, STYLE_PLAIN, is_image ? slice_of("JDK") : container_short_name(container));
-        end_crumb(explorer, width_of(text->out), REQUEST_OVERVIEW, 0);
+        end_crumb(explorer, marked_cells(text->out), REQUEST_OVERVIEW, 0);
         text_styled(text, STYLE_DIM, " › ");
     }
     if (name.data) {
@@ -88,7 +83,7 @@ static void add_breadcrumbs(Text *text, Explorer *explorer, uint32_t brevity)
                   slice_of(document->entry ? document->entry->name : document->source));
     }
     if (document->cls)
-        end_crumb(explorer, width_of(text->out), REQUEST_OUTLINE, 0);
+        end_crumb(explorer, marked_cells(text->out), REQUEST_OUTLINE, 0);
     if (scene->selection && scene->selection->parent) {
         text_styled(text, STYLE_DIM, " › ");
         add_place(text, explorer);
@@ -106,7 +101,7 @@ static void add_inputs(Text *text, const Inputs *inputs, uint32_t brevity)
     }
 }
 
-void explorer_draw_title(Explorer *explorer, Rect screen)
+void screen_draw_title(Explorer *explorer, Rect screen)
 {
     g_autoptr(GString) facts = g_string_new(NULL);
     g_autoptr(GString) crumbs = g_string_new(NULL);
@@ -116,7 +111,7 @@ void explorer_draw_title(Explorer *explorer, Rect screen)
         explorer->spots.count = spots;
         Text text = text_on(g_string_truncate(facts, 0), TEXT_MARKED);
         add_facts(&text, explorer, brevity == 3);
-        room = screen.width - width_of(facts) - 4;
+        room = screen.width - marked_cells(facts) - 4;
         text = text_on(g_string_truncate(crumbs, 0), TEXT_MARKED);
         if (scene_shows_program(&explorer->scene))
             add_inputs(&text, explorer->inputs, brevity);
@@ -124,7 +119,7 @@ void explorer_draw_title(Explorer *explorer, Rect screen)
             add_breadcrumbs(&text, explorer, brevity);
         else if (explorer->old_inputs)
             comparison_breadcrumbs(&text, explorer);
-        if (width_of(crumbs) <= room)
+        if (marked_cells(crumbs) <= room)
             break;
     }
     room = MAX(room, 0);

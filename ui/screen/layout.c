@@ -1,5 +1,5 @@
 /* Where the panels go. Neighbours share the frame line between them. */
-#include "ui/core/state.h"
+#include "ui/screen/screen.h"
 #include "ui/views/hex.h"
 #include "ui/views/replay/replay.h"
 #include "ui/views/trail_pane.h"
@@ -114,7 +114,7 @@ static int32_t lower_height(const Explorer *explorer, Rect screen, int32_t most)
     return is_long ? most : usual;
 }
 
-void explorer_lay_out(Explorer *explorer, Rect screen)
+void screen_lay_out(Explorer *explorer, Rect screen)
 {
     const Scene *const scene = &explorer->scene;
     Rect *const panels = memset(explorer->panels, 0, sizeof explorer->panels);
