@@ -27,7 +27,8 @@ test_a_branch_is_a_sum() {
 
 test_a_reference_is_resolved_and_its_descriptor_taken_apart() {
     run 0 explain --demo '#29'
-    assert_has out '#29 Methodref → #30 Class → #32 Utf8 "java/io/PrintStream"' 'JVMS 4.4.2' \
+    assert_has out '├─ #30 Class → #32 Utf8 "java/io/PrintStream"' '└─ #31 NameAndType' \
+        'JVMS 4.4.2' \
         '#29 is used by: main@5, main@59'
     assert_matches out 'Ljava/lang/String; +takes java.lang.String'
     assert_matches out 'V +returns void'

@@ -27,9 +27,6 @@ const Hop *trail_hop(const Trail *trail, uint32_t number);
 /* The colour that a hop has in the text and in the bytes. */
 Style trail_style(uint32_t number);
 
-/* "#1 Methodref → #2 Class → #4 Utf8 "java/lang/Object" · #1 → #3 NameAndType → …". */
-void trail_chain(Text *text, const Trail *trail, uint32_t first, uint32_t last);
-
 /* A line of the trail as a tree: a run of hops, each the only one from the hop before. */
 typedef struct {
     uint32_t first, last;
@@ -41,6 +38,9 @@ GArray *trail_tree(const Trail *trail, uint32_t reached);
 
 /* One of those, with its branches, and a mark if it has hop `reached`. No line break. */
 void trail_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached);
+
+/* The first lines of the whole tree, with no mark. Branches that end at once share a line. */
+void trail_outline(Text *text, const Trail *trail, uint32_t most_lines);
 
 /* "Step 3 of 6 · java/io/PrintStream.‹name_and_type›": the reference as far as it is known. */
 void trail_heading(Text *text, const Trail *trail, uint32_t reached);

@@ -11,7 +11,7 @@
 #include "present/java/declaration.h"
 #include "present/text/escape.h"
 
-enum { SHOWN_BYTES = 5, SHOWN_USERS = 6, SHOWN_HOPS = 7, FITS_A_ROW = 30 };
+enum { SHOWN_BYTES = 5, SHOWN_USERS = 6, SHOWN_BRANCHES = 6, FITS_A_ROW = 30 };
 
 static void add_dot(Text *text)
 {
@@ -115,11 +115,8 @@ static void add_chain(Text *text, const ClassFile *cls, const Node *node)
     if (!node_is_leaf(node) && meaning != MEANS_ENTRY && meaning != MEANS_INSTRUCTION)
         return;
     g_autoptr(Trail) trail = trail_new(cls, node);
-    if (trail_length(trail) == 0)
-        return;
-    trail_chain(text, trail, 0, MIN(trail_length(trail), SHOWN_HOPS));
-    text_styled(text, STYLE_DIM, trail_length(trail) > SHOWN_HOPS ? " …" : "");
-    text_newline(text);
+    if (trail_length(trail) > 0)
+        trail_outline(text, trail, SHOWN_BRANCHES);
 }
 
 static void add_users(Text *text, const ClassFile *cls, const Node *node)
@@ -171,8 +168,8 @@ void explain_body(Text *text, const ClassFile *cls, const Node *node, uint32_t b
     idiom_explain(text, cls, node);
     derivation_line(text, cls, node, byte);
     add_help(text, cls, node);
+    add_users(text, cls, node);
     add_chain(text, cls, node);
     derivation_details(text, cls, node);
-    add_users(text, cls, node);
     add_value(text, cls, node);
 }

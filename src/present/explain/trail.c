@@ -105,20 +105,6 @@ static void add_hop(Text *text, const Trail *trail, uint32_t number)
     }
 }
 
-void trail_chain(Text *text, const Trail *trail, uint32_t first, uint32_t last)
-{
-    add_hop(text, trail, first);
-    for (uint32_t number = first + 1; number <= last; number++) {
-        const uint32_t from = trail_hop(trail, number)->from;
-        if (from != number - 1) {
-            text_styled(text, STYLE_DIM, " · ");
-            add_hop_name(text, trail, from);
-        }
-        text_styled(text, STYLE_PLAIN, " → ");
-        add_hop(text, trail, number);
-    }
-}
-
 /* What stands in for a part that has not been reached. */
 static void add_blank(Text *text, const Hop *hop)
 {
@@ -227,9 +213,8 @@ static void add_branches(Text *text, const Trail *trail, uint32_t number)
         text_styled(text, STYLE_BORDER, has_later_sibling(trail, number) ? "│  " : "   ");
 }
 
-void trail_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached)
+static void add_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached)
 {
-    text_styled(text, STYLE_FOCUS, line.first <= reached && reached <= line.last ? "► " : "  ");
     if (line.first > 0) {
         add_branches(text, trail, trail_hop(trail, line.first)->from);
         text_styled(text, STYLE_BORDER, has_later_sibling(trail, line.first) ? "├─ " : "└─ ");
@@ -240,6 +225,40 @@ void trail_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached
             add_hop(text, trail, number);
         else
             add_blank(text, trail_hop(trail, number));
+    }
+}
+
+void trail_line(Text *text, const Trail *trail, TrailLine line, uint32_t reached)
+{
+    text_styled(text, STYLE_FOCUS, line.first <= reached && reached <= line.last ? "► " : "  ");
+    add_line(text, trail, line, reached);
+}
+
+/* How many hops branch from this one, if they all end there; else 0. */
+static uint32_t count_twigs(const Trail *trail, uint32_t number)
+{
+    uint32_t end = number + 1;
+    for (; end <= trail_length(trail) && trail_hop(trail, end)->from >= number; end++) {
+        if (trail_hop(trail, end)->from > number)
+            return 0;
+    }
+    return end - number - 1;
+}
+
+void trail_outline(Text *text, const Trail *trail, uint32_t most_lines)
+{
+    g_autoptr(GArray) tree = trail_tree(trail, trail_length(trail));
+    for (uint32_t next = 0; next < tree->len && most_lines-- > 0;) {
+        const TrailLine line = g_array_index(tree, TrailLine, next);
+        const uint32_t twigs = count_twigs(trail, line.last);
+        add_line(text, trail, line, trail_length(trail));
+        for (uint32_t i = 1; i <= twigs; i++) {
+            text_add(text, i == 1 ? " → " : ", ");
+            add_hop(text, trail, line.last + i);
+        }
+        next += 1 + twigs;
+        text_styled(text, STYLE_DIM, most_lines == 0 && next < tree->len ? " …" : "");
+        text_newline(text);
     }
 }
 
