@@ -99,6 +99,39 @@ int32_t cell_wanted_width(const Cell *cell, bool with_origin)
            (origin > 0);
 }
 
+bool cell_is_cut(const Cell *cell, int32_t width)
+{
+    return width_of(&cell->brief) == 0 && width_of(&cell->lead) + width_of(&cell->value) > width;
+}
+
+/* Where to break a value that is wider than `room`: before a capital, if the rest then fits. */
+static Marked second_half(const Cell *cell, int32_t room)
+{
+    Marked rest = marked_of(cell->value.out), at_capital = rest, before = rest;
+    int32_t used = 0;
+    for (Glyph glyph; used <= room; used += glyph.width) {
+        before = rest;
+        if (!marked_next(&rest, &glyph))
+            break;
+        if (glyph.characters[0] >= 'A' && glyph.characters[0] <= 'Z')
+            at_capital = before;
+    }
+    return marked_width(at_capital, room) <= room ? at_capital : before;
+}
+
+void cell_draw_half(Text *text, const Cell *cell, int32_t width, bool is_second)
+{
+    const int32_t room = MAX(width - width_of(&cell->lead), 0);
+    Marked half = second_half(cell, room);
+    if (is_second) {
+        text_spaces(text, (size_t)MAX(width - room, 0));
+    } else {
+        marked_fit(marked_of(cell->lead.out), text, width);
+        half = (Marked){cell->value.out->str, half.next};
+    }
+    text_spaces(text, (size_t)(room - marked_fit(half, text, room)));
+}
+
 void cell_draw(Text *text, const Cell *cell, int32_t width)
 {
     const bool is_brief = cell_wanted_width(cell, false) > width && width_of(&cell->brief) > 0;

@@ -32,5 +32,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cell, cell_clear)
 /* The cells that it takes to say all of it, or all but the origin. */
 int32_t cell_wanted_width(const Cell *cell, bool with_origin);
 
+/* Whether its value cannot be told in that width, even with all else left out. */
+bool cell_is_cut(const Cell *cell, int32_t width);
+
+/* One line of two, for such a cell. It fills exactly `width` cells. */
+void cell_draw_half(Text *text, const Cell *cell, int32_t width, bool is_second);
+
 /* Fills exactly `width` cells. The origin is the first to go, then the type, then the name. */
 void cell_draw(Text *text, const Cell *cell, int32_t width);

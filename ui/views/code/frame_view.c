@@ -31,6 +31,9 @@ typedef enum {
     ROW_LOCALS_HEADING,
     ROW_EMPTY,
     ROW_STACK,
+    ROW_STACK_ACROSS,     /* one value, in the room of both stacks */
+    ROW_STACK_FIRST_HALF, /* where a value takes two lines */
+    ROW_STACK_SECOND_HALF,
     ROW_LOCAL,
     ROW_STORED, /* only in the single list */
 } RowKind;
@@ -39,6 +42,9 @@ typedef struct {
     CodePage *page;
     Snapshot snapshot;
     bool runs, has_columns; /* the latter for the locals */
+    /* Where types would be cut, these values go across both stacks: those that the instruction
+     * leaves alone, and those that have none beside them. */
+    bool shares_floor, shares_top;
     int32_t width, height;
     int32_t before_width, after_width; /* of the two columns */
 } Sheet;
@@ -60,17 +66,59 @@ static uint32_t stack_rows(const Sheet *sheet)
     return MAX(MAX(sheet->snapshot.before.depth, sheet->snapshot.after.depth), 1);
 }
 
-/* The top is uppermost. Blank rows keep the locals from moving about. */
+/* How many values lie under those that the instruction pops. */
+static uint32_t floor_of(const Sheet *sheet)
+{
+    return sheet->snapshot.before.depth - sheet->snapshot.effect.popped;
+}
+
+/* The first of those that are in sight at first. */
+static uint32_t lowest_in_sight(const Sheet *sheet)
+{
+    return stack_rows(sheet) - MIN(stack_rows(sheet), (uint32_t)MAX(sheet->height, 0));
+}
+
+static bool row_is_cut(const Sheet *sheet, uint32_t at)
+{
+    const Body *const body = sheet->page->body;
+    g_auto(Cell) before = cell_describe(&sheet->snapshot, body, (CellPlace){.at = at});
+    g_auto(Cell) after =
+        cell_describe(&sheet->snapshot, body, (CellPlace){.is_after = true, .at = at});
+    return sheet->runs &&
+           (cell_is_cut(&before, sheet->before_width) || cell_is_cut(&after, sheet->after_width));
+}
+
+/* From there up, the stack after has nothing to show. */
+static uint32_t top_of(const Sheet *sheet)
+{
+    return MAX(sheet->snapshot.after.depth, 1);
+}
+
+static bool goes_across(const Sheet *sheet, uint32_t at)
+{
+    return (sheet->shares_floor && at < floor_of(sheet)) ||
+           (sheet->shares_top && at >= top_of(sheet));
+}
+
+/* The top is uppermost. A long type takes a second line while what changes stays in sight. Blank
+ * rows keep the locals from moving about. */
 static void add_stack_rows(View *view, const Sheet *sheet)
 {
     const Snapshot *const snapshot = &sheet->snapshot;
     const uint32_t usual =
         MIN(frames_max_stack(sheet->page->body->frames), (uint32_t)MAX(sheet->height, 0) * 2 / 5);
     add_row(view, ROW_STACK_HEADING, 0, NULL);
-    for (uint32_t i = stack_rows(sheet); i-- > 0;)
-        add_row(
-            view, ROW_STACK, i,
-            cell_value(snapshot, (CellPlace){.is_after = i >= snapshot->before.depth, .at = i}));
+    for (uint32_t i = stack_rows(sheet); i-- > 0;) {
+        const Value *const value =
+            cell_value(snapshot, (CellPlace){.is_after = i >= snapshot->before.depth, .at = i});
+        const RowKind kind = goes_across(sheet, i) ? ROW_STACK_ACROSS : ROW_STACK;
+        const bool wraps = kind == ROW_STACK && i >= floor_of(sheet) &&
+                           (int64_t)view_count(view) + i - floor_of(sheet) + 2 <= sheet->height &&
+                           row_is_cut(sheet, i);
+        add_row(view, wraps ? ROW_STACK_FIRST_HALF : kind, i, value);
+        if (wraps)
+            add_row(view, ROW_STACK_SECOND_HALF, i, value);
+    }
     while (view_count(view) <= usual)
         add_row(view, ROW_BLANK, 0, NULL);
 }
@@ -79,8 +127,9 @@ static void add_stack_rows(View *view, const Sheet *sheet)
 static int32_t wanted_width(const Sheet *sheet, bool is_after, bool with_origins)
 {
     int32_t width = is_after ? AFTER_HEADING : BEFORE_HEADING;
-    const uint32_t rows = stack_rows(sheet);
-    for (uint32_t i = rows - MIN(rows, (uint32_t)MAX(sheet->height, 0)); i < rows; i++) {
+    for (uint32_t i = lowest_in_sight(sheet); i < stack_rows(sheet); i++) {
+        if (goes_across(sheet, i))
+            continue;
         g_auto(Cell) cell = cell_describe(&sheet->snapshot, sheet->page->body,
                                           (CellPlace){.is_after = is_after, .at = i});
         width = MAX(width, cell_wanted_width(&cell, with_origins));
@@ -102,6 +151,25 @@ static void share_width(Sheet *sheet)
     }
     sheet->before_width = sheet->runs ? before : sheet->width - MARGINS;
     sheet->after_width = room - before;
+}
+
+static bool any_is_cut(const Sheet *sheet, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = MAX(first, lowest_in_sight(sheet)); i < end; i++) {
+        if (row_is_cut(sheet, i))
+            return true;
+    }
+    return false;
+}
+
+static void plan_columns(Sheet *sheet)
+{
+    share_width(sheet);
+    sheet->shares_floor =
+        any_is_cut(sheet, 0, floor_of(sheet)) && !snapshot_changes_floor(&sheet->snapshot);
+    sheet->shares_top = any_is_cut(sheet, top_of(sheet), stack_rows(sheet));
+    if (sheet->shares_floor || sheet->shares_top)
+        share_width(sheet);
 }
 
 static void add_local_rows(View *view, const Sheet *sheet, uint32_t slot)
@@ -163,30 +231,36 @@ static void prepare(View *view)
         add_row(view, ROW_NO_FRAME, 0, NULL);
         return;
     }
-    share_width(sheet);
+    plan_columns(sheet);
     add_stack_rows(view, sheet);
     add_locals_rows(view, sheet);
     while (view->cursor + 1 < view_count(view) && !view_current(view).item)
         view->cursor++;
 }
 
-static void add_cell(Text *text, const Sheet *sheet, CellPlace place, int32_t width)
+static void add_cell(Text *text, const Sheet *sheet, CellPlace place, RowKind kind, int32_t width)
 {
     g_auto(Cell) cell = cell_describe(&sheet->snapshot, sheet->page->body, place);
     if (!place.is_local && place.at == 0 && !cell_value(&sheet->snapshot, place))
         text_styled(&cell.value, STYLE_DIM, "  empty");
-    cell_draw(text, &cell, width);
+    if ((kind == ROW_STACK_FIRST_HALF || kind == ROW_STACK_SECOND_HALF) &&
+        cell_is_cut(&cell, width))
+        cell_draw_half(text, &cell, width, kind == ROW_STACK_SECOND_HALF);
+    else if (kind == ROW_STACK_SECOND_HALF)
+        text_spaces(text, (size_t)MAX(width, 0));
+    else
+        cell_draw(text, &cell, width);
 }
 
-static void add_pair(Text *text, const Sheet *sheet, CellPlace place)
+static void add_pair(Text *text, const Sheet *sheet, CellPlace place, RowKind kind)
 {
-    add_cell(text, sheet, place, sheet->before_width);
+    add_cell(text, sheet, place, kind, sheet->before_width);
     if (!sheet->runs)
         return;
     text_styled(text, STYLE_BORDER, " │ ");
     place.is_after = true;
     if (!place.is_local || snapshot_changes_local(&sheet->snapshot, sheet->page->body, place.at))
-        add_cell(text, sheet, place, sheet->after_width);
+        add_cell(text, sheet, place, kind, sheet->after_width);
 }
 
 static void add_heading(Text *text, const Sheet *sheet, const char *name, const char *after)
@@ -228,10 +302,10 @@ static void draw(View *view, const Row *row, Text *text)
         add_heading(text, sheet, "Locals", sheet->has_columns ? "changed to" : NULL);
     } else if (row->kind == ROW_EMPTY) {
         text_styled(text, STYLE_DIM, "  empty");
-    } else if (place.is_local && !sheet->has_columns) {
-        add_cell(text, sheet, place, sheet->width - MARGINS);
+    } else if (row->kind == ROW_STACK_ACROSS || (place.is_local && !sheet->has_columns)) {
+        add_cell(text, sheet, place, row->kind, sheet->width - MARGINS);
     } else if (row->kind != ROW_BLANK) {
-        add_pair(text, sheet, place);
+        add_pair(text, sheet, place, row->kind);
     }
 }
 
@@ -244,10 +318,9 @@ static bool explain(View *view, Text *text)
         return false;
     const Snapshot *const snapshot = &sheet->snapshot;
     const CellPlace place = {.is_after = true, .at = (uint32_t)row.number};
-    const Value *const after = row.kind == ROW_STACK ? cell_value(snapshot, place) : NULL;
+    const Value *const after = row.kind < ROW_LOCAL ? cell_value(snapshot, place) : NULL;
     value_explain(text, sheet->page->body, row.item, row.kind >= ROW_LOCAL);
-    if (after && after != row.item &&
-        place.at >= snapshot->before.depth - snapshot->effect.popped) {
+    if (after && after != row.item && place.at >= floor_of(sheet)) {
         text_newline(text);
         text_styled(text, STYLE_HEADING, "In its place after: ");
         value_explain(text, sheet->page->body, after, false);

@@ -35,6 +35,17 @@ void snapshot_clear(Snapshot *snapshot)
     g_free(snapshot->after.locals);
 }
 
+bool snapshot_changes_floor(const Snapshot *snapshot)
+{
+    const uint32_t floor =
+        MIN(snapshot->before.depth - snapshot->effect.popped, snapshot->after.depth);
+    for (uint32_t i = 0; i < floor; i++) {
+        if (snapshot->before.stack[i].kind != snapshot->after.stack[i].kind)
+            return true;
+    }
+    return false;
+}
+
 bool snapshot_changes_local(const Snapshot *snapshot, const Body *body, uint32_t slot)
 {
     const LocalUse use = OPCODES[body->graph->instructions[snapshot->index].opcode].local;

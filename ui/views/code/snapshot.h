@@ -16,5 +16,8 @@ typedef struct {
 void snapshot_take(Snapshot *snapshot, const Body *body, uint32_t index, bool runs);
 void snapshot_clear(Snapshot *snapshot);
 
+/* Whether it finishes an object that lies under the values that it pops. */
+bool snapshot_changes_floor(const Snapshot *snapshot);
+
 /* Whether the instruction stores into a local, finishes the object in it, or makes it unusable. */
 bool snapshot_changes_local(const Snapshot *snapshot, const Body *body, uint32_t slot);
