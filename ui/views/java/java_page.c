@@ -7,6 +7,9 @@
 
 /* Nearly every class is ready by then, and so is never seen to arrive. */
 enum { PATIENCE_US = 80 * 1000 };
+/* While the cursor of a list passes over classes, Code does not wait for the lines between its
+ * instructions. */
+enum { PREVIEW_PATIENCE_US = 500 };
 
 /* A method of this size takes longer than a key should, so the key does not wait for it. */
 enum { HUGE_CODE_BYTES = 12000 };
@@ -141,6 +144,12 @@ static bool has_huge_method(const ClassFile *cls)
     return false;
 }
 
+static bool is_preview(const Scene *scene)
+{
+    return scene->chosen != SLOT_JAVA &&
+           (scene->focus == PANEL_LOWER || scene->focus == PANEL_CLASSES);
+}
+
 JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts)
 {
     static const JobType DECOMPILING = {NULL, make_page, NULL, order_free};
@@ -156,7 +165,7 @@ JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts
                                  sizeof(Order));
         cache->job = job_start(explorer, &DECOMPILING, cache->order);
         if (!document->cls || !has_huge_method(document->cls))
-            job_wait(cache->job, PATIENCE_US);
+            job_wait(cache->job, is_preview(&explorer->scene) ? PREVIEW_PATIENCE_US : PATIENCE_US);
     }
     return job_state(cache->job) == JOB_DONE ? cache->order->page : NULL;
 }
