@@ -124,4 +124,22 @@ test_a_rebuilt_input_is_compared_again() {
     screen_wait_exit 0
 }
 
+test_a_small_screen_tells_packages_apart_and_has_the_verdict() {
+    local version package number
+    for version in 1 2; do
+        for package in readers writers; do
+            for number in {1..21}; do
+                echo "package org.example.product.formats.$package;
+                    class C$number { int f() { return $version; } }" |
+                    write "src$version/$package/C$number.java"
+            done
+        done
+    done
+    make_jar old.jar "$(compiled src1 --release 8)"
+    make_jar new.jar "$(compiled src2 --release 17)"
+    screen_start 80 14 diff -i old.jar new.jar
+    screen_wait 'o.e.p.formats.readers' 'o.e.p.formats.writers' 'Clients:' '42 changed' \
+        'org.example.product.formats.readers'
+}
+
 run_tests

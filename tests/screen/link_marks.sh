@@ -83,6 +83,19 @@ test_many_problems_come_as_an_overview_that_unfolds() {
     screen_wait_match 'Checkout.main:7 +NoSuchMethodError'
 }
 
+test_a_wrapped_row_at_the_bottom_shows_what_it_unfolds() {
+    upgrade_jars
+    mkdir apart
+    (cd apart && unzip -q ../app.jar && zip -qm ../audit.jar app/Audit* && zip -q ../till.jar app/*)
+    screen_start 60 16 'shop-2.jar!/shop/Cart.class' audit.jar till.jar
+    screen_wait Overview
+    screen_keys '!'
+    screen_wait 'Read first'
+    screen_keys / 1 Space m i s s Enter Enter
+    screen_wait_match '▾ +1 missing'
+    screen_wait_match '^│  ▸ '
+}
+
 test_without_a_class_path_a_missing_library_is_only_a_note() {
     upgrade_jars
     screen_start 200 40 app.jar

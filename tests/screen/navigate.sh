@@ -220,8 +220,8 @@ test_help_leads_with_following_and_fits_80_columns() {
     screen_start 80 24 --demo
     screen_keys '?'
     screen_wait 'one hop along' 'by fuzzy name'
-    screen_resize 80 130
-    screen_wait 'section-attributes' 'pc 12 made the value'
+    screen_resize 80 140
+    screen_wait 'section-attributes' 'made at pc 12'
     screen_lacks '…' || fail 'a line is cut' "$(screen_text)"
 }
 
@@ -253,7 +253,32 @@ test_a_member_wins_over_an_action_unless_tab_took_that() {
     screen_keys :
     screen_type help
     screen_keys Tab Enter
-    screen_wait 'Name in the config file'
+    screen_wait 'Where to start'
+}
+
+test_the_prompt_knows_the_name_of_every_action() {
+    local name
+    screen_start 80 24 --demo
+    screen_wait quit
+    screen_keys :
+    while read -r name; do
+        screen_keys C-u
+        screen_type "$name"
+        screen_wait "Tab: $name ("
+    done < <(sed -nE 's/^REQUEST\([A-Z_]+, "([^"]+)".*/\1/p' "$TESTS/../ui/core/requests.def")
+    screen_keys C-u
+    screen_type save
+    screen_wait 'w PATH saves a copy'
+}
+
+test_tab_goes_through_the_actions_that_fit() {
+    screen_start 80 24 --demo
+    screen_keys :
+    screen_type source
+    screen_keys Tab Tab
+    screen_wait ':source-file ' '2 of '
+    screen_keys Enter
+    screen_wait '[6 Source]'
 }
 
 run_tests

@@ -19,7 +19,7 @@ follow() {
 
 test_several_archives_open_on_it() {
     start
-    screen_wait 'D dependencies' '! problems' 'native code 300 kB'
+    screen_wait 'D deps' '! problems' 'T stack trace' 'native code 300 kB'
     screen_wait_match '={12} fast-3.1.jar'
     screen_keys Tab
     screen_wait '[Classes]' 'CA FE BA BE' '0 overview'

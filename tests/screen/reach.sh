@@ -5,12 +5,12 @@ source "$(dirname "$0")/../support/screen.sh"
 # shellcheck source=../support/reach.sh
 source "$TESTS/support/reach.sh"
 
-# ask_at PLACE
+# ask_at PLACE NAME: the prompt names what is asked about.
 ask_at() {
     screen_go "$1"
     screen_wait "› ${1#*#}"
     screen_keys R
-    screen_wait 'reach it from: app.jar'
+    screen_wait_match "reach ${2}[^ ]* from: app.jar"
     screen_keys Enter
 }
 
@@ -18,7 +18,7 @@ test_each_hop_is_a_link() {
     reach_jar
     screen_start 100 30 app.jar
     screen_wait app.jar
-    ask_at 'Main.Deeper#four@3'
+    ask_at 'Main.Deeper#four@3' availableProc
     screen_wait 'Path to Runtime.availableProcessors()' 'Main.main(String[])@3' 'Deeper.four()@3'
     screen_keys j k Enter
     screen_wait 'app.Main › main@3'
@@ -28,7 +28,7 @@ test_what_is_not_reached_says_so() {
     reach_jar
     screen_start 100 30 app.jar
     screen_wait app.jar
-    ask_at 'Main.Unused2#run'
+    ask_at 'Main.Unused2#run' run
     screen_wait 'Not reached'
 }
 

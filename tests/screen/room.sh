@@ -95,7 +95,7 @@ test_source_lines_are_not_faint() {
 test_help_names_its_columns_and_the_symbols() {
     screen_start 80 24 --demo
     screen_keys '?'
-    screen_wait 'Name in the config file' 'G symbols'
+    screen_wait 'Its name, at : and in the config file' 'G symbols'
     screen_keys G
     screen_wait Symbols '@1|23 ' ' • ' ' [ ] '
     screen_wait_gone …
@@ -111,6 +111,60 @@ test_packages_are_shortened_alike() {
     screen_wait ' o.e.p.io ' ' o.e.p.i.buffers ' ' o.e.p.s.adapters '
     screen_keys z
     screen_wait ' org.example.product.io ' ' org.example.product.serialization.adapters '
+}
+
+test_long_types_on_the_stack_are_not_cut() {
+    write src/Long.java <<<'import java.util.concurrent.*; import java.util.function.*; class Long {
+        static native ThreadPoolExecutor make(ConcurrentHashMap m, IntToDoubleFunction f);
+        static native void use(ScheduledExecutorService s, ThreadPoolExecutor e);
+        static void go(ScheduledExecutorService s, ConcurrentHashMap m, IntToDoubleFunction f) {
+            use(s, make(m, f));
+        } }'
+    screen_start 80 24 "$(compiled src)/Long.class"
+    screen_go go@3
+    screen_wait '− IntToDoubleFunction' '  ScheduledExecutorService'
+    screen_wait_match '− Concurrent +│ \+ ThreadPool '
+    screen_wait_match '  HashMap +│   Executor '
+}
+
+test_the_entries_of_an_instruction_are_a_tree() {
+    screen_start 80 24 --demo
+    screen_go main@5
+    screen_keys E
+    screen_wait '│ invokevirtual → #29 Methodref  ' '│ ├─ #30 Class → #32 Utf8 "java/io/PrintStream"' \
+        '│ └─ #31 NameAndType → #33 Utf8 "println", #34 Utf8 "(Ljava/lang/String;)V"'
+    screen_resize 44 24
+    screen_wait '│ ├─ #30 Class → #32 Utf8  ' '│      "java/io/PrintStream"'
+}
+
+test_tabs_keep_their_names_and_clear_the_corner() {
+    screen_start 80 24 --demo
+    screen_keys 2
+    screen_wait ' 1 Structure [2 Pool] 3 Code 4 Outline 5 Java ─'
+    screen_keys 5
+    screen_wait '[5 Java] 6 Source'
+    screen_keys 6
+    screen_wait ' 1 Str 2 Pool 3 Code 4 Out 5 Java [6 Source]' '─┼─ Bytes'
+}
+
+test_hints_suit_a_class_or_a_program() {
+    screen_start 80 24 --demo
+    screen_go main@5
+    screen_wait 's step  e edit  r run  K look up  ? help'
+    make_jar app.jar "$(fixture names)"
+    screen_start 80 24 app.jar
+    screen_go 'Lic#valid@1'
+    screen_wait 'x usages  R reach  e edit  0 overview  ? help'
+}
+
+test_the_first_screen_of_help_leads_to_every_view() {
+    screen_start 80 24 --demo
+    screen_keys '?'
+    screen_wait '0 overview' '5 Java' '6 source' 'K look up' 'r run' 'e edit' 'D dependencies' \
+        'R call path' 'T place a stack trace'
+    screen_wait_gone unzoom
+    screen_resize 200 50
+    screen_wait_match 'Where to start +Edit '
 }
 
 run_tests

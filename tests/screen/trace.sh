@@ -73,4 +73,17 @@ test_the_go_to_prompt_takes_a_trace_or_an_error() {
     screen_lacks 'frames'
 }
 
+test_a_missing_exception_class_leads_to_its_try_block() {
+    write src/Main.java <<<'class Gone extends RuntimeException {}
+        public class Main { public static void main(String[] args) { Late.run(); } }
+        class Late { static void run() { try { System.gc(); } catch (Gone e) { } } }'
+    cp -r "$(compiled src)" classes
+    rm classes/Gone.class
+    java -cp classes Main 2>log && fail 'it ran'
+    screen_start 80 24 classes
+    screen_wait quit
+    paste_file log
+    screen_wait '[3 Code]' 'try 0–3 Gone'
+}
+
 run_tests

@@ -172,32 +172,22 @@ void explorer_go_to(Explorer *explorer, const char *typed)
     }
 }
 
-/* The prompt's data. */
-typedef struct {
-    Request suggested;
-    bool is_taken; /* by Tab, so that it wins over a member of its name */
-} Suggestion;
-
-static void on_change(Explorer *explorer, const char *answer, void *suggestion)
+static void on_change(Explorer *explorer, const char *answer, void *suggestions)
 {
-    *(Suggestion *)suggestion = (Suggestion){action_suggested(answer)};
-    action_suggest(explorer, answer);
+    suggestions_find(suggestions, explorer, answer);
 }
 
-static void on_tab(Explorer *explorer, void *data)
+static void on_tab(Explorer *explorer, void *suggestions)
 {
-    Suggestion *const suggestion = data;
-    suggestion->is_taken = suggestion->suggested != REQUEST_NONE;
-    if (suggestion->is_taken)
-        prompt_set_answer(explorer, REQUESTS[suggestion->suggested].name);
+    suggestions_take_next(suggestions, explorer);
 }
 
-static void on_accept(Explorer *explorer, const char *answer, void *data)
+/* An action that Tab has taken wins over a member of its name. */
+static void on_accept(Explorer *explorer, const char *answer, void *suggestions)
 {
-    const Suggestion *const suggestion = data;
     g_autofree char *typed = g_strstrip(g_strdup(answer));
-    if (suggestion->is_taken)
-        explorer_request(explorer, suggestion->suggested);
+    if (suggestions_taken(suggestions) != REQUEST_NONE)
+        explorer_request(explorer, suggestions_taken(suggestions));
     else if (strcmp(typed, "q") == 0)
         explorer_request(explorer, REQUEST_QUIT);
     else if (*typed && !explorer_write(explorer, typed) && !trace_list_take_whole(explorer, typed))
@@ -214,7 +204,7 @@ void request_go_to(Explorer *explorer, Request request G_GNUC_UNUSED)
                     .changed = on_change,
                     .accept = on_accept,
                     .complete = on_tab,
-                    .data = g_new0(Suggestion, 1),
+                    .data = g_new0(Suggestions, 1),
                     .free_data = g_free,
                     .take_paste = trace_list_take_whole});
 }

@@ -57,11 +57,11 @@ static const Stop STOPS[] = {
      "Key %5 rebuilds Java from the bytes. %R and %L pick an expression, and light its "
      "instructions:"},
     {"sum@0", SLOT_CODE, REQUEST_RUN, 0, "A real run",
-     "A JVM runs sum(3), and each step is kept. %. and %, go on and back. Later, %r runs any "
-     "method."},
+     "A JVM runs sum(3), and each step is kept. The key %. goes on, and %, goes back. Later, %r "
+     "runs any method."},
     {"main@62", SLOT_CODE, REQUEST_NONE, 0, "return",
      "The one byte B1 ends main, and the tour. Now roam: %E follows any index, %T moves into the "
-     "bytes, and this pane explains whatever is selected."},
+     "bytes, %K looks a word up, and %e changes an instruction. %? shows all that there is."},
 };
 
 const Hint TOUR_HINTS[] = {
@@ -75,7 +75,8 @@ static void add_words(Text *text, const Explorer *explorer, const char *words)
         ['x'] = REQUEST_USAGES,     ['s'] = REQUEST_STEP, ['E'] = REQUEST_FOLLOW,
         ['T'] = REQUEST_NEXT_PANEL, ['N'] = REQUEST_TOUR, ['5'] = REQUEST_JAVA,
         ['R'] = REQUEST_RIGHT,      ['L'] = REQUEST_LEFT, ['.'] = REQUEST_RUN_STEP,
-        [','] = REQUEST_RUN_BACK,   ['r'] = REQUEST_RUN,
+        [','] = REQUEST_RUN_BACK,   ['r'] = REQUEST_RUN,  ['K'] = REQUEST_REFERENCE,
+        ['e'] = REQUEST_EDIT,       ['?'] = REQUEST_HELP,
     };
     for (const char *next = words; *next; next++) {
         if (*next == '%')

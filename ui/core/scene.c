@@ -181,7 +181,7 @@ static Slot best_view(const Scene *scene, const Node *node)
 {
     const ClassFile *const cls = scene->document->cls;
     Code code;
-    if (node_ancestor(node, F_CODE_ARRAY) ||
+    if (node_ancestor(node, F_CODE_ARRAY) || node->field == F_HANDLER ||
         (node->field == F_METHOD_INFO && code_read(cls, node, &code)))
         return SLOT_CODE;
     if (node_ancestor(node, F_POOL))
@@ -232,6 +232,6 @@ void scene_open_list(Explorer *explorer, View *list)
     scene_close_list(explorer);
     explorer->scene.views[SLOT_LIST] = list;
     explorer->scene.focus = PANEL_LOWER;
-    explorer->scene.zoomed = false;
+    explorer->scene.zoomed = list->type->fills_screen;
     view_move_cursor(list, list->cursor);
 }

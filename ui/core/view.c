@@ -233,7 +233,9 @@ void view_open_current(View *view)
     view_unfold(view, view->cursor, FOLD_OPEN);
     /* Brings what was unfolded into sight, as far as the cursor can stay there too. */
     const int64_t needed = (int64_t)end_of(view, view->cursor) - view->body.height;
-    if (view->body.height > 0 && needed > view->top)
+    if (view->type->wraps)
+        view->top = view->cursor;
+    else if (view->body.height > 0 && needed > view->top)
         view->top = (uint32_t)MIN(needed, view->cursor);
 }
 

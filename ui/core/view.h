@@ -22,10 +22,15 @@ typedef struct {
     uint16_t depth;
 } Row;
 
-/* For the hint bar. A list of them ends with REQUEST_NONE. */
+/* Who wants a hint most: one who studies a class or a source file, or one who has a program open.
+ * The other gets it after all of their own. */
+typedef enum { FOR_ALL, FOR_STUDY, FOR_PROGRAM } Audience;
+
+/* For the hint bar, which shows as many as fit. A list of them ends with REQUEST_NONE. */
 typedef struct {
     Request request;
     const char *label;
+    Audience audience;
 } Hint;
 
 typedef struct View View;
@@ -42,6 +47,7 @@ typedef struct ViewType {
     bool hides_idle_cursor; /* it is not shown while the focus is elsewhere */
     bool marks_own_cursor;  /* `draw` shows what is selected within the row */
     bool wraps;             /* a long row goes on in the lines below */
+    bool fills_screen;      /* as a list, it opens zoomed */
     bool is_virtual; /* it keeps no rows: it sets `virtual_count`, and a row is its `number` */
     const struct ViewType *side; /* a companion, shown while this is the main view */
 
@@ -58,7 +64,8 @@ typedef struct ViewType {
     void (*footer)(View *view, Text *text);
     /* In the panel's frame, in place of `name`, and before the view's `subject`. */
     void (*title)(View *view, Text *text);
-    /* What Explain says while this view has the focus. False leaves it to the selection. */
+    /* What Explain says while this view has the focus. With false, the main view or the selection
+     * goes on. */
     bool (*explain)(View *view, Text *text);
 
     /* Puts the cursor on the row for `node`, loading others if need be. False if it has none. */

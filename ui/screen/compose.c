@@ -6,20 +6,20 @@ static void draw_panel_title(Explorer *explorer, Panel panel, View *view)
     const Rect area = explorer->panels[panel];
     const bool focused = panel == explorer->scene.focus;
     const Style style = focused ? STYLE_FOCUS : STYLE_PLAIN;
-    g_auto(Text) text = text_new(TEXT_MARKED);
     if (panel == PANEL_MAIN && SLOTS[explorer->scene.shown].request != REQUEST_NONE) {
-        screen_add_tabs(&text, explorer, area, focused ? STYLE_FOCUS : STYLE_HEADING);
-    } else {
-        text_styled(&text, style, focused ? "[" : " ");
-        text_style(&text, style);
-        if (view->type->title)
-            view->type->title(view, &text);
-        else if (!view->subject)
-            text_add(&text, view->type->name);
-        if (view->subject)
-            text_marked(&text, view->subject);
-        text_styled(&text, style, focused ? "]" : " ");
+        screen_draw_tabs(explorer, area, focused ? STYLE_FOCUS : STYLE_HEADING);
+        return;
     }
+    g_auto(Text) text = text_new(TEXT_MARKED);
+    text_styled(&text, style, focused ? "[" : " ");
+    text_style(&text, style);
+    if (view->type->title)
+        view->type->title(view, &text);
+    else if (!view->subject)
+        text_add(&text, view->type->name);
+    if (view->subject)
+        text_marked(&text, view->subject);
+    text_styled(&text, style, focused ? "]" : " ");
     canvas_line(explorer->canvas, (Rect){area.x + 1, area.y - 1, area.width - 2, 1},
                 marked_of(text.out), 0, STYLE_PLAIN);
 }

@@ -10,18 +10,16 @@ enum { HINT_GAP = 2 };
 static const Hint MAIN_HINTS[] = {
     {REQUEST_FOLLOW, "follow"},
     {REQUEST_BACK, "back"},
-    {REQUEST_STEP, "step"},
+    {REQUEST_STEP, "step", FOR_STUDY},
+    {REQUEST_REFERENCE, "look up", FOR_STUDY},
     {REQUEST_USAGES, "usages"},
-    {REQUEST_DEFINITION, "definition"},
-    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_DEFINITION, "definition", FOR_PROGRAM},
+    {REQUEST_OPEN, "open", FOR_PROGRAM},
     {REQUEST_SEARCH, "search"},
-    {REQUEST_OPEN, "open"},
-    {REQUEST_GO_TO, "go to"},
-    {REQUEST_FIND, "find"},
-    {REQUEST_HIERARCHY, "hierarchy"},
-    {REQUEST_ZOOM, "zoom"},
+    {REQUEST_PROBLEMS, "problems", FOR_PROGRAM},
     {REQUEST_EDIT, "edit"},
-    {REQUEST_COPY, "copy"},
+    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_GO_TO, "go to, or do"},
     {REQUEST_NONE, NULL},
 };
 
@@ -50,12 +48,17 @@ static bool add_hint(Text *text, Explorer *explorer, Rect line, Hint hint, int32
     return true;
 }
 
-/* From the classes of an archive; a list has enough to tell of its own. */
+static Audience audience_of(const Explorer *explorer)
+{
+    return explorer->scene.views[SLOT_CLASSES] && !explorer->recompiler ? FOR_PROGRAM : FOR_STUDY;
+}
+
+/* A list has enough to tell of its own. */
 static bool offers_overview(const Explorer *explorer)
 {
     const Scene *const scene = &explorer->scene;
-    return scene->views[SLOT_CLASSES] && !explorer->old_inputs && scene->shown != SLOT_OVERVIEW &&
-           scene->focus != PANEL_LOWER;
+    return audience_of(explorer) == FOR_PROGRAM && !explorer->old_inputs &&
+           scene->shown != SLOT_OVERVIEW && scene->focus != PANEL_LOWER;
 }
 
 /* The hints that end the line, whatever comes before them. */
@@ -76,21 +79,37 @@ static int32_t last_hints_width(Explorer *explorer, Rect line)
     return HINT_GAP + marked_cells(text.out);
 }
 
+static const Hint *present_hints(Explorer *explorer)
+{
+    if (replay_hints(explorer))
+        return replay_hints(explorer);
+    if (explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST])
+        return TOUR_HINTS;
+    const Hint *const own = scene_focused(explorer)->type->hints;
+    return own ? own : MAIN_HINTS;
+}
+
+/* Adds those that are for the present audience, or those that are not. False once one has not fit.
+ */
+static bool add_hints(Text *text, Explorer *explorer, Rect line, int32_t reserved, bool are_wanted)
+{
+    for (const Hint *hint = present_hints(explorer); hint->request != REQUEST_NONE; hint++) {
+        const bool is_wanted = hint->audience == FOR_ALL || hint->audience == audience_of(explorer);
+        const bool is_said = hint->request == REQUEST_ZOOM && explorer->scene.zoomed;
+        if (is_wanted == are_wanted && !is_said && !add_hint(text, explorer, line, *hint, reserved))
+            return false;
+    }
+    return true;
+}
+
 void screen_draw_hints(Explorer *explorer, Rect line)
 {
     const int32_t reserved = last_hints_width(explorer, line);
     g_auto(Text) text = text_new(TEXT_MARKED);
-    if (explorer->scene.zoomed)
+    if (explorer->scene.zoomed && !scene_focused(explorer)->type->fills_screen)
         add_hint(&text, explorer, line, (Hint){REQUEST_ZOOM, "unzoom"}, reserved);
-    const Hint *const own = replay_hints(explorer) ? replay_hints(explorer)
-                            : explorer->scene.tour_stop > 0 && !explorer->scene.views[SLOT_LIST]
-                                ? TOUR_HINTS
-                                : scene_focused(explorer)->type->hints;
-    for (const Hint *hint = own ? own : MAIN_HINTS; hint->request != REQUEST_NONE; hint++) {
-        const bool is_said = hint->request == REQUEST_ZOOM && explorer->scene.zoomed;
-        if (!is_said && !add_hint(&text, explorer, line, *hint, reserved))
-            break;
-    }
+    if (add_hints(&text, explorer, line, reserved, true))
+        add_hints(&text, explorer, line, reserved, false);
     add_last_hints(&text, explorer, line);
     canvas_line(explorer->canvas, line, marked_of(text.out), 0, STYLE_PLAIN);
 }

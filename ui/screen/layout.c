@@ -58,17 +58,20 @@ static void lay_out_java(Explorer *explorer, Rect rest, int32_t screen_width)
     const Scene *const scene = &explorer->scene;
     Rect *const panels = explorer->panels;
     const int32_t extra = hex_extra_digits(scene);
-    if (rest.width + 2 >= ROOM_FOR_CODE_AND_BYTES)
-        panels[PANEL_BYTES] = take_right(&rest, BYTES_NARROW + extra);
-    else if (!scene->views[SLOT_LIST] || scene->focus == PANEL_BYTES)
-        panels[PANEL_BYTES] =
-            take_right(&panels[PANEL_LOWER],
-                       (screen_width >= ROOM_FOR_CODE ? BYTES_MEDIUM : BYTES_NARROW) + extra);
+    const bool has_three = rest.width + 2 >= ROOM_FOR_CODE_AND_BYTES;
+    int32_t bytes =
+        (screen_width >= ROOM_FOR_CODE && !has_three ? BYTES_MEDIUM : BYTES_NARROW) + extra;
+    if (has_three)
+        panels[PANEL_BYTES] = take_right(&rest, bytes);
     if (rest.width + 2 >= ROOM_FOR_CODE || scene->focus == PANEL_SIDE)
         panels[PANEL_SIDE] =
             take_right(&rest, MIN(rest.width / 2, MAX(CODE_WIDTH, rest.width / 3)));
     else if (scene->shown == SLOT_SOURCE)
         panels[PANEL_SIDE] = take_right(&rest, rest.width * 2 / 5);
+    /* Under Code, it shares its left edge. */
+    bytes = MAX(bytes, panels[PANEL_SIDE].width);
+    if (!has_three && (!scene->views[SLOT_LIST] || scene->focus == PANEL_BYTES))
+        panels[PANEL_BYTES] = take_right(&panels[PANEL_LOWER], bytes);
     panels[PANEL_MAIN] = rest;
 }
 

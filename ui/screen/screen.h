@@ -9,8 +9,8 @@ void screen_lay_out(Explorer *explorer, Rect screen);
 /* title_line.c */
 void screen_draw_title(Explorer *explorer, Rect screen);
 
-/* tabs.c: for the frame above `area`. */
-void screen_add_tabs(Text *text, Explorer *explorer, Rect area, Style current_style);
+/* tabs.c: in the frame above `area`. */
+void screen_draw_tabs(Explorer *explorer, Rect area, Style current_style);
 
 /* hints.c */
 void screen_draw_hints(Explorer *explorer, Rect line);

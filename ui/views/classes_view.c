@@ -1,10 +1,10 @@
 /* The Classes panel. A row's item is its Branch. */
-#include "classfile/mutf8.h"
 #include "input/class_name.h"
 #include "present/java/declaration.h"
 #include "present/text/escape.h"
 #include "ui/core/state.h"
 #include "ui/views/class_tree.h"
+#include "ui/views/package_name.h"
 #include "ui/views/views.h"
 
 /* A class up to this size is read for its real name as soon as its row is drawn. */
@@ -14,9 +14,16 @@ enum { CHEAP_CLASS_BYTES = 4096 };
 enum { COUNT_CELLS = 7 };
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "open"},      {REQUEST_OPEN, "open by name"}, {REQUEST_SEARCH, "search"},
-    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_OUTLINE, "outline"},   {REQUEST_CODE, "code"},
-    {REQUEST_ZOOM, "zoom"},        {REQUEST_NONE, NULL},
+    {REQUEST_FOLLOW, "open"},
+    {REQUEST_OPEN, "open by name"},
+    {REQUEST_JAVA, "Java"},
+    {REQUEST_PROBLEMS, "problems"},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_DEPS, "deps", FOR_PROGRAM},
+    {REQUEST_TRACE, "stack trace", FOR_PROGRAM},
+    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_ZOOM, "zoom"},
+    {REQUEST_NONE, NULL},
 };
 
 static Branch *branch_of(const Row *row)
@@ -67,17 +74,6 @@ static Slice package_of(const Branch *folder)
                : slice_after(slice_of_chars(folder->path, folder->path_length), folder->name_start);
 }
 
-static uint32_t parts_to_cut(Slice package, int64_t room)
-{
-    uint32_t parts = 0;
-    for (const uint8_t *slash = NULL;
-         package.length > room && (slash = memchr(package.data, '/', package.length)); room -= 2) {
-        package = slice_after(package, (uint32_t)(slash - package.data) + 1);
-        parts++;
-    }
-    return parts;
-}
-
 /* All packages of a container lose the same parts, so that a part looks alike in every row. */
 static uint32_t parts_cut_in(Branch *container, int64_t room)
 {
@@ -88,25 +84,10 @@ static uint32_t parts_cut_in(Branch *container, int64_t room)
             const Branch *const child = container->children->pdata[i];
             if (child->kind == BRANCH_FOLDER && child->is_class)
                 container->cut_parts =
-                    MAX(container->cut_parts, parts_to_cut(package_of(child), room));
+                    MAX(container->cut_parts, package_parts_to_cut(package_of(child), room));
         }
     }
     return container->cut_parts;
-}
-
-/* Cuts the first parts down to a letter each, but never the last, which tells packages apart. */
-static void add_package(Text *text, Slice package, uint32_t parts)
-{
-    for (const uint8_t *slash = NULL;
-         parts > 0 && (slash = memchr(package.data, '/', package.length)); parts--) {
-        Slice rest = package;
-        mutf8_next(&rest);
-        text_escaped(text, (Slice){package.data, (uint32_t)(MIN(rest.data, slash) - package.data)},
-                     ESCAPE_NAME);
-        text_char(text, '.');
-        package = slice_after(package, (uint32_t)(slash - package.data) + 1);
-    }
-    text_escaped(text, package, ESCAPE_DOTTED);
 }
 
 static void draw_folder(Text *text, const Branch *branch, Slice path, uint32_t cut_parts)
@@ -117,7 +98,7 @@ static void draw_folder(Text *text, const Branch *branch, Slice path, uint32_t c
     } else {
         const Slice package = package_of(branch);
         text_style(text, STYLE_TYPE);
-        add_package(text, package.length > 0 ? package : slice_of("(no package)"), cut_parts);
+        package_add_name(text, package.length > 0 ? package : slice_of("(no package)"), cut_parts);
         EntryPath implied;
         entry_path(branch->entry, &implied);
         if (implied.release > 0) {

@@ -3,12 +3,58 @@
 #include "ui/core/state.h"
 
 enum { HELP_COLUMN = 17, MEANING_COLUMN = 14, NAMES_END = 76, STYLES_A_ROW = 4, STYLE_WIDTH = 19 };
+enum { SECOND_COLUMN = 82, ROOM_FOR_TWO = SECOND_COLUMN + NAMES_END + 2, KEYS_AN_AIM = 6 };
 
-typedef enum { ROW_KEY_GROUP, ROW_GROUP, ROW_REQUEST, ROW_REMARK, ROW_SYMBOL, ROW_STYLES } RowKind;
+typedef enum {
+    ROW_BLANK,
+    ROW_KEY_GROUP,
+    ROW_GROUP,
+    ROW_AIM,
+    ROW_REQUEST,
+    ROW_REMARK,
+    ROW_SYMBOL,
+    ROW_STYLES
+} RowKind;
 
 static const Hint HINTS[] = {
     {REQUEST_BACK, "close"},    {REQUEST_PAGE_DOWN, "more"}, {REQUEST_LAST, "symbols"},
     {REQUEST_SEARCH, "search"}, {REQUEST_NONE, NULL},
+};
+
+typedef struct {
+    const char *aim;
+    Hint keys[KEYS_AN_AIM];
+} Aim;
+
+/* They come first, for one who does not know yet what there is. */
+static const Aim AIMS[] = {
+    {"Read a class",
+     {{REQUEST_STRUCTURE, "structure"},
+      {REQUEST_POOL, "pool"},
+      {REQUEST_CODE, "code"},
+      {REQUEST_OUTLINE, "outline"},
+      {REQUEST_JAVA, "Java"},
+      {REQUEST_SOURCE_FILE, "source"}}},
+    {"Learn",
+     {{REQUEST_REFERENCE, "look up a word"},
+      {REQUEST_STEP, "step along an index"},
+      {REQUEST_EXPLAIN, "explain"}}},
+    {"Try it out",
+     {{REQUEST_RUN, "run a method"},
+      {REQUEST_EDIT, "edit"},
+      {REQUEST_UNDO, "undo"},
+      {REQUEST_GO_TO, "w PATH saves a copy"}}},
+    {"Map a program",
+     {{REQUEST_OVERVIEW, "overview"},
+      {REQUEST_DEPS, "dependencies"},
+      {REQUEST_REACH, "call path"},
+      {REQUEST_USAGES, "usages"}}},
+    {"Find a fault",
+     {{REQUEST_PROBLEMS, "what a JVM would refuse"}, {REQUEST_TRACE, "place a stack trace"}}},
+    {"Get there",
+     {{REQUEST_OPEN, "open by fuzzy name"},
+      {REQUEST_FIND, "find in all inputs"},
+      {REQUEST_GO_TO, "any action"}}},
 };
 
 typedef struct {
@@ -26,6 +72,7 @@ static const Legend LEGENDS[] = {
     {"L9  ~", STYLE_NOTE, "Code: line 9 of the source; a line that is decompiled"},
     {"11×► Point#2", STYLE_HOP_1, "Replay: how often it ran, the present step; the second Point"},
     {"┌► ╔► ┊", STYLE_KEYWORD, "Code: a jump; one that makes a loop; a try block"},
+    {"13:┃", STYLE_FOCUS, "Code: an instruction of what is selected in Java or Source"},
     {"+ * ^", STYLE_ADDED, "Code: an instruction that is new; altered; after a removal"},
     {"− +", STYLE_ADDED, "Stack: popped and pushed; a local's old and new value"},
     {"•", STYLE_LINK, "Stack: the local that the instruction reads"},
@@ -47,6 +94,7 @@ static void add_remarks(GArray *rows, const char *title, const char *const *rema
         rows_add(rows, (Row){.kind = ROW_REMARK, .item = *remarks});
 }
 
+/* The view's data points at all the lines, and its row N shows line N. */
 static void load(View *view)
 {
     static const Row KEYS[] = {
@@ -60,10 +108,15 @@ static void load(View *view)
         "A click selects, a double click follows, and the wheel scrolls.",
         "Tabs, hints, the top line, and hops and indexes in Explain take clicks too.", NULL};
     static const char *const OVERVIEW[] = {
-        "Left goes up. Tab leads to Classes, and 1 to 5 open the class at the cursor.", NULL};
+        "Left goes up. Tab leads to Classes, and 1 to 6 open the class at the cursor.", NULL};
     static const char *const SETTINGS[] = {
         "~/.config/classview/config sets keys by the names above, and these colours:", NULL};
-    GArray *const rows = g_array_append_vals(view_rows(view), KEYS, G_N_ELEMENTS(KEYS));
+    GArray *const rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    view_set_data(view, g_rc_box_dup(sizeof(GArray *), (void *)&rows));
+    rows_add(rows, (Row){.kind = ROW_GROUP, .item = "Where to start"});
+    for (size_t i = 0; i < G_N_ELEMENTS(AIMS); i++)
+        rows_add(rows, (Row){.kind = ROW_AIM, .item = &AIMS[i]});
+    g_array_append_vals(rows, KEYS, G_N_ELEMENTS(KEYS));
     add_remarks(rows, "Mouse", MOUSE);
     add_remarks(rows, "In the Overview", OVERVIEW);
     add_remarks(rows, "Settings", SETTINGS);
@@ -72,6 +125,41 @@ static void load(View *view)
     rows_add(rows, (Row){.kind = ROW_GROUP, .item = "Symbols"});
     for (size_t i = 0; i < G_N_ELEMENTS(LEGENDS); i++)
         rows_add(rows, (Row){.kind = ROW_SYMBOL, .item = &LEGENDS[i]});
+}
+
+static Row line_at(const View *view, uint32_t index)
+{
+    const GArray *const lines = *(GArray **)view->data;
+    return index < lines->len ? g_array_index(lines, Row, index) : (Row){.kind = ROW_BLANK};
+}
+
+static bool is_heading(Row line)
+{
+    return line.kind == ROW_GROUP || line.kind == ROW_KEY_GROUP;
+}
+
+/* In a wide panel, the lines from `made_for` on are a second column, which is the longer one. */
+static void prepare(View *view)
+{
+    const uint32_t count = (*(GArray **)view->data)->len;
+    uint32_t split = view->area.width >= ROOM_FOR_TWO ? count / 2 : 0;
+    while (!is_heading(line_at(view, split)))
+        split--;
+    view->made_for = (int32_t)split;
+    view->virtual_count = count - split;
+}
+
+static void draw_aim(const View *view, const Aim *aim, Text *text)
+{
+    text_char(text, ' ');
+    text_add(text, aim->aim);
+    text_pad(text, HELP_COLUMN - 2);
+    for (const Hint *key = aim->keys; key < aim->keys + KEYS_AN_AIM && key->label; key++) {
+        text_spaces(text, 2);
+        text_key(text, view->explorer, key->request);
+        text_char(text, ' ');
+        text_add(text, key->label);
+    }
 }
 
 static void add_last_column(Text *text, Style style, const char *words)
@@ -103,24 +191,44 @@ static void draw_legend(const Legend *legend, Text *text)
     text_add(text, legend->meaning);
 }
 
-static void draw(View *view, const Row *row, Text *text)
+static void draw_line(const View *view, const Row *row, Text *text)
 {
-    if (row->kind == ROW_REQUEST) {
+    if (row->kind == ROW_AIM) {
+        draw_aim(view, row->item, text);
+    } else if (row->kind == ROW_REQUEST) {
         draw_request(view, (Request)row->number, text);
     } else if (row->kind == ROW_SYMBOL) {
         draw_legend(row->item, text);
     } else if (row->kind == ROW_KEY_GROUP) {
         text_styled(text, STYLE_HEADING, row->item);
-        add_last_column(text, STYLE_HEADING, "Name in the config file");
+        add_last_column(text, STYLE_HEADING, "Its name, at : and in the config file");
     } else if (row->kind == ROW_STYLES) {
         for (int32_t i = 0; i < STYLES_A_ROW && row->number + i < STYLE_COUNT; i++) {
             text_pad(text, 1 + (size_t)i * STYLE_WIDTH);
             text_styled(text, (Style)(row->number + i), LOOKS[row->number + i].name);
         }
-    } else {
+    } else if (row->kind != ROW_BLANK) {
         text_spaces(text, row->kind == ROW_REMARK);
         text_styled(text, row->kind == ROW_GROUP ? STYLE_HEADING : STYLE_PLAIN, row->item);
     }
+}
+
+static void add_column(Text *text, const View *view, uint32_t index, int32_t width)
+{
+    const Row line = line_at(view, index);
+    g_auto(Text) column = text_new(TEXT_MARKED);
+    draw_line(view, &line, &column);
+    marked_copy(marked_of(column.out), text);
+    text_spaces(text, (size_t)MAX(width - marked_cells(column.out), 0));
+}
+
+static void draw(View *view, const Row *row, Text *text)
+{
+    if (row->number < view->made_for)
+        add_column(text, view, (uint32_t)row->number, SECOND_COLUMN);
+    else if (view->made_for > 0)
+        text_spaces(text, SECOND_COLUMN);
+    add_column(text, view, (uint32_t)(view->made_for + row->number), 0);
 }
 
 static bool request(View *view, Request request)
@@ -135,13 +243,16 @@ static const ViewType help_view = {
     .name = "Keys",
     .hints = HINTS,
     .has_no_cursor = true,
+    .fills_screen = true,
+    .is_virtual = true,
     .load = load,
+    .prepare = prepare,
     .draw = draw,
     .request = request,
+    .clear_data = view_clear_array,
 };
 
 void request_help(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     scene_open_list(explorer, view_new(&help_view, explorer, NULL, NULL));
-    explorer->scene.zoomed = true;
 }

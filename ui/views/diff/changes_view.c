@@ -1,9 +1,12 @@
 /* The tree of what changed. Moving in it shows the two versions in the main view. */
 #include "ui/core/state.h"
 #include "ui/views/diff/comparison.h"
+#include "ui/views/package_name.h"
 
 /* Up to this many classes, the tree starts with them in sight. */
 enum { UNFOLDED_CLASSES = 40 };
+/* The marks before it, and the count after it. */
+enum { CELLS_BESIDE_PACKAGE = 9 };
 
 static const Hint HINTS[] = {
     {REQUEST_FOLLOW, "compare"}, {REQUEST_RIGHT, "unfold"},     {REQUEST_PROBLEMS, "filter"},
@@ -37,10 +40,23 @@ static void moved(View *view, const Row *row)
     versions_view_show(view->explorer, row->item);
 }
 
+/* All packages lose the same parts, so that a part looks alike in every row. */
+static uint32_t parts_to_cut(const View *view)
+{
+    const GPtrArray *const groups = view->explorer->comparison->root->children;
+    uint32_t parts = 0;
+    for (guint i = 0; i < groups->len; i++)
+        parts = MAX(parts, package_parts_to_cut(((const DiffBranch *)groups->pdata[i])->package,
+                                                view->area.width - CELLS_BESIDE_PACKAGE));
+    return parts;
+}
+
 /* The rows come once the comparison has ended, and again when the filter changes. */
 static void prepare(View *view)
 {
-    const Comparison *const comparison = view->explorer->comparison;
+    Comparison *const comparison = view->explorer->comparison;
+    if (comparison->is_ready)
+        comparison->cut_parts = parts_to_cut(view);
     if (!comparison->is_ready || view->made_for == 1 + (int32_t)comparison->least)
         return;
     view->made_for = 1 + (int32_t)comparison->least;
@@ -58,17 +74,31 @@ static void prepare(View *view)
         versions_view_show(view->explorer, view_current(view).item);
 }
 
-static void draw(G_GNUC_UNUSED View *view, const Row *row, Text *text)
+static void draw(View *view, const Row *row, Text *text)
 {
     const DiffBranch *const branch = row->item;
     if (branch->pair)
         text_change_mark(text, branch->kind);
     text_impact_mark(text, branch->impact);
-    text_marked(text, branch->label);
+    if (branch->package.length > 0 && text->mode == TEXT_MARKED)
+        package_add_name(text, branch->package, view->explorer->comparison->cut_parts);
+    else
+        text_marked(text, branch->label);
     if (!branch->pair) {
         text_char(text, '\t');
         text_styled_number(text, STYLE_DIM, row->number);
     }
+}
+
+/* The tree has little room for a package's name. */
+static bool explain(View *view, Text *text)
+{
+    const DiffBranch *const branch = view_current(view).item;
+    if (branch && branch->package.length > 0) {
+        text_marked(text, branch->label);
+        text_newline(text);
+    }
+    return false;
 }
 
 static void title(View *view, Text *text)
@@ -117,6 +147,7 @@ const ViewType changes_view = {
     .prepare = prepare,
     .draw = draw,
     .title = title,
+    .explain = explain,
     .moved = moved,
     .request = request,
 };

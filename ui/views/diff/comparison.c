@@ -103,6 +103,7 @@ static DiffBranch *package_of(const Filing *filing, const DiffPair *pair)
     DiffBranch *package = g_hash_table_lookup(filing->packages, &name);
     if (!package) {
         package = group_new(name);
+        package->package = name;
         g_hash_table_insert(filing->packages, slice_copy(name), package);
         adopt(filing->comparison->root, package);
     }

@@ -14,6 +14,7 @@ typedef struct {
     const DiffPair *pair; /* NULL for a group */
     uint32_t change;      /* a member's first */
     GPtrArray *children;  /* DiffBranch; NULL for a member */
+    Slice package;        /* of a group that is one; it points into a pair's name */
 } DiffBranch;
 
 typedef struct Comparison {
@@ -26,9 +27,10 @@ typedef struct Comparison {
     DiffTally total;
     GArray *shifts; /* VersionShift */
 
-    Impact least;  /* what the tree shows */
-    Side side;     /* the version that Enter opens */
-    int32_t shift; /* cells that both columns are scrolled sideways */
+    Impact least;       /* what the tree shows */
+    uint32_t cut_parts; /* of each package there */
+    Side side;          /* the version that Enter opens */
+    int32_t shift;      /* cells that both columns are scrolled sideways */
 } Comparison;
 
 /* Starts comparing, and fills an empty scene. */
@@ -45,6 +47,9 @@ void comparison_breadcrumbs(Text *text, const Explorer *explorer);
 /* changes_view.c: the tree; and going on to its next filter. */
 extern const ViewType changes_view;
 void changes_view_filter(Explorer *explorer);
+
+/* The main view while the tree is on no class or resource. */
+extern const ViewType summary_view;
 
 /* versions_view.c: makes the main view show a row of the tree, which may be NULL. */
 void versions_view_show(Explorer *explorer, const DiffBranch *branch);

@@ -16,8 +16,8 @@ enum { COLUMNS, STACKED };
 /* A row's number is an index into `lines`; inside a gap, its item is the change and its number a
  * row of that code. */
 typedef struct {
-    PairDiff *result; /* NULL while the tree is on a group */
-    GArray *lines;    /* VersionLine; only added to */
+    PairDiff *result;
+    GArray *lines; /* VersionLine; only added to */
 } Versions;
 
 static const Hint HINTS[] = {
@@ -79,7 +79,7 @@ static void lay_out(View *view, uint8_t layout)
 static void prepare(View *view)
 {
     const uint8_t layout = view->area.width < ROOM_FOR_COLUMNS ? STACKED : COLUMNS;
-    if (result_of(view) && view_row(view, 0).kind != layout)
+    if (view_row(view, 0).kind != layout)
         lay_out(view, layout);
 }
 
@@ -168,33 +168,8 @@ static void draw(View *view, const Row *row, Text *text)
     }
 }
 
-static void add_summary(Text *text, const View *view)
-{
-    const Comparison *const comparison = view->explorer->comparison;
-    if (!comparison->is_ready || comparison->root->children->len == 0) {
-        text_add(text, comparison->is_ready ? "\n No differences.\n" : "\n Comparing…\n");
-        return;
-    }
-    g_auto(Text) inner = text_new(TEXT_MARKED);
-    diff_report_summary(&inner, &comparison->total, comparison->shifts, 0);
-    for (Marked rest = marked_of(inner.out); rest.next < rest.end;) {
-        Marked line = marked_take_line(&rest, G_MAXINT16);
-        int32_t indent = 1;
-        do {
-            text_spaces(text, (size_t)indent);
-            marked_copy(marked_take_line(&line, MAX(view->area.width - indent - 1, 1)), text);
-            text_newline(text);
-            indent = 1 + DIFF_SUMMARY_INDENT;
-        } while (marked_width(line, 1) > 0);
-    }
-}
-
 static void header(View *view, Text *text)
 {
-    if (!result_of(view)) {
-        add_summary(text, view);
-        return;
-    }
     if (view_row(view, 0).kind == STACKED)
         return;
     FOR_EACH_SIDE (side) {
@@ -213,10 +188,10 @@ static void header(View *view, Text *text)
 static void title(View *view, Text *text)
 {
     const PairDiff *const result = result_of(view);
-    if (result && result->classes)
+    if (result->classes)
         text_escaped(text, pair_class_name(result), ESCAPE_DOTTED);
     else
-        text_untrusted(text, result ? result->pair->name : "Summary");
+        text_untrusted(text, result->pair->name);
 }
 
 /* The verdict, then both sides in full, with their packages. */
@@ -224,13 +199,6 @@ static bool explain(View *view, Text *text)
 {
     const Row row = view_current(view);
     const VersionLine line = line_of(view, &row);
-    if (!result_of(view)) {
-        text_add(text, "+ added, - removed, ~ changed. ! breaks code that was compiled against the "
-                       "old version; * links, but matters. ");
-        text_key(text, view->explorer, REQUEST_PROBLEMS);
-        text_add(text, " shows only those.");
-        return true;
-    }
     if (line.change && line.change->verdict.reason) {
         text_verdict(text, &line.change->verdict);
         text_newline(text);
@@ -276,9 +244,9 @@ static Versions *versions_new(const Explorer *explorer, const DiffPair *pair)
 {
     Diff *const diff = explorer->comparison->diff;
     Versions *const versions = g_rc_box_new(Versions);
-    *versions = (Versions){pair ? pair_diff_new(diff, pair) : NULL,
-                           g_array_new(FALSE, FALSE, sizeof(VersionLine))};
-    if (pair && explorer->diffs_java)
+    *versions =
+        (Versions){pair_diff_new(diff, pair), g_array_new(FALSE, FALSE, sizeof(VersionLine))};
+    if (explorer->diffs_java)
         pair_diff_show_java(diff, versions->result);
     return versions;
 }
@@ -289,7 +257,7 @@ void versions_view_switch_java(Explorer *explorer)
     explorer->diffs_java = !explorer->diffs_java;
     explorer_say(explorer, STYLE_PLAIN, "Showing changed methods as %s",
                  explorer->diffs_java ? "Java" : "instructions");
-    if (!result_of(view))
+    if (view->type == &summary_view)
         return;
     const Row row = view_current(view);
     const Change *const change = line_of(view, &row).change;
@@ -314,7 +282,7 @@ static bool request(View *view, Request request)
             0, comparison->shift + (request == REQUEST_SCROLL_LEFT ? -SHIFT_CELLS : SHIFT_CELLS));
     else if (request == REQUEST_FOLLOW && row.fold >= FOLD_OPEN)
         view_fold(view, view->cursor);
-    else if (request == REQUEST_FOLLOW && row.fold == FOLD_NONE && result_of(view))
+    else if (request == REQUEST_FOLLOW && row.fold == FOLD_NONE)
         open_line(view, &line);
     else
         return false;
@@ -340,18 +308,19 @@ void versions_view_show(Explorer *explorer, const DiffBranch *branch)
     Comparison *const comparison = explorer->comparison;
     const DiffPair *const pair = branch ? branch->pair : NULL;
     View *view = explorer->scene.views[SLOT_VERSIONS];
-    if (!pair || !view || !result_of(view) || result_of(view)->pair != pair) {
-        Versions *const versions = versions_new(explorer, pair);
+    if (!pair || !view || view->type == &summary_view || result_of(view)->pair != pair) {
         view_free(view);
         view = explorer->scene.views[SLOT_VERSIONS] =
-            view_new(&versions_view, explorer, NULL, versions);
+            pair ? view_new(&versions_view, explorer, NULL, versions_new(explorer, pair))
+                 : view_new(&summary_view, explorer, NULL, NULL);
         if (pair)
             lay_out(view, COLUMNS);
     }
     scene_set_document(explorer, NULL);
     scene_choose(explorer, SLOT_VERSIONS);
     comparison->shift = 0;
-    const bool is_member =
-        pair && !branch->children && branch->change < pair_diff_count(result_of(view));
+    if (!pair)
+        return;
+    const bool is_member = !branch->children && branch->change < pair_diff_count(result_of(view));
     go_to_change(view, is_member ? &result_of(view)->classes->changes[branch->change] : NULL);
 }

@@ -6,13 +6,19 @@
 #include "ui/views/views.h"
 
 static const Hint HINTS[] = {
-    {REQUEST_RIGHT, "expression"}, {REQUEST_FOLLOW, "follow"},
-    {REQUEST_BACK, "back"},        {REQUEST_RUN, "run"},
-    {REQUEST_CODE, "code"},        {REQUEST_USAGES, "usages"},
-    {REQUEST_SEARCH, "search"},    {REQUEST_LEFT, "fold"},
-    {REQUEST_MADE_UP, "made-up"},  {REQUEST_NEXT_METHOD, "method"},
-    {REQUEST_NEXT_PANEL, "panel"}, {REQUEST_ZOOM, "zoom"},
-    {REQUEST_OPEN, "open"},        {REQUEST_NONE, NULL},
+    {REQUEST_RIGHT, "expression"},
+    {REQUEST_FOLLOW, "follow"},
+    {REQUEST_BACK, "back"},
+    {REQUEST_RUN, "run", FOR_STUDY},
+    {REQUEST_USAGES, "usages", FOR_PROGRAM},
+    {REQUEST_REACH, "reach", FOR_PROGRAM},
+    {REQUEST_EDITOR, "change", FOR_STUDY},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_LEFT, "fold"},
+    {REQUEST_MADE_UP, "made-up"},
+    {REQUEST_NEXT_METHOD, "method"},
+    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_NONE, NULL},
 };
 
 static bool take_page(View *view, bool starts)
@@ -195,7 +201,7 @@ static bool explain(View *view, Text *text)
         if (scene_light(scene, node->offset) != LIT_FULLY || count > MOST_SHOWN ||
             !instruction_of_node(view->document->cls, node, &instruction))
             continue;
-        text_styled(text, STYLE_DIM, count == 0 ? "" : count < MOST_SHOWN ? " · " : " …");
+        text_styled(text, STYLE_DIM, count == 0 ? "Code: " : count < MOST_SHOWN ? " · " : " …");
         if (count++ < MOST_SHOWN)
             text_mnemonic(text, &instruction);
     }

@@ -6,11 +6,16 @@
 #include "ui/views/views.h"
 
 static const Hint HINTS[] = {
-    {REQUEST_FOLLOW, "open"},       {REQUEST_DEPS, "dependencies"},
-    {REQUEST_PROBLEMS, "problems"}, {REQUEST_NEXT_PANEL, "classes"},
-    {REQUEST_SORT, "sort"},         {REQUEST_SEARCH, "search"},
-    {REQUEST_LEFT, "up"},           {REQUEST_OPEN, "open by name"},
-    {REQUEST_FIND, "find"},         {REQUEST_TRACE, "stack trace"},
+    {REQUEST_FOLLOW, "open"},
+    {REQUEST_PROBLEMS, "problems"},
+    {REQUEST_TRACE, "stack trace"},
+    {REQUEST_DEPS, "deps"},
+    {REQUEST_NEXT_PANEL, "classes"},
+    {REQUEST_SORT, "sort"},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_LEFT, "up"},
+    {REQUEST_OPEN, "open by name"},
+    {REQUEST_FIND, "find"},
     {REQUEST_NONE, NULL},
 };
 
@@ -145,6 +150,7 @@ static bool request(View *view, Request request)
     case REQUEST_CODE:
     case REQUEST_OUTLINE:
     case REQUEST_JAVA:
+    case REQUEST_SOURCE_FILE:
         if (!row_open_class(view, &row) && !view->explorer->old_inputs)
             show_some_class(view, &row);
         return false;

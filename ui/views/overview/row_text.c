@@ -95,7 +95,8 @@ static void explain_fact(View *view, const Row *row, Text *text)
         [FACT_START_CLASS] = "The class that Spring Boot's launcher runs.",
         [FACT_JAVA] = "The oldest Java that loads all classes, leaving out multi-release variants "
                       "and module-info. It leads to a class that needs it.",
-        [FACT_LANGUAGES] = "Shares of the classes, going by the names of their source files.",
+        [FACT_LANGUAGES] = "Shares of the classes, going by the names of their source files. It "
+                           "leads to a class in the commonest.",
         [FACT_SIGNATURE] =
             "The signature file is held against the manifest. Whose key signed it is "
             "not tested.",

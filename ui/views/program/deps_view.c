@@ -184,7 +184,7 @@ static bool request(View *view, Request request)
     case REQUEST_RIGHT:
         if (row.kind == ROW_PLACE && request == REQUEST_FOLLOW)
             go_to_place(explorer, row.item);
-        return row.kind == ROW_PLACE;
+        return row.kind == ROW_PLACE || row.kind == ROW_WAITING;
     case REQUEST_USAGES:
     case REQUEST_DEFINITION:
     case REQUEST_REACH:

@@ -7,7 +7,7 @@
 #include "ui/core/program.h"
 #include "ui/views/views.h"
 
-enum { PATIENCE_US = 8000 };
+enum { PATIENCE_US = 8000, LONGEST_IN_PROMPT = 18 };
 
 /* What one entry point reaches. A g_atomic_rc_box, which is kept for the next question. */
 typedef struct {
@@ -230,8 +230,14 @@ void request_reach(Explorer *explorer, Request request)
     const Asked asked = {
         target_new(program_loader(explorer), symbol.owner, symbol.name, symbol.descriptor),
         title.out};
+    g_auto(Text) label = text_new(TEXT_PLAIN);
+    label.longest = LONGEST_IN_PROMPT;
+    text_add(&label, "reach ");
+    text_escaped(&label, symbol.name.data ? symbol.name : slice_tail(symbol.owner, '/'),
+                 ESCAPE_NAME);
+    text_add(&label, " from: ");
     prompt_open(explorer,
-                &(Question){.label = "reach it from: ",
+                &(Question){.label = label.out->str,
                             .initial = kept ? kept->typed : entry_point_default(explorer->inputs),
                             .placeholder = "a method such as App#main, a class, or a jar",
                             .accept = on_accept,

@@ -124,6 +124,14 @@ static void title(View *view, Text *text)
         text_add(text, view->type->name);
 }
 
+/* The first bytes of a member or of a handler stand for all of it. */
+static const Node *whole_at(const Node *node, uint32_t offset)
+{
+    const Node *const handler = node_ancestor(node, F_HANDLER);
+    const Node *const whole = handler ? handler : node_ancestor_meaning(node, MEANS_MEMBER);
+    return whole && whole->offset == offset ? whole : node;
+}
+
 static void moved(View *view, const Row *row)
 {
     TraceJob *const job = view->data;
@@ -135,8 +143,7 @@ static void moved(View *view, const Row *row)
     g_autoptr(Document) document = explorer_document(view->explorer, entry);
     const ClassFile *const cls = document->cls;
     const Node *const node = cls && offset ? link_marks_node(cls, offset) : NULL;
-    const Node *const member = node ? node_ancestor_meaning(node, MEANS_MEMBER) : NULL;
-    scene_show(view->explorer, document, member && member->offset == offset ? member : node);
+    scene_show(view->explorer, document, node ? whole_at(node, offset) : NULL);
     if (cls && !node && view->explorer->scene.shown != SLOT_JAVA)
         scene_choose(view->explorer, SLOT_OUTLINE);
 }

@@ -78,6 +78,7 @@ static const ViewType page_view = {
     .name = "Reference",
     .hints = PAGE_HINTS,
     .has_no_cursor = true,
+    .fills_screen = true,
     .is_virtual = true,
     .prepare = prepare_page,
     .draw = draw_page,
@@ -177,12 +178,6 @@ static void ask(Explorer *explorer, bool was_open)
                             .data = was_open ? explorer : NULL});
 }
 
-static void fill_screen(Explorer *explorer, View *view)
-{
-    scene_open_list(explorer, view);
-    explorer->scene.zoomed = true;
-}
-
 static bool request(View *view, Request request)
 {
     Explorer *const explorer = view->explorer;
@@ -195,8 +190,8 @@ static bool request(View *view, Request request)
             example_visit(explorer, term);
     } else if (request == REQUEST_EXPLAIN && term) {
         Page page = {*term};
-        fill_screen(explorer,
-                    view_new(&page_view, explorer, NULL, g_rc_box_dup(sizeof page, &page)));
+        scene_open_list(explorer,
+                        view_new(&page_view, explorer, NULL, g_rc_box_dup(sizeof page, &page)));
     } else {
         return false;
     }
@@ -212,6 +207,7 @@ static const Hint HINTS[] = {{REQUEST_SEARCH, "look up"},
 static const ViewType reference_view = {
     .name = "Reference",
     .hints = HINTS,
+    .fills_screen = true,
     .is_virtual = true,
     .draw = draw,
     .header = header,
@@ -236,7 +232,7 @@ void reference_view_open(Explorer *explorer, GArray *terms)
     g_array_unref(terms);
     View *const view = view_new(&reference_view, explorer, NULL, NULL);
     set_terms(view, all, cursor);
-    fill_screen(explorer, view);
+    scene_open_list(explorer, view);
     view->jumped = true;
     if (asks)
         ask(explorer, false);

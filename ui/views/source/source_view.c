@@ -8,10 +8,19 @@
 #include "ui/views/source/source_views.h"
 #include "ui/views/views.h"
 
+enum { ROOM_FOR_FULL_INDENT = 60 };
+
 static const Hint HINTS[] = {
-    {REQUEST_RUN, "run"},         {REQUEST_NEXT_PANEL, "panel"},   {REQUEST_FOLLOW, "code"},
-    {REQUEST_RELEASE, "release"}, {REQUEST_NEXT_METHOD, "method"}, {REQUEST_SEARCH, "search"},
-    {REQUEST_JAVA, "decompiled"}, {REQUEST_BACK, "back"},          {REQUEST_ZOOM, "zoom"},
+    {REQUEST_RUN, "run"},
+    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_FOLLOW, "code"},
+    {REQUEST_EDIT, "edit"},
+    {REQUEST_RELEASE, "release", FOR_STUDY},
+    {REQUEST_REFERENCE, "look up", FOR_STUDY},
+    {REQUEST_NEXT_METHOD, "method"},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_BACK, "back"},
+    {REQUEST_ZOOM, "zoom"},
     {REQUEST_NONE, NULL},
 };
 
@@ -39,7 +48,10 @@ static void draw(View *view, const Row *row, Text *text)
     text_number_right(text, number, (size_t)number_cells(page->count));
     if (!code_add_novelty_sign(text, line.novelty))
         text_styled(text, STYLE_PLAIN, " ");
-    source_colour_line(text, source_indented_line(page->source, number), line.is_in_comment);
+    const char *const words = source_indented_line(page->source, number);
+    const bool halves_indent = text->mode == TEXT_MARKED && view->area.width < ROOM_FOR_FULL_INDENT;
+    source_colour_line(text, words + (halves_indent ? strspn(words, " ") / 2 : 0),
+                       line.is_in_comment);
 }
 
 static void light_line(View *view, const GArray *pieces, uint32_t number)
