@@ -1,11 +1,15 @@
 #include "ui/views/java/java_page.h"
 
+#include "base/bisect.h"
 #include "classfile/skim.h"
 #include "input/open_class.h"
 #include "ui/core/program.h"
 
 /* Nearly every class is ready by then, and so is never seen to arrive. */
 enum { PATIENCE_US = 80 * 1000 };
+/* While the cursor of a list passes over classes, Code does not wait for the lines between its
+ * instructions. */
+enum { PREVIEW_PATIENCE_US = 500 };
 
 /* A method of this size takes longer than a key should, so the key does not wait for it. */
 enum { HUGE_CODE_BYTES = 12000 };
@@ -68,12 +72,9 @@ void java_page_clear(void *page)
 
 uint32_t java_line_at(const JavaPage *page, uint32_t offset)
 {
-    uint32_t low = 0;
-    for (uint32_t high = page->lines->len; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(java_line(page, middle)->start <= offset ? &low : &high) = middle;
-    }
-    return low;
+    uint32_t before = 0;
+    BISECT(before, MAX(page->lines->len, 1) - 1, java_line(page, before + 1)->start <= offset);
+    return before;
 }
 
 Marked java_line_text(const JavaPage *page, uint32_t number)
@@ -87,10 +88,7 @@ uint32_t java_span_at(const JavaPage *page, uint32_t offset)
 {
     const JavaText *const java = page->java;
     uint32_t span = 0;
-    for (uint32_t high = java->spans->len; high - span > 1;) {
-        const uint32_t middle = span + (high - span) / 2;
-        *(java_span(java, middle)->start <= offset ? &span : &high) = middle;
-    }
+    BISECT(span, MAX(java->spans->len, 1) - 1, java_span(java, span + 1)->start <= offset);
     while (span > 0 && java_span(java, span)->end <= offset)
         span = java_span(java, span)->parent;
     return span;
@@ -146,6 +144,12 @@ static bool has_huge_method(const ClassFile *cls)
     return false;
 }
 
+static bool is_preview(const Scene *scene)
+{
+    return scene->chosen != SLOT_JAVA &&
+           (scene->focus == PANEL_LOWER || scene->focus == PANEL_CLASSES);
+}
+
 JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts)
 {
     static const JobType DECOMPILING = {NULL, make_page, NULL, order_free};
@@ -161,7 +165,7 @@ JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts
                                  sizeof(Order));
         cache->job = job_start(explorer, &DECOMPILING, cache->order);
         if (!document->cls || !has_huge_method(document->cls))
-            job_wait(cache->job, PATIENCE_US);
+            job_wait(cache->job, is_preview(&explorer->scene) ? PREVIEW_PATIENCE_US : PATIENCE_US);
     }
     return job_state(cache->job) == JOB_DONE ? cache->order->page : NULL;
 }

@@ -8,10 +8,19 @@
 #include "ui/views/source/source_views.h"
 #include "ui/views/views.h"
 
+enum { ROOM_FOR_FULL_INDENT = 60 };
+
 static const Hint HINTS[] = {
-    {REQUEST_RUN, "run"},         {REQUEST_NEXT_PANEL, "panel"},   {REQUEST_FOLLOW, "code"},
-    {REQUEST_RELEASE, "release"}, {REQUEST_NEXT_METHOD, "method"}, {REQUEST_SEARCH, "search"},
-    {REQUEST_JAVA, "decompiled"}, {REQUEST_BACK, "back"},          {REQUEST_ZOOM, "zoom"},
+    {REQUEST_RUN, "run"},
+    {REQUEST_NEXT_PANEL, "panel"},
+    {REQUEST_FOLLOW, "code"},
+    {REQUEST_EDIT, "edit"},
+    {REQUEST_RELEASE, "release", FOR_STUDY},
+    {REQUEST_REFERENCE, "look up", FOR_STUDY},
+    {REQUEST_NEXT_METHOD, "method"},
+    {REQUEST_SEARCH, "search"},
+    {REQUEST_BACK, "back"},
+    {REQUEST_ZOOM, "zoom"},
     {REQUEST_NONE, NULL},
 };
 
@@ -35,14 +44,14 @@ static void draw(View *view, const Row *row, Text *text)
     const SourcePage *const page = view->data;
     const uint32_t number = (uint32_t)row->number + 1;
     const SourceLine line = page->lines[number];
-    size_t width = 1;
-    for (uint32_t rest = page->count; rest >= 10; rest /= 10)
-        width++;
     text_style(text, line.owner ? STYLE_PLAIN : STYLE_DIM);
-    text_number_right(text, number, width);
+    text_number_right(text, number, (size_t)number_cells(page->count));
     if (!code_add_novelty_sign(text, line.novelty))
         text_styled(text, STYLE_PLAIN, " ");
-    source_colour_line(text, source_indented_line(page->source, number), line.is_in_comment);
+    const char *const words = source_indented_line(page->source, number);
+    const bool halves_indent = text->mode == TEXT_MARKED && view->area.width < ROOM_FOR_FULL_INDENT;
+    source_colour_line(text, words + (halves_indent ? strspn(words, " ") / 2 : 0),
+                       line.is_in_comment);
 }
 
 static void light_line(View *view, const GArray *pieces, uint32_t number)
