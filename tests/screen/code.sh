@@ -26,15 +26,15 @@ test_arrows_and_loops() {
 
 test_pops_and_pushes_in_a_small_terminal() {
     open_at 80 24 sum@13
-    screen_wait '−2 +1' '+ int' '− i: int' 'int[] ' '1 total: int'
+    screen_wait '−2 +1' '⊕ int' '⊖ i: int' 'int[] ' '1 total: int'
     screen_keys j j
-    screen_wait '− 1 total: int' '+ 1 total: int'
+    screen_wait '⊖ 1 total: int' '⊕ 1 total: int'
 }
 
 test_before_and_after_side_by_side() {
     open_at 200 50 sum@13
     screen_wait 'Stack before' '→ int, int[], int'
-    screen_wait_match '− numbers: int\[\] +@11 │ \+ int +@13'
+    screen_wait_match '⊖ numbers: int\[\] +@11 │ ⊕ int +@13'
 }
 
 test_a_value_leads_to_what_made_it() {
@@ -55,7 +55,7 @@ test_cases_and_handlers_are_links() {
     screen_keys '{' j j
     screen_wait '┃ try 0–4 NumberFormatException → 5' 'catch NumberFormatException'
     screen_keys Enter
-    screen_wait '› parse@5' '− NumberFormatException'
+    screen_wait '› parse@5' '⊖ NumberFormatException'
     screen_resize 200 40
     screen_wait '@catch'
 }

@@ -13,8 +13,8 @@ test_both_stacks_stand_on_one_floor_at_every_width() {
         screen_start $size --demo
         screen_go sum@13
         screen_wait_match 'Stack before +│ after'
-        screen_wait_match '− i: int +(@12 )?│ +[│┃]$'
-        screen_wait_match '− int +@9 │ \+ int +@13'
+        screen_wait_match '⊖ i: int +(@12 )?│ +[│┃]$'
+        screen_wait_match '⊖ int +@9 │ ⊕ int +@13'
         screen_wait_match ' this: Demo +(@7 )?│   this: Demo'
     done
 }
@@ -22,11 +22,11 @@ test_both_stacks_stand_on_one_floor_at_every_width() {
 test_a_narrow_cell_keeps_what_matters_most() {
     screen_start 80 24 --demo
     screen_go main@3
-    screen_wait '│ + "Hello,'
+    screen_wait '│ ⊕ "Hello,'
     screen_go main@36
-    screen_wait '− new Demo'
+    screen_wait '⊖ new Demo'
     screen_go main@0
-    screen_wait_match 'empty +│ \+ PrintStream'
+    screen_wait_match 'empty +│ ⊕ PrintStream'
 }
 
 test_narrow_bytes_have_their_characters() {
@@ -122,8 +122,8 @@ test_long_types_on_the_stack_are_not_cut() {
         } }'
     screen_start 80 24 "$(compiled src)/Long.class"
     screen_go go@3
-    screen_wait '− IntToDoubleFunction' '  ScheduledExecutorService'
-    screen_wait_match '− Concurrent +│ \+ ThreadPool '
+    screen_wait '⊖ IntToDoubleFunction' '  ScheduledExecutorService'
+    screen_wait_match '⊖ Concurrent +│ ⊕ ThreadPool '
     screen_wait_match '  HashMap +│   Executor '
 }
 

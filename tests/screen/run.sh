@@ -30,6 +30,12 @@ test_a_method_that_reads_is_given_input_the_next_time() {
     screen_wait 'returned "one"'
 }
 
+test_a_long_mistake_stands_above_its_prompt() {
+    screen_start 80 24 "$(fixture runs)/Calls.class"
+    run_in show '1, 2, {}, BLUE, null'
+    screen_wait 'BLUE is no Calls$Colour; write it as one of its constants' 'BLUE, null'
+}
+
 test_the_demo_runs_with_no_question() {
     screen_start 80 24 --demo
     screen_go sum

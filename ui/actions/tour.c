@@ -39,7 +39,7 @@ static const Stop STOPS[] = {
      "int, returns an int\"; the Outline turns that back into Java."},
     {"sum@13", SLOT_CODE, REQUEST_NONE, 0, "Instructions and the stack",
      "Instructions pass values on a stack, shown on the right before and after. This iadd, from "
-     "total += i, pops two ints (−) and pushes their sum (+)."},
+     "total += i, pops two ints (⊖) and pushes their sum (⊕)."},
     {"sum@20", SLOT_CODE, REQUEST_NONE, 0, "Loops are jumps",
      "There is no for instruction. This goto holds a distance, FF EE or −18, that leads back to "
      "the loop's test at pc 2. %E would follow it."},
@@ -57,7 +57,7 @@ static const Stop STOPS[] = {
      "Key %5 rebuilds Java from the bytes. %R and %L pick an expression, and light its "
      "instructions:"},
     {"sum@0", SLOT_CODE, REQUEST_RUN, 0, "A real run",
-     "A JVM runs sum(3), and each step is kept. The key %. goes on, and %, goes back. Later, %r "
+     "A JVM made a Demo, then ran sum(3). The key %. goes on, and %, goes back. Later, %r "
      "runs any method."},
     {"main@62", SLOT_CODE, REQUEST_NONE, 0, "return",
      "The one byte B1 ends main, and the tour. Now roam: %E follows any index, %T moves into the "

@@ -168,7 +168,8 @@ static void run_loop(Explorer *explorer)
     const GPtrArray *const mistakes = explorer->config.mistakes;
     g_autoptr(GPtrArray) abandoned = rescue_find_abandoned();
     if (abandoned->len > 0)
-        explorer_say(explorer, STYLE_NOTE, "Unsaved edits are kept in %s",
+        explorer_say(explorer, STYLE_NOTE,
+                     "Unsaved edits are kept in %s; copy what you need, and delete it",
                      (const char *)abandoned->pdata[abandoned->len - 1]);
     else if (mistakes->len > 0)
         explorer_say(explorer, STYLE_PROBLEM, "%s", strstr(mistakes->pdata[0], "classview/config"));

@@ -167,6 +167,7 @@ void prompt_paste(Explorer *explorer, const char *text)
 
 void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString *message)
 {
+    enum { GAP = 3 };
     g_auto(Text) text = text_new(TEXT_MARKED);
     const Slice answer = slice_of(prompt->answer->str);
     text_name(&text, STYLE_KEY, slice_of(prompt->label));
@@ -176,8 +177,17 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas, Rect line, const GString 
     text_name(&text, STYLE_PLAIN, slice_after(answer, (uint32_t)prompt->position));
     if (answer.length == 0 && prompt->question.placeholder)
         text_styled(&text, STYLE_DIM, prompt->question.placeholder);
-    text_spaces(&text, message->len > 0 ? 3 : 0);
-    marked_copy(marked_of(message), &text);
+    /* A mistake must be read in full, so it may take the line above. */
+    Marked words = marked_of(message);
+    Glyph first;
+    if (marked_next(&words, &first) && words.style == STYLE_PROBLEM &&
+        marked_cells(text.out) + GAP + marked_cells(message) > line.width) {
+        canvas_line(canvas, (Rect){line.x, line.y - 1, line.width, 1}, marked_of(message), 0,
+                    STYLE_PLAIN);
+    } else {
+        text_spaces(&text, message->len > 0 ? GAP : 0);
+        marked_copy(marked_of(message), &text);
+    }
     const int32_t skip = MAX(0, cursor - line.width + 4);
     canvas_line(canvas, line, marked_of(text.out), skip, STYLE_PLAIN);
     canvas_place_cursor(canvas, line.x + cursor - skip, line.y);

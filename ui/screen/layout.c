@@ -19,6 +19,7 @@ enum {
     ROOM_FOR_CLASSES_BY_JAVA = 200,
     CODE_WIDTH = 44,
     FEWEST_BYTE_ROWS = 3,
+    VALUE_ROWS = 13,     /* of a replay, if Code would like the rest */
     USUAL_PROBLEM = 160, /* the cells of its text */
     SMALLEST_WIDTH = 60,
     SMALLEST_HEIGHT = 14,
@@ -88,12 +89,12 @@ static void lay_out_replay(Explorer *explorer, Rect rest, int32_t screen_width)
     if (is_wide && has_bytes && !scene->views[SLOT_LIST])
         panels[PANEL_BYTES] = take_right(&panels[PANEL_LOWER], BYTES_NARROW + extra);
     Rect column = take_right(
-        &rest, shows_text ? MAX(rest.width * 2 / 5, BYTES_NARROW + extra)
+        &rest, shows_text ? MAX(is_wide ? rest.width * 2 / 5 : rest.width / 2, BYTES_NARROW + extra)
                           : MIN(bytes_width(screen_width, true), rest.width / 2) + extra);
     const bool has_code =
         shows_text && (panels[PANEL_BYTES].width > 0 || scene->focus != PANEL_BYTES);
-    const int32_t above =
-        has_code ? column.height * 2 / 5 : MAX(column.height / 4, FEWEST_BYTE_ROWS);
+    const int32_t above = has_code ? MAX(column.height * 2 / 5, column.height - VALUE_ROWS - 1)
+                                   : MAX(column.height / 4, FEWEST_BYTE_ROWS);
     panels[PANEL_VALUES] = has_bytes ? take_bottom(&column, column.height - above - 1) : column;
     if (has_bytes)
         panels[has_code ? PANEL_SIDE : PANEL_BYTES] = column;

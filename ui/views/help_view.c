@@ -74,7 +74,7 @@ static const Legend LEGENDS[] = {
     {"┌► ╔► ┊", STYLE_KEYWORD, "Code: a jump; one that makes a loop; a try block"},
     {"13:┃", STYLE_FOCUS, "Code: an instruction of what is selected in Java or Source"},
     {"+ * ^", STYLE_ADDED, "Code: an instruction that is new; altered; after a removal"},
-    {"− +", STYLE_ADDED, "Stack: popped and pushed; a local's old and new value"},
+    {"⊖ ⊕", STYLE_ADDED, "Stack: popped and pushed; a local's old and new value"},
     {"•", STYLE_LINK, "Stack: the local that the instruction reads"},
     {"@12  @1|23", STYLE_LINK, "Stack: made at pc 12; at pc 1 or 23, by the path taken"},
     {"new Foo", STYLE_NOTE, "Stack: an object whose constructor has not run yet"},

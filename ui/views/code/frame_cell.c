@@ -23,7 +23,7 @@ static void add_lead(Text *text, const Snapshot *snapshot, const Body *body, Cel
 {
     if (changes(snapshot, body, place))
         text_styled(text, place.is_after ? STYLE_ADDED : STYLE_REMOVED,
-                    place.is_after ? "+ " : "− ");
+                    place.is_after ? "⊕ " : "⊖ ");
     else
         text_styled(text, STYLE_LINK, place.is_local && place.at == snapshot->local ? "• " : "  ");
     if (place.is_local) {

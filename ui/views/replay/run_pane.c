@@ -67,6 +67,7 @@ static void add_calls(Text *text, const Replay *replay, uint32_t rows)
         const RunCall *const call = run_step_call(run, step);
         const bool is_plain = call->is_direct || call->caller == RUN_NONE ||
                               slice_is(call->method->member.name, "<clinit>");
+        text_styled(text, STYLE_DIM, step == replay->step ? "" : "from ");
         text_run_call(text, run, step,
                       run_step_body(run, step)->cls != run_step_body(run, replay->step)->cls);
         text_styled(text, STYLE_DIM, is_plain ? "" : " via the JDK");

@@ -67,8 +67,8 @@ static Cell describe(const Sheet *sheet, CellPlace place)
     const bool changes = place.is_local ? is_stored(sheet, place.at) : place.at >= sheet->kept;
     text_styled(&cell.lead, place.is_after ? STYLE_ADDED : STYLE_REMOVED,
                 !changes         ? "  "
-                : place.is_after ? "+ "
-                                 : "− ");
+                : place.is_after ? "⊕ "
+                                 : "⊖ ");
     cell.name.longest = cell.value.longest = cell.brief.longest = WIDEST;
     if (place.is_local) {
         const bool is_named = run_local_name(sheet->run, step, place.at);

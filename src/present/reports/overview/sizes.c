@@ -184,7 +184,7 @@ void size_summary(Text *text, uint64_t packed, const Weight *weight)
     if (total.files > 0 && packed > total.packed && packed - total.packed > packed / 20) {
         text_styled(text, STYLE_DIM, " · ");
         text_size(text, packed - total.packed);
-        text_add(text, " of headers");
+        text_add(text, " of zip headers");
     }
 }
 
