@@ -143,11 +143,21 @@ static inline void put_slice(GString *out, Slice bytes)
         g_string_append_len(out, (const char *)bytes.data, bytes.length);
 }
 
-bool slice_contains(Slice text, Slice part);
+/* Where `part`, which is not empty, first is in the text; or NULL. */
+const uint8_t *slice_find(Slice text, Slice part);
+
+static inline bool slice_contains(Slice text, Slice part)
+{
+    return part.length == 0 || slice_find(text, part);
+}
 
 /* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two
  * functions may be NULL. */
 GHashTable *slice_table_new(GDestroyNotify free_key, GDestroyNotify free_value);
+
+/* A table from names, which it borrows, to GPtrArrays; and adding an item to the list of one. */
+GHashTable *slice_lists_new(void);
+void slice_lists_add(GHashTable *lists, Slice name, const void *item);
 
 /* A Slice and a NUL-terminated copy of its text, in one block for g_free. */
 Slice *slice_copy(Slice slice);

@@ -7,6 +7,9 @@
  * above `most` means only "further than that". */
 unsigned name_distance(Slice first, Slice second, unsigned most);
 
+/* "; did you mean a, b or c?" for an array of strings, or "" for none. Free it with g_free. */
+char *suggestion_of(const GPtrArray *names);
+
 typedef struct NameHints NameHints;
 
 NameHints *name_hints_new(const char *typed);

@@ -15,6 +15,19 @@ GHashTable *slice_table_new(GDestroyNotify free_key, GDestroyNotify free_value)
     return g_hash_table_new_full(hash_key, keys_equal, free_key, free_value);
 }
 
+GHashTable *slice_lists_new(void)
+{
+    return slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void slice_lists_add(GHashTable *lists, Slice name, const void *item)
+{
+    GPtrArray *list = g_hash_table_lookup(lists, &name);
+    if (!list)
+        g_hash_table_insert(lists, g_memdup2(&name, sizeof name), list = g_ptr_array_sized_new(1));
+    g_ptr_array_add(list, (void *)item);
+}
+
 Slice *slice_copy(Slice slice)
 {
     Slice *const copy = g_malloc(sizeof *copy + slice.length + 1);
@@ -26,8 +39,17 @@ Slice *slice_copy(Slice slice)
     return copy;
 }
 
-bool slice_contains(Slice text, Slice part)
+const uint8_t *slice_find(Slice text, Slice part)
 {
-    return part.length == 0 ||
-           (text.length >= part.length && memmem(text.data, text.length, part.data, part.length));
+    /* memmem first builds a table, which costs more than searching a line without one. */
+    enum { LONG_TEXT = 512 };
+    if (text.length > LONG_TEXT)
+        return memmem(text.data, text.length, part.data, part.length);
+    while (text.length >= part.length) {
+        const uint8_t *const first = memchr(text.data, *part.data, text.length - part.length + 1);
+        if (!first || memcmp(first, part.data, part.length) == 0)
+            return first;
+        text = slice_after(text, (uint32_t)(first - text.data) + 1);
+    }
+    return NULL;
 }

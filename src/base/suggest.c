@@ -80,19 +80,24 @@ void name_hints_offer(NameHints *hints, Slice offered)
         g_free(name);
 }
 
+char *suggestion_of(const GPtrArray *names)
+{
+    GString *const text = g_string_new(NULL);
+    for (unsigned i = 0; i < names->len; i++) {
+        const char *const joint = i + 1 == names->len ? " or " : ", ";
+        g_string_append(text, i == 0 ? "; did you mean " : joint);
+        g_string_append(text, names->pdata[i]);
+    }
+    if (names->len > 0)
+        g_string_append_c(text, '?');
+    return g_string_free(text, FALSE);
+}
+
 char *name_hints_finish(NameHints *hints)
 {
-    GString *text = g_string_new(NULL);
-    unsigned count = hints->names->len;
-    for (unsigned i = 0; i < count; i++) {
-        const char *joint = i + 1 == count ? " or " : ", ";
-        g_string_append(text, i == 0 ? "; did you mean " : joint);
-        g_string_append(text, hints->names->pdata[i]);
-    }
-    if (count > 0)
-        g_string_append_c(text, '?');
+    char *const text = suggestion_of(hints->names);
     g_ptr_array_unref(hints->names);
     g_free(hints->typed);
     g_free(hints);
-    return g_string_free(text, FALSE);
+    return text;
 }

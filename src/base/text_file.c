@@ -1,15 +1,12 @@
 #include "base/text_file.h"
 
+#include "base/cut.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #define LIMIT ((size_t)1 << 30)
-
-static bool is_utf16(const GString *bytes)
-{
-    return g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF");
-}
 
 /* Stops at the first sign that it is no text. */
 static bool read_all(FILE *file, GString *bytes)
@@ -18,7 +15,8 @@ static bool read_all(FILE *file, GString *bytes)
     for (size_t length = 0; !feof(file) && !ferror(file) && length <= LIMIT; length = bytes->len) {
         g_string_set_size(bytes, length + STEP);
         g_string_truncate(bytes, length + fread(bytes->str + length, 1, STEP, file));
-        if (!is_utf16(bytes) && memchr(bytes->str + length, '\0', bytes->len - length))
+        if (!is_utf16(slice_of_string(bytes)) &&
+            memchr(bytes->str + length, '\0', bytes->len - length))
             return false;
     }
     return true;
@@ -39,15 +37,17 @@ char *text_file_read(const char *path, const char *what, GError **error)
     if (!is_whole)
         return NULL;
     gsize length = 0;
-    g_autofree char *converted = is_utf16(bytes) ? g_convert(bytes->str, (gssize)bytes->len,
-                                                             "UTF-8", "UTF-16", NULL, &length, NULL)
-                                                 : NULL;
+    g_autofree char *converted =
+        is_utf16(slice_of_string(bytes))
+            ? g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", NULL, &length, NULL)
+            : NULL;
     if (converted && strlen(converted) == length)
         return g_steal_pointer(&converted);
-    if (!is_text || is_utf16(bytes)) {
+    if (!is_text || is_utf16(slice_of_string(bytes))) {
         fail(error, FAIL_UNSUPPORTED, "%s: not %s, which is text", path, what);
         return NULL;
     }
-    g_string_erase(bytes, 0, g_str_has_prefix(bytes->str, "\xEF\xBB\xBF") ? 3 : 0);
+    g_string_erase(bytes, 0,
+                   (gssize)(bytes->len - without_utf8_mark(slice_of_string(bytes)).length));
     return g_string_free(g_steal_pointer(&bytes), FALSE);
 }

@@ -41,22 +41,11 @@ GPtrArray *hierarchy_read_classes(Loader *loader, unsigned threads)
     return reading.classes;
 }
 
-static void add_subtype(Hierarchy *hierarchy, Slice name, const Summary *subtype)
-{
-    GPtrArray *list = g_hash_table_lookup(hierarchy->subtypes, &name);
-    if (!list) {
-        list = g_ptr_array_new();
-        g_hash_table_insert(hierarchy->subtypes, slice_copy(name), list);
-    }
-    g_ptr_array_add(list, (void *)subtype);
-}
-
 Hierarchy *hierarchy_new(Loader *loader, const GPtrArray *classes)
 {
     GPtrArray *const types = g_ptr_array_copy((GPtrArray *)classes, NULL, NULL);
     Hierarchy *const hierarchy = g_new(Hierarchy, 1);
-    *hierarchy =
-        (Hierarchy){loader, types, slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref)};
+    *hierarchy = (Hierarchy){loader, types, slice_lists_new()};
     g_autoptr(GHashTable) known = slice_table_new(NULL, NULL);
     for (uint32_t i = 0; i < types->len; i++)
         g_hash_table_add(known, types->pdata[i]);
@@ -66,7 +55,7 @@ Hierarchy *hierarchy_new(Loader *loader, const GPtrArray *classes)
             summary_is_interface(type) ? type->interfaces.count : summary_supertype_count(type);
         for (uint32_t k = 0; k < count; k++) {
             const Slice name = summary_supertype_name(type, k);
-            add_subtype(hierarchy, name, type);
+            slice_lists_add(hierarchy->subtypes, name, type);
             const Summary *const outside = g_hash_table_contains(known, &name)
                                                ? NULL
                                                : loader_supertype(hierarchy->loader, type, k);

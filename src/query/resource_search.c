@@ -1,24 +1,13 @@
 #include "query/resource_search.h"
 
+#include "base/cut.h"
 #include "input/entry.h"
 
 enum { SEARCHED_BYTES = 64 << 20, SNIFFED_BYTES = 4096, EXCERPT_BYTES = 200 };
 
-static bool is_utf16(Slice bytes)
-{
-    return slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF");
-}
-
 static bool is_binary(Slice bytes)
 {
     return !is_utf16(bytes) && memchr(bytes.data, 0, MIN(bytes.length, SNIFFED_BYTES));
-}
-
-static Slice trimmed(Slice line)
-{
-    while (line.length > 0 && g_ascii_isspace(line.data[0]))
-        line = slice_after(line, 1);
-    return line;
 }
 
 /* The offset of the character that the byte at `offset` is part of. */
@@ -50,7 +39,7 @@ static bool search_lines(const Pattern *pattern, ResourceHit hit, Slice rest, Re
                          void *data, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    rest = slice_after(rest, slice_has_prefix(rest, "\xEF\xBB\xBF") ? 3 : 0);
+    rest = without_utf8_mark(rest);
     if (!pattern_may_be_in(pattern, rest))
         return true;
     for (hit.line = 1; rest.length > 0 && !failure; hit.line++) {
@@ -59,7 +48,7 @@ static bool search_lines(const Pattern *pattern, ResourceHit hit, Slice rest, Re
         rest = slice_after(rest, line.length + (end != NULL));
         line.length -= slice_has_suffix(line, "\r");
         if (line.length > 0 && pattern_matches(pattern, line, &failure)) {
-            hit.text = excerpt(pattern, trimmed(line));
+            hit.text = excerpt(pattern, without_leading(line, " \t\f\r"));
             visit(&hit, data);
         }
     }

@@ -1,6 +1,7 @@
 /* What an archive says of itself: in its manifest, module descriptor, signature and services. */
 #include "program/contents/survey.h"
 
+#include "base/cut.h"
 #include "classfile/names.h"
 #include "classfile/node.h"
 #include "classfile/pool.h"
@@ -11,8 +12,6 @@
 
 enum { LARGEST_TEXT = 1 << 20 };
 
-static const char BOM[] = "\xEF\xBB\xBF";
-
 const char *identity_keep(Identity *identity, const char *text)
 {
     return text && *text ? g_string_chunk_insert_const(identity->texts, text) : NULL;
@@ -22,10 +21,7 @@ char *identity_read_text(const Entry *entry)
 {
     g_autoptr(GBytes) bytes =
         entry->size <= LARGEST_TEXT ? entry_read_head(entry, entry->size, NULL) : NULL;
-    if (!bytes)
-        return NULL;
-    const Slice text = slice_of_bytes(bytes);
-    return slice_dup(slice_after(text, slice_has_prefix(text, BOM) ? 3 : 0));
+    return bytes ? slice_dup(without_utf8_mark(slice_of_bytes(bytes))) : NULL;
 }
 
 static const char *keep_dotted(Identity *identity, const ClassFile *cls, const Node *index)
@@ -86,7 +82,7 @@ static void read_service_file(Identity *identity, const Entry *entry, Slice name
     g_auto(GStrv) lines = resource_provider_lines(entry);
     g_autofree char *service = slice_dup(name);
     for (char **line = lines; line && *line; line++) {
-        const char *const provider = g_strchug(*line + (g_str_has_prefix(*line, BOM) ? 3 : 0));
+        const char *const provider = g_strchug((char *)without_utf8_mark(slice_of(*line)).data);
         /* Some libraries keep properties there, which they read themselves. */
         if (!strpbrk(provider, "= \t"))
             add_provider(identity, (Provider){identity_keep(identity, service),

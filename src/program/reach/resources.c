@@ -1,4 +1,5 @@
 /* Classes that are named in text: in a string, or in a file that a string or a service names. */
+#include "base/cut.h"
 #include "classfile/names.h"
 #include "input/entry.h"
 #include "input/resource.h"
@@ -13,21 +14,14 @@ struct Resources {
     GPtrArray *jdk_services; /* the Summaries among those, until their module is used */
 };
 
-static void file_under(GHashTable *table, Slice key, const Entry *entry)
-{
-    GPtrArray *entries = g_hash_table_lookup(table, &key);
-    if (!entries)
-        g_hash_table_insert(table, slice_copy(key), entries = g_ptr_array_new());
-    g_ptr_array_add(entries, (void *)entry);
-}
-
 static void add_service(Resources *resources, const Entry *entry)
 {
     g_autofree char *name = g_strdelimit(slice_dup(resource_service(entry)), ".", '/');
     const Summary *const service = loader_find(resources->loader, slice_of(name));
     if (service && service->in_jdk && !g_hash_table_contains(resources->by_service, &service->name))
         g_ptr_array_add(resources->jdk_services, (void *)service);
-    file_under(resources->by_service, slice_of(name), entry);
+    if (service)
+        slice_lists_add(resources->by_service, service->name, entry);
 }
 
 /* A manifest and a pom name classes that nothing loads by them. */
@@ -47,23 +41,21 @@ static void add_entry(Resources *resources, const Entry *entry)
     const Slice folder = name_package(path.name), name = slice_tail(path.name, '/');
     const bool has_ending = memchr(name.data, '.', name.length);
     if (folder.length > 0 || has_ending)
-        file_under(resources->by_name, path.name, entry);
+        slice_lists_add(resources->by_name, path.name, entry);
     if (resource_service(entry).data) {
         add_service(resources, entry);
         return;
     }
     if (folder.length > 0 && has_ending)
-        file_under(resources->by_name, name, entry);
+        slice_lists_add(resources->by_name, name, entry);
     if (folder.length > 0 && memchr(folder.data, '/', folder.length))
-        file_under(resources->by_name, folder, entry);
+        slice_lists_add(resources->by_name, folder, entry);
 }
 
 Resources *resources_new(Loader *loader)
 {
     Resources *const resources = g_new(Resources, 1);
-    *resources =
-        (Resources){loader, slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref),
-                    slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref), g_ptr_array_new()};
+    *resources = (Resources){loader, slice_lists_new(), slice_lists_new(), g_ptr_array_new()};
     const GArray *const items = inputs_class_path(loader_inputs(loader))->items;
     for (uint32_t i = 0; i < items->len; i++) {
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
@@ -104,7 +96,7 @@ void resources_each_service(Resources *resources, const Summary *cls, AimVisitor
 /* The loader would remember each miss, and most words are no class. */
 static bool visit_class(const Resources *resources, const char *name, AimVisitor visit, void *data)
 {
-    const Summary *const cls = loader_find_file(resources->loader, name)
+    const Summary *const cls = loader_locate(resources->loader, name)
                                    ? loader_find(resources->loader, slice_of(name))
                                    : NULL;
     if (cls && !cls->in_jdk)
@@ -137,21 +129,13 @@ static bool is_in_word(uint8_t byte)
            byte == '-' || byte >= 0x80;
 }
 
-static Slice without_ends(Slice word)
-{
-    while (word.length > 0 && (*word.data == '/' || *word.data == '.'))
-        word = slice_after(word, 1);
-    while (word.length > 0 && strchr("/.", word.data[word.length - 1]))
-        word.length--;
-    return word;
-}
-
 void resources_each_named(const Resources *resources, Slice text, AimVisitor visit, void *data)
 {
     for (uint32_t start = 0, end = 0; start < text.length; start = ++end) {
         while (end < text.length && is_in_word(text.data[end]))
             end++;
-        const Slice word = without_ends((Slice){text.data + start, end - start});
+        const Slice word =
+            without_trailing(without_leading((Slice){text.data + start, end - start}, "/."), "/.");
         if (word.length == 0 || word.length > LONGEST_NAME)
             continue;
         const bool is_qualified =

@@ -255,14 +255,7 @@ char *terms_hint(const char *typed)
                 g_ptr_array_add(names, (void *)name);
         }
     }
-    GString *const hint = g_string_new(NULL);
-    for (uint32_t i = 0; i < names->len; i++) {
-        const bool is_last = i + 1 == names->len;
-        const char *const joint = is_last ? " or " : ", ";
-        g_string_append_printf(hint, "%s%s%s", i == 0 ? "; did you mean " : joint,
-                               (const char *)names->pdata[i], is_last ? "?" : "");
-    }
-    return g_string_free(hint, FALSE);
+    return suggestion_of(names);
 }
 
 static void explain_failure(const Word *word, GError **error)

@@ -1,8 +1,8 @@
 #include "query/trace/complaint.h"
 
+#include "base/cut.h"
 #include "query/trace/frame_place.h"
 #include "query/trace/heading.h"
-#include "query/trace/scan.h"
 
 enum { LONGEST_MESSAGE = 4000 };
 

@@ -1,6 +1,6 @@
 #include "query/trace/frame.h"
 
-#include "query/trace/scan.h"
+#include "base/cut.h"
 
 /* These keep the search linear in a line that only looks like frames. */
 enum { LONGEST_NAME = 2000, LONGEST_PLACE = 400 };

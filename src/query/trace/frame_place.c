@@ -1,11 +1,11 @@
 #include "query/trace/frame_place.h"
 
+#include "base/cut.h"
 #include "classfile/debug.h"
 #include "classfile/member.h"
 #include "input/jdk.h"
 #include "program/ancestry.h"
 #include "query/trace/packaging.h"
-#include "query/trace/scan.h"
 #include "query/trace/suspect.h"
 
 struct FramePlacer {

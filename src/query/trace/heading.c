@@ -1,6 +1,6 @@
 #include "query/trace/heading.h"
 
-#include "query/trace/scan.h"
+#include "base/cut.h"
 
 static Slice leading_name(Slice text)
 {

@@ -17,3 +17,9 @@ bool heading_guess(Slice line, Heading *heading);
 
 /* "... 12 more" or "- locked <0x12> (a a.B)"; no data if the line has neither. */
 Slice remark_find(Slice line);
+
+/* A byte of a dotted Java name. */
+static inline bool is_name_byte(uint8_t byte)
+{
+    return g_ascii_isalnum(byte) || byte >= 0x80 || byte == '.' || byte == '_' || byte == '$';
+}

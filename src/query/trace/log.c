@@ -1,6 +1,7 @@
 /* From a log's bytes to its lines. */
 #include "query/trace/log.h"
 
+#include "base/cut.h"
 #include "base/error.h"
 #include "query/trace/stacks.h"
 #include "query/trace/unwrap.h"
@@ -72,8 +73,7 @@ static void decode(LineReader *reader)
 
 static void feed(LineReader *reader, Slice bytes)
 {
-    if (!reader->has_begun &&
-        (slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF"))) {
+    if (!reader->has_begun && is_utf16(bytes)) {
         reader->decoder = g_iconv_open("UTF-8", "UTF-16");
         reader->undecoded = (intptr_t)reader->decoder == -1 ? NULL : g_string_new(NULL);
     }

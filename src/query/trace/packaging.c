@@ -1,9 +1,9 @@
 #include "query/trace/packaging.h"
 
+#include "base/cut.h"
 #include "classfile/names.h"
 #include "input/entry.h"
 #include "input/manifest.h"
-#include "query/trace/scan.h"
 
 bool packaging_names(const TracedFrame *frame, const Entry *entry)
 {

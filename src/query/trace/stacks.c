@@ -1,8 +1,8 @@
 /* A heading counts only once a frame follows, so it waits with the lines after it. */
 #include "query/trace/stacks.h"
 
+#include "base/cut.h"
 #include "query/trace/heading.h"
-#include "query/trace/scan.h"
 
 enum {
     MOST_DETAILS = 400, /* lines between a heading and its first frame */

@@ -1,10 +1,10 @@
 #include "query/trace/suspect.h"
 
+#include "base/cut.h"
 #include "classfile/mutf8.h"
 #include "classfile/pool.h"
 #include "code/idioms/lambda.h"
 #include "program/ancestry.h"
-#include "query/trace/scan.h"
 
 char *traced_class_name(Slice traced)
 {

@@ -1,7 +1,7 @@
 #include "query/trace/unwrap.h"
 
+#include "base/cut.h"
 #include "query/trace/heading.h"
-#include "query/trace/scan.h"
 
 /* A logger's JSON may lie in Docker's, and that in a collector's. */
 enum { MOST_WRAPPINGS = 3, ESCAPE = 0x1B };

@@ -1,4 +1,4 @@
-/* Cutting up a line of a log. */
+/* Cutting up text that is held as a Slice. */
 #pragma once
 
 #include "base/slice.h"
@@ -10,25 +10,11 @@ static inline bool is_among(uint8_t byte, const char *set)
     return byte != 0 && strchr(set, byte);
 }
 
-/* A byte of a dotted Java name. */
-static inline bool is_name_byte(uint8_t byte)
-{
-    return g_ascii_isalnum(byte) || byte >= 0x80 || byte == '.' || byte == '_' || byte == '$';
-}
-
 /* Where `part` first is, or the text's length. */
 static inline uint32_t position_of(Slice text, const char *part)
 {
-    const size_t length = strlen(part);
-    for (uint32_t at = 0; at + length <= text.length; at++) {
-        const uint8_t *const first = memchr(text.data + at, *part, text.length - length + 1 - at);
-        if (!first)
-            break;
-        at = (uint32_t)(first - text.data);
-        if (memcmp(first, part, length) == 0)
-            return at;
-    }
-    return text.length;
+    const uint8_t *const found = text.data ? slice_find(text, slice_of(part)) : NULL;
+    return found ? (uint32_t)(found - text.data) : text.length;
 }
 
 static inline bool has_part(Slice text, const char *part)
@@ -92,4 +78,15 @@ static inline uint32_t leading_number(Slice text)
     for (; starts_with_digit(text); text = slice_after(text, 1))
         number = MIN(number, 100000000) * 10 + (uint32_t)(*text.data - '0');
     return number;
+}
+
+/* Whether it starts with a byte order mark of UTF-16. */
+static inline bool is_utf16(Slice bytes)
+{
+    return slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF");
+}
+
+static inline Slice without_utf8_mark(Slice text)
+{
+    return slice_has_prefix(text, "\xEF\xBB\xBF") ? slice_after(text, 3) : text;
 }
