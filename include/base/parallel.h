@@ -22,15 +22,18 @@ typedef struct {
 
 typedef struct {
     size_t count, result_size;
-    /* How many items the turn that starts at `first` should take; at least 1. */
+    /* How many items the turn that starts at `first` should take; at least 1. If it is NULL, each
+     * takes `turn_items`. */
     size_t (*measure)(size_t first, void *user);
     /* On any thread. Once the work is cancelled, it may leave results as they are. */
     void (*work)(const Turn *turn, void *user);
-    /* On the calling thread, in order. Returning false ends this map and those around it. */
+    /* Optional. On the calling thread, in order. Returning false ends this map and those around it.
+     */
     bool (*deliver)(void *result, const GString *text, void *user);
     /* Optional. Frees what a result holds, whether or not it was delivered. */
     void (*clear)(void *result, void *user);
     void *user;
+    size_t turn_items;
 } OrderedMap;
 
 /* Threads that serve one map after another. They start when there is work for a second one. */
@@ -43,6 +46,9 @@ void crew_free(Crew *crew);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crew, crew_free)
 
 unsigned crew_size(const Crew *crew);
+
+/* The `threads` for work that must not keep the user's screen waiting for a core. */
+unsigned threads_sparing_a_core(void);
 
 /* False if it was cancelled or ended. `deliver` may run a map of its own, which then comes first.
  */

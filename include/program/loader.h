@@ -56,6 +56,9 @@ const Summary *loader_find(Loader *loader, Slice name);
 /* The file that loader_find would read; or NULL. */
 const Entry *loader_locate(Loader *loader, const char *name);
 
+/* Whether that file is the JDK's. It asks no other place unless the JDK has one. */
+bool loader_locates_in_jdk(Loader *loader, const char *name);
+
 /* A file for that name, unread: the first among the inputs, else the one that loads; or NULL. */
 const Entry *loader_find_file(Loader *loader, const char *name);
 
@@ -78,6 +81,13 @@ GBytes *loader_take_bytes(Loader *loader, const Entry *entry);
 /* Direct supertype `index` (see summary_supertype_count), or NULL if it is missing. After the first
  * call it takes no lock. A summary is to be used with one loader only. */
 const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t index);
+
+/* Whether its last direct supertype has been sought already. */
+static inline bool loader_has_linked(const Summary *summary)
+{
+    const uint32_t count = summary_supertype_count(summary);
+    return count == 0 || summary->links[count - 1];
+}
 
 /* NULL if it has none, or if that is missing. */
 const Summary *loader_superclass(Loader *loader, const Summary *summary);

@@ -46,6 +46,10 @@ typedef enum {
 
 Reached reach_of_class(const Reach *reach, const Entry *entry);
 
+/* If a class was verified with no fault and no class missing: the Summaries that the verifier
+ * loaded, in order, and then NULL. Otherwise NULL. */
+const Summary *const *reach_verifier_loads(const Reach *reach, const Entry *entry);
+
 enum { REACH_NEVER = -1 };
 
 /* The length of a shortest path to the method at that position; with a position of -1, to the

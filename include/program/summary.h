@@ -24,19 +24,25 @@ typedef struct {
     uint32_t count;
 } NameList;
 
+/* What most classes have none of, and then share. */
+typedef struct {
+    Slice nest_host; /* as claimed; no data without the attribute */
+    NameList nest_members;
+    NameList permitted;
+    NameList exports; /* of a module-info: the packages that it exports to all */
+} SummaryTies;
+
 struct Summary {
     Slice name;
     const Entry *entry;
     Slice module;        /* of a class in a JDK image; else no data */
     Slice super_name;    /* no data if there is none */
     NameList interfaces; /* the direct ones */
-    Slice nest_host;     /* as claimed; no data without the attribute */
-    NameList nest_members;
-    NameList permitted;
-    NameList exports; /* of a module-info: the packages that it exports to all */
+    const SummaryTies *ties;
     /* The fields and then the methods, each in file order. */
     const SummaryMember *members;
     uint32_t field_count, member_count;
+    uint32_t number; /* counts the summaries of its store from 1, for tables */
     uint16_t flags, major, minor;
     bool is_sealed;
     bool is_cut;   /* damage hides some of its members or attributes */

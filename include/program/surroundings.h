@@ -11,3 +11,7 @@ typedef struct {
 
 /* Its `user` is `viewpoint`, and what it loads are summaries. */
 Surroundings surroundings_of(Viewpoint *viewpoint);
+
+/* For Surroundings.calls_interface: the receiver's class, if that does not implement the interface
+ * as far as its supertypes load. Otherwise NULL. */
+const Summary *viewpoint_misfit(const Viewpoint *viewpoint, Slice receiver, Slice interface);

@@ -32,12 +32,21 @@ struct Crew {
     bool ending; /* only the caller writes it, and so reads it without the lock */
 };
 
+static unsigned default_threads(void)
+{
+    return MIN(g_get_num_processors(), MOST_DEFAULT_THREADS);
+}
+
+unsigned threads_sparing_a_core(void)
+{
+    return MAX(default_threads(), 2) - 1;
+}
+
 Crew *crew_new(unsigned threads, Progress *progress)
 {
     Crew *const crew = g_new0(Crew, 1);
     crew->progress = progress;
-    crew->size =
-        threads ? MIN(threads, MOST_THREADS) : MIN(g_get_num_processors(), MOST_DEFAULT_THREADS);
+    crew->size = threads ? MIN(threads, MOST_THREADS) : default_threads();
     pthread_mutex_init(&crew->lock, NULL);
     pthread_cond_init(&crew->work_ready, NULL);
     pthread_cond_init(&crew->turn_done, NULL);
@@ -71,11 +80,11 @@ static void work_or_wait(Crew *crew, unsigned thread, pthread_cond_t *condition)
         return;
     }
     const OrderedMap *const map = level->map;
-    const size_t wanted = map->measure(level->next, map->user);
+    const size_t wanted = map->measure ? map->measure(level->next, map->user) : map->turn_items;
     const size_t count = MIN(wanted, map->count - level->next);
     GString *const spare = g_queue_pop_head(&crew->spare_texts);
     Taken *const taken = g_new(Taken, 1);
-    *taken = (Taken){{level->next, count, g_malloc0_n(count, map->result_size),
+    *taken = (Taken){{level->next, count, g_malloc0_n(count, MAX(map->result_size, 1)),
                       spare ? spare : g_string_new(NULL), thread}};
     level->next += count;
     g_queue_push_tail(&level->taken, taken);
@@ -131,8 +140,8 @@ static void deliver(Crew *crew, const OrderedMap *map, const Turn *turn)
 {
     for (size_t i = 0; i < turn->count; i++) {
         void *const result = (char *)turn->results + i * map->result_size;
-        if (!crew->ending &&
-            (crew->progress->cancel || !map->deliver(result, turn->text, map->user)))
+        if (!crew->ending && (crew->progress->cancel ||
+                              (map->deliver && !map->deliver(result, turn->text, map->user))))
             end(crew);
         if (map->clear)
             map->clear(result, map->user);

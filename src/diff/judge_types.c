@@ -113,7 +113,7 @@ static const char *refusal_by(const Ancestor *super, const Summary *child)
         return "NoClassDefFoundError";
     const bool is_extended = slice_equal(child->super_name, type->name);
     if (is_extended == summary_is_interface(type) || (type->flags & ACC_FINAL) ||
-        (type->is_sealed && !name_list_contains(type->permitted, child->name)))
+        (type->is_sealed && !name_list_contains(type->ties->permitted, child->name)))
         return "IncompatibleClassChangeError";
     return (type->flags & ACC_PUBLIC) || summary_same_package(type, child) ? NULL
                                                                            : "IllegalAccessError";

@@ -24,9 +24,9 @@ bool check_may_extend(Loader *loader, const Summary *summary, const Summary *sup
 static const Summary *nest_host(Loader *loader, const Summary *summary)
 {
     const Summary *const host =
-        summary->major >= FIRST_NESTED_MAJOR ? loader_find(loader, summary->nest_host) : NULL;
+        summary->major >= FIRST_NESTED_MAJOR ? loader_find(loader, summary->ties->nest_host) : NULL;
     return host && host->major >= FIRST_NESTED_MAJOR && summary_same_package(host, summary) &&
-                   name_list_contains(host->nest_members, summary->name)
+                   name_list_contains(host->ties->nest_members, summary->name)
                ? host
                : summary;
 }

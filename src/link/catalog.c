@@ -1,4 +1,5 @@
 /* What the class path does hold, to explain what it lacks. */
+#include "base/bisect.h"
 #include "classfile/names.h"
 #include "classfile/version.h"
 #include "input/entry.h"
@@ -6,9 +7,14 @@
 #include "link/loading.h"
 #include "program/ancestry.h"
 
+typedef struct {
+    uint32_t hash; /* of its name_ending */
+    const Entry *entry;
+} Ending;
+
 struct Holdings {
     GHashTable *packages; /* each package that has a class, and those above it */
-    GHashTable *endings;  /* "servlet/Filter" -> the Entry whose name ends so; NULL if several do */
+    GArray *endings;      /* of all classes, by hash */
 };
 
 /* The simple name and the package part before it, which relocation leaves alone. */
@@ -25,14 +31,30 @@ static bool add_name(GHashTable *table, Slice name, const Entry *entry)
            g_hash_table_insert(table, g_memdup2(&name, sizeof name), (void *)entry);
 }
 
-static void add_ending(Holdings *catalog, Slice name, const Entry *entry)
+static int compare_endings(const void *a, const void *b)
+{
+    const uint32_t first = ((const Ending *)a)->hash, second = ((const Ending *)b)->hash;
+    return (first > second) - (first < second);
+}
+
+/* The first class whose name ends as this one does; NULL if none does, or several names do. */
+static const Entry *find_by_ending(const Holdings *catalog, Slice name)
 {
     const Slice ending = name_ending(name);
-    const Entry *const first = add_name(catalog->endings, ending, entry)
-                                   ? NULL
-                                   : g_hash_table_lookup(catalog->endings, &ending);
-    if (first && !slice_equal(entry_class_name(first), name))
-        g_hash_table_insert(catalog->endings, g_memdup2(&ending, sizeof ending), NULL);
+    const uint32_t hash = slice_hash(ending), count = catalog->endings->len;
+    const Ending *const endings = (const void *)catalog->endings->data;
+    const Entry *found = NULL;
+    uint32_t at = 0;
+    BISECT(at, count, endings[at].hash < hash);
+    for (; at < count && endings[at].hash == hash; at++) {
+        const Slice other = entry_class_name(endings[at].entry);
+        if (!slice_equal(name_ending(other), ending))
+            continue;
+        if (found && !slice_equal(entry_class_name(found), other))
+            return NULL;
+        found = found ? found : endings[at].entry;
+    }
+    return found;
 }
 
 static void catalog_add(Holdings *catalog, const Container *container)
@@ -43,7 +65,7 @@ static void catalog_add(Holdings *catalog, const Container *container)
         const Slice name = entry_class_name(entry);
         if (!name.data)
             continue;
-        add_ending(catalog, name, entry);
+        g_array_append_vals(catalog->endings, &(Ending){slice_hash(name_ending(name)), entry}, 1);
         Slice package = name_package(name);
         if (slice_equal(package, last))
             continue;
@@ -59,20 +81,20 @@ static const Holdings *catalog_of(Checker *checker)
     if (!checker->catalog) {
         checker->catalog = g_new(Holdings, 1);
         *checker->catalog =
-            (Holdings){slice_table_new(g_free, NULL), slice_table_new(g_free, NULL)};
+            (Holdings){slice_table_new(g_free, NULL), g_array_new(FALSE, FALSE, sizeof(Ending))};
         const GArray *const items = inputs_class_path(checker->inputs)->items;
         for (uint32_t i = 0; i < items->len; i++)
             catalog_add(checker->catalog, g_array_index(items, ClassPathItem, i).container);
         catalog_add(checker->catalog, inputs_jdk_classes(checker->inputs, NULL));
+        g_array_sort(checker->catalog->endings, compare_endings);
     }
-
     return checker->catalog;
 }
 
 void check_catalog_free(Holdings *catalog)
 {
     g_hash_table_unref(catalog->packages);
-    g_hash_table_unref(catalog->endings);
+    g_array_unref(catalog->endings);
     g_free(catalog);
 }
 
@@ -136,10 +158,9 @@ Fault check_missing_class(Checker *checker, Slice name)
         return check_bad_file(checker, name, g_array_index(copies, ClassCopy, 0).entry);
     Fault fault = {.target = {name}};
     const Holdings *const catalog = catalog_of(checker);
-    const Slice ending = name_ending(name);
     fault.note = absent_root(catalog, name);
     fault.cause = fault.note.data ? CAUSE_NO_LIBRARY : CAUSE_NO_CLASS;
-    const Entry *const moved = g_hash_table_lookup(catalog->endings, &ending);
+    const Entry *const moved = find_by_ending(catalog, name);
     if (moved && !slice_equal(entry_class_name(moved), name)) {
         fault.near.owner = entry_class_name(moved);
         fault.near_kind = NEAR_MOVED;

@@ -17,7 +17,6 @@ Checker *checker_new(Loader *loader, GError **error)
     checker->api = checker->is_platform ? NULL : inputs_release_api(inputs);
     checker->newest = loader;
     checker->loader = checker->api ? loader_new(inputs, LOAD_AS_RELEASE) : loader;
-    check_measure_opcodes(checker);
     checker->release = inputs_release(inputs);
     checker->settled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     checker->used_of_jdk = g_hash_table_new(NULL, NULL);
@@ -151,9 +150,9 @@ static void check_libraries(Run *run)
 static void check_packaging(Run *run)
 {
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
-    check_launch(run->checker, findings);
-    check_services(run->checker, findings);
-    check_packages(run->checker, findings);
+    void (*const steps[])(Checker *, GPtrArray *) = {check_launch, check_services, check_packages};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps) && !is_cancelled(run); i++)
+        steps[i](run->checker, findings);
     for (uint32_t i = findings->len; run->checker->reach && i-- > 0;) {
         if (finding_distance(run->checker->reach, findings->pdata[i]) == REACH_NEVER)
             g_ptr_array_remove_index(findings, i);
@@ -204,8 +203,7 @@ CheckReport *checker_check_inputs(Checker *checker, const CheckOptions *options)
     loader_keep_bytes(checker->loader, false);
     if (!is_cancelled(&run))
         check_libraries(&run);
-    if (!is_cancelled(&run))
-        check_packaging(&run);
+    check_packaging(&run);
     if (is_cancelled(&run))
         return report;
     findings_classify(checker->loader, report->findings);

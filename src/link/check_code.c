@@ -1,4 +1,5 @@
 #include "link/judge.h"
+#include "program/strides.h"
 
 /* Whether a handler always throws again what it caught, as that of try-with-resources does. It
  * follows the code forward, so it ends. */
@@ -76,35 +77,15 @@ void method_check_report(MethodCheck *method, Role role, uint32_t pc, const Faul
     report(method, &finding);
 }
 
-void check_measure_opcodes(Checker *checker)
-{
-    for (uint32_t opcode = 0; opcode < OPCODE_COUNT; opcode++) {
-        const uint8_t sample[] = {(uint8_t)opcode, 1, 1, 1, 1};
-        Instruction at;
-        if (opcode != OP_WIDE &&
-            instruction_decode((Slice){sample, sizeof sample}, 0, &at) == INSTRUCTION_OK &&
-            instruction_pool_index(&at) == 0)
-            checker->skips[opcode] = (uint8_t)at.length;
-    }
-}
-
 static void check_instructions(MethodCheck *method)
 {
-    ClassCheck *const check = method->check;
     const Slice bytes = method->code.bytes;
     Instruction at;
     Fault fault;
-    const uint8_t *const skips = check->checker->skips;
-    for (uint32_t pc = 0, length = 0; pc < bytes.length; pc += length) {
-        length = skips[bytes.data[pc]];
-        if (length > 0 && length <= bytes.length - pc)
-            continue;
-        if (instruction_decode(bytes, pc, &at) != INSTRUCTION_OK)
-            return;
-        length = at.length;
-        const uint16_t index = instruction_pool_index(&at);
-        if (index && check_operand(check, at.opcode, index, method->member.name, &fault))
-            method_check_report(method, ROLE_CODE, pc, &fault);
+    for (uint32_t next = 0; next_pool_instruction(bytes, &next, &at);) {
+        if (check_operand(method->check, at.opcode, (uint16_t)at.operand, method->member.name,
+                          &fault))
+            method_check_report(method, ROLE_CODE, at.pc, &fault);
     }
 }
 

@@ -21,13 +21,12 @@ struct Checker {
     const Reach *reach;    /* or NULL */
     GHashTable *deprecations; /* NULL unless asked for; under `catalog_lock` */
 
-    bool is_platform;             /* the inputs are themselves a JDK's classes */
-    uint8_t skips[UINT8_MAX + 1]; /* an opcode's length, if that is fixed and it names no entry */
+    bool is_platform; /* the inputs are themselves a JDK's classes */
 
     pthread_mutex_t lock;
-    GHashTable *settled;                   /* Summary -> whether it loads; see load.c */
-    GHashTable *used_of_jdk;               /* the Summaries that need no settling */
-    const Summary *_Atomic sound[1 << 14]; /* recent ones that do, which spares the lock */
+    GHashTable *settled;        /* Summary -> whether it loads; see load.c */
+    GHashTable *used_of_jdk;    /* the Summaries that need no settling */
+    atomic_uint sound[1 << 17]; /* the numbers of some that load, which spares the lock */
     pthread_mutex_t catalog_lock;
     Holdings *catalog;        /* made on first use */
     GHashTable *modular;      /* likewise: the packages of the JDK's modules */
@@ -163,10 +162,6 @@ const Linked *check_resolve(ClassCheck *check, uint32_t index);
 
 /* What is wrong with an entry as the operand of `opcode`, in the method of that name. */
 bool check_operand(ClassCheck *check, Opcode opcode, uint16_t index, Slice method, Fault *fault);
-
-/* check_code.c */
-
-void check_measure_opcodes(Checker *checker);
 
 /* catalog.c */
 

@@ -36,7 +36,7 @@ static bool permits(const Summary *super, const Summary *summary)
         return true;
     return super->in_jdk == summary->in_jdk &&
            ((summary->flags & ACC_PUBLIC) || summary_same_package(super, summary)) &&
-           name_list_contains(super->permitted, summary->name);
+           name_list_contains(super->ties->permitted, summary->name);
 }
 
 Fault check_supertype(Checker *checker, const Summary *summary, uint32_t index)
@@ -189,9 +189,8 @@ static void settle_with_supertypes(Checker *checker, const Summary *summary)
 
 const Fault *check_load(Checker *checker, const Summary *summary)
 {
-    const Summary *_Atomic *const sound =
-        &checker->sound[(uintptr_t)summary / sizeof *summary % G_N_ELEMENTS(checker->sound)];
-    if (atomic_load_explicit(sound, memory_order_relaxed) == summary)
+    atomic_uint *const sound = &checker->sound[summary->number % G_N_ELEMENTS(checker->sound)];
+    if (atomic_load_explicit(sound, memory_order_relaxed) == summary->number)
         return NULL;
     if (summary->in_jdk) {
         LOCK_SCOPE(&checker->lock);
@@ -202,7 +201,7 @@ const Fault *check_load(Checker *checker, const Summary *summary)
         settle_with_supertypes(checker, summary);
     const Fault *const fault = recall(checker, summary)->fault;
     if (!fault)
-        atomic_store_explicit(sound, summary, memory_order_relaxed);
+        atomic_store_explicit(sound, summary->number, memory_order_relaxed);
     return fault;
 }
 

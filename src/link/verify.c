@@ -89,13 +89,10 @@ static bool is_fresh(Watch *watch, CodeSite site)
 static void calls_interface(void *user, CodeSite site, Slice receiver, Slice interface)
 {
     Watch *const watch = user;
-    Loader *const loader = watch->check->loader;
-    const Summary *const type = check_find(watch->check, receiver);
-    const Summary *const wanted = check_find(watch->check, interface);
-    if (!type || !wanted || summary_is_interface(type) || !summary_is_interface(wanted) ||
-        ancestry_is_subtype(loader, type, interface))
+    const Summary *const type = viewpoint_misfit(&watch->viewpoint, receiver, interface);
+    if (!type)
         return;
-    g_auto(Ancestry) ancestry = ancestry_of(loader, type);
+    g_auto(Ancestry) ancestry = ancestry_of(watch->check->loader, type);
     if (ancestry.missing || (!(type->flags & ACC_FINAL) && !is_fresh(watch, site)))
         return;
     Fault fault = fault_in_class(CAUSE_DROPPED_INTERFACE, type);
@@ -120,8 +117,22 @@ static Fault fault_of(ClassCheck *check, const Rejection *rejection, GString *wo
     return judge_explain(fault, given || member ? rejection->message : words->str, rejection->fix);
 }
 
+/* Reach has verified the class already, though without asking whether what it needs can load. */
+static bool has_passed(const ClassCheck *check)
+{
+    const Reach *const reach = check->checker->reach;
+    if (!reach || reach_loader(reach) != check->loader || check->self->entry != check->entry)
+        return false;
+    const Summary *const *loaded = reach_verifier_loads(reach, check->entry);
+    while (loaded && *loaded && (*loaded == check->self || !check_load(check->checker, *loaded)))
+        loaded++;
+    return loaded && !*loaded;
+}
+
 void judge_verify(ClassCheck *check)
 {
+    if (has_passed(check))
+        return;
     Watch watch = {{check->loader, check->self}, check};
     Surroundings surroundings = surroundings_of(&watch.viewpoint);
     surroundings.load = load;

@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 16, KEPT_BYTES = 64 << 20, CACHE_LINE = 64 };
+enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 17, KEPT_BYTES = 64 << 20, CACHE_LINE = 64 };
 
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
@@ -196,7 +196,7 @@ static bool is_exported(Loader *loader, const Summary *summary)
         slice_is(entry_class_name(summary->entry), "module-info"))
         return true;
     const Summary *const module = loader_module(loader, summary);
-    return !module || name_list_contains(module->exports, name_package(summary->name));
+    return !module || name_list_contains(module->ties->exports, name_package(summary->name));
 }
 
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
@@ -288,6 +288,13 @@ const Entry *loader_locate(Loader *loader, const char *name)
 {
     uint32_t cursor = 0;
     return search_path_next(path_of(loader), name, &cursor);
+}
+
+bool loader_locates_in_jdk(Loader *loader, const char *name)
+{
+    const Entry *const entry =
+        search_path_jdk_has(path_of(loader), name) ? loader_locate(loader, name) : NULL;
+    return entry && loader_is_in_jdk(loader, entry);
 }
 
 const Entry *loader_find_file(Loader *loader, const char *name)

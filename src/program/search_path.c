@@ -1,5 +1,6 @@
 #include "program/search_path.h"
 
+#include "base/bisect.h"
 #include "classfile/names.h"
 #include "input/entry.h"
 #include "input/open_class.h"
@@ -82,12 +83,14 @@ static void list_roots(SearchPath *path)
 /* The JDK's own container, then the other jars of one before Java 9. */
 static void insert_jdk(SearchPath *path, const GArray *items, uint32_t at)
 {
+    path->jdk_start = at;
     g_array_insert_vals(path->roots, at++, &(Root){.container = path->jdk}, 1);
     for (uint32_t i = 0; i < items->len; i++) {
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
         if (item->in_jdk)
             g_array_insert_vals(path->roots, at++, &(Root){.container = item->container}, 1);
     }
+    path->jdk_end = at;
 }
 
 SearchPath *search_path_new(Inputs *inputs, LoadOrder order, LoadFilter filter)
@@ -160,19 +163,12 @@ void search_path_free(SearchPath *path)
 
 static GHashTable *index_file_names(const Container *container)
 {
-    GHashTable *const table = slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *const table = slice_lists_new();
     for (size_t i = 0; i < container->count; i++) {
         const Entry *const entry = &container->entries[i];
         EntryPath path;
-        if (!entry_path(entry, &path) || path.release != 0)
-            continue;
-        const Slice key = slice_tail(path.name, '/');
-        GPtrArray *entries = g_hash_table_lookup(table, &key);
-        if (!entries) {
-            entries = g_ptr_array_new();
-            g_hash_table_insert(table, slice_copy(key), entries);
-        }
-        g_ptr_array_add(entries, (void *)entry);
+        if (entry_path(entry, &path) && path.release == 0)
+            slice_lists_add(table, slice_tail(path.name, '/'), entry);
     }
     return table;
 }
@@ -229,6 +225,15 @@ static const Entry *find_in(const SearchPath *path, Root *root, const char *name
     return find_off_root(root, name);
 }
 
+bool search_path_jdk_has(SearchPath *path, const char *name)
+{
+    for (uint32_t i = path->jdk_start; i < path->jdk_end; i++) {
+        if (find_in(path, &g_array_index(path->roots, Root, i), name))
+            return true;
+    }
+    return false;
+}
+
 Obstacle search_path_obstacle(const SearchPath *path, const Entry *entry)
 {
     const ClassPathItem *const item = g_hash_table_lookup(path->items, entry->container);
@@ -238,15 +243,10 @@ Obstacle search_path_obstacle(const SearchPath *path, const Entry *entry)
 /* The least of the sorted numbers that is `least` or more; UINT32_MAX if there is none. */
 static uint32_t first_from(const GArray *numbers, uint32_t least)
 {
-    uint32_t low = 0;
-    for (uint32_t high = numbers ? numbers->len : 0; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (g_array_index(numbers, uint32_t, middle) < least)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return numbers && low < numbers->len ? g_array_index(numbers, uint32_t, low) : UINT32_MAX;
+    const uint32_t count = numbers ? numbers->len : 0;
+    uint32_t at = 0;
+    BISECT(at, count, g_array_index(numbers, uint32_t, at) < least);
+    return at < count ? g_array_index(numbers, uint32_t, at) : UINT32_MAX;
 }
 
 static bool is_left_out(const SearchPath *path, const Entry *entry, const char *name)

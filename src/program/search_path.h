@@ -6,9 +6,10 @@
 /* Read-only. */
 typedef struct {
     GArray *roots;
-    GHashTable *inputs;   /* the containers, and the single entries, that are inputs */
-    GHashTable *runtime;  /* the other jars of a JDK before 9 */
-    GHashTable *items;    /* Container -> its ClassPathItem, unless it is the JDK */
+    uint32_t jdk_start, jdk_end; /* those of them that are the JDK */
+    GHashTable *inputs;          /* the containers, and the single entries, that are inputs */
+    GHashTable *runtime;         /* the other jars of a JDK before 9 */
+    GHashTable *items;           /* Container -> its ClassPathItem, unless it is the JDK */
     GHashTable *packages; /* name -> the numbers of the archives among the roots that have it */
     GArray *unlisted;     /* the numbers of the other roots, which are asked for every name */
     bool defers_hidden;   /* the classes that are hidden from a JVM come last */
@@ -25,6 +26,8 @@ void search_path_free(SearchPath *path);
 
 /* The next file for a class's name. Start `cursor` at 0. NULL when there are no more. */
 const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *cursor);
+
+bool search_path_jdk_has(SearchPath *path, const char *name);
 
 Obstacle search_path_obstacle(const SearchPath *path, const Entry *entry);
 

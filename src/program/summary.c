@@ -16,6 +16,7 @@ struct SummaryStore {
     pthread_mutex_t lock; /* guards the arena */
     Arena arena;
     size_t size;
+    atomic_uint count;
     /* By hash; a newer one takes the place of an older. */
     const uint8_t *_Atomic recent[RECENT_TEXTS];
 };
@@ -63,6 +64,7 @@ typedef struct {
     uint8_t *text; /* starts with an empty one; NULL while measuring */
     Slice *names;  /* likewise */
     uint32_t name_count;
+    SummaryTies ties;
 } Builder;
 
 enum { LENGTH_SIZE = 2, TAG_BITS = 14 };
@@ -217,7 +219,7 @@ static void copy_class(Builder *builder, const Skim *skim, Summary *summary, Sum
         builder->own_name.data ? builder->own_name : copy_name(builder, cls->this_class);
     summary->super_name = copy_name(builder, cls->super_class);
     summary->interfaces = copy_names(builder, skim->interfaces);
-    summary->exports = copy_exports(builder);
+    builder->ties.exports = copy_exports(builder);
     copy_members(builder, skim->fields, false, summary, members);
     summary->field_count = summary->member_count;
     copy_members(builder, skim->methods, true, summary, members);
@@ -226,13 +228,13 @@ static void copy_class(Builder *builder, const Skim *skim, Summary *summary, Sum
     if (cls->major >= 55) {
         const Slice host = skim_attribute(cls, skim->attributes, F_NEST_HOST);
         const Slice nest = skim_attribute(cls, skim->attributes, F_NEST_MEMBERS);
-        summary->nest_host = copy_name(builder, host.length >= 2 ? read_u2(host.data) : 0);
-        summary->nest_members = copy_names(builder, skim_rows(nest, 2));
+        builder->ties.nest_host = copy_name(builder, host.length >= 2 ? read_u2(host.data) : 0);
+        builder->ties.nest_members = copy_names(builder, skim_rows(nest, 2));
     }
     if (cls->major >= 61) {
         const Slice permitted = skim_attribute(cls, skim->attributes, F_PERMITTED_SUBCLASSES);
         summary->is_sealed = permitted.data != NULL;
-        summary->permitted = copy_names(builder, skim_rows(permitted, 2));
+        builder->ties.permitted = copy_names(builder, skim_rows(permitted, 2));
     }
 }
 
@@ -306,8 +308,15 @@ static void copy_texts(const Builder *builder)
     }
 }
 
+static bool has_ties(const SummaryTies *ties)
+{
+    return ties->nest_host.data || ties->nest_members.count > 0 || ties->permitted.count > 0 ||
+           ties->exports.count > 0;
+}
+
 Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *entry)
 {
+    static const SummaryTies NO_TIES;
     if (!class_name(cls).data)
         return NULL;
     const Skim skim = skim_class(cls);
@@ -326,18 +335,22 @@ Summary *summary_new(SummaryStore *store, const ClassFile *cls, const Entry *ent
     const uint32_t bucket_count = 1U << g_bit_storage(measured.member_count / 4 | 1);
     const uint32_t slot_count = bucket_count * (1 + exact_slots(measured.member_count));
     const uint32_t link_count = summary_supertype_count(&measured);
+    const uint32_t ties_count = has_ties(&builder.ties);
     const size_t size = sizeof(Summary) + measured.member_count * sizeof(SummaryMember) +
-                        builder.name_count * sizeof(Slice) + link_count * sizeof *measured.links +
-                        slot_count * sizeof(uint32_t);
+                        ties_count * sizeof(SummaryTies) + builder.name_count * sizeof(Slice) +
+                        link_count * sizeof *measured.links + slot_count * sizeof(uint32_t);
     Summary *const summary = make_room(&builder, size);
     SummaryMember *const members = (SummaryMember *)(summary + 1);
-    builder.names = (Slice *)(members + measured.member_count);
+    SummaryTies *const ties = (SummaryTies *)(void *)(members + measured.member_count);
+    builder.names = (Slice *)(ties + ties_count);
     const Summary *_Atomic *const links = (void *)(builder.names + builder.name_count);
     uint32_t *const buckets = (void *)(links + link_count);
     builder.text = (uint8_t *)(buckets + slot_count);
     copy_texts(&builder);
 
     copy_class(&builder, &skim, summary, members);
+    summary->ties = ties_count > 0 ? memcpy(ties, &builder.ties, sizeof *ties) : &NO_TIES;
+    summary->number = ++store->count;
     summary->links = links;
 
     summary->bucket_mask = bucket_count - 1;
@@ -360,13 +373,15 @@ static bool lists_equal(NameList a, NameList b)
 
 bool summary_equal(const Summary *a, const Summary *b)
 {
-    bool equal =
-        slice_equal(a->name, b->name) && slice_equal(a->super_name, b->super_name) &&
-        slice_equal(a->nest_host, b->nest_host) && lists_equal(a->interfaces, b->interfaces) &&
-        lists_equal(a->nest_members, b->nest_members) && lists_equal(a->permitted, b->permitted) &&
-        lists_equal(a->exports, b->exports) && a->field_count == b->field_count &&
-        a->member_count == b->member_count && a->flags == b->flags && a->major == b->major &&
-        a->minor == b->minor && a->is_sealed == b->is_sealed && a->is_cut == b->is_cut;
+    bool equal = slice_equal(a->name, b->name) && slice_equal(a->super_name, b->super_name) &&
+                 slice_equal(a->ties->nest_host, b->ties->nest_host) &&
+                 lists_equal(a->interfaces, b->interfaces) &&
+                 lists_equal(a->ties->nest_members, b->ties->nest_members) &&
+                 lists_equal(a->ties->permitted, b->ties->permitted) &&
+                 lists_equal(a->ties->exports, b->ties->exports) &&
+                 a->field_count == b->field_count && a->member_count == b->member_count &&
+                 a->flags == b->flags && a->major == b->major && a->minor == b->minor &&
+                 a->is_sealed == b->is_sealed && a->is_cut == b->is_cut;
     for (uint32_t i = 0; equal && i < a->member_count; i++) {
         const SummaryMember *const other = &b->members[i];
         equal = a->members[i].flags == other->flags &&

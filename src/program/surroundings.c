@@ -3,11 +3,14 @@
 #include "program/ancestry.h"
 #include "program/resolve.h"
 
+static const Summary *find(const Viewpoint *from, Slice name)
+{
+    return slice_equal(name, from->self->name) ? from->self : loader_find(from->loader, name);
+}
+
 static const void *load(void *user, Slice name, CodeSite site G_GNUC_UNUSED, bool *is_interface)
 {
-    const Viewpoint *const from = user;
-    const Summary *const found =
-        slice_equal(name, from->self->name) ? from->self : loader_find(from->loader, name);
+    const Summary *const found = find(user, name);
     *is_interface = found && summary_is_interface(found);
     return found;
 }
@@ -41,4 +44,16 @@ Surroundings surroundings_of(Viewpoint *viewpoint)
 {
     return (Surroundings){load, superclass, is_guarded,
                           NULL, viewpoint,  inputs_release(loader_inputs(viewpoint->loader))};
+}
+
+const Summary *viewpoint_misfit(const Viewpoint *viewpoint, Slice receiver, Slice interface)
+{
+    const Summary *const type = find(viewpoint, receiver);
+    if (!type || summary_is_interface(type))
+        return NULL;
+    const Summary *const wanted = find(viewpoint, interface);
+    return wanted && summary_is_interface(wanted) &&
+                   !ancestry_is_subtype(viewpoint->loader, type, interface)
+               ? type
+               : NULL;
 }

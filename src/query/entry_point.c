@@ -90,7 +90,9 @@ static bool add_archive(Reach *reach, Loader *loader, Container *container, GErr
 
 bool entry_point_add(Reach *reach, Loader *loader, const char *typed, GError **error)
 {
-    g_autofree char *class_name = class_lookup(loader, typed, AMONG_APPLICATION, NULL, NULL);
+    /* Seeking a class by its short name takes a pass over all names. */
+    g_autofree char *class_name =
+        strchr(typed, '#') ? NULL : class_lookup(loader, typed, AMONG_APPLICATION, NULL, NULL);
     Container *container = archive_named(loader, typed, false);
     container = container || class_name ? container : archive_named(loader, typed, true);
     if (container)

@@ -161,6 +161,35 @@ JAVA
     assert_lacks reached Dead Unnamed
 }
 
+test_check_finds_what_only_the_verifier_meets() {
+    write src/Main.java <<'JAVA'
+public class Main {
+    static void take(Base base) {}
+    static void never() { take(new Derived()); }
+    public static void main(String[] args) {}
+}
+class Root {}
+class Base extends Root {}
+class Derived extends Base {}
+JAVA
+    write other/Derived.java <<<'class Derived {}'
+    cp -rL "$(compiled src -g)" lib
+    mkdir app
+    mv lib/Main.class app
+    java -cp app:lib Main
+    run 0 check --from Main#main app --class-path lib
+    mv lib/Root.class .
+    java -cp app:lib Main 2>thrown && fail 'it ran'
+    assert_has thrown 'NoClassDefFoundError: Root'
+    run 1 check --from Main#main app --class-path lib
+    assert_has out 'NoClassDefFoundError: Root'
+    cp Root.class "$(compiled other -g)/Derived.class" lib
+    java -cp app:lib Main 2>thrown && fail 'it ran'
+    assert_has thrown VerifyError
+    run 1 check --from Main#main app --class-path lib
+    assert_has out VerifyError
+}
+
 test_an_entry_that_is_not_there_is_refused() {
     reach_jar
     run 2 list --from 'Main#mian' app.jar

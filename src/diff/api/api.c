@@ -80,15 +80,15 @@ bool api_conceals(Api *api, const Entry *entry, Slice name)
     const Summary *const module =
         loader_module(api->loader, &(Summary){.entry = entry, .module = path.module});
     const Slice package = name_package(name);
-    if (!module || module->entry == entry || name_list_contains(module->exports, package))
+    if (!module || module->entry == entry || name_list_contains(module->ties->exports, package))
         return false;
     /* A jar that bundles its libraries often ends up with the descriptor of one of them, which says
      * nothing about the other packages. */
     const ContainerKind kind = entry->container->kind;
     bool is_own = kind == CONTAINER_JMOD || kind == CONTAINER_IMAGE ||
-                  name_list_contains(module->exports, slice_of("java/lang"));
-    for (uint32_t i = 0; i < module->exports.count && !is_own; i++) {
-        const Slice exported = module->exports.items[i];
+                  name_list_contains(module->ties->exports, slice_of("java/lang"));
+    for (uint32_t i = 0; i < module->ties->exports.count && !is_own; i++) {
+        const Slice exported = module->ties->exports.items[i];
         const Slice vendor = vendor_of(package);
         is_own = slice_equal(vendor_of(exported), vendor) ||
                  slice_equal(exported, name_package(vendor)) ||

@@ -69,7 +69,7 @@ bool class_rename_map(Slice name, GString *out, const void *rename)
 static bool is_top_level(const Summary *summary)
 {
     g_auto(OpenClass) open = {0};
-    return !summary->nest_host.data && open_class(summary->entry, &open) &&
+    return !summary->ties->nest_host.data && open_class(summary->entry, &open) &&
            !class_nesting(open.cls, summary->name);
 }
 

@@ -136,7 +136,7 @@ static void note_for_host(const Pass *pass, const Work *work, GPtrArray *brought
 {
     Plan *const plan = pass->plan;
     const Entry *const host =
-        loader_find_beside(pass->loader, work->entry, draft_summary(work->draft)->nest_host);
+        loader_find_beside(pass->loader, work->entry, draft_summary(work->draft)->ties->nest_host);
     LOCK_SCOPE(&plan->mutex);
     GPtrArray *const earlier = g_hash_table_lookup(plan->nests, host);
     if (!host || brought->len == 0 || !loader_is_input(pass->loader, host))

@@ -89,7 +89,8 @@ void transplant_need_class(Transplant *self, const ClassFile *user, Slice name)
 
 static Slice nest_host(const Transplant *self)
 {
-    return self->summary->nest_host.data ? self->summary->nest_host : self->summary->name;
+    return self->summary->ties->nest_host.data ? self->summary->ties->nest_host
+                                               : self->summary->name;
 }
 
 static void change_references(Transplant *self, Draft *draft)
@@ -197,7 +198,7 @@ void transplant_join_nest(Draft *host, const GPtrArray *brought)
     g_autoptr(GString) rows = g_string_new(NULL);
     for (guint i = 0; i < brought->len && summary->major >= JAVA_11; i++) {
         const Slice name = *((const BroughtClass *)brought->pdata[i])->name;
-        if (!name_list_contains(summary->nest_members, name))
+        if (!name_list_contains(summary->ties->nest_members, name))
             put_number(rows, draft_named(host, TAG_CLASS, name), 2);
     }
     add_rows(host, F_NEST_MEMBERS, rows, 2);
@@ -220,6 +221,6 @@ void transplant_list_classes(Transplant *self, const GPtrArray *brought)
         put_number(rows, node_u2(cls, row, F_INNER_FLAGS), 2);
     }
     add_rows(target, F_INNER_CLASSES, rows, ROW_SIZE);
-    if (!self->summary->nest_host.data)
+    if (!self->summary->ties->nest_host.data)
         transplant_join_nest(target, brought);
 }

@@ -100,17 +100,6 @@ static void list_and_weigh(Archive *archive, GPtrArray *all)
     archive->span = all->len - archive->place;
 }
 
-static size_t one_a_turn(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
-{
-    return 1;
-}
-
-static bool go_on(void *result G_GNUC_UNUSED, const GString *text G_GNUC_UNUSED,
-                  void *data G_GNUC_UNUSED)
-{
-    return true;
-}
-
 /* Each round opens the archives that the one before has found. */
 bool contents_survey(Contents *contents, unsigned threads, Progress *progress)
 {
@@ -125,8 +114,8 @@ bool contents_survey(Contents *contents, unsigned threads, Progress *progress)
     for (find_unsurveyed(contents->outermost, archives); archives->len > 0;
          find_unsurveyed(contents->outermost, archives)) {
         progress->total += archives->len;
-        if (!crew_map(crew, &(OrderedMap){archives->len, sizeof(uint64_t), one_a_turn,
-                                          survey_archive, go_on, NULL, &round}) ||
+        if (!crew_map(crew, &(OrderedMap){archives->len, .work = survey_archive, .user = &round,
+                                          .turn_items = 1}) ||
             progress->cancel)
             return false;
         g_ptr_array_set_size(archives, 0);

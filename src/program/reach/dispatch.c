@@ -68,11 +68,6 @@ static void find_callbacks(Loader *loader, const Ancestry *ancestry, Found *foun
     }
 }
 
-static size_t measure_instances(size_t first G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
-{
-    return INSTANCES_A_TURN;
-}
-
 static void look_at_instances(const Turn *turn, void *user)
 {
     const Reach *const reach = user;
@@ -162,8 +157,9 @@ static bool add_outcome(void *result, const GString *text, void *user)
 
 bool dispatch_calls(Reach *reach, Crew *crew)
 {
-    if (!crew_map(crew, &(OrderedMap){reach->instances->len, sizeof(Instance), measure_instances,
-                                      look_at_instances, add_instance, NULL, reach}))
+    if (!crew_map(crew, &(OrderedMap){reach->instances->len, sizeof(Instance),
+                                      .work = look_at_instances, .deliver = add_instance,
+                                      .user = reach, .turn_items = INSTANCES_A_TURN}))
         return false;
     g_ptr_array_set_size(reach->instances, 0);
     g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(Trial));

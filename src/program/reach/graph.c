@@ -9,10 +9,12 @@ static uint32_t fact_new(Reach *reach, FactKind kind, const void *subject)
 
 ClassState *class_state(Reach *reach, const Summary *summary)
 {
-    ClassState *state = g_hash_table_lookup(reach->classes, summary->entry);
+    if (summary->number >= reach->states->len)
+        g_ptr_array_set_size(reach->states, (int)summary->number + 1);
+    ClassState *state = reach->states->pdata[summary->number];
     if (state)
         return state;
-    state = ARENA_NEW(&reach->arena, ClassState, 1);
+    state = reach->states->pdata[summary->number] = ARENA_NEW(&reach->arena, ClassState, 1);
     *state = (ClassState){summary, reach->facts->len};
     for (FactKind kind = 0; kind < (summary->in_jdk ? FACT_LINKED : FACTS_A_CLASS); kind++)
         fact_new(reach, kind, state);

@@ -51,6 +51,7 @@ typedef struct {
     GHashTable *call_facts; /* SummaryMember -> fact; or NULL */
     ARENA_LIST(Call) calls; /* those that are reached */
     ARENA_LIST(const Summary *) instances;
+    const Summary *const *verifier_loads; /* see reach_verifier_loads */
     bool is_noted, has_news;
 } ClassState;
 
@@ -60,7 +61,8 @@ struct Reach {
     Loader *loader;
     Arena arena;
     GArray *facts;       /* the first is the FACT_START */
-    GHashTable *classes; /* Entry -> ClassState */
+    GPtrArray *states;   /* ClassState or NULL, by its summary's number */
+    GHashTable *classes; /* the same by Entry */
     GHashTable *words;   /* Slice -> fact */
     GHashTable *read;    /* a resource's Entry -> fact */
     Resources *resources;

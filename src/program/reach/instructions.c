@@ -4,6 +4,7 @@
 #include "input/entry.h"
 #include "program/reach/survey.h"
 #include "program/resolve.h"
+#include "program/strides.h"
 #include "program/uses.h"
 
 enum { DEEPEST_CONSTANT = 8, USE_TO_RESOLVE = 2 };
@@ -158,10 +159,10 @@ static void read_instruction(Reading *reading, Slice code, const Instruction *at
 {
     const ClassFile *const cls = reading->cls;
     const Opcode opcode = at->opcode;
-    const uint16_t index = instruction_pool_index(at);
+    const uint16_t index = (uint16_t)at->operand;
     const bool loads = opcode >= OP_LDC && opcode <= OP_LDC2_W;
     const bool is_virtual = opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE;
-    if (index == 0 || index >= cls->pool_readable)
+    if (index >= cls->pool_readable)
         return;
     const bool only_resolves = opcode == OP_GETFIELD || opcode == OP_PUTFIELD ||
                                (pool_tag(cls, index) == TAG_CLASS && opcode != OP_NEW &&
@@ -203,9 +204,7 @@ void read_methods(Reading *reading)
             continue;
         add_steps(reading, 0, 1, NO_PC, (int32_t)position);
         skim_code(cls, skim_attribute(cls, method.attributes, F_CODE), &code, &attributes);
-        for (uint32_t pc = 0; pc < MIN(code.bytes.length, NO_PC) &&
-                              instruction_decode(code.bytes, pc, &at) == INSTRUCTION_OK;
-             pc += at.length)
+        for (uint32_t next = 0; next_pool_instruction(code.bytes, &next, &at) && at.pc < NO_PC;)
             read_instruction(reading, code.bytes, &at, position);
     }
 }

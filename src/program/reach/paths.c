@@ -43,6 +43,20 @@ static void visit_leads(Reach *reach, uint32_t id, Waiting *waiting)
     }
 }
 
+/* Facts lie far apart. Fetches those that come soon in a bucket, and then their leads' ends. */
+static void look_ahead(const Reach *reach, const GArray *bucket, uint32_t at)
+{
+    enum { STEP = 4 };
+    const uint32_t *const ids = &g_array_index(bucket, uint32_t, at);
+    if (at + 3 * STEP >= bucket->len)
+        return;
+    __builtin_prefetch(fact_at(reach, ids[3 * STEP]));
+    __builtin_prefetch(fact_at(reach, ids[2 * STEP])->leads.items);
+    const Fact *const soon = fact_at(reach, ids[STEP]);
+    for (uint32_t i = 0; i < soon->leads.count; i++)
+        __builtin_prefetch(&fact_at(reach, soon->leads.items[i].to)->distance);
+}
+
 void find_paths(Reach *reach)
 {
     Waiting waiting = {.count = 1};
@@ -52,6 +66,7 @@ void find_paths(Reach *reach)
     for (uint32_t distance = 0; waiting.count > 0; distance++) {
         GArray *const bucket = bucket_for(&waiting, distance);
         for (uint32_t i = 0; i < bucket->len; i++, waiting.count--) {
+            look_ahead(reach, bucket, i);
             if (fact_at(reach, g_array_index(bucket, uint32_t, i))->distance == distance)
                 visit_leads(reach, g_array_index(bucket, uint32_t, i), &waiting);
         }
@@ -97,6 +112,12 @@ bool reach_has_noted(const Reach *reach, const Entry *entry)
 {
     const ClassState *const state = g_hash_table_lookup(reach->classes, entry);
     return state && state->is_noted;
+}
+
+const Summary *const *reach_verifier_loads(const Reach *reach, const Entry *entry)
+{
+    const ClassState *const state = g_hash_table_lookup(reach->classes, entry);
+    return state ? state->verifier_loads : NULL;
 }
 
 int32_t reach_distance(const Reach *reach, const Entry *entry, int32_t position)

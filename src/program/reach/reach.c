@@ -8,6 +8,7 @@ Reach *reach_new(Loader *loader)
     Reach *const reach = g_new(Reach, 1);
     *reach = (Reach){loader,
                      .facts = g_array_new(FALSE, FALSE, sizeof(Fact)),
+                     .states = g_ptr_array_new(),
                      .classes = g_hash_table_new(NULL, NULL),
                      .words = slice_table_new(g_free, NULL),
                      .read = g_hash_table_new(NULL, NULL),
@@ -29,6 +30,7 @@ void reach_free(Reach *reach)
 {
     g_hash_table_foreach(reach->classes, clear_state, NULL);
     g_hash_table_unref(reach->classes);
+    g_ptr_array_unref(reach->states);
     g_hash_table_unref(reach->words);
     g_hash_table_unref(reach->read);
     g_clear_pointer(&reach->resources, resources_free);

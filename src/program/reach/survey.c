@@ -4,6 +4,7 @@
 
 #include "classfile/names.h"
 #include "input/open_class.h"
+#include "program/ancestry.h"
 
 enum { CLASSES_A_TURN = 8 };
 
@@ -62,6 +63,15 @@ static void note_habits(Reading *reading)
     }
 }
 
+/* Here, on any thread, rather than in the rules, which one thread applies while the rest wait. */
+static void read_supertypes(Loader *loader, const Summary *cls)
+{
+    if (!cls->in_jdk && !loader_has_linked(cls)) {
+        Ancestry ancestry = ancestry_of(loader, cls);
+        ancestry_clear(&ancestry);
+    }
+}
+
 static void read_class(const Reach *reach, Memory *memory, Survey *survey)
 {
     const Summary *const own = survey->state->summary;
@@ -71,18 +81,20 @@ static void read_class(const Reach *reach, Memory *memory, Survey *survey)
     else if (!open_class(own->entry, &open))
         return;
     g_autofree Known *known = g_new0(Known, USES_AN_ENTRY * ((size_t)open.cls->pool_readable + 1));
-    Reading reading = {reach, memory, survey, own, open.cls, known};
+    g_autofree bool *has_loaded = g_new0(bool, open.cls->pool_readable + 1U);
+    Reading reading = {reach, memory, survey, own, open.cls, known, has_loaded};
     survey->is_noted = !reach->test || reach->test(open.cls, reach->test_data);
     note_habits(&reading);
     read_methods(&reading);
     read_loads(&reading);
     if (reading.has_annotations)
         read_annotated(&reading);
-}
-
-static size_t measure(size_t first G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
-{
-    return CLASSES_A_TURN;
+    for (uint32_t i = 0; i < survey->loads.count; i++)
+        read_supertypes(reach->loader, survey->loads.items[i]);
+    for (uint32_t i = 0; i < survey->aims.count; i++) {
+        if (survey->aims.items[i].kind < FACTS_A_CLASS)
+            read_supertypes(reach->loader, survey->aims.items[i].subject);
+    }
 }
 
 static void work(const Turn *turn, void *user)
@@ -124,6 +136,10 @@ static bool deliver(void *result, const GString *text G_GNUC_UNUSED, void *user)
     const Summary *const own = survey->state->summary;
     const Step *const steps = survey->steps.items;
     survey->state->is_noted = survey->is_noted;
+    const size_t size = survey->verifier_loads.count * sizeof(Summary *);
+    if (size > 0)
+        survey->state->verifier_loads =
+            memcpy(arena_alloc(&reach->arena, size), survey->verifier_loads.items, size);
     uint32_t *const facts = ARENA_NEW0(&survey->arena, uint32_t, survey->aims.count);
     for (uint32_t i = 0; i < survey->loads.count; i++)
         lead_to(reach, survey->state->facts + FACT_LINKED,
@@ -149,6 +165,6 @@ static void clear(void *result, void *user G_GNUC_UNUSED)
 bool survey_classes(Reach *reach, Crew *crew, ClassState *const *classes, uint32_t count)
 {
     g_autofree Memory *memories = g_new0(Memory, crew_size(crew));
-    return crew_map(crew, &(OrderedMap){count, sizeof(Survey), measure, work, deliver, clear,
-                                        &(Surveying){reach, classes, memories}});
+    return crew_map(crew, &(OrderedMap){count, sizeof(Survey), NULL, work, deliver, clear,
+                                        &(Surveying){reach, classes, memories}, CLASSES_A_TURN});
 }

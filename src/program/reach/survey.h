@@ -19,7 +19,8 @@ typedef struct {
     Arena arena;
     ARENA_LIST(Aim) aims;
     ARENA_LIST(Step) steps;
-    ARENA_LIST(const Summary *) loads; /* of linking it */
+    ARENA_LIST(const Summary *) loads;          /* of linking it */
+    ARENA_LIST(const Summary *) verifier_loads; /* with its NULL; empty if there was a fault */
 } Survey;
 
 /* The aims of a pool entry in one of its uses, and the last method that has had them. */
@@ -38,6 +39,7 @@ typedef struct {
     const Summary *own;
     const ClassFile *cls;
     Known *known;
+    bool *has_loaded; /* by pool index: the types in that text */
     bool uses_reflection, loads_by_name, has_annotations;
 } Reading;
 
