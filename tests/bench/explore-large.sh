@@ -12,7 +12,7 @@ times=${TIMES:-10}
 
 # Only the index knows the subtypes, which are the last rows.
 indexing() {
-    printf '%s\n' "wait Overview" calm 'send :scala.collection.AbstractSeq\r' calm "shows tG extended by"
+    printf '%s\n' "wait Overview" idle 'send :scala.collection.AbstractSeq\r' calm "shows tG extended by"
 }
 
 # The first screen of an answer has its title. A search that still runs takes one Back to stop it.
@@ -39,14 +39,14 @@ target_memory 200
 target "then x or t, the slowest" "$slowest / 1000" at-most 10 " ms"
 
 time_keys 5 --jdk "$JDK" "$MANY_JARS" < <(
-    printf '%s\n' "wait Overview" calm "send o" calm 'send \033' calm
+    printf '%s\n' "wait Overview" idle "send o" calm 'send \033' calm
     opened SparkContext e oasRDD org.apache.spark.sql.Dataset aeiost hadoopfs scala.collection.Seq \
         ArrayList inputstream jacksonmapper sslctx
     echo "report fuzzy open"
 )
 
 checking() {
-    printf '%s\n' "wait Overview" calm "shows ! Read first" "report check"
+    printf '%s\n' "wait Overview" idle "shows ! Read first" "report check"
 }
 
 time_step "! on MANY_JARS" --jdk "$JDK" "$MANY_JARS" < <(checking)
@@ -62,7 +62,7 @@ target "memory against one" "$peak / $single_peak" at-most "$times" x
 
 # Back stands for Esc, which a terminal reports only after a pause.
 time_step "stopping it" --jdk "$JDK" many < <(
-    printf '%s\n' "wait Overview" calm "shows ! so far" "report first finding" "rest 2" \
+    printf '%s\n' "wait Overview" idle "shows ! so far" "report first finding" "rest 2" \
         "shows [ Stopped" "rest 0.1" "rest 1" "report stop"
 )
 target "from the key to the screen" "$wall / 1000" at-most 100 " ms"

@@ -3,10 +3,11 @@
 # shellcheck source=../support/keys.sh
 source "$(dirname "$0")/../support/keys.sh"
 
+# questions LABEL TEXT, where TEXT is on the first screen.
 questions() {
     local subject
     # Only the index knows the subtypes.
-    printf '%s\n' "wait magic" 'send oAbstractList\r' "send t" "send G" "wait extended by" "send ["
+    printf '%s\n' "wait $2" idle 'send oAbstractList\r' "send t" "send G" "wait extended by" "send ["
     for subject in java.lang.{Object,String,Runnable} java.util.{List,Spliterators} \
         'Object#toString' 'Object#<init>' 'StringBuilder#append' 'Runtime#halt' 'List#size' \
         'Comparable#compareTo' 'System#out' 'MethodHandle#invokeExact' 'Component#paint'; do
@@ -18,9 +19,9 @@ questions() {
 }
 
 jar=$(corpus jdk.jar)
-time_keys 20 --jdk "$JDK" "$jar" < <(questions jdk.jar)
+time_keys 20 --jdk "$JDK" "$jar" < <(questions jdk.jar magic)
 target_memory 200
 
 single_peak=$peak
-time_keys 200 --jdk "$JDK" "$jar"{,,,,,,,,,} < <(questions "ten of them")
+time_keys 200 --jdk "$JDK" "$jar"{,,,,,,,,,} < <(questions "ten of them" Overview)
 target "memory against one" "$peak / $single_peak" at-most 8 x

@@ -103,6 +103,38 @@ test_hierarchy_of_a_method() {
     screen_lacks 'Lookalike.price'
 }
 
+test_subtypes_past_the_first_screenful_come_once_each() {
+    local i
+    assemble many/Base.class <<<'cafebabe 0000 u2:52 pool 0021 class:Base class:java/lang/Object 0000*4'
+    for i in {100..189}; do
+        assemble "many/Sub$i.class" <<<"cafebabe 0000 u2:52 pool 0021 class:Sub$i class:Base 0000*4"
+    done
+    screen_start 120 110 many
+    screen_wait magic
+    screen_keys t
+    screen_wait 'Hierarchy of Base'
+    screen_keys z
+    screen_wait 'extended by    Sub100' 'extended by    Sub189'
+    screen_wait_gone searching
+    diff <(screen_text | sed -n 's/.*extended by  *Sub\([0-9]*\).*/\1/p') <(seq 100 189)
+}
+
+test_a_way_in_that_only_a_subclass_opens_follows_the_hits() {
+    mkdir sources
+    cat >sources/Motor.java <<'END'
+public class Motor { public void start() {} static void test() { new Motor().start(); } }
+interface Startable { void start(); }
+class Car extends Motor implements Startable {}
+END
+    screen_start 150 50 "$(compiled sources)"
+    screen_wait magic
+    go_to 'Motor#start'
+    screen_wait 'Motor › '
+    screen_keys x
+    screen_wait '1 use of Motor.start()' 'may also be reached through Startable.start()'
+    screen_wait_gone subclasses
+}
+
 test_find_takes_text_numbers_annotations_and_supertypes() {
     open_at Item
     screen_type Fwelcome

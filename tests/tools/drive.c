@@ -9,6 +9,7 @@
  *   shows KEY TEXT  the same, where further frames may follow that one within 10 ms
  *   run TEXT|COMMAND  runs a shell command, and notes the time from its end to the frame with TEXT
  *   calm          waits for a second without output, and so for the end of any work with progress
+ *   idle          waits until the program has all but stopped using the CPU
  *   rest SECONDS  prints "rest MICROSECONDS": the CPU time that the program takes in that while
  *   report LABEL  prints "keys P99 WORST COUNT SILENT LABEL" for the keys timed since the last one
  *
@@ -28,7 +29,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { QUIET_MS = 10, SILENT_MS = 1000, PATIENCE_MS = 60000 };
+enum { QUIET_MS = 10, SILENT_MS = 1000, PATIENCE_MS = 60000, IDLE_US = 2000 };
 
 typedef struct {
     int terminal;
@@ -174,13 +175,23 @@ static gint64 cpu_time(const Driver *driver)
     give_up(driver, "cannot read the program's CPU time", "");
 }
 
-static void rest(Driver *driver, double seconds)
+/* Gives the CPU time that the program takes in that while. */
+static gint64 rest(Driver *driver, double seconds)
 {
     const gint64 before = cpu_time(driver);
     const gint64 end = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
     while (g_get_monotonic_time() < end)
         read_some(driver, QUIET_MS);
-    printf("rest %" PRId64 "\n", cpu_time(driver) - before);
+    return cpu_time(driver) - before;
+}
+
+static void wait_until_idle(Driver *driver)
+{
+    const gint64 end = g_get_monotonic_time() + PATIENCE_MS * G_GINT64_CONSTANT(1000);
+    while (rest(driver, 0.2) > IDLE_US) {
+        if (g_get_monotonic_time() > end)
+            give_up(driver, "the program never fell idle", "");
+    }
 }
 
 static void obey(Driver *driver, const char *verb, const char *argument)
@@ -211,7 +222,9 @@ static void obey(Driver *driver, const char *verb, const char *argument)
         g_auto(GStrv) parts = g_strsplit(argument, "|", 2);
         run(driver, parts[0], parts[1]);
     } else if (g_str_equal(verb, "rest")) {
-        rest(driver, g_ascii_strtod(argument, NULL));
+        printf("rest %" PRId64 "\n", rest(driver, g_ascii_strtod(argument, NULL)));
+    } else if (g_str_equal(verb, "idle")) {
+        wait_until_idle(driver);
     } else if (g_str_equal(verb, "calm")) {
         while (read_some(driver, SILENT_MS))
             continue;

@@ -5,7 +5,7 @@
 #include "present/text/escape.h"
 #include "ui/actions/member_ranking.h"
 
-enum { BEST_KEPT = 200, NAME_COLUMN = 36, HANDICAP = 256, CLASSES_A_TURN = 200000 };
+enum { BEST_KEPT = 200, NAME_COLUMN = 36, CLASSES_A_TURN = 200000 };
 
 /* Inputs of up to this many classes are indexed for their members unasked. */
 enum { CHEAP_TO_INDEX = 3000 };
@@ -16,13 +16,13 @@ typedef enum { ROW_CLASS, ROW_RESOURCE, ROW_MEMBER, ROW_OTHER_MEMBER } RowKind;
 /* While the prompt is open. */
 typedef struct {
     Explorer *explorer;
+    Crew *crew; /* kept from key to key, as a new thread may take milliseconds to get a core */
+    Progress progress;
     FuzzyQuery query;
     bool is_capitalized;
     uint32_t next_item; /* of the catalog */
-    FuzzyPackage package;
-    bool has_classes; /* they have all been ranked, for this query */
+    bool has_classes;   /* they have all been ranked, for this query */
     MemberRanking members;
-
 } Opener;
 
 static void offer(GArray *rows, Row row)
@@ -60,36 +60,25 @@ static void rank_members(const Opener *opener, View *view, FieldId table)
     }
 }
 
-/* Among names that fit as well, the inputs' classes come first, and the variant that loads. */
-static int32_t weigh(Explorer *explorer, const Entry *entry, uint32_t score, bool is_lesser)
-{
-    const bool gives_way = is_lesser || (container_is_multi_release(entry->container) &&
-                                         !entry_is_loaded(entry, inputs_release(explorer->inputs)));
-    return gives_way ? MAX((int32_t)score - HANDICAP, 1) : (int32_t)score;
-}
-
 /* True once it has come to the end. */
-static bool rank_classes(Opener *opener, const GArray *items, GArray *rows)
+static bool rank_classes(Opener *opener, const Catalog *catalog, GArray *rows)
 {
     FuzzyQuery *const query = &opener->query;
     if (query->length > 0 && query->folded[0] == '/')
         return true;
-    const uint32_t end = MIN(opener->next_item + CLASSES_A_TURN, items->len);
-    for (uint32_t i = opener->next_item; i < end; i++) {
-        const CatalogItem *const item = &g_array_index(items, CatalogItem, i);
-        const uint32_t score =
-            query->length > 0 ? fuzzy_score_next(query, &item->name, &opener->package) : 1;
-        if (score <= query->floor)
-            continue;
-        offer(rows, (Row){.item = item->entry,
-                          .number = weigh(opener->explorer, item->entry, score,
-                                          item->is_library || item->is_resource),
-                          .kind = item->is_resource ? ROW_RESOURCE : ROW_CLASS});
-        if (rows->len == BEST_KEPT)
-            query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
+    const uint32_t end = MIN(opener->next_item + CLASSES_A_TURN, catalog->items->len);
+    g_autoptr(GArray) best =
+        catalog_rank(catalog, opener->crew, query, opener->next_item, end, BEST_KEPT);
+    for (uint32_t i = 0; i < best->len; i++) {
+        const CatalogMatch match = g_array_index(best, CatalogMatch, i);
+        offer(rows, (Row){.item = match.item->entry,
+                          .number = (int32_t)match.score,
+                          .kind = match.item->is_resource ? ROW_RESOURCE : ROW_CLASS});
     }
+    if (rows->len == BEST_KEPT)
+        query->floor = (uint32_t)g_array_index(rows, Row, BEST_KEPT - 1).number;
     opener->next_item = end;
-    return end == items->len;
+    return end == catalog->items->len;
 }
 
 static void draw_file(const Row *row, Text *text)
@@ -176,7 +165,7 @@ static bool rank_some(Explorer *explorer, void *data)
         const Catalog *const catalog = program_catalog(explorer, ERRAND_TURN_US);
         if (!catalog)
             return false;
-        opener->has_classes = rank_classes(opener, catalog->items, view_rows(view));
+        opener->has_classes = rank_classes(opener, catalog, view_rows(view));
         explorer_redraw(explorer);
         if (!opener->has_classes)
             return false;
@@ -199,8 +188,9 @@ static void on_change(Explorer *explorer, const char *answer, void *data)
     View *const view = list_of(opener);
     g_autofree char *name =
         g_strndup(answer, strlen(answer) - 6 * g_str_has_suffix(answer, ".class"));
-    *opener = (Opener){explorer, fuzzy_query(name), g_ascii_isupper(*name),
-                       .members = member_ranking_start(name)};
+    *opener =
+        (Opener){explorer, opener->crew, .query = fuzzy_query(name),
+                 .is_capitalized = g_ascii_isupper(*name), .members = member_ranking_start(name)};
     view_clear(view);
     if (view->document && view->document->cls) {
         rank_members(opener, view, F_METHODS);
@@ -232,19 +222,25 @@ static void on_accept(Explorer *explorer, const char *answer, void *data)
     }
 }
 
+static void opener_free(void *data)
+{
+    crew_free(((Opener *)data)->crew);
+    g_free(data);
+}
+
 void request_open(Explorer *explorer, Request request G_GNUC_UNUSED)
 {
     Opener *const opener = g_new0(Opener, 1);
     opener->explorer = explorer;
+    opener->crew = crew_new(0, &opener->progress);
     scene_open_list(explorer, view_new(&open_view, explorer, explorer->scene.document, NULL));
     prompt_open(explorer,
                 &(Question){.label = "open: ",
                             .placeholder = "a class, member or file: HMap, #get, HMap#get, pom.xml",
                             .changed = on_change,
-
                             .accept = on_accept,
                             .cancel = on_cancel,
                             .data = opener,
-                            .free_data = g_free});
+                            .free_data = opener_free});
     on_change(explorer, "", opener);
 }

@@ -3,7 +3,9 @@
 #include "base/lock.h"
 #include "ui/core/state.h"
 
-enum { TICK_US = 25 * 1000 };
+#include <unistd.h>
+
+enum { TICK_US = 25 * 1000, NICENESS = 5 };
 
 struct Jobs {
     GSource source; /* ready when a job has ended, and for each tick of progress */
@@ -20,7 +22,7 @@ struct Job {
     Progress progress;
     pthread_mutex_t lock;
     pthread_cond_t nudged;
-    bool was_nudged;
+    bool was_nudged, is_awaited; /* under the lock */
     _Atomic JobState state;
 };
 
@@ -123,9 +125,19 @@ void jobs_free(Jobs *jobs)
     g_source_unref(&jobs->source);
 }
 
+/* So that a key need not wait for a core. Only on Linux does a thread have a priority of its own,
+ * which the threads that it starts inherit. */
+static void give_way(void)
+{
+#ifdef __linux__
+    G_GNUC_UNUSED const int niceness = nice(NICENESS);
+#endif
+}
+
 static void *run(void *data)
 {
     Job *const job = data;
+    give_way();
     job->state = job->type->work(job, job->data) ? JOB_DONE : JOB_STOPPED;
     job_nudge(job);
     g_source_set_ready_time(&job->jobs->source, 0);
@@ -156,6 +168,20 @@ void job_cancel(Job *job)
         job->progress.cancel = true;
 }
 
+bool job_is_stopped(const Job *job)
+{
+    const JobState state = job_state(job);
+    return state == JOB_STOPPED || (state == JOB_RUNNING && job->progress.cancel);
+}
+
+bool job_stop(Job *job)
+{
+    if (job_state(job) != JOB_RUNNING || job_is_stopped(job))
+        return false;
+    job_cancel(job);
+    return true;
+}
+
 void job_free(Job *job)
 {
     job_cancel(job);
@@ -175,9 +201,11 @@ JobState job_wait(Job *job, uint32_t microseconds)
     const int64_t end = g_get_real_time() + microseconds;
 
     LOCK_SCOPE(&job->lock);
+    job->is_awaited = true;
     while (job->state == JOB_RUNNING && !job->was_nudged &&
            lock_wait_until(&job->nudged, &job->lock, end)) {
     }
+    job->is_awaited = false;
     return job->state;
 }
 
@@ -189,6 +217,8 @@ Progress *job_progress(Job *job)
 void job_nudge(Job *job)
 {
     LOCK_SCOPE(&job->lock);
+    if (!job->was_nudged && !job->is_awaited)
+        g_source_set_ready_time(&job->jobs->source, 0);
     job->was_nudged = true;
     pthread_cond_signal(&job->nudged);
 }

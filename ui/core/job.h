@@ -24,6 +24,12 @@ Job *job_start(Explorer *explorer, const JobType *type, void *data);
 void job_cancel(Job *job);
 void job_free(Job *job);
 
+/* For the key that stops work: cancels it, and says whether that was still to be done. */
+bool job_stop(Job *job);
+
+/* Whether it has been cancelled before it was done, even if its thread has yet to notice. */
+bool job_is_stopped(const Job *job);
+
 typedef enum { JOB_RUNNING, JOB_DONE, JOB_STOPPED } JobState;
 
 /* JOB_STOPPED for NULL. What the work wrote may be read once it is not running. */
@@ -32,7 +38,8 @@ JobState job_state(const Job *job);
 /* The same after waiting, for no longer than that, until it ends or calls job_nudge. */
 JobState job_wait(Job *job, uint32_t microseconds);
 
-/* For the work: its counts and whether to stop; and saying that there is enough to show. */
+/* For the work: its counts and whether to stop; and saying that there is enough to show,
+ * which brings on the next frame. */
 Progress *job_progress(Job *job);
 void job_nudge(Job *job);
 

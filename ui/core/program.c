@@ -123,7 +123,7 @@ void program_want_index(Explorer *explorer, uint32_t patience_us)
     if (!program->index)
         program->index = usage_index_new(program->loader);
     /* One that is still stopping has the index to itself until then. */
-    while (program_is_indexing(explorer) && job_progress(program->indexing)->cancel)
+    while (program_is_indexing(explorer) && job_is_stopped(program->indexing))
         job_wait(program->indexing, ERRAND_TURN_US);
     if (job_state(program->indexing) == JOB_STOPPED) {
         job_free(program->indexing);

@@ -196,7 +196,6 @@ static const ViewType hierarchy_view = {
     .children = children,
     .prepare = prepare,
     .draw = draw,
-
     .moved = moved,
     .clear_data = relatives_clear,
 };

@@ -73,15 +73,26 @@ static void add_entrances(const LateQuestion *question, uint32_t enough G_GNUC_U
                  (Row){.item = entrances->pdata[i], .kind = ROW_OVERRIDDEN, .fold = FOLD_CLOSED});
 }
 
+static bool is_searching(const HitList *list)
+{
+    for (uint32_t i = 0; i < list->queries->len; i++) {
+        if (job_state(query_job(list->queries->pdata[i])) == JOB_RUNNING)
+            return true;
+    }
+    return false;
+}
+
 static void prepare(View *view)
 {
+    /* The rows from subclasses follow the hits, and so wait their turn for the cores. */
+    const bool asks_subclasses = program_index(view->explorer) && !is_searching(view->data);
     for (uint32_t i = view->rows->len; i-- > 0;) {
         Row row = g_array_index(view->rows, Row, i);
         if (row.kind == ROW_WAITING) {
             g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(Row));
             catch_up(row, fresh);
             view_replace_row(view, i, fresh);
-        } else if (row.kind == ROW_SUBCLASSES && program_index(view->explorer)) {
+        } else if (row.kind == ROW_SUBCLASSES && asks_subclasses) {
             LateRows *const late = late_rows_start(view->explorer, add_entrances, row.item, false);
             g_ptr_array_add(((HitList *)view->data)->late, late);
             row.item = late;
@@ -174,10 +185,10 @@ static void draw(View *view, const Row *row, Text *text)
         text_styled(text, STYLE_DIM, row->item);
         break;
     case ROW_SUBCLASSES:
-        text_styled(text, STYLE_DIM, "its subclasses are not indexed yet");
-        break;
     case ROW_LATE:
-        text_styled(text, STYLE_DIM, "searching its subclasses…");
+        text_styled(text, STYLE_DIM,
+                    program_index(view->explorer) ? "searching its subclasses…"
+                                                  : "its subclasses are not indexed yet");
         break;
     case ROW_JUMP:
         text_styled(text, STYLE_DIM, "this instruction is a target of ");
@@ -218,11 +229,8 @@ static void moved(View *view, const Row *row)
 static bool stop_queries(const HitList *list)
 {
     bool stopped = false;
-    for (uint32_t i = 0; i < list->queries->len; i++) {
-        Job *const job = query_job(list->queries->pdata[i]);
-        stopped |= job_state(job) == JOB_RUNNING && !job_progress(job)->cancel;
-        job_cancel(job);
-    }
+    for (uint32_t i = 0; i < list->queries->len; i++)
+        stopped |= job_stop(query_job(list->queries->pdata[i]));
     return stopped;
 }
 

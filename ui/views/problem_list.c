@@ -75,13 +75,6 @@ static bool work(Job *job, void *data)
     return !progress->cancel;
 }
 
-/* It counts as stopped from the key on, not from when its thread has noticed. */
-static JobState state_of(const Audit *audit)
-{
-    const JobState state = job_state(audit->job);
-    return state == JOB_RUNNING && job_progress(audit->job)->cancel ? JOB_STOPPED : state;
-}
-
 static void start(View *view)
 {
     static const JobType CHECKING = {"checking", work, NULL, audit_free};
@@ -258,7 +251,7 @@ static void draw_lead(const LinkageGroup *group, Text *text)
 
 static void draw_waiting(const View *view, Text *text)
 {
-    if (state_of(audit_of(view)) == JOB_STOPPED) {
+    if (job_is_stopped(audit_of(view)->job)) {
         text_styled(text, STYLE_DIM, "Stopped. This is only what was found until then.");
         return;
     }
@@ -300,8 +293,8 @@ static void title(View *view, Text *text)
 {
     const Audit *const audit = audit_of(view);
     if (view_row(view, 0).kind == ROW_WAITING || !audit->report) {
-        text_add(text, state_of(audit) == JOB_STOPPED ? "Problems in some of the inputs"
-                                                      : "Problems in all inputs");
+        text_add(text, job_is_stopped(audit->job) ? "Problems in some of the inputs"
+                                                  : "Problems in all inputs");
         if (view_count(view) > 1) {
             text_add(text, " · ");
             text_count(text, view_count(view) - 1, "place so far", "places so far");
@@ -339,10 +332,7 @@ static bool request(View *view, Request request)
         view_move(view, fold == FOLD_CLOSED ? REQUEST_RIGHT : REQUEST_LEFT);
         return true;
     }
-    if (request != REQUEST_BACK || state_of(audit_of(view)) != JOB_RUNNING)
-        return false;
-    job_cancel(audit_of(view)->job);
-    return true;
+    return request == REQUEST_BACK && job_stop(audit_of(view)->job);
 }
 
 static const ViewType problem_list_view = {

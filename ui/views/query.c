@@ -6,7 +6,7 @@
 #include "present/reports/hit.h"
 #include "present/text/escape.h"
 
-enum { SCREENFUL = 60, PATIENCE_US = 5000 };
+enum { SCREENFUL = 60, PATIENCE_US = 3000 };
 
 /* A small class can refer to 64 KB of text very often. Once its rows have taken CLASS_BYTES, the
  * rest are cut short; each still leads to the whole text. */
@@ -15,9 +15,9 @@ enum { CLASS_BYTES = 8 << 20, ROW_BYTES = 64 << 10, SHORT_ROW_BYTES = 200 };
 struct Query {
     Inputs *inputs;
     GPtrArray *searches;
-    GPtrArray *printers; /* one a search */
-    GPtrArray *entries;  /* the only ones that can have hits; NULL if any can */
-    Job *job, *running;  /* the same, as the main thread and its own know it */
+    GPtrArray *printers;     /* one a search */
+    const UsageIndex *index; /* to pick the classes to read, or NULL */
+    Job *job, *running;      /* the same, as the main thread and its own know it */
     GStringChunk *texts;
     pthread_mutex_t lock; /* guards `hits` */
     GArray *hits;
@@ -145,10 +145,14 @@ static bool work(Job *job, void *data)
 {
     Query *const query = data;
     query->running = job;
+    g_autoptr(GPtrArray) candidates =
+        query->index ? search_candidates(query->searches->pdata[0], query->index) : NULL;
+    /* Among those, hits come at once, and drawing them must not wait. */
+    const unsigned threads = candidates ? threads_sparing_a_core() : 0;
     return scan_inputs(query->inputs,
                        &(Scan){visit, deliver, sizeof(GArray *), hits_clear,
-                               .visit_resource = visit_resource, .user = query,
-                               .progress = job_progress(job), .entries = query->entries});
+                               .visit_resource = visit_resource, .user = query, .threads = threads,
+                               .progress = job_progress(job), .entries = candidates});
 }
 
 /* The first search goes ahead of the index, which then makes the later ones quick. */
@@ -164,7 +168,6 @@ static void destroy(void *data)
     pthread_mutex_destroy(&query->lock);
     g_ptr_array_unref(query->printers);
     g_ptr_array_unref(query->searches);
-    g_clear_pointer(&query->entries, g_ptr_array_unref);
     g_string_chunk_free(query->texts);
     g_array_unref(query->hits);
     g_free(query);
@@ -182,9 +185,7 @@ Query *query_start(Explorer *explorer, GPtrArray *searches)
     pthread_mutex_init(&query->lock, NULL);
     for (uint32_t i = 0; i < searches->len; i++)
         g_ptr_array_add(query->printers, hit_printer_new(searches->pdata[i]));
-    const UsageIndex *const index = program_index(explorer);
-    if (index && searches->len == 1)
-        query->entries = search_candidates(searches->pdata[0], index);
+    query->index = searches->len == 1 ? program_index(explorer) : NULL;
     query->job = job_start(explorer, &SEARCHING, query);
     job_wait(query->job, PATIENCE_US);
     return query;

@@ -22,5 +22,6 @@ typedef struct {
  * them outside the JDK. Sorted; reads no class. */
 GPtrArray *duplicates_names(Loader *loader);
 
-/* Overlap: those with the most differing classes first. NULL if it is cancelled. */
-GPtrArray *duplicates_find(Loader *loader, const Progress *progress);
+/* Overlap: those with the most differing classes first. NULL if it is cancelled. `progress` counts
+ * the files that are compared. */
+GPtrArray *duplicates_find(Loader *loader, unsigned threads, Progress *progress);

@@ -37,7 +37,7 @@ static bool print_copies(Invocation *invocation, Loader *loader, Slice name, uin
 
 static bool print_overlaps(Invocation *invocation, Loader *loader)
 {
-    g_autoptr(GPtrArray) overlaps = duplicates_find(loader, &(Progress){0});
+    g_autoptr(GPtrArray) overlaps = duplicates_find(loader, invocation->threads, &(Progress){0});
     g_auto(Text) text = text_new(invocation->mode);
     for (uint32_t i = 0; i < overlaps->len; i++) {
         overlap_row(&text, overlaps->pdata[i]);

@@ -5,7 +5,7 @@
 #include "ui/core/program.h"
 
 /* Nearly every class is ready by then, and so is never seen to arrive. */
-enum { PATIENCE_US = 80 * 1000 };
+enum { PATIENCE_US = 80 * 1000, PREVIEW_PATIENCE_US = 1500 };
 
 /* A method of this size takes longer than a key should, so the key does not wait for it. */
 enum { HUGE_CODE_BYTES = 12000 };
@@ -160,8 +160,11 @@ JavaPage *java_page_of(Explorer *explorer, const Document *document, bool starts
                                           explorer->shows_made_up, program_edit_count(explorer)},
                                  sizeof(Order));
         cache->job = job_start(explorer, &DECOMPILING, cache->order);
+        /* A list must not wait for the lines between the instructions that it previews. */
+        const Scene *const scene = &explorer->scene;
+        const bool is_preview = scene->views[SLOT_LIST] && scene->shown != SLOT_JAVA;
         if (!document->cls || !has_huge_method(document->cls))
-            job_wait(cache->job, PATIENCE_US);
+            job_wait(cache->job, is_preview ? PREVIEW_PATIENCE_US : PATIENCE_US);
     }
     return job_state(cache->job) == JOB_DONE ? cache->order->page : NULL;
 }

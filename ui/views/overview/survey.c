@@ -13,7 +13,7 @@ static bool work(Job *job, void *data)
     if (!contents_survey(survey->contents, 0, progress))
         return false;
     if (!survey->overlaps)
-        survey->overlaps = duplicates_find(survey->loader, progress);
+        survey->overlaps = duplicates_find(survey->loader, 0, progress);
     return survey->overlaps && contents_read(survey->contents, 0, progress);
 }
 
@@ -39,16 +39,12 @@ void survey_unref(Survey *survey)
 
 bool survey_is_stopped(const Survey *survey)
 {
-    return job_state(survey->job) == JOB_STOPPED ||
-           (job_state(survey->job) == JOB_RUNNING && job_progress(survey->job)->cancel);
+    return job_is_stopped(survey->job);
 }
 
 bool survey_stop(Survey *survey)
 {
-    if (job_state(survey->job) != JOB_RUNNING || survey_is_stopped(survey))
-        return false;
-    job_cancel(survey->job);
-    return true;
+    return job_stop(survey->job);
 }
 
 Survey *survey_get(Explorer *explorer)
