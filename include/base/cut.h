@@ -10,11 +10,19 @@ static inline bool is_among(uint8_t byte, const char *set)
     return byte != 0 && strchr(set, byte);
 }
 
-/* Where `part` first is, or the text's length. */
+/* Where `part` first is, or the text's length. On a line, this is faster than memmem. */
 static inline uint32_t position_of(Slice text, const char *part)
 {
-    const uint8_t *const found = text.data ? slice_find(text, slice_of(part)) : NULL;
-    return found ? (uint32_t)(found - text.data) : text.length;
+    const size_t length = strlen(part);
+    for (uint32_t at = 0; at + length <= text.length; at++) {
+        const uint8_t *const first = memchr(text.data + at, *part, text.length - length + 1 - at);
+        if (!first)
+            break;
+        at = (uint32_t)(first - text.data);
+        if (memcmp(first, part, length) == 0)
+            return at;
+    }
+    return text.length;
 }
 
 static inline bool has_part(Slice text, const char *part)

@@ -143,13 +143,8 @@ static inline void put_slice(GString *out, Slice bytes)
         g_string_append_len(out, (const char *)bytes.data, bytes.length);
 }
 
-/* Where `part`, which is not empty, first is in the text; or NULL. */
-const uint8_t *slice_find(Slice text, Slice part);
-
-static inline bool slice_contains(Slice text, Slice part)
-{
-    return part.length == 0 || slice_find(text, part);
-}
+/* Made for long texts, such as a whole pool. For lines, see cut.h. */
+bool slice_contains(Slice text, Slice part);
 
 /* A table whose keys point at a Slice, or at a structure that starts with one. Any of the two
  * functions may be NULL. */

@@ -39,17 +39,8 @@ Slice *slice_copy(Slice slice)
     return copy;
 }
 
-const uint8_t *slice_find(Slice text, Slice part)
+bool slice_contains(Slice text, Slice part)
 {
-    /* memmem first builds a table, which costs more than searching a line without one. */
-    enum { LONG_TEXT = 512 };
-    if (text.length > LONG_TEXT)
-        return memmem(text.data, text.length, part.data, part.length);
-    while (text.length >= part.length) {
-        const uint8_t *const first = memchr(text.data, *part.data, text.length - part.length + 1);
-        if (!first || memcmp(first, part.data, part.length) == 0)
-            return first;
-        text = slice_after(text, (uint32_t)(first - text.data) + 1);
-    }
-    return NULL;
+    return part.length == 0 ||
+           (text.length >= part.length && memmem(text.data, text.length, part.data, part.length));
 }
