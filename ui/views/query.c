@@ -6,7 +6,7 @@
 #include "present/reports/hit.h"
 #include "present/text/escape.h"
 
-enum { SCREENFUL = 60, PATIENCE_US = 3000 };
+enum { SCREENFUL = 60, PATIENCE_US = 2000 };
 
 /* A small class can refer to 64 KB of text very often. Once its rows have taken CLASS_BYTES, the
  * rest are cut short; each still leads to the whole text. */

@@ -5,7 +5,7 @@
 #include "ui/core/program.h"
 
 /* Nearly every class is ready by then, and so is never seen to arrive. */
-enum { PATIENCE_US = 80 * 1000, PREVIEW_PATIENCE_US = 1500 };
+enum { PATIENCE_US = 80 * 1000, PREVIEW_PATIENCE_US = 1000 };
 
 /* A method of this size takes longer than a key should, so the key does not wait for it. */
 enum { HUGE_CODE_BYTES = 12000 };
