@@ -15,6 +15,19 @@ GHashTable *slice_table_new(GDestroyNotify free_key, GDestroyNotify free_value)
     return g_hash_table_new_full(hash_key, keys_equal, free_key, free_value);
 }
 
+GHashTable *slice_lists_new(void)
+{
+    return slice_table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void slice_lists_add(GHashTable *lists, Slice name, const void *item)
+{
+    GPtrArray *list = g_hash_table_lookup(lists, &name);
+    if (!list)
+        g_hash_table_insert(lists, g_memdup2(&name, sizeof name), list = g_ptr_array_sized_new(1));
+    g_ptr_array_add(list, (void *)item);
+}
+
 Slice *slice_copy(Slice slice)
 {
     Slice *const copy = g_malloc(sizeof *copy + slice.length + 1);

@@ -1,27 +1,26 @@
 #include "base/text_file.h"
 
+#include "base/cut.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #define LIMIT ((size_t)1 << 30)
 
-static bool is_utf16(Slice bytes)
+bool text_file_unmark(GString *text)
 {
-    return slice_has_prefix(bytes, "\xFF\xFE") || slice_has_prefix(bytes, "\xFE\xFF");
-}
-
-GBytes *text_file_unmark(Slice bytes)
-{
-    static const char MARK[] = "\xEF\xBB\xBF";
-    if (slice_has_prefix(bytes, MARK))
-        return g_bytes_new(bytes.data + strlen(MARK), bytes.length - strlen(MARK));
-    if (!is_utf16(bytes))
-        return g_bytes_new(bytes.data, bytes.length);
-    gsize size = 0;
-    char *const text =
-        g_convert((const char *)bytes.data, bytes.length, "UTF-8", "UTF-16", NULL, &size, NULL);
-    return text ? g_bytes_new_take(text, size) : NULL;
+    const Slice bytes = slice_of_string(text);
+    if (!is_utf16(bytes)) {
+        g_string_erase(text, 0, bytes.length - without_utf8_mark(bytes).length);
+        return true;
+    }
+    gsize length = 0;
+    g_autofree char *converted =
+        g_convert(text->str, bytes.length, "UTF-8", "UTF-16", NULL, &length, NULL);
+    if (converted)
+        g_string_append_len(g_string_truncate(text, 0), converted, (gssize)length);
+    return converted != NULL;
 }
 
 /* Stops at the first sign that it is no text. */
@@ -52,10 +51,8 @@ char *text_file_read(const char *path, const char *what, GError **error)
         fclose(file);
     if (!is_whole)
         return NULL;
-    g_autoptr(GBytes) unmarked = is_text ? text_file_unmark(slice_of_string(bytes)) : NULL;
-    const Slice text = unmarked ? slice_of_bytes(unmarked) : (Slice){NULL, 0};
-    if (text.data && !memchr(text.data, '\0', text.length))
-        return slice_dup(text);
-    fail(error, FAIL_UNSUPPORTED, "%s: not %s, which is text", path, what);
+    if (is_text && text_file_unmark(bytes) && strlen(bytes->str) == bytes->len)
+        return g_string_free(g_steal_pointer(&bytes), FALSE);
+    fail(error, FAIL_UNSUPPORTED, "%s: not %s, as it holds binary data", path, what);
     return NULL;
 }

@@ -215,22 +215,11 @@ static void find_stand_ins(DiffPairs *pairs, Side side)
     }
 }
 
-static size_t one_side(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
-{
-    return 1;
-}
-
 static void list_side(const Turn *turn, void *data)
 {
     Pairing *const pairing = data;
     pairing->sides[turn->first] =
         listing_of(inputs_get(pairing->inputs[turn->first], 0), pairing->pairs->texts[turn->first]);
-}
-
-static bool go_on(void *result G_GNUC_UNUSED, const GString *text G_GNUC_UNUSED,
-                  void *data G_GNUC_UNUSED)
-{
-    return true;
 }
 
 /* Side by side, as that opens every nested archive. */
@@ -240,7 +229,7 @@ static void list_sides(Pairing *pairing, unsigned threads)
         pairing->pairs->texts[side] = g_string_chunk_new(TEXT_CHUNK_BYTES);
     Progress unwatched = {0};
     g_autoptr(Crew) crew = crew_new(MIN(threads, SIDES), &unwatched);
-    crew_map(crew, &(OrderedMap){SIDES, 1, one_side, list_side, go_on, .user = pairing});
+    crew_map(crew, &(OrderedMap){SIDES, .work = list_side, .user = pairing, .turn_items = 1});
     FOR_EACH_SIDE (side)
         g_ptr_array_extend_and_steal(pairing->pairs->errors,
                                      g_steal_pointer(&pairing->sides[side].errors));

@@ -38,11 +38,7 @@ OutlineStore *atlas_store(const Atlas *atlas)
     return atlas->store;
 }
 
-static size_t measure(size_t first G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
-{
-    enum { TURN_PAIRS = 64 };
-    return TURN_PAIRS;
-}
+enum { TURN_PAIRS = 64 };
 
 static void read_pairs(const Turn *turn, void *data)
 {
@@ -81,8 +77,8 @@ static void read_all(Atlas *atlas)
         return;
     Progress unwatched = {0};
     g_autoptr(Crew) crew = crew_new(atlas->threads, &unwatched);
-    crew_map(crew, &(OrderedMap){atlas->pairs->count, sizeof(Outlines), measure, read_pairs,
-                                 file_pair, .user = atlas});
+    crew_map(crew, &(OrderedMap){atlas->pairs->count, sizeof(Outlines), NULL, read_pairs, file_pair,
+                                 .user = atlas, TURN_PAIRS});
     atlas->is_read = true;
 }
 

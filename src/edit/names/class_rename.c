@@ -30,16 +30,10 @@ void class_rename_clear(void *data)
     g_hash_table_unref(plan->contents);
 }
 
-static bool lies_under(Slice path, Slice folder)
-{
-    return path.length > folder.length && path.data[folder.length] == '/' &&
-           memcmp(path.data, folder.data, folder.length) == 0;
-}
-
 bool class_rename_covers(const ClassRename *plan, Slice name)
 {
     if (plan->is_package)
-        return lies_under(name, plan->old) && !g_hash_table_contains(plan->staying, &name) &&
+        return name_is_under(name, plan->old) && !g_hash_table_contains(plan->staying, &name) &&
                !g_hash_table_contains(plan->staying,
                                       &(Slice){name.data, name_package(name).length + 1});
     if (!name_is_within(name, plan->old))
@@ -64,7 +58,7 @@ bool class_rename_map(Slice name, GString *out, const void *rename)
 static bool is_top_level(const Summary *summary)
 {
     g_auto(OpenClass) open = {0};
-    return !summary->nest_host.data && open_class(summary->entry, &open) &&
+    return !summary->ties->nest_host.data && open_class(summary->entry, &open) &&
            !class_nesting(open.cls, summary->name);
 }
 

@@ -8,8 +8,9 @@
 GBytes *java_text_decode(Slice bytes)
 {
     static const char *const ENCODINGS[] = {"UTF-8", "WINDOWS-1252", "ISO-8859-1"};
-    g_autoptr(GBytes) unmarked = text_file_unmark(bytes);
-    bytes = unmarked ? slice_of_bytes(unmarked) : bytes;
+    g_autoptr(GString) unmarked = g_string_new_len((const char *)bytes.data, bytes.length);
+    text_file_unmark(unmarked);
+    bytes = slice_of_string(unmarked);
     for (size_t i = 0; bytes.length > 0 && i < G_N_ELEMENTS(ENCODINGS); i++) {
         gsize size = 0;
         char *const text = g_convert((const char *)bytes.data, bytes.length, "UTF-8", ENCODINGS[i],

@@ -1,10 +1,10 @@
 #include "query/trace/packaging.h"
 
+#include "base/cut.h"
 #include "classfile/names.h"
 #include "input/archive_name.h"
 #include "input/entry.h"
 #include "input/manifest.h"
-#include "query/trace/scan.h"
 
 bool packaging_names(const TracedFrame *frame, const Entry *entry)
 {
