@@ -65,6 +65,9 @@ bool signature_next_parameter(Slice *list, Slice *name, Slice *bounds);
 /* "int" for I; NULL if the letter is no primitive type or V. */
 const char *signature_primitive(uint8_t letter);
 
+/* The other way: I for "int"; 0 for any other word. */
+uint8_t signature_primitive_named(Slice word);
+
 /* "java/lang/Integer" for I, and Void for V; NULL for any other letter. */
 const char *signature_box(uint8_t letter);
 /* I for "java/lang/Integer"; 0 if the class holds no primitive value. */

@@ -312,6 +312,15 @@ uint32_t signature_count_types(Slice list)
     return count;
 }
 
+uint8_t signature_primitive_named(Slice word)
+{
+    for (const char *letter = "BCDFIJSZV"; *letter; letter++) {
+        if (slice_is(word, signature_primitive((uint8_t)*letter)))
+            return (uint8_t)*letter;
+    }
+    return 0;
+}
+
 const char *signature_box(uint8_t letter)
 {
     static const char *const NAMES['Z' + 1] = {

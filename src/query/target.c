@@ -110,9 +110,7 @@ typedef struct {
 static void note_package(Slice name, const Entry *entry G_GNUC_UNUSED, void *data)
 {
     PackageSearch *const search = data;
-    const Slice package = search->package;
-    search->is_found |= name.length > package.length && name.data[package.length] == '/' &&
-                        memcmp(name.data, package.data, package.length) == 0;
+    search->is_found |= name_is_under(name, search->package);
 }
 
 /* One that is absent is told from a class by Java's habits of case. */

@@ -202,12 +202,10 @@ static bool encode_new_array(ArgumentEncoder *encoder, const char *word, const c
     for (rest = end + (*end == ']'); g_str_has_prefix(rest, "[]"); rest += 2)
         g_string_append_c(own, '[');
     rest += strspn(rest, " ");
-    const char *letter = PRIMITIVES;
-    while (*letter && !g_str_equal(signature_primitive((uint8_t)*letter), name))
-        letter++;
-    const Summary *const element = *letter ? NULL : find_class(encoder, name, type);
-    if (*letter)
-        g_string_append_c(own, *letter);
+    const uint8_t letter = signature_primitive_named(slice_of(name));
+    const Summary *const element = letter ? NULL : find_class(encoder, name, type);
+    if (letter)
+        put_number(own, letter, 1);
     else if (element)
         g_string_append_printf(own, "L%.*s;", SLICE_ARGS(element->name));
     else

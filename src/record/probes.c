@@ -48,9 +48,8 @@ static void plan_call(const Reference *callee, Opcode opcode, const Frame *befor
 {
     Signature signature = {0};
     signature_split(callee->descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature);
-    probe->popped = opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC;
-    for (Slice type; signature_next_type(&signature.types, &type);)
-        probe->popped++;
+    probe->popped = (uint16_t)(signature_count_types(signature.types) +
+                               (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC));
     probe->pushed = run_type_of(signature.result);
     probe->initialises = slice_is(callee->name, "<init>") && probe->popped <= before->depth;
     probe->logged = probe->initialises ? find_receiver(before, before->depth - probe->popped)

@@ -112,4 +112,13 @@ test_a_wrong_word_gets_help() {
     assert_has err 'a class and a place'
 }
 
+test_a_beginners_words_lead_somewhere() {
+    run 0 explain multiply
+    assert_has out imul product
+    run 0 explain 'operand stack'
+    assert_has out max_stack
+    run 0 explain '<clinit>'
+    assert_has out 'static initialiser (<clinit>)'
+}
+
 run_tests

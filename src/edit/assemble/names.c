@@ -111,15 +111,6 @@ Slice read_in_syntax(Parser *parser, Syntax syntax, const char *what)
                : check_syntax(parser, at, text, syntax);
 }
 
-char primitive_named(Slice word)
-{
-    for (const char *letter = "BCDFIJSZV"; *letter; letter++) {
-        if (slice_is(word, signature_primitive((uint8_t)*letter)))
-            return *letter;
-    }
-    return 0;
-}
-
 /* From Java's name of it. */
 static Slice type_named(Parser *parser, const char *at, Slice typed)
 {
@@ -131,7 +122,7 @@ static Slice type_named(Parser *parser, const char *at, Slice typed)
         mistake(parser, at, "bytecode has no type arguments; write the class alone");
         return NO_NAME;
     }
-    const char letter = primitive_named(typed);
+    const char letter = (char)signature_primitive_named(typed);
     const Slice name = letter ? typed : class_meant(parser, at, typed, AMONG_ALL);
     if (!name.data)
         return NO_NAME;
@@ -150,7 +141,7 @@ Slice class_meant(Parser *parser, const char *at, Slice typed, Among among)
         return typed;
     if (slice_has_suffix(typed, "[]"))
         return check_syntax(parser, at, type_named(parser, at, typed), SYNTAX_CLASS_NAME);
-    if (primitive_named(typed)) {
+    if (signature_primitive_named(typed)) {
         mistake(parser, at, "expected a class, found the primitive type %.*s", SLICE_ARGS(typed));
         return NO_NAME;
     }

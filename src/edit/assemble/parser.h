@@ -133,8 +133,6 @@ Slice read_method_descriptor(Parser *parser);
 Slice read_in_syntax(Parser *parser, Syntax syntax, const char *what);
 /* What to say after a name that no class of the input has. Free it with g_free. */
 char *input_class_hint(Loader *loader, const char *typed);
-/* The letter for a word such as int or void; else 0. */
-char primitive_named(Slice word);
 /* The class of that name, if it loads. */
 const Summary *summary_named(const Parser *parser, Slice name);
 

@@ -90,8 +90,8 @@ bool read_local(Parser *parser, Opcode opcode, int32_t *slot)
 static bool is_in_java_order(Parser *parser, Slice name)
 {
     const Slice next = peek_name(parser);
-    return (primitive_named(name) || g_ascii_isupper(*name.data)) && next.length > 0 &&
-           g_ascii_islower(*next.data) && !primitive_named(next) &&
+    return (signature_primitive_named(name) || g_ascii_isupper(*name.data)) && next.length > 0 &&
+           g_ascii_islower(*next.data) && !signature_primitive_named(next) &&
            strcspn(parser->at, "./[ \n") >= next.length;
 }
 

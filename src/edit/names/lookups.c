@@ -52,8 +52,7 @@ static bool call_read(const Tracer *tracer, uint32_t index, Call *call)
         !signature_split(call->method.descriptor, SYNTAX_METHOD_DESCRIPTOR, &signature))
         return false;
     call->types = signature.types;
-    for (Slice type; signature_next_type(&signature.types, &type);)
-        call->count++;
+    call->count = signature_count_types(signature.types);
     return true;
 }
 

@@ -33,10 +33,7 @@ static bool fits(const Lookup *lookup, const SummaryMember *member)
     if (lookup->parameters < 0 ||
         !signature_split(member_descriptor(member), SYNTAX_METHOD_DESCRIPTOR, &signature))
         return true;
-    int64_t count = 0;
-    for (Slice type; signature_next_type(&signature.types, &type);)
-        count++;
-    return count == lookup->parameters;
+    return signature_count_types(signature.types) == lookup->parameters;
 }
 
 static void tally_class(const Carrier *carrier, const Lookup *lookup, const Summary *start,

@@ -10,11 +10,10 @@ typedef struct {
 
 static bool put_type(Pass *pass, GString *out, const char *typed, GError **error)
 {
-    for (const char *letter = "BCDFIJSZ"; *letter; letter++) {
-        if (strcmp(typed, signature_primitive((uint8_t)*letter)) == 0) {
-            g_string_append_c(out, *letter);
-            return true;
-        }
+    const uint8_t letter = signature_primitive_named(slice_of(typed));
+    if (letter && letter != 'V') {
+        put_number(out, letter, 1);
+        return true;
     }
     const Slice name = pass_class_name(pass, typed, AMONG_ALL, error);
     if (!name.data)

@@ -85,9 +85,29 @@ static char *without_surroundings(const char *typed)
     return widened && *widened ? g_strconcat(widened, "_w", NULL) : g_match_info_fetch(match, 2);
 }
 
+/* Takes the text. A beginner's word becomes the term that tells of it. */
+static char *with_term_for_alias(char *text)
+{
+    static const char *const ALIASES[][2] = {{"multiply", "imul"},
+                                             {"subtract", "isub"},
+                                             {"divide", "idiv"},
+                                             {"modulo", "irem"},
+                                             {"operand stack", "max_stack"},
+                                             {"local variables", "max_locals"},
+                                             {"<init>", "invokespecial"},
+                                             {"<clinit>", "methods"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ALIASES); i++) {
+        if (g_ascii_strcasecmp(text, ALIASES[i][0]) == 0) {
+            g_free(text);
+            return g_strdup(ALIASES[i][1]);
+        }
+    }
+    return text;
+}
+
 static Word word_read(const char *typed)
 {
-    Word word = {without_surroundings(typed), .number = -1};
+    Word word = {with_term_for_alias(without_surroundings(typed)), .number = -1};
     word.key = key_of(word.text);
     word.short_key = shorten(word.key);
     Number number;
