@@ -201,7 +201,7 @@ GPtrArray *usage_index_users(const UsageIndex *index, Slice class_name, const GP
     Heirs heirs = {0};
     for (uint32_t i = 0; i < members->len; i++) {
         const Summary *const owner = member_owner(members->pdata[i]);
-        if (owner != heirs.owner)
+        if (i == 0 || owner != heirs.owner)
             find_heirs(index, owner, &heirs);
         mark_users(index, &heirs, members->pdata[i], found);
         if (i + 1 == members->len || member_owner(members->pdata[i + 1]) != owner)

@@ -1,14 +1,9 @@
 #!/usr/bin/env bash
-# The explorer on MANY_JARS, which the names below take to be Spark, and on TIMES (10) times that.
-#
-# That is a folder with so many sets of links to the jars, which costs no disk. Every class of each
-# is inflated, summarized and compared with the copy that loads. As on a real class path, only that
-# copy is linked and verified: this is the cost of a large repository, not of one large program.
+# The explorer on MANY_JARS, which the names below take to be Spark, and on TIMES times that.
 # shellcheck source=../support/keys.sh
 source "$(dirname "$0")/../support/keys.sh"
 
 [[ ${MANY_JARS:-} ]] || exit 0
-times=${TIMES:-10}
 
 # Only the index knows the subtypes, which are the last rows.
 indexing() {
@@ -52,16 +47,13 @@ checking() {
 time_step "! on MANY_JARS" --jdk "$JDK" "$MANY_JARS" < <(checking)
 single_wall=$wall single_peak=$peak
 
-for ((copy = 0; copy < times; copy++)); do
-    mkdir -p "many/$copy"
-    ln -s "$(realpath "$MANY_JARS")"/*.jar "many/$copy"
-done
-time_step "! on $times times that" --jdk "$JDK" many < <(checking)
-target "time against one" "$wall / $single_wall" at-most "$times" x
-target "memory against one" "$peak / $single_peak" at-most "$times" x
+many=$(multiplied)
+time_step "! on $TIMES times that" --jdk "$JDK" "$many" < <(checking)
+target "time against one" "$wall / $single_wall" at-most "$TIMES" x
+target "memory against one" "$peak / $single_peak" at-most "$TIMES" x
 
 # Back stands for Esc, which a terminal reports only after a pause.
-time_step "stopping it" --jdk "$JDK" many < <(
+time_step "stopping it" --jdk "$JDK" "$many" < <(
     printf '%s\n' "wait Overview" idle "shows ! so far" "report first finding" "rest 2" \
         "shows [ Stopped" "rest 0.1" "rest 1" "report stop"
 )

@@ -1,27 +1,29 @@
 #!/usr/bin/env bash
 # Every command that takes inputs, as text and as JSON, on a whole program against the floor, which
-# is `list`. MANY_JARS is any folder of jars, and MORE_JARS a second one, such as ten times the first.
+# is `list`. MANY_JARS is any folder of jars, and the second column is TIMES times that.
 # It has no targets; it shows where to look. ONLY is a pattern for the rows to run.
 # shellcheck source=../support/bench.sh
 source "$(dirname "$0")/../support/bench.sh"
 
 [[ ${MANY_JARS:-} ]] || exit 0
-folders=("$MANY_JARS" ${MORE_JARS:+"$MORE_JARS"})
+folders=("$MANY_JARS")
+((TIMES == 1)) || folders+=("$(multiplied)")
 declare -A floors
 
 # row LABEL ARG...: an argument @ stands for each folder in turn, @* for its jars, and @1 for the
 # largest of those.
 row() {
-    local folder word cpu status
+    local folder jars word cpu status
     [[ $1 == list || $1 =~ ${ONLY:-.} ]] || return 0
     printf '  %-26s' "$1"
     for folder in "${folders[@]}"; do
         local command=("$CLASSVIEW")
+        mapfile -t jars < <(find -L "$folder" -name '*.jar' | sort)
         for word in "${@:2}"; do
             case $word in
             @) command+=("$folder") ;;
-            '@*') command+=("$folder"/*.jar) ;;
-            @1) command+=("$(du -Lab "$folder"/*.jar | sort -rn | sed -n 1p | cut -f2)") ;;
+            '@*') command+=("${jars[@]}") ;;
+            @1) command+=("$(du -Lab "${jars[@]}" | sort -rn | sed -n 1p | cut -f2)") ;;
             *) command+=("$word") ;;
             esac
         done

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Keys in the views of a whole program, and in Java, Source and the reference, on MANY_JARS, which
-# the names below take to be Spark. Work that shows its progress is waited for, and not timed.
+# the names below take to be Spark, and on TIMES times that. Work that shows its progress is waited
+# for, and not timed.
 # shellcheck source=../support/keys.sh
 source "$(dirname "$0")/../support/keys.sh"
 
@@ -84,7 +85,7 @@ reference() {
 # Decompiled text stands in for the source, which is of about that size.
 "$CLASSVIEW" decompile --class "$MAPPER" -d src "$MANY_JARS"/jackson-databind-*.jar >/dev/null
 
-time_keys 5 --jdk "$JDK" --source-path src "$MANY_JARS" < <(
+every_view() {
     printf '%s\n' "wait Overview" calm
     overview
     dependencies
@@ -93,4 +94,9 @@ time_keys 5 --jdk "$JDK" --source-path src "$MANY_JARS" < <(
     text 5 Java "$RIGHT" "$LEFT"
     text 6 Source
     reference
-)
+}
+
+time_keys 5 --jdk "$JDK" --source-path src "$MANY_JARS" < <(every_view)
+((TIMES > 1)) || exit 0
+echo "  on $TIMES times that:"
+time_keys 5 --jdk "$JDK" --source-path src "$(multiplied)" < <(every_view)

@@ -11,6 +11,20 @@ finish() {
 }
 trap finish EXIT
 
+TIMES=${TIMES:-10}
+
+# multiplied: makes and prints a folder with TIMES sets of links to MANY_JARS, which costs no disk.
+# Every class in it is read, but as on a real class path only the copy that loads is linked and
+# verified: this is the cost of a large repository, not of one large program.
+multiplied() {
+    local copy
+    for ((copy = 0; copy < TIMES; copy++)); do
+        mkdir -p "many/$copy"
+        ln -s "$(realpath "$MANY_JARS")"/*.jar "many/$copy"
+    done
+    echo many
+}
+
 # report LABEL MICROSECONDS [KB]
 report() {
     awk -v label="$1" -v time="$2" -v kb="${3:-0}" 'BEGIN {
