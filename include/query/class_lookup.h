@@ -22,5 +22,6 @@ const Entry *class_lookup_input(Loader *loader, const char *typed, GError **erro
 /* As class_lookup, for whole names only. */
 char *class_lookup_exact(Loader *loader, const char *typed, const Entry **entry);
 
-/* For a name that means no class: "; did you mean a.B?", or "". Free it with g_free. */
-char *class_lookup_hint(Loader *loader, const char *typed);
+/* For a name that means no class: "; did you mean a.B?", or "". With AMONG_INPUTS it offers
+ * only their classes. Free it with g_free. */
+char *class_lookup_hint(Loader *loader, const char *typed, Among among);

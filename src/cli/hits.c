@@ -106,7 +106,7 @@ static void report_unreached(Console *console, const Reach *reach, const Run *ru
     const Target *const target = run->search->target;
     g_autofree char *hint = target->summary || target->pattern
                                 ? NULL
-                                : class_lookup_hint(target->loader, target->typed.owner);
+                                : class_lookup_hint(target->loader, target->typed.owner, AMONG_ALL);
     const bool lacks_member =
         target->summary && !target->any_package && target->member && target->declarations->len == 0;
     if (lacks_member || (hint && *hint))

@@ -34,7 +34,7 @@ static Slice find_class(Pass *pass, const char *stored, Among among, GError **er
         g_ptr_array_add(pass->owned, name = found);
     if (found || (!ambiguity && (is_whole || strchr(name, '/') || among == AMONG_APPLICATION)))
         return slice_of(name);
-    g_autofree char *hint = class_lookup_hint(pass->loader, stored);
+    g_autofree char *hint = class_lookup_hint(pass->loader, stored, among);
     if (ambiguity)
         refuse(error, "%s", ambiguity->message);
     else if (among == AMONG_INPUTS)

@@ -112,9 +112,17 @@ char *class_lookup(Loader *loader, const char *typed, Among among, const Entry *
     return name;
 }
 
-static void offer_hint(Slice name, const Entry *entry G_GNUC_UNUSED, void *hints)
+typedef struct {
+    Loader *loader;
+    Among among;
+    NameHints *hints;
+} Hinting;
+
+static void offer_hint(Slice name, const Entry *entry, void *data)
 {
-    name_hints_offer(hints, name);
+    const Hinting *const hinting = data;
+    if (hinting->among != AMONG_INPUTS || loader_is_input(hinting->loader, entry))
+        name_hints_offer(hinting->hints, name);
 }
 
 const Entry *class_lookup_input(Loader *loader, const char *typed, GError **error)
@@ -123,15 +131,16 @@ const Entry *class_lookup_input(Loader *loader, const char *typed, GError **erro
     g_free(class_lookup(loader, typed, AMONG_INPUTS, &entry, error));
     if (entry && loader_is_input(loader, entry))
         return entry;
-    g_autofree char *hint = entry || *error ? g_strdup("") : class_lookup_hint(loader, typed);
+    g_autofree char *hint =
+        entry || *error ? g_strdup("") : class_lookup_hint(loader, typed, AMONG_INPUTS);
     fail(error, FAIL_NOT_FOUND, "no class %s in the input%s", typed, hint);
     return NULL;
 }
 
-char *class_lookup_hint(Loader *loader, const char *typed)
+char *class_lookup_hint(Loader *loader, const char *typed, Among among)
 {
     g_autofree char *name = class_name_normalize(typed);
-    NameHints *const hints = name_hints_new(name);
-    loader_each_name(loader, offer_hint, hints);
-    return name_hints_finish(hints);
+    Hinting hinting = {loader, among, name_hints_new(name)};
+    loader_each_name(loader, offer_hint, &hinting);
+    return name_hints_finish(hinting.hints);
 }

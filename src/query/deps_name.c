@@ -108,7 +108,7 @@ static bool refuse_unknown(const Lookup *lookup, GError **error)
         name_hints_offer(hints, slice_of(stems->pdata[i]));
     }
     g_autofree char *of_archives = name_hints_finish(hints);
-    g_autofree char *of_classes = class_lookup_hint(lookup->graph->loader, lookup->text);
+    g_autofree char *of_classes = class_lookup_hint(lookup->graph->loader, lookup->text, AMONG_ALL);
     return fail(error, FAIL_NOT_FOUND, "%s: no archive, package or class has that name%s",
                 lookup->text, *of_archives ? of_archives : of_classes);
 }

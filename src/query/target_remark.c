@@ -7,7 +7,7 @@
 static char *remark_on_class(const Target *target, const char *name)
 {
     const char *const problem = loader_jdk_problem(target->loader);
-    g_autofree char *hint = class_lookup_hint(target->loader, name);
+    g_autofree char *hint = class_lookup_hint(target->loader, name, AMONG_ALL);
     if (problem)
         return g_strdup_printf("%s is not on the class path, and the JDK was not searched (%s)%s",
                                name, problem, hint);

@@ -259,7 +259,7 @@ static const Summary *add_class_matches(GPtrArray *methods, Loader *loader, cons
     g_free(class_lookup(loader, typed->owner, AMONG_ALL, &entry, error));
     const Summary *const named = entry ? loader_summarize(loader, entry, NULL) : NULL;
     if (!named) {
-        g_autofree char *hint = class_lookup_hint(loader, typed->owner);
+        g_autofree char *hint = class_lookup_hint(loader, typed->owner, AMONG_ALL);
         fail(error, FAIL_NOT_FOUND, "there is no class %s%s", typed->owner, hint);
     }
     const Summary *of = named;

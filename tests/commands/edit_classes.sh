@@ -42,6 +42,14 @@ test_a_class_goes_with_those_nested_in_it() {
     assert_has printed 'lookup: none'
 }
 
+test_only_a_class_of_the_input_is_suggested() {
+    make_shop
+    run 2 edit app.jar -o new.jar --remove-class Lookop
+    assert_has err 'did you mean com.shop.Lookup?'
+    run 2 edit app.jar -o new.jar --remove-class Strng
+    assert_lacks err java.lang.String
+}
+
 test_a_class_goes_from_nested_jars_and_variants() {
     make_fat
     edited --remove-class com/shop/Lookup.class

@@ -156,6 +156,10 @@ test_loose_classes_and_a_filter() {
     assert_json '[.source, .classes]' $'["app",4]\n["app/shop/Cart.class",1]'
     run 0 list --archives --json --class 'common.*' lib
     assert_json '[.source, .classes]' $'["lib/jackson-core-2.15.2.jar",1]\n["lib/shop-1.0.jar",1]'
+    run 0 list --archives --json --class 'shop.*' app/shop/Cart.class
+    assert_json '.classes' 1
+    run 0 list --archives --json --class 'common.*' app/shop/Cart.class
+    assert_json '.classes' ''
     run 2 list --archives --summary lib
 }
 

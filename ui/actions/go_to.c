@@ -81,7 +81,7 @@ static bool look_up(Job *job G_GNUC_UNUSED, void *data)
     if (!target) {
         lookup->refusal = g_strdup(error->message);
     } else if (!target->entry) {
-        g_autofree char *hint = class_lookup_hint(lookup->loader, target->typed.owner);
+        g_autofree char *hint = class_lookup_hint(lookup->loader, target->typed.owner, AMONG_ALL);
         g_autofree char *word_hint = terms_hint(lookup->text);
         const bool means_word = *word_hint && (!*hint || g_ascii_islower(*lookup->text));
         lookup->refusal = g_strdup_printf("No member or class is called %s%s", lookup->text,

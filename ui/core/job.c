@@ -71,16 +71,17 @@ void jobs_add_progress(const Jobs *jobs, Text *text)
     text_styled(text, STYLE_PLAIN, "  ");
 }
 
-/* A row that arrives under the cursor is previewed, as if the user had moved there. */
+/* A row that arrives under the cursor is previewed, as if the user had moved there. It may have
+ * come in while the last frame was drawn. */
 static void refresh_list(Explorer *explorer)
 {
     View *const list = explorer->scene.views[SLOT_LIST];
-    if (!list || !list->type->prepare)
+    if (!list)
         return;
-    const Row before = view_current(list);
-    list->type->prepare(list);
-    if (explorer->scene.focus == PANEL_LOWER && view_current(list).kind != before.kind)
+    view_prepare(list);
+    if (explorer->scene.focus == PANEL_LOWER && list->has_arrival)
         view_move_cursor(list, list->cursor);
+    list->has_arrival = false;
 }
 
 static gboolean dispatch(GSource *source, GSourceFunc unused G_GNUC_UNUSED,

@@ -161,9 +161,19 @@ static void keep_peeked_rows(View *view)
     }
 }
 
+void view_prepare(View *view)
+{
+    if (!view->type->prepare)
+        return;
+    const Row before = view_current(view);
+    view->type->prepare(view);
+    view->has_arrival |= view_current(view).kind != before.kind;
+}
+
 void view_move_cursor(View *view, int64_t index)
 {
     const uint32_t before = view->cursor;
+    view->has_arrival = false;
     view_place_cursor(view, index);
     view->jumped = view->cursor > before + 1 || view->cursor + 1 < before;
     keep_peeked_rows(view);

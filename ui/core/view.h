@@ -106,6 +106,7 @@ struct View {
     int32_t left;      /* cells scrolled sideways */
     bool is_cut;       /* some row was too long in the last frame */
     bool jumped;       /* the next frame centres the cursor if it is out of sight */
+    bool has_arrival;  /* `prepare` put another kind of row under the cursor */
     Rect area;         /* as last drawn */
     Rect body;         /* the part of it that holds the rows */
     uint32_t in_sight; /* how many it held whole */
@@ -161,6 +162,8 @@ uint32_t view_child(const View *view, int64_t parent, uint32_t position);
 
 /* Puts the cursor there without telling anyone, as `reveal` does. */
 void view_place_cursor(View *view, int64_t index);
+
+void view_prepare(View *view);
 
 /* Moves it as the user would, so that the selection follows. */
 void view_move_cursor(View *view, int64_t index);

@@ -240,8 +240,7 @@ void view_draw(View *view, const Canvas *canvas, Rect area, bool focused, const 
     g_autoptr(GString) line = g_string_sized_new(1024);
     const Painter painter = {view, canvas, line, pattern, focused};
     view->area = view->body = area;
-    if (view->type->prepare)
-        view->type->prepare(view);
+    view_prepare(view);
 
     const int32_t header = make_fixed(&painter, view->type->header);
     draw_fixed(&painter, area.y, header);

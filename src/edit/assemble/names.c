@@ -1,10 +1,8 @@
 /* Classes and types. A name with slashes, or in quotes, is taken as it is. */
 #include "classfile/names.h"
-#include "base/suggest.h"
 #include "classfile/signature.h"
 #include "edit/assemble/parser.h"
 #include "input/class_name.h"
-#include "program/hierarchy.h"
 
 static const Slice NO_NAME = {NULL, 0};
 
@@ -27,7 +25,7 @@ static bool check_class(Parser *parser, const char *at, Slice name)
     if (parser->demand == DEMAND_NOTHING || !parser->draft || summary_named(parser, name))
         return true;
     g_autofree char *typed = slice_dup(name);
-    g_autofree char *hint = class_lookup_hint(parser->loader, typed);
+    g_autofree char *hint = class_lookup_hint(parser->loader, typed, AMONG_ALL);
     g_autofree char *package = name_dotted(name_package(name));
     const bool is_platform = slice_has_prefix(name, "java/") && !loader_jdk_problem(parser->loader);
     if (!is_platform && (parser->demand != DEMAND_ALL || !strstr(hint, package)))
@@ -38,11 +36,7 @@ static bool check_class(Parser *parser, const char *at, Slice name)
 
 char *input_class_hint(Loader *loader, const char *typed)
 {
-    g_autoptr(GPtrArray) classes = hierarchy_read_classes(loader, 1);
-    NameHints *const hints = name_hints_new(typed);
-    for (guint i = 0; i < classes->len; i++)
-        name_hints_offer(hints, ((const Summary *)classes->pdata[i])->name);
-    g_autofree char *hint = name_hints_finish(hints);
+    g_autofree char *hint = class_lookup_hint(loader, typed, AMONG_INPUTS);
     return g_strdup(*hint ? hint : "; --add-class makes one");
 }
 
@@ -77,8 +71,9 @@ static Slice look_up(Parser *parser, const char *at, Slice typed, Among among)
         const Slice name = arena_keep_slice(parser->arena, slice_of(whole));
         return check_class(parser, at, name) ? name : NO_NAME;
     } else {
-        g_autofree char *hint = among == AMONG_INPUTS ? input_class_hint(parser->loader, text)
-                                                      : class_lookup_hint(parser->loader, text);
+        g_autofree char *hint = among == AMONG_INPUTS
+                                    ? input_class_hint(parser->loader, text)
+                                    : class_lookup_hint(parser->loader, text, among);
         mistake(parser, at, "%s no class %s%s",
                 among == AMONG_INPUTS ? "the input has" : "there is", text,
                 *hint ? hint : "; give its package, or --class-path");

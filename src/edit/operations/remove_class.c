@@ -115,7 +115,8 @@ static bool finish(Pass *pass, GError **error)
             dropped += drop(pass, files->pdata[i]);
     }
     if (dropped == 0) {
-        g_autofree char *hint = class_lookup_hint(pass->loader, pass->edit->values[0]);
+        g_autofree char *hint =
+            class_lookup_hint(pass->loader, pass->edit->values[0], AMONG_INPUTS);
         return refuse(error, "the input has no class %.*s%s", SLICE_ARGS(plan->old), hint);
     }
     pass->edit->classes += dropped;

@@ -1,15 +1,23 @@
 /* Opening every archive, and sorting its entries into kinds. */
 #include "program/contents/survey.h"
 
+#include "input/open_class.h"
 #include "input/resource.h"
 
 enum { USUAL_CLASS_BYTES = 2000 };
 
+/* The path of a lone file does not tell its package. */
+static bool is_selected(const Inputs *inputs, const Entry *entry)
+{
+    g_auto(OpenClass) open = {0};
+    const bool is_open = entry->container->kind == CONTAINER_FILE && open_class(entry, &open);
+    return inputs_selects_class(inputs, entry, is_open ? open.cls : NULL);
+}
+
 static bool counts(const Contents *contents, const Entry *entry)
 {
     return (!contents->only || g_hash_table_contains(contents->only, entry)) &&
-           (!inputs_has_filter(contents->inputs) || entry->container->kind == CONTAINER_FILE ||
-            inputs_selects_class(contents->inputs, entry, NULL));
+           (!inputs_has_filter(contents->inputs) || is_selected(contents->inputs, entry));
 }
 
 static ContentKind kind_of(const Contents *contents, const Entry *entry)
