@@ -138,7 +138,8 @@ class Down {
 }
 END
     run 0 run -q --json --time-limit 100 "$(compiled source)" main
-    assert_json .output "$(java -cp "$(compiled source)" Down)"
+    # That is about all that the default stack holds, so whether it does is up to the JIT.
+    assert_json .output "$(java -Xss2m -cp "$(compiled source)" Down)"
 }
 
 test_a_result_is_shown_as_it_is_at_the_end() {
