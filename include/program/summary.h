@@ -63,7 +63,8 @@ struct Summary {
  * the text of a large program. */
 typedef struct SummaryStore SummaryStore;
 
-SummaryStore *summary_store_new(void);
+/* For about so many classes; it takes any number. */
+SummaryStore *summary_store_new(size_t expected);
 void summary_store_free(SummaryStore *store);
 
 /* NULL if the class's name cannot be read. `entry` may be NULL. Thread-safe. */

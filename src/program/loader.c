@@ -1,6 +1,7 @@
 #include "program/loader.h"
 
 #include "base/lock.h"
+#include "base/recent.h"
 #include "classfile/names.h"
 #include "input/entry.h"
 #include "input/open_class.h"
@@ -8,7 +9,7 @@
 
 #include <stdatomic.h>
 
-enum { SHARD_COUNT = 32, RECENT_COUNT = 1 << 17, KEPT_BYTES = 64 << 20, CACHE_LINE = 64 };
+enum { SHARD_COUNT = 32, KEPT_BYTES = 64 << 20, CACHE_LINE = 64 };
 
 /* The tables are split so that threads seldom wait. No lock is held while a class is read: two
  * threads may then summarize one entry, and the second result is dropped. */
@@ -29,8 +30,9 @@ struct Loader {
     atomic_llong room; /* for kept bytes */
 
     Shard shards[SHARD_COUNT];
+    /* These two are made with the first path, whose size they go by. */
     SummaryStore *store;
-    const Summary *_Atomic recent[RECENT_COUNT]; /* by hash: most look-ups need no lock */
+    Recent recent; /* Summaries by name, so that most look-ups need no lock */
 };
 
 /* The link to a supertype that has been sought in vain. */
@@ -41,7 +43,6 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
     Loader *const loader = g_new0(Loader, 1);
     loader->inputs = inputs;
     loader->order = order;
-    loader->store = summary_store_new();
     pthread_mutex_init(&loader->path_lock, NULL);
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         pthread_mutex_init(&shard->lock, NULL);
@@ -62,10 +63,12 @@ void loader_free(Loader *loader)
         g_hash_table_unref(shard->by_entry);
         g_hash_table_unref(shard->kept);
     }
-    if (loader->path)
+    if (loader->path) {
         search_path_free(loader->path);
+        summary_store_free(loader->store);
+        recent_clear(&loader->recent);
+    }
     pthread_mutex_destroy(&loader->path_lock);
-    summary_store_free(loader->store);
     g_free(loader);
 }
 
@@ -82,8 +85,12 @@ Inputs *loader_inputs(const Loader *loader)
 void loader_open(Loader *loader)
 {
     LOCK_SCOPE(&loader->path_lock);
-    if (!loader->path)
-        loader->path = search_path_new(loader->inputs, loader->order, loader->filter);
+    if (loader->path)
+        return;
+    SearchPath *const path = search_path_new(loader->inputs, loader->order, loader->filter);
+    loader->store = summary_store_new(path->entry_count);
+    loader->recent = recent_new(2 * path->entry_count);
+    loader->path = path;
 }
 
 bool loader_is_open(Loader *loader)
@@ -205,10 +212,11 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     const Summary *known = NULL;
     if (shard_get(shard, shard->by_entry, entry, &known))
         return known;
+    const bool in_jdk = loader_is_in_jdk(loader, entry); /* first, as this opens the loader */
     Summary *const made =
         cls ? summary_new(loader->store, cls, entry) : read_summary(loader, entry);
     if (made) {
-        made->in_jdk = loader_is_in_jdk(loader, entry);
+        made->in_jdk = in_jdk;
         made->is_exported = is_exported(loader, made);
     }
     LOCK_SCOPE(&shard->lock);
@@ -240,8 +248,7 @@ bool loader_refresh(Loader *loader, const Entry *entry)
         g_hash_table_remove_all(shard->missing);
         g_hash_table_foreach(shard->by_entry, unlink_supertypes, NULL);
     }
-    for (uint32_t i = 0; i < RECENT_COUNT; i++)
-        loader->recent[i] = NULL;
+    recent_forget(&loader->recent);
     /* A lone class is found by the name inside it. */
     search_path_free(loader->path);
     loader->path = search_path_new(loader->inputs, loader->order, loader->filter);
@@ -274,13 +281,12 @@ const Summary *loader_find(Loader *loader, Slice name)
     if (name.length == 0)
         return NULL;
     const uint32_t hash = slice_hash(name);
-    const Summary *_Atomic *const recent = &loader->recent[hash % RECENT_COUNT];
-    const Summary *summary = atomic_load_explicit(recent, memory_order_acquire);
+    const Summary *summary = loader->path ? recent_get(&loader->recent, hash) : NULL;
     if (summary && slice_equal(summary->name, name))
         return summary;
     summary = find_in_shard(loader, &loader->shards[(hash >> 16) % SHARD_COUNT], name);
     if (summary)
-        atomic_store_explicit(recent, summary, memory_order_release);
+        recent_put(&loader->recent, hash, summary);
     return summary;
 }
 

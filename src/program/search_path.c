@@ -116,6 +116,7 @@ SearchPath *search_path_new(Inputs *inputs, LoadOrder order, LoadFilter filter)
     const GArray *const items = inputs_class_path(inputs)->items;
     for (uint32_t i = 0; i < items->len; i++) {
         const ClassPathItem *const item = &g_array_index(items, ClassPathItem, i);
+        path->entry_count += item->container->count;
         if (item->is_input)
             g_hash_table_add(path->inputs, item->container);
         /* The JDK may itself be an input; its classes are then not their own duplicates. */

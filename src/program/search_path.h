@@ -12,6 +12,7 @@ typedef struct {
     GHashTable *items;           /* Container -> its ClassPathItem, unless it is the JDK */
     GHashTable *packages; /* name -> the numbers of the archives among the roots that have it */
     GArray *unlisted;     /* the numbers of the other roots, which are asked for every name */
+    size_t entry_count;   /* of the class path, which has the JDK only if that is an input */
     bool defers_hidden;   /* the classes that are hidden from a JVM come last */
     Container *jdk;
     const ReleaseApi *api; /* that stands in for it, or NULL */

@@ -1,12 +1,13 @@
 #include "program/summary.h"
 
 #include "base/arena.h"
+#include "base/recent.h"
 #include "classfile/names.h"
 #include "classfile/pool.h"
 #include "classfile/skim.h"
 #include "input/entry.h"
 
-enum { RECENT_TEXTS = 1 << 18 };
+enum { TEXTS_A_CLASS = 8 };
 
 /* A summary borrows only texts that a member's 32 bits reach. Small blocks come from heaps that may
  * lie far apart, so a store that has outgrown them takes blocks that malloc maps side by side. */
@@ -17,13 +18,13 @@ struct SummaryStore {
     Arena arena;
     size_t size;
     atomic_uint count;
-    /* By hash; a newer one takes the place of an older. */
-    const uint8_t *_Atomic recent[RECENT_TEXTS];
+    Recent texts;
 };
 
-SummaryStore *summary_store_new(void)
+SummaryStore *summary_store_new(size_t expected)
 {
     SummaryStore *const store = g_new0(SummaryStore, 1);
+    store->texts = recent_new(expected * TEXTS_A_CLASS);
     pthread_mutex_init(&store->lock, NULL);
     return store;
 }
@@ -32,6 +33,7 @@ void summary_store_free(SummaryStore *store)
 {
     pthread_mutex_destroy(&store->lock);
     arena_clear(&store->arena);
+    recent_clear(&store->texts);
     g_free(store);
 }
 
@@ -48,7 +50,7 @@ static void *store_alloc(SummaryStore *store, size_t size)
 typedef struct {
     const uint8_t *borrowed; /* NULL if the summary has a copy */
     uint32_t place;          /* of that, in its text */
-    uint32_t slot;           /* among the recent texts */
+    uint32_t hash;
     bool is_needed;
 } Home;
 
@@ -85,9 +87,9 @@ static const uint8_t *copy_utf8(Builder *builder, uint32_t index)
     if (builder->text)
         return home->borrowed ? home->borrowed : builder->text + home->place;
     if (!home->is_needed) {
-        *home = (Home){.slot = slice_hash(text) % RECENT_TEXTS, .is_needed = true};
+        *home = (Home){.hash = slice_hash(text), .is_needed = true};
         builder->needed[builder->needed_count++] = (uint16_t)index;
-        __builtin_prefetch((const void *)&builder->store->recent[home->slot]);
+        recent_prefetch(&builder->store->texts, home->hash);
     }
     return text.data - LENGTH_SIZE;
 }
@@ -104,8 +106,7 @@ static void borrow_texts(Builder *builder)
 {
     for (uint32_t i = 0; i < builder->needed_count; i++) {
         Home *const home = &builder->homes[builder->needed[i]];
-        home->borrowed =
-            atomic_load_explicit(&builder->store->recent[home->slot], memory_order_acquire);
+        home->borrowed = recent_get(&builder->store->texts, home->hash);
         __builtin_prefetch(home->borrowed);
     }
     for (uint32_t i = 0; i < builder->needed_count; i++) {
@@ -301,10 +302,8 @@ static void copy_texts(const Builder *builder)
         if (home->borrowed)
             continue;
         const uint8_t *const text = pool_payload(builder->cls, builder->needed[i]);
-        atomic_store_explicit(
-            &builder->store->recent[home->slot],
-            memcpy(builder->text + home->place, text, LENGTH_SIZE + (size_t)read_u2(text)),
-            memory_order_release);
+        recent_put(&builder->store->texts, home->hash,
+                   memcpy(builder->text + home->place, text, LENGTH_SIZE + (size_t)read_u2(text)));
     }
 }
 

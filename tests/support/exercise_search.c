@@ -55,7 +55,7 @@ void exercise_searches(const ClassFile *cls)
     uses_walk(cls, &(UseFilter){.tags = ~TAG_BIT(TAG_NONE),
                                 .wanted = WANT_ITSELF | WANT_TYPES | WANT_NAME,
                                 .visit = ignore_use});
-    SummaryStore *const store = summary_store_new();
+    SummaryStore *const store = summary_store_new(1);
     summary_new(store, cls, NULL);
     summary_store_free(store);
     for (const Node *node = class_root(cls); node; node = node_next(cls, node, NULL))
