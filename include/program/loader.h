@@ -71,6 +71,9 @@ const Entry *loader_find_beside(Loader *loader, const Entry *sibling, Slice name
  * `cls` is NULL. The entry must outlive the loader, which those of a streaming scan do not. */
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls);
 
+/* The same if it has been made already; else NULL. */
+const Summary *loader_summary_so_far(Loader *loader, const Entry *entry);
+
 /* For a scan of the inputs that also looks classes up: while `keeps`, the bytes of an input class
  * that had to be read ahead of the scan are kept, up to a limit, so that it is inflated once. */
 void loader_keep_bytes(Loader *loader, bool keeps);

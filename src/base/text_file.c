@@ -3,10 +3,12 @@
 #include "base/cut.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
 
 #define LIMIT ((size_t)1 << 30)
+enum { STEP = 1 << 16, MOST_AHEAD = 1 << 26 };
 
 bool text_file_unmark(GString *text)
 {
@@ -26,7 +28,6 @@ bool text_file_unmark(GString *text)
 /* Stops at the first sign that it is no text. */
 static bool read_all(FILE *file, GString *bytes)
 {
-    enum { STEP = 1 << 16 };
     for (size_t length = 0; !feof(file) && !ferror(file) && length <= LIMIT; length = bytes->len) {
         g_string_set_size(bytes, length + STEP);
         g_string_truncate(bytes, length + fread(bytes->str + length, 1, STEP, file));
@@ -39,7 +40,9 @@ static bool read_all(FILE *file, GString *bytes)
 
 char *text_file_read(const char *path, const char *what, GError **error)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    GStatBuf status = {0};
+    g_stat(path, &status);
+    g_autoptr(GString) bytes = g_string_sized_new(MIN((size_t)status.st_size, MOST_AHEAD) + STEP);
     FILE *const file = fopen(path, "rb");
     const bool is_text = file && read_all(file, bytes);
     if (!file || ferror(file))

@@ -48,6 +48,11 @@ static void add_contents(const Rewrite *rewrite, GHashTable *replacements)
 static Output *write_copy(Rewrite *rewrite, Inputs *inputs, Edit *edit, GError **error)
 {
     const Input *const input = inputs == rewrite->inputs ? rewrite->input : inputs_get(inputs, 0);
+    /* First, as it starts a process, which costs more once this one has grown. */
+    g_autoptr(Output) output =
+        output_new(rewrite->output, guard_mode(rewrite->output, rewrite->input), error);
+    if (!output)
+        return NULL;
     g_autoptr(GHashTable) replacements = g_hash_table_new_full(NULL, NULL, NULL, replacement_free);
     if (!input->entry && !resources_unsign(input->container, rewrite, replacements, error))
         return NULL;
@@ -59,12 +64,9 @@ static Output *write_copy(Rewrite *rewrite, Inputs *inputs, Edit *edit, GError *
     }
     if (!input->entry && !resources_unsign_nested(input->container, rewrite, replacements, error))
         return NULL;
-    g_autoptr(Output) output =
-        output_new(rewrite->output, guard_mode(rewrite->output, rewrite->input), error);
-    const bool written =
-        output && (input->entry ? write_class(input->entry, replacements, output, error)
-                                : archive_write(input->container, replacements, write_to_output,
-                                                output, error));
+    const bool written = input->entry ? write_class(input->entry, replacements, output, error)
+                                      : archive_write(input->container, replacements,
+                                                      write_to_output, output, error);
     return written ? g_steal_pointer(&output) : NULL;
 }
 

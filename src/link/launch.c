@@ -199,7 +199,7 @@ static void check_candidates(Checker *checker, const Input *input, GPtrArray *fi
         const Slice name = entry_class_name(&entries[i]);
         if (!name.data || !inputs_selects(checker->inputs, name))
             continue;
-        const Summary *const summary = loader_summarize(checker->loader, &entries[i], NULL);
+        const Summary *const summary = loader_summary_so_far(checker->loader, &entries[i]);
         if (!summary || !summary_member(summary, true, slice_of("main"), (Slice){NULL, 0}) ||
             !check_was_loaded(checker, summary) || check_load(checker, summary))
             continue;

@@ -226,6 +226,14 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
     return known ? known : made;
 }
 
+const Summary *loader_summary_so_far(Loader *loader, const Entry *entry)
+{
+    Shard *const shard = shard_of(loader, entry);
+    const Summary *known = NULL;
+    shard_get(shard, shard->by_entry, entry, &known);
+    return known;
+}
+
 static void unlink_supertypes(void *entry G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)
 {
     const Summary *const summary = value;

@@ -105,9 +105,8 @@ static void search_class(const Parser *parser, Search *search, Slice owner, cons
 {
     const bool is_method = search->member->tag != TAG_FIELDREF;
     const Reference method = {.owner = owner, search->member->name};
-    for (const Heading *heading = is_method && parser->draft
-                                      ? script_find_named(parser->script, &method, parser->scratch)
-                                      : NULL;
+    for (const Heading *heading =
+             is_method && parser->draft ? script_find_named(parser->script, &method) : NULL;
          heading; heading = heading->overload)
         offer(search, heading->descriptor, heading->flags);
     for (const SummaryMember *one =
@@ -199,7 +198,7 @@ static bool check_member(Parser *parser, const char *at, Opcode opcode, const Su
                          const Reference *member)
 {
     const Heading *const heading =
-        member->tag == TAG_FIELDREF ? NULL : script_find(parser->script, member, parser->scratch);
+        member->tag == TAG_FIELDREF ? NULL : script_find(parser->script, member);
     const Resolution found =
         resolve_reference(parser->loader, draft_summary(parser->draft), member);
     const int32_t flags = heading && heading->flags >= 0 ? heading->flags
@@ -214,7 +213,7 @@ static bool check_member(Parser *parser, const char *at, Opcode opcode, const Su
         Reference inherited = *member;
         for (uint32_t i = 1; i < ancestry.count; i++) {
             inherited.owner = ancestry.items[i].name;
-            if (script_find(parser->script, &inherited, parser->scratch))
+            if (script_find(parser->script, &inherited))
                 return true;
         }
         return search_member(parser, at, member, NULL, false, true).data != NULL;

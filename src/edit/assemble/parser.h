@@ -187,6 +187,6 @@ bool read_heading(Parser *parser, Heading *heading);
 void read_method(Parser *parser, const Heading *heading);
 
 /* script.c. The method that the script has under that name, in the base release; or NULL. */
-const Heading *script_find(const Script *script, const Reference *method, GString *room);
+const Heading *script_find(const Script *script, const Reference *method);
 /* The first of those with its class and name, in any release. */
-const Heading *script_find_named(const Script *script, const Reference *method, GString *room);
+const Heading *script_find_named(const Script *script, const Reference *method);

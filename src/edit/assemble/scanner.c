@@ -48,19 +48,33 @@ static size_t odd_blank(const char *at)
     return 0;
 }
 
-/* The next byte that may start a comment, a quote or an odd blank; or the end. Names are full of
- * slashes and semicolons, so those are judged with their neighbours, and without a branch. */
-static char *skip_plain(char *at, uint8_t before)
+/* Whether a byte may start a comment, a quote or an odd blank. Names are full of slashes and
+ * semicolons, so those are judged with their neighbours. It has no branch, so that compilers can
+ * test many bytes at once. */
+static inline uint8_t is_notable(uint8_t before, uint8_t byte, uint8_t after)
 {
-    enum { SLASH = 1, MARK = 2, ALWAYS = 4 };
-    static const uint8_t KINDS[256] = {
-        ['"'] = ALWAYS,  ['\''] = ALWAYS, ['\t'] = ALWAYS, ['\r'] = ALWAYS, ['\f'] = ALWAYS,
-        [0x1A] = ALWAYS, [0xC2] = ALWAYS, [0xE2] = ALWAYS, [0xE3] = ALWAYS, [0xEF] = ALWAYS,
-        ['/'] = SLASH,   ['#'] = MARK,    [';'] = MARK};
-    static const uint8_t AFTER[256] = {[' '] = MARK, ['\n'] = MARK};
-    static const uint8_t BEFORE[256] = {['/'] = SLASH, ['*'] = SLASH};
-    while (*at && !(KINDS[(uint8_t)*at] & (ALWAYS | AFTER[before] | BEFORE[(uint8_t)at[1]])))
-        before = (uint8_t)*at++;
+    enum { FIRST_LEAD_BYTE = 0xC2 };
+    const uint8_t is_odd = (byte >= FIRST_LEAD_BYTE) | ((byte < ' ') & (byte != '\n'));
+    return is_odd | (byte == '"') | (byte == '\'') |
+           ((byte == '/') & ((after == '/') | (after == '*'))) |
+           (((byte == '#') | (byte == ';')) & ((before == ' ') | (before == '\n')));
+}
+
+/* The next such byte, or the end. */
+static char *skip_plain(const char *start, char *at, const char *end)
+{
+    enum { BLOCK = 32 };
+    if (at == end || is_notable(at == start ? '\n' : at[-1], at[0], at[1]))
+        return at;
+    for (at++; end - at > BLOCK; at += BLOCK) {
+        uint8_t any = 0;
+        for (int32_t i = 0; i < BLOCK; i++)
+            any |= is_notable(at[i - 1], at[i], at[i + 1]);
+        if (any)
+            break;
+    }
+    while (at < end && !is_notable(at[-1], at[0], at[1]))
+        at++;
     return at;
 }
 
@@ -68,7 +82,7 @@ bool scanner_clean(const CodeText *source, GError **error)
 {
     char *const text = (char *)source->text.data;
     for (char *at = text;;) {
-        at = skip_plain(at, at == text ? '\n' : (uint8_t)at[-1]);
+        at = skip_plain(text, at, text + source->text.length);
         if (*at == ';' || *at == '#') {
             const bool is_comment = *at == ';' || !g_ascii_isdigit(at[1]);
             at = is_comment ? blank_out(at, at + strcspn(at, "\r\n")) : at + 1;

@@ -4,57 +4,61 @@
 #include "classfile/names.h"
 #include "edit/assemble/parser.h"
 
-static Slice key_of(const Reference *method, unsigned release, GString *room)
+static guint hash_name(const void *key)
 {
-    const Slice parts[] = {method->owner, method->name, method->descriptor};
-    g_string_truncate(room, 0);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        put_slice(room, parts[i]);
-        put_number(room, release, 2);
-    }
-    return slice_of_string(room);
+    const Heading *const heading = key;
+    return slice_hash(heading->owner) * 31 + slice_hash(heading->name);
 }
 
-const Heading *script_find(const Script *script, const Reference *method, GString *room)
+static gboolean same_name(const void *first, const void *second)
 {
-    const Slice key = key_of(method, 0, room);
+    const Heading *const a = first, *const b = second;
+    return slice_equal(a->name, b->name) && slice_equal(a->owner, b->owner);
+}
+
+static guint hash_method(const void *key)
+{
+    return hash_name(key) * 31 + slice_hash(((const Heading *)key)->descriptor);
+}
+
+static gboolean same_method(const void *first, const void *second)
+{
+    const Heading *const a = first, *const b = second;
+    return same_name(a, b) && slice_equal(a->descriptor, b->descriptor) && a->release == b->release;
+}
+
+const Heading *script_find(const Script *script, const Reference *method)
+{
+    const Heading key = {method->owner, method->name, method->descriptor};
     return script ? g_hash_table_lookup(script->methods, &key) : NULL;
 }
 
-static Slice key_of_name(const Reference *method, GString *room)
+const Heading *script_find_named(const Script *script, const Reference *method)
 {
-    return key_of(&(Reference){.owner = method->owner, method->name}, 0, room);
-}
-
-const Heading *script_find_named(const Script *script, const Reference *method, GString *room)
-{
-    const Slice key = key_of_name(method, room);
+    const Heading key = {method->owner, method->name};
     return script ? g_hash_table_lookup(script->names, &key) : NULL;
 }
 
-static void add_overload(Script *script, Heading *heading, Slice key)
+static void add_overload(Script *script, Heading *heading)
 {
-    Heading *const first = g_hash_table_lookup(script->names, &key);
+    Heading *const first = g_hash_table_lookup(script->names, heading);
     if (first) {
         heading->overload = first->overload;
         first->overload = heading;
     } else {
-        g_hash_table_insert(script->names, slice_copy(key), heading);
+        g_hash_table_add(script->names, heading);
     }
 }
 
 static bool add_heading(Script *script, Parser *parser, Heading *heading)
 {
-    const Reference method = {.owner = heading->owner, heading->name, heading->descriptor};
-    Slice *const key = ARENA_NEW(&script->arena, Slice, 1);
-    *key = arena_keep_slice(&script->arena, key_of(&method, heading->release, parser->scratch));
-    const Heading *const twin = g_hash_table_lookup(script->methods, key);
+    const Heading *const twin = g_hash_table_lookup(script->methods, heading);
     if (twin)
         return mistake(parser, heading->start, "this method is on line %u already",
                        code_text_line(parser->source, parser_offset(parser, twin->start)));
-    g_hash_table_insert(script->methods, key, heading);
+    g_hash_table_add(script->methods, heading);
     g_ptr_array_add(script->headings, heading);
-    add_overload(script, heading, key_of_name(&method, parser->scratch));
+    add_overload(script, heading);
     Heading *const first = g_hash_table_lookup(script->classes, &heading->owner);
     if (first)
         first->last = first->last->next = heading;
@@ -102,8 +106,8 @@ Script *script_new(const char *name, char *text, Loader *loader, Demand demand, 
                  demand,
                  .headings = g_ptr_array_new(),
                  slice_table_new(NULL, NULL),
-                 slice_table_new(NULL, NULL),
-                 slice_table_new(g_free, NULL),
+                 g_hash_table_new(hash_method, same_method),
+                 g_hash_table_new(hash_name, same_name),
                  .short_names = {slice_table_new(g_free, g_free), slice_table_new(g_free, g_free)}};
     pthread_mutex_init(&script->mutex, NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
