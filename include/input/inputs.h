@@ -22,6 +22,8 @@ typedef struct {
     const char *const *add_exports, *const *add_modules;
 
     bool takes_mistakes; /* a .java file with errors opens, and holds only its own text */
+
+    unsigned threads; /* to open the archives of the class path; 0 means one a core */
 } InputOptions;
 
 typedef struct {

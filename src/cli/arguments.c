@@ -128,6 +128,7 @@ void arguments_run(Console *console, const char *const *arguments)
     } else {
         invocation->operand_count = g_strv_length((char **)invocation->operands);
         invocation->mode = wants_color(&shared) ? TEXT_ANSI : TEXT_PLAIN;
+        invocation->input.threads = invocation->threads;
         invocation->input.class_globs = words_of(shared.class_globs);
         invocation->input.add_exports = words_of(shared.add_exports);
         invocation->input.add_modules = words_of(shared.add_modules);

@@ -24,6 +24,7 @@ Diff *diff_new(Inputs *const inputs[SIDES], const DiffOptions *options)
         diff->apis[side] = api_new(inputs[side], other_version_filter(diff->others[side]),
                                    diff->pairs, side, diff->atlas);
     }
+    api_pair_up(diff->apis[OLD], diff->apis[NEW]);
     return diff;
 }
 

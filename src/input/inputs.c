@@ -23,6 +23,7 @@ static Inputs *inputs_create(const InputOptions *options)
     inputs->release = options->release;
     inputs->neighbours = options->neighbours;
     inputs->takes_mistakes = options->takes_mistakes;
+    inputs->threads = options->threads;
     inputs->add_exports = copy_list(options->add_exports);
     inputs->add_modules = copy_list(options->add_modules);
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
@@ -204,7 +205,7 @@ const ClassPath *inputs_class_path(Inputs *inputs)
 {
     LOCK_SCOPE(&inputs->class_path_lock);
     if (!inputs->class_path) {
-        ClassPathBuilder *builder = class_path_new(inputs_release(inputs));
+        ClassPathBuilder *builder = class_path_new(inputs_release(inputs), inputs->threads);
         class_path_add_inputs(builder, (const void *)inputs->items->data, inputs->items->len,
                               inputs->jdk_classes);
         class_path_add_libraries(builder, inputs->class_path_text ? inputs->class_path_text : "");
@@ -279,7 +280,8 @@ static Inputs *reopen(const Inputs *inputs, unsigned release, JavaBuild *build, 
                             inputs->neighbours,
                             inputs_add_exports(inputs),
                             inputs_add_modules(inputs),
-                            inputs->takes_mistakes};
+                            inputs->takes_mistakes,
+                            inputs->threads};
     g_autoptr(Inputs) fresh = inputs_create(&options);
     fresh->build = java_build_ref(build);
     for (size_t i = 0; i < inputs_count(inputs); i++) {

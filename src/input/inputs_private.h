@@ -7,7 +7,7 @@
 struct Inputs {
     char *class_path_text; /* NULL if none was given */
     char *jdk_directory;
-    unsigned release;
+    unsigned release, threads;
     GStrv globs; /* normalized */
     bool neighbours, takes_mistakes;
     GStrv add_exports, add_modules;

@@ -98,7 +98,7 @@ static const ClassPath *library_at(Inputs *inputs, const char *element)
 {
     ClassPathBuilder *builder = g_hash_table_lookup(inputs->lookups, element);
     if (!builder) {
-        builder = class_path_new(inputs->release);
+        builder = class_path_new(inputs->release, inputs->threads);
         class_path_add_library(builder, element);
         g_hash_table_insert(inputs->lookups, g_strdup(element), builder);
     }

@@ -4,6 +4,7 @@
 #include "base/recent.h"
 #include "classfile/names.h"
 #include "input/entry.h"
+#include "input/entry_map.h"
 #include "input/open_class.h"
 #include "program/search_path.h"
 
@@ -15,10 +16,9 @@ enum { SHARD_COUNT = 32, KEPT_BYTES = 64 << 20, CACHE_LINE = 64 };
  * threads may then summarize one entry, and the second result is dropped. */
 typedef struct {
     pthread_mutex_t lock;
-    GHashTable *by_name;  /* Slice -> Summary */
-    GHashTable *missing;  /* the Slices that do not load */
-    GHashTable *by_entry; /* Entry -> Summary */
-    GHashTable *kept;     /* Entry -> GBytes */
+    GHashTable *by_name; /* Slice -> Summary */
+    GHashTable *missing; /* the Slices that do not load */
+    GHashTable *kept;    /* Entry -> GBytes */
 } Shard;
 
 struct Loader {
@@ -30,12 +30,14 @@ struct Loader {
     atomic_llong room; /* for kept bytes */
 
     Shard shards[SHARD_COUNT];
+    pthread_mutex_t entry_lock;
+    EntryMap *by_entry; /* Summary */
     /* These two are made with the first path, whose size they go by. */
     SummaryStore *store;
     Recent recent; /* Summaries by name, so that most look-ups need no lock */
 };
 
-/* The link to a supertype that has been sought in vain. */
+/* Stands for a supertype that has been sought in vain, and for an entry that cannot be read. */
 static const Summary MISSING;
 
 Loader *loader_new(Inputs *inputs, LoadOrder order)
@@ -43,12 +45,13 @@ Loader *loader_new(Inputs *inputs, LoadOrder order)
     Loader *const loader = g_new0(Loader, 1);
     loader->inputs = inputs;
     loader->order = order;
+    loader->by_entry = entry_map_new();
+    pthread_mutex_init(&loader->entry_lock, NULL);
     pthread_mutex_init(&loader->path_lock, NULL);
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         pthread_mutex_init(&shard->lock, NULL);
         shard->by_name = slice_table_new(NULL, NULL);
         shard->missing = slice_table_new(g_free, NULL);
-        shard->by_entry = g_hash_table_new(NULL, NULL);
         shard->kept = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     }
     return loader;
@@ -60,9 +63,10 @@ void loader_free(Loader *loader)
         pthread_mutex_destroy(&shard->lock);
         g_hash_table_unref(shard->by_name);
         g_hash_table_unref(shard->missing);
-        g_hash_table_unref(shard->by_entry);
         g_hash_table_unref(shard->kept);
     }
+    g_hash_table_unref(loader->by_entry);
+    pthread_mutex_destroy(&loader->entry_lock);
     if (loader->path) {
         search_path_free(loader->path);
         summary_store_free(loader->store);
@@ -206,12 +210,26 @@ static bool is_exported(Loader *loader, const Summary *summary)
     return !module || name_list_contains(module->ties->exports, name_package(summary->name));
 }
 
+/* What the entry has now: `made`, unless that is NULL or it had something before. */
+static const Summary *file_summary(Loader *loader, const Entry *entry, const Summary *made)
+{
+    LOCK_SCOPE(&loader->entry_lock);
+    const Summary *const known = entry_map_get(loader->by_entry, entry);
+    if (made && !known)
+        entry_map_set(loader->by_entry, entry, made);
+    return known ? known : made;
+}
+
+static const Summary *unless_missing(const Summary *summary)
+{
+    return summary == &MISSING ? NULL : summary;
+}
+
 const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassFile *cls)
 {
-    Shard *const shard = shard_of(loader, entry);
-    const Summary *known = NULL;
-    if (shard_get(shard, shard->by_entry, entry, &known))
-        return known;
+    const Summary *const known = file_summary(loader, entry, NULL);
+    if (known)
+        return unless_missing(known);
     const bool in_jdk = loader_is_in_jdk(loader, entry); /* first, as this opens the loader */
     Summary *const made =
         cls ? summary_new(loader->store, cls, entry) : read_summary(loader, entry);
@@ -219,25 +237,18 @@ const Summary *loader_summarize(Loader *loader, const Entry *entry, const ClassF
         made->in_jdk = in_jdk;
         made->is_exported = is_exported(loader, made);
     }
-    LOCK_SCOPE(&shard->lock);
-    known = g_hash_table_lookup(shard->by_entry, entry);
-    if (!known)
-        g_hash_table_insert(shard->by_entry, (void *)entry, made);
-    return known ? known : made;
+    return unless_missing(file_summary(loader, entry, made ? made : &MISSING));
 }
 
 const Summary *loader_summary_so_far(Loader *loader, const Entry *entry)
 {
-    Shard *const shard = shard_of(loader, entry);
-    const Summary *known = NULL;
-    shard_get(shard, shard->by_entry, entry, &known);
-    return known;
+    return unless_missing(file_summary(loader, entry, NULL));
 }
 
-static void unlink_supertypes(void *entry G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)
+static void unlink_supertypes(const void *value)
 {
     const Summary *const summary = value;
-    for (uint32_t i = 0; summary && i < summary_supertype_count(summary); i++)
+    for (uint32_t i = 0; i < summary_supertype_count(summary); i++)
         summary->links[i] = NULL;
 }
 
@@ -245,16 +256,15 @@ bool loader_refresh(Loader *loader, const Entry *entry)
 {
     if (!loader->path)
         return false;
-    GHashTable *const by_entry = shard_of(loader, entry)->by_entry;
-    const Summary *const before = g_hash_table_lookup(by_entry, entry);
+    const Summary *const before = loader_summary_so_far(loader, entry);
     const Summary *const after = read_summary(loader, entry);
     if (before && after && summary_equal(before, after))
         return false;
-    g_hash_table_remove(by_entry, entry);
+    entry_map_set(loader->by_entry, entry, NULL);
+    entry_map_foreach(loader->by_entry, unlink_supertypes);
     for (Shard *shard = loader->shards; shard < loader->shards + SHARD_COUNT; shard++) {
         g_hash_table_remove_all(shard->by_name);
         g_hash_table_remove_all(shard->missing);
-        g_hash_table_foreach(shard->by_entry, unlink_supertypes, NULL);
     }
     recent_forget(&loader->recent);
     /* A lone class is found by the name inside it. */
@@ -342,7 +352,7 @@ const Summary *loader_supertype(Loader *loader, const Summary *summary, uint32_t
         link = link ? link : &MISSING;
         atomic_store_explicit(&summary->links[index], link, memory_order_release);
     }
-    return link == &MISSING ? NULL : link;
+    return unless_missing(link);
 }
 
 const Summary *loader_superclass(Loader *loader, const Summary *summary)

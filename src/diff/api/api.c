@@ -11,6 +11,8 @@ struct Api {
     bool has_unread;
     Atlas *atlas;
     Depths *depths;
+    Api *other;
+    atomic_bool is_begun; /* some thread has set out to make the roster */
     pthread_mutex_t lock; /* guards the rest, of which each is made on first use */
     Roster *roster;
     bool has_subtypes;
@@ -36,6 +38,12 @@ void api_free(Api *api)
     depths_free(api->depths);
     loader_free(api->loader);
     g_free(api);
+}
+
+void api_pair_up(Api *old, Api *new)
+{
+    old->other = new;
+    new->other = old;
 }
 
 Loader *api_loader(const Api *api)
@@ -65,6 +73,16 @@ static Roster *roster_of(Api *api)
         roster_find_exposures(api->roster, api);
     }
     return api->roster;
+}
+
+/* The first thread makes this side's roster, and the next one that of the other side. */
+static void prepare_rosters(Api *api)
+{
+    Api *const idle = api->is_begun ? api->other : api;
+    if (idle->is_begun || atomic_exchange(&idle->is_begun, true))
+        return;
+    LOCK_SCOPE(&idle->lock);
+    roster_of(idle);
 }
 
 /* "com/example" for com/example/app/impl. */
@@ -99,6 +117,7 @@ bool api_conceals(Api *api, const Entry *entry, Slice name)
 
 static Known exposure_of(Api *api, Slice name)
 {
+    prepare_rosters(api);
     LOCK_SCOPE(&api->lock);
     return *roster_known_by_name(roster_of(api), name);
 }
@@ -157,6 +176,7 @@ bool api_is_instantiable(const Summary *summary)
 
 static GPtrArray *entries_of_heirs(Api *api, const Summary *summary)
 {
+    prepare_rosters(api);
     LOCK_SCOPE(&api->lock);
     Roster *const roster = roster_of(api);
     if (!api->has_subtypes)

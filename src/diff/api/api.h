@@ -11,6 +11,9 @@ typedef struct Api Api;
 Api *api_new(Inputs *inputs, LoadFilter filter, const DiffPairs *pairs, Side side, Atlas *atlas);
 void api_free(Api *api);
 
+/* Lets threads that would wait for one side work on the other. */
+void api_pair_up(Api *old, Api *new);
+
 Loader *api_loader(const Api *api);
 Depths *api_depths(const Api *api);
 

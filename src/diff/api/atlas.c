@@ -1,7 +1,7 @@
 #include "diff/api/atlas.h"
 
 #include "base/parallel.h"
-#include "diff/api/entry_map.h"
+#include "input/entry_map.h"
 
 typedef struct {
     const Outline *sides[SIDES];

@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "diff/api/api.h"
-#include "diff/api/entry_map.h"
+#include "input/entry_map.h"
 
 typedef struct {
     const Entry *entry;

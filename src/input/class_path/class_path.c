@@ -9,7 +9,7 @@
 
 enum { TEXT_CHUNK_BYTES = 256 };
 
-ClassPathBuilder *class_path_new(unsigned release)
+ClassPathBuilder *class_path_new(unsigned release, unsigned threads)
 {
     ClassPathBuilder *builder = g_new(ClassPathBuilder, 1);
     *builder = (ClassPathBuilder){
@@ -23,6 +23,7 @@ ClassPathBuilder *class_path_new(unsigned release)
         .followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .texts = g_string_chunk_new(TEXT_CHUNK_BYTES),
         .release = release,
+        .threads = threads,
     };
     return builder;
 }

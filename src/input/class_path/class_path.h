@@ -13,10 +13,11 @@ typedef struct {
     GHashTable *followed; /* each jar with a folder from which its Class-Path was read */
     GStringChunk *texts;
     unsigned release; /* of the JVM; 0 for the newest */
+    unsigned threads;
     uint32_t wildcards;
 } ClassPathBuilder;
 
-ClassPathBuilder *class_path_new(unsigned release);
+ClassPathBuilder *class_path_new(unsigned release, unsigned threads);
 void class_path_free(ClassPathBuilder *builder);
 
 /* The elements of a path written as for `java -cp`, with wildcards expanded. */

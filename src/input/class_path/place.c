@@ -1,6 +1,7 @@
 #include "input/class_path/place.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "input/class_path/url.h"
 #include "input/entry.h"
 #include "input/manifest.h"
@@ -50,34 +51,76 @@ static const char *packed_library(const Entry *entry)
     return top ? top : entry_packed_under(entry, "/lib-provided/");
 }
 
+typedef struct {
+    ClassPathBuilder *builder;
+    GPtrArray *candidates; /* Entry */
+    GPtrArray *found;      /* Container */
+    bool is_input;
+} Opening;
+
+typedef struct {
+    const Entry *entry;
+    Container *nested;
+    GError *error;
+} Opened;
+
+static void open_candidates(const Turn *turn, void *user)
+{
+    const Opening *const opening = user;
+    for (size_t i = 0; i < turn->count; i++) {
+        Opened *const opened = (Opened *)turn->results + i;
+        opened->entry = opening->candidates->pdata[turn->first + i];
+        if (entry_kind(opened->entry) == ENTRY_ARCHIVE)
+            opened->nested = container_open_nested(opened->entry, &opened->error);
+        /* Placing it will ask for this, on one core. */
+        if (opened->nested && opened->nested->kind == CONTAINER_ZIP)
+            manifest_of(opened->nested);
+    }
+}
+
+static bool take_opened(void *result, const GString *text G_GNUC_UNUSED, void *user)
+{
+    const Opening *const opening = user;
+    const Opened *const opened = result;
+    g_autoptr(GError) error = opened->error;
+    if (opened->nested) {
+        class_place_remember(opening->builder, opened->nested);
+        g_ptr_array_add(opening->found, opened->nested);
+    } else if (error && opening->is_input) {
+        g_ptr_array_add(opening->builder->path.unopened, g_strdup(error->message));
+    } else if (error && packed_library(opened->entry)) {
+        class_place_warn(opening->builder, "%s", error->message);
+    }
+    return true;
+}
+
 /* The archives in a container: for an input all of them, as a scan finds them. */
 static GPtrArray *nested_in(ClassPathBuilder *builder, Container *container)
 {
-    GPtrArray *found = g_hash_table_lookup(builder->nested, container);
-    if (found)
-        return found;
-    found = g_ptr_array_new();
-    g_hash_table_insert(builder->nested, container, found);
-    const bool is_input = g_hash_table_contains(builder->inputs, container);
+    enum { TURN_ENTRIES = 4 };
+    GPtrArray *const known = g_hash_table_lookup(builder->nested, container);
+    if (known)
+        return known;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    Opening opening = {builder, candidates, g_ptr_array_new(),
+                       g_hash_table_contains(builder->inputs, container)};
+    g_hash_table_insert(builder->nested, container, opening.found);
+    uint32_t likely = 0;
     for (size_t i = 0; i < container->count; i++) {
-        const Entry *const entry = &container->entries[i];
+        Entry *const entry = &container->entries[i];
         const EntryKind guess = entry_guess_kind(entry);
-        const bool is_wanted = is_input || packed_library(entry) ||
+        const bool is_wanted = opening.is_input || packed_library(entry) ||
                                (guess == ENTRY_ARCHIVE && container->kind == CONTAINER_ZIP);
-        if (!is_wanted || guess == ENTRY_CLASS || entry_kind(entry) != ENTRY_ARCHIVE)
-            continue;
-        g_autoptr(GError) error = NULL;
-        Container *const nested = container_open_nested(entry, &error);
-        if (nested) {
-            class_place_remember(builder, nested);
-            g_ptr_array_add(found, nested);
-        } else if (is_input) {
-            g_ptr_array_add(builder->path.unopened, g_strdup(error->message));
-        } else if (packed_library(entry)) {
-            class_place_warn(builder, "%s", error->message);
-        }
+        if (is_wanted && guess != ENTRY_CLASS)
+            g_ptr_array_add(candidates, entry);
+        likely += is_wanted && guess == ENTRY_ARCHIVE;
     }
-    return found;
+    Progress unwatched = {0};
+    /* A look at a jar's resources takes less than starting a thread. */
+    g_autoptr(Crew) crew = crew_new(likely > TURN_ENTRIES ? builder->threads : 1, &unwatched);
+    crew_map(crew, &(OrderedMap){candidates->len, sizeof(Opened), NULL, open_candidates,
+                                 take_opened, .user = &opening, TURN_ENTRIES});
+    return opening.found;
 }
 
 void class_place_know_input(ClassPathBuilder *builder, Container *container)

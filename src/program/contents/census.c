@@ -252,6 +252,10 @@ static bool read_archive(Inputs *inputs, Archive *archive, unsigned threads, Pro
         progress->cancel)
         return false;
     keep_largest(&reading);
+    /* It had room for all the methods of the first classes. */
+    gsize count = 0;
+    g_autofree LargeMethod *kept = g_array_steal(archive->methods, &count);
+    g_array_append_vals(archive->methods, kept, (guint)count);
     archive->is_read = true;
     return true;
 }

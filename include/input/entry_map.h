@@ -19,6 +19,20 @@ static inline void *entry_map_get(EntryMap *map, const Entry *entry)
     return values ? values[entry - entry->container->entries] : NULL;
 }
 
+/* Visits each value that is set. */
+static inline void entry_map_foreach(EntryMap *map, void (*visit)(const void *value))
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, map);
+    for (void *key = NULL, *array = NULL; g_hash_table_iter_next(&each, &key, &array);) {
+        const void *const *const values = array;
+        for (size_t i = 0; i < ((const Container *)key)->count; i++) {
+            if (values[i])
+                visit(values[i]);
+        }
+    }
+}
+
 static inline void entry_map_set(EntryMap *map, const Entry *entry, const void *value)
 {
     const void **values = g_hash_table_lookup(map, entry->container);
