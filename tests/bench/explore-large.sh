@@ -26,12 +26,12 @@ questions() {
 }
 
 peer "classview list" 3 "$CLASSVIEW" list "$MANY_JARS"
-tool drive 200 50 "$CLASSVIEW" --jdk "$JDK" "$MANY_JARS" < <(questions) >timings
-read -r wall slowest peak < <(awk '$1 == "keys" { print $3 } $1 == "peak" { print $2 }' timings | paste -s -)
-report "the index" "$wall" "$peak"
+time_step "the index" --jdk "$JDK" "$MANY_JARS" < <(indexing && echo "report index")
 target_within 2
 target_memory 200
-target "then x or t, the slowest" "$slowest / 1000" at-most 10 " ms"
+time_step "then x and t of 17 subjects, the slowest" --jdk "$JDK" "$MANY_JARS" < <(questions)
+target "time" "$wall / 1000" at-most 10 " ms"
+target_memory 200
 
 time_keys 5 --jdk "$JDK" "$MANY_JARS" < <(
     printf '%s\n' "wait Overview" idle "send o" calm 'send \033' calm

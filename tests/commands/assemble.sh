@@ -44,6 +44,20 @@ test_each_kind_of_constant() {
     round_trip
 }
 
+# Plain text is passed over in blocks, so each mark is tried at each place in one.
+test_comments_after_any_length_of_code() {
+    local blanks mark
+    app bare
+    {
+        printf '%s\n' '.method static int Demo.count()' 'push 0'
+        for mark in '; not code' '# not code' '// not code' '/* not code */' $'\t' $'\xC2\xA0'; do
+            for blanks in {1..70}; do printf "push 1%${blanks}s%s\niadd\n" '' "$mark"; done
+        done
+        echo ireturn
+    } | assembled --add-class Demo
+    prints Run Demo <<<'count 420'
+}
+
 test_each_directive() {
     app bare
     assembled --add-class Demo <"$TEXTS/directives.txt"

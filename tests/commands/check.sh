@@ -33,6 +33,24 @@ test_finds_the_same_in_jars_and_at_any_jobs() {
     cmp one out
 }
 
+test_a_folder_of_many_jars_keeps_its_order_at_any_jobs() {
+    local at jobs number
+    at=$(scenarios)
+    mkdir lib
+    make_jar lib/app.jar "$at/app"
+    make_jar lib/lib10.jar "$at/new"
+    make_jar old.jar "$at/old"
+    for number in {11..30}; do cp old.jar "lib/lib$number.jar"; done
+    head -c 100 old.jar >lib/lib20.jar
+    for jobs in 1 8; do
+        classview check --json lib --jobs $jobs >"out$jobs" 2>"err$jobs" || true
+        assert_has "err$jobs" lib/lib20.jar
+    done
+    cmp out1 out8
+    cmp err1 err8
+    assert_has out8 '"target_source":"lib/lib10.jar!' 'the copy in lib/lib11.jar has it'
+}
+
 test_finds_the_same_in_one_merged_jar() {
     local at
     at=$(scenarios)
