@@ -46,6 +46,12 @@ static bool is_same_file(const Container *a, const Container *b)
 /* Fewer archives than this are asked one by one, which spares a pass over their entries. */
 enum { MANY_ROOTS = 8 };
 
+/* Its package. So many jars have a module-info that it is listed apart from the unnamed package. */
+static Slice listed_under(Slice name)
+{
+    return slice_is(name, "module-info") ? name : (Slice){name.data, name_package(name).length};
+}
+
 static void list_packages(SearchPath *path, const Container *container, uint32_t number)
 {
     Slice last = {NULL, 0};
@@ -53,7 +59,7 @@ static void list_packages(SearchPath *path, const Container *container, uint32_t
         const Slice name = entry_class_name(&container->entries[i]);
         if (!name.data)
             continue;
-        const Slice package = {name.data, name_package(name).length};
+        const Slice package = listed_under(name);
         if (last.data && slice_equal(package, last))
             continue;
         last = package;
@@ -263,7 +269,7 @@ enum { CURSOR_SAW_HIDDEN = 1 << 29, CURSOR_IN_HIDDEN = 1 << 30, CURSOR_ROOT = (1
 
 const Entry *search_path_next(SearchPath *path, const char *name, uint32_t *cursor)
 {
-    const Slice package = name_package(slice_of(name));
+    const Slice package = listed_under(slice_of(name));
     const GArray *const listed = g_hash_table_lookup(path->packages, &package);
     for (;;) {
         const uint32_t from = *cursor & CURSOR_ROOT;

@@ -28,7 +28,7 @@ overview() {
 
 # At each level: archives, packages and classes. Right unfolds a row, and then goes into it.
 dependencies() {
-    printf '%s\n' "send D" calm calm
+    printf '%s\n' "send D" idle
     for _ in 1 2 3; do
         moves 2
         for _ in 1 2 3; do
@@ -41,7 +41,7 @@ dependencies() {
 
 reach() {
     printf '%s\n' 'send :org.apache.logging.log4j.core.lookup.JndiLookup\r' calm 'send R' \
-        'send \025SparkSubmit#main\r' calm
+        'send \025SparkSubmit#main\r' idle
     repeat 12 j
     repeat 12 k
     printf '%s\n' "report a call path" 'send ['
@@ -86,7 +86,7 @@ reference() {
 "$CLASSVIEW" decompile --class "$MAPPER" -d src "$MANY_JARS"/jackson-databind-*.jar >/dev/null
 
 every_view() {
-    printf '%s\n' "wait Overview" calm
+    printf '%s\n' "wait Overview" idle
     overview
     dependencies
     reach

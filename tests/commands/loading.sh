@@ -85,6 +85,21 @@ test_a_class_file_or_a_jmod_is_no_library() {
     verdict ok app.jar --class-path 'm.jmod!/'
 }
 
+test_classes_with_no_package_among_many_jars() {
+    local number
+    write module/module-info.java <<<'module m {}'
+    write bare/Bare.java <<<'class Bare {}'
+    javac -d module module/module-info.java
+    javac -d bare bare/Bare.java
+    mkdir lib
+    make_jar lib/bare.jar bare
+    for number in {1..9}; do make_jar "lib/m$number.jar" module; done
+    classview which module-info lib >out
+    assert_has out lib/m{1..9}.jar
+    classview which Bare lib >out
+    assert_has out 'loads from lib/bare.jar'
+}
+
 test_a_jar_in_a_plain_jar_is_not_read() {
     app && lib
     mkdir folder && cp app.jar lib.jar folder
