@@ -201,7 +201,8 @@ static void add_pair(const Pairing *pairing, Side side, uint32_t index, GArray *
 static void find_stand_ins(DiffPairs *pairs, Side side)
 {
     const DiffPair *loaded = NULL;
-    for (DiffPair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        DiffPair *const pair = &pairs->items[i];
         if (pair->kind != ENTRY_CLASS)
             break;
         if (pair->entries[side]) {

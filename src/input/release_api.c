@@ -33,8 +33,8 @@ ReleaseApi *release_api_open(const Jdk *jdk, unsigned release)
     ReleaseApi *const api = g_new(ReleaseApi, 1);
     *api = (ReleaseApi){container, release, slice_table_new(g_free, NULL),
                         slice_table_new(g_free, NULL)};
-    for (const Entry *entry = container->entries; entry < container->entries + container->count;
-         entry++) {
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *const entry = &container->entries[i];
         if (!g_str_has_suffix(entry->name, ".sig"))
             continue;
         Slice name = {(const uint8_t *)entry->name,

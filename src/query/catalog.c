@@ -32,8 +32,8 @@ static void add_class(Slice name, const Entry *entry, void *data)
 
 static void add_resources(Catalog *catalog, const Container *container)
 {
-    for (const Entry *entry = container->entries; entry < container->entries + container->count;
-         entry++) {
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *const entry = &container->entries[i];
         if (entry_guess_kind(entry) == ENTRY_RESOURCE)
             add_item(catalog, slice_of(entry->name),
                      (CatalogItem){entry, .is_resource = true, .gives_way = true});

@@ -113,7 +113,8 @@ void maps_add_local(Assembly *code, const Member *method, uint32_t slot)
     g_autoptr(GArray) locals = g_array_new(FALSE, FALSE, sizeof(Item));
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Item));
     add_parameters(code, method, locals);
-    for (TableRow *row = code->rows.items; row < code->rows.items + code->rows.count; row++) {
+    for (uint32_t i = 0; i < code->rows.count; i++) {
+        TableRow *const row = &code->rows.items[i];
         if (row->attribute != F_STACK_MAP_TABLE ||
             code->pieces.items[row->first].kind != PIECE_FRAME)
             continue;

@@ -45,6 +45,15 @@ test_the_text_has_the_largest_first_and_then_what_each_is() {
         'jackson-core 2.9.1 shaded in shop-1.0.jar as shop.shaded.com.fasterxml.jackson.core'
 }
 
+test_an_archive_with_no_entries() {
+    distribution
+    { printf 'PK\5\6' && head -c 18 /dev/zero; } >lib/void.jar
+    run 0 list --archives --json lib
+    assert_json 'select(.source == "lib/void.jar") | [.classes, .bytes]' '[0,22]'
+    run 0 deps --unused --json lib
+    assert_json 'select(.source == "lib/void.jar") | .may_be_needed' null
+}
+
 test_a_native_library_is_told_by_its_content_too() {
     mkdir tree
     { printf '\177ELF' && head -c 996 /dev/zero; } >tree/libz.so.1

@@ -43,6 +43,13 @@ END
     assert_json 'select(has("result")) | [.opcode, .result]' '["ireturn",6]'
 }
 
+test_a_method_with_no_tables_runs() {
+    write Bare.java <<<'class Bare { static int twice(int n) { return 2 * n; } }'
+    javac -g:none Bare.java
+    run 0 run -q --json Bare.class twice 21
+    assert_json '[.steps, .result]' '[4,42]'
+}
+
 test_the_text_tells_what_each_step_did() {
     run 0 run --demo main 2
     assert_has out 'the JVM loads Demo' 'Demo.main({"2"})' '> Hello, class file!' '  Demo.sum(2)' \

@@ -183,7 +183,8 @@ const MemberClass *class_find_member_class(Class *cls, Slice name)
 {
     const ClassFile *const file = learn(cls, KNOWN_MEMBER_CLASSES) ? class_file(cls) : NULL;
     const Nodes rows = file ? node_children(file, class_nesting_table(file)) : (Nodes){0};
-    for (const Node *row = rows.items; rows.count > 0 && row < rows.items + rows.count; row++) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const Node *const row = &rows.items[i];
         const Slice inner = node_class_name(file, row, F_INNER_INFO);
         if (inner.data && slice_equal(node_class_name(file, row, F_OUTER_INFO), cls->name))
             ARENA_ADD(&cls->library->arena, cls->member_classes,

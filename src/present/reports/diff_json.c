@@ -75,7 +75,8 @@ static void add_code(const Writer *writer, const CodeDiff *code, bool brief)
     if (brief)
         return;
     json_open(out, "lines", '[');
-    for (const CodeRow *row = code->rows; row < code->rows + code->row_count; row++) {
+    for (uint32_t i = 0; i < code->row_count; i++) {
+        const CodeRow *const row = &code->rows[i];
         if (!code_row_is_change(*row) || text_is_full(out))
             continue;
         const Side side = row->lines[NEW] == UNMATCHED ? OLD : NEW;

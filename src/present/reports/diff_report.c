@@ -172,7 +172,8 @@ static void add_places(Text *text, const GPtrArray *places, size_t indent)
 static void add_changes(Text *text, const ClassDiff *diff, const Change *skipped, bool brief)
 {
     const Node *member = NULL;
-    for (const Change *change = diff->changes; change < diff->changes + diff->count; change++) {
+    for (uint32_t i = 0; i < diff->count; i++) {
+        const Change *const change = &diff->changes[i];
         if (text_is_full(text))
             return;
         const bool is_inside = change->members[OLD] && change->members[NEW];

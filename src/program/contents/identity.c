@@ -116,8 +116,8 @@ void identity_read(Archive *archive)
 {
     Identity *const identity = &archive->identity;
     bool has_descriptor = false;
-    for (const Entry *entry = archive->entries; entry < archive->entries + archive->count;
-         entry++) {
+    for (size_t i = 0; i < archive->count; i++) {
+        const Entry *const entry = &archive->entries[i];
         EntryPath path;
         if (entry_path(entry, &path))
             has_descriptor |= !path.module.data && slice_is(path.name, "module-info");

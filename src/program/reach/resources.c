@@ -175,8 +175,8 @@ void resources_each_class(Loader *loader, const Container *container, NamedClass
                           void *data)
 {
     g_autoptr(GHashTable) no_files = slice_table_new(NULL, NULL);
-    for (const Entry *entry = container->entries; entry < container->entries + container->count;
-         entry++) {
+    for (size_t i = 0; i < container->count; i++) {
+        const Entry *const entry = &container->entries[i];
         EntryPath path;
         if (may_be_read(entry, &path) && !resource_is_native(entry))
             resources_each_in_file(&(Resources){loader, no_files}, entry, pass_class,
