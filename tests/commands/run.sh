@@ -137,6 +137,25 @@ test_the_stack_and_the_heap_may_run_out() {
     ends 1 .thrown java.lang.StackOverflowError Edge.dive
 }
 
+test_runaway_recursion_overflows_before_the_limit_of_steps() {
+    write source/Odd.java <<'END'
+class Odd {
+    static int product(int n) {
+        if (n == 0)
+            return 1;
+        int next = n - 2, square = n * n, cube = square * n;
+        return cube * product(next);
+    }
+
+    public static void main(String[] a) { product(5); }
+}
+END
+    java -cp "$(compiled source)" Odd 2>plain || true
+    assert_has plain java.lang.StackOverflowError
+    run 1 run -q --json --time-limit 100 "$(compiled source)" main
+    assert_json .thrown java.lang.StackOverflowError
+}
+
 test_recursion_goes_as_deep_as_without_recording() {
     write source/Down.java <<'END'
 class Down {

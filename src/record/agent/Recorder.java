@@ -7,6 +7,11 @@ package classview;
  */
 public final class Recorder {
     private static final int DEEP = 64, RESERVE = 200;
+    /**
+     * More calls than a stack of the usual 1 MB holds. Ours is larger, for the probes, and once the
+     * JIT has shrunk the frames, runaway recursion would reach the limit of steps before its end.
+     */
+    private static final int DEEPEST = 65_536;
 
     static Thread thread;
     static boolean isOn;
@@ -16,10 +21,21 @@ public final class Recorder {
     public static int enter(int method) {
         if (Thread.currentThread() != thread || !isOn)
             return 0;
+        if (depth >= DEEPEST)
+            overflow();
         if (depth > DEEP)
             reserve(RESERVE);
         add(Log.ENTER, depth + 1, method);
         return ++depth;
+    }
+
+    private static void overflow() {
+        isOn = false;
+        try {
+            throw new StackOverflowError();
+        } finally {
+            isOn = true;
+        }
     }
 
     /** Makes a full stack overflow at a call, as it would anyway, and not within a later probe. */
