@@ -182,9 +182,8 @@ void library_end_unit(Library *library)
 const MemberClass *class_find_member_class(Class *cls, Slice name)
 {
     const ClassFile *const file = learn(cls, KNOWN_MEMBER_CLASSES) ? class_file(cls) : NULL;
-    const Nodes rows = file ? node_children(file, class_nesting_table(file)) : (Nodes){0};
-    for (uint32_t i = 0; i < rows.count; i++) {
-        const Node *const row = &rows.items[i];
+    const Node *const table = file ? class_nesting_table(file) : NULL;
+    NODE_FOR_EACH (row, file, table) {
         const Slice inner = node_class_name(file, row, F_INNER_INFO);
         if (inner.data && slice_equal(node_class_name(file, row, F_OUTER_INFO), cls->name))
             ARENA_ADD(&cls->library->arena, cls->member_classes,
